@@ -1,0 +1,79 @@
+"""Everything that a plugin may import. These names keep working in every later release."""
+
+from vp_engine.draw.patterns import (
+    Pattern,
+    flush,
+    full_house,
+    of_a_kind,
+    ranks_where,
+    royal_flush,
+    straight,
+    straight_flush,
+    two_pair,
+)
+from vp_engine.draw.paytable import PayTable, Row
+from vp_engine.draw.variant import DrawVariant
+from vp_engine.errors import InputError
+from vp_engine.game.events import Pay, Seat
+from vp_engine.game.protocol import (
+    Action,
+    AskAction,
+    AskBet,
+    AskHold,
+    Deal,
+    Game,
+    Odds,
+    Score,
+    Settle,
+    Step,
+    Verdict,
+)
+from vp_engine.game.state import Hand
+from vp_engine.game.variant import CustomVariant, Option, Variant
+from vp_engine.plugins.hooks import API_VERSION, hookimpl, require_api
+from vp_engine.poker.cards import JOKER, STANDARD_DECK, Card, Cards, parse_cards
+from vp_engine.poker.ranking import Category, Ranking, rank_hand
+
+__all__ = [
+    "API_VERSION",
+    "JOKER",
+    "STANDARD_DECK",
+    "Action",
+    "AskAction",
+    "AskBet",
+    "AskHold",
+    "Card",
+    "Cards",
+    "Category",
+    "CustomVariant",
+    "Deal",
+    "DrawVariant",
+    "Game",
+    "Hand",
+    "InputError",
+    "Odds",
+    "Option",
+    "Pattern",
+    "Pay",
+    "PayTable",
+    "Ranking",
+    "Row",
+    "Score",
+    "Seat",
+    "Settle",
+    "Step",
+    "Variant",
+    "Verdict",
+    "flush",
+    "full_house",
+    "hookimpl",
+    "of_a_kind",
+    "parse_cards",
+    "rank_hand",
+    "ranks_where",
+    "require_api",
+    "royal_flush",
+    "straight",
+    "straight_flush",
+    "two_pair",
+]

@@ -1,0 +1,133 @@
+"""Five-card draw against a pay table."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from vp_engine.draw.patterns import Core, Pattern
+from vp_engine.draw.paytable import NOTHING, Row
+from vp_engine.errors import InputError
+from vp_engine.game.events import FULL_BET, Pay
+from vp_engine.game.protocol import AskBet, AskHold, Deal, Game, Score, Settle, Step, Verdict
+from vp_engine.game.state import Hand
+from vp_engine.poker.cards import ACE, HAND_SIZE, RANKS, SUITS, Card, Cards, card_of
+from vp_engine.poker.ranking import rank_hand
+
+MAX_BET = 50
+
+_BET = AskBet(1, MAX_BET)
+_DEAL = Deal("player", HAND_SIZE)
+_HOLD = AskHold()
+
+# A hand's class is the sum of its cards' weights: a three-bit count for each rank and suit.
+_COUNT_BITS = 3
+_SUITS_SHIFT = _COUNT_BITS * RANKS.stop
+_RANKS_MASK = (1 << _SUITS_SHIFT) - 1
+_ONE_SUIT = frozenset(
+    count << _COUNT_BITS * place for place in range(len(SUITS)) for count in range(HAND_SIZE + 1)
+)
+
+
+class DrawGame(Game):
+    """A deck, wild cards and priced rows. `rows[i]` pays `pays[i]`."""
+
+    def __init__(
+        self, deck: Cards, wild: Cards, rows: Sequence[Row], pays: Sequence[Pay], note: str = ""
+    ) -> None:
+        self.deck = deck
+        self.wild = wild
+        self.rows = tuple(rows)
+        self.pays = tuple(pays)
+        self.note = note
+        self._weight = {card: 0 if card in wild else _weight(card) for card in deck}.__getitem__
+        # By whether the bet is a full one, then by the hand's class.
+        self._known: tuple[dict[int, int], ...] = ({}, {})
+
+    def step(self, hand: Hand) -> Step:
+        if not hand.stake:
+            return _BET
+        if not hand.player:
+            return _DEAL
+        if not hand.draws:
+            return _HOLD
+        return self._settle(hand.player, hand.stake)
+
+    def explain(self, hand: Hand) -> Verdict:
+        return self._verdict(hand.player, hand.stake)
+
+    def score(self, cards: Cards, against: Cards, bet: int) -> Score:
+        if against:
+            raise InputError("draw poker has no dealer's hand to score against")
+        settle = self._settle(cards, bet)
+        return Score(self._verdict(cards, bet), settle.result, settle.payout)
+
+    def precedence(self, bet: int) -> list[int]:
+        """List the rows' indices in the order that they claim a hand: by pay, then by place."""
+        return sorted(range(len(self.pays)), key=lambda index: -self.pays[index].at(bet))
+
+    def row_of(self, cards: Cards, bet: int) -> int:
+        """Return the index of the row that pays for five cards; `len(rows)` if none does."""
+        key = sum(map(self._weight, cards))
+        if key >> _SUITS_SHIFT not in _ONE_SUIT:
+            key &= _RANKS_MASK
+        known = self._known[bet >= FULL_BET]
+        index = known.get(key)
+        if index is None:
+            index = known[key] = self._find_row(cards, bet)
+        return index
+
+    def _find_row(self, cards: Cards, bet: int) -> int:
+        naturals = self._naturals(cards)
+        for index in self.precedence(bet):
+            if self.rows[index].pattern.match(naturals, len(cards) - len(naturals)) is not None:
+                return index
+        return len(self.rows)
+
+    def _naturals(self, cards: Cards) -> list[Card]:
+        return [card for card in cards if card not in self.wild]
+
+    def _settle(self, cards: Cards, bet: int) -> Settle:
+        index = self.row_of(cards, bet)
+        if index == len(self.pays):
+            return Settle(NOTHING, 0)
+        pay = self.pays[index]
+        return Settle(pay.row, pay.at(bet) * bet)
+
+    def _verdict(self, cards: Cards, bet: int) -> Verdict:
+        naturals = self._naturals(cards)
+        wilds = len(cards) - len(naturals)
+        index = self.row_of(cards, bet)
+        pattern = self.rows[index].pattern if index < len(self.rows) else Pattern(((),))
+        core = pattern.match(naturals, wilds) or ()
+        stands_for = _stand_ins(naturals, wilds, core, pattern.suits)
+        words = rank_hand((*naturals, *stands_for)).words
+        if index == len(self.rows):
+            lowest = next((pay for pay in reversed(self.pays) if pay.at(bet)), None)
+            words += f"; it takes {lowest.label.lower()}" if lowest else ""
+            return Verdict(words, stands_for=stands_for)
+        winning = tuple(
+            card for card in cards if pattern.suits or card.rank in core or card in self.wild
+        )
+        return Verdict(words, winning, stands_for=stands_for)
+
+
+def _weight(card: Card) -> int:
+    suit_count = 1 << _SUITS_SHIFT + _COUNT_BITS * SUITS.index(card.suit)
+    return suit_count | 1 << _COUNT_BITS * card.rank
+
+
+def _stand_ins(naturals: list[Card], wilds: int, core: Core, suits: str) -> Cards:
+    """Choose the cards that the wild ones stand for: the core's gaps, then the best extras."""
+    held = Counter(card.rank for card in naturals)
+    ranks = list((Counter(core) - held).elements())
+    held.update(ranks)
+    if suits:
+        ranks += [rank for rank in reversed(RANKS) if rank not in held][: wilds - len(ranks)]
+        return tuple(card_of(rank, naturals[0].suit if naturals else suits[-1]) for rank in ranks)
+    ranks += [max(held, key=lambda rank: (held[rank], rank), default=ACE)] * (wilds - len(ranks))
+    shown = list(naturals)
+    for rank in ranks:
+        # A card that is not on show reads best, and a rare suit avoids a chance flush.
+        suit_counts = Counter(card.suit for card in shown)
+        options = (card_of(rank, suit) for suit in reversed(SUITS))
+        shown.append(min(options, key=lambda card: (card in shown, suit_counts[card.suit])))
+    return tuple(shown[len(naturals) :])

@@ -1,0 +1,105 @@
+"""A draw-poker variant, declared as data."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from vp_engine.draw.game import DrawGame
+from vp_engine.draw.paytable import NOTHING, PayTable, Row
+from vp_engine.errors import InputError
+from vp_engine.game.events import GameChosen, Pay
+from vp_engine.game.variant import Option, Selection, Variant
+from vp_engine.poker.cards import JOKER, STANDARD_DECK, parse_cards, require_in_deck
+from vp_engine.text import unknown
+
+PAYTABLE = "paytable"
+MOST_JOKERS = 2
+
+
+@frozen(kw_only=True)
+class DrawVariant(Variant):
+    """Five-card draw: the standard deck and `jokers`, with the `wild` cards named as text.
+
+    Jokers are always wild. The first table is the default.
+    """
+
+    rows: Sequence[Row]
+    tables: Sequence[PayTable]
+    wild: str = ""
+    jokers: int = 0
+
+    def __attrs_post_init__(self) -> None:
+        if not 0 <= self.jokers <= MOST_JOKERS:
+            raise InputError(f"{self.name} may have 0 to {MOST_JOKERS} jokers")
+        require_in_deck(parse_cards(self.wild), STANDARD_DECK)
+        if not self.tables or not self.rows:
+            raise InputError(f"{self.name} needs at least one row and one pay table")
+        if len({table.name for table in self.tables}) < len(self.tables):
+            raise InputError(f"each pay table of {self.name} needs a name of its own")
+        for table in self.tables:
+            rows = table.rows or self.rows
+            table.priced(rows)
+            if len({NOTHING, *(row.name for row in rows)}) <= len(rows):
+                raise InputError(f"each row of {self.name} needs a name of its own, not {NOTHING}")
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        names = tuple(table.name for table in self.tables)
+        return (Option(PAYTABLE, "A pay table: its name, its pays, or a TOML file.", names),)
+
+    def remark_on(self, record: GameChosen) -> str | None:
+        table = self._named(record.options.get(PAYTABLE, ""))
+        if table is None:
+            return None
+        today = table.priced(table.rows or self.rows)
+        if _prices(today) == _prices(record.pays):
+            return None
+        return (
+            f"{self.name} has changed its pay table {table.name}, so the recorded pays could not "
+            "be checked against it; hands follow the recorded pays"
+        )
+
+    def _create(self, options: dict[str, str]) -> tuple[DrawGame, dict[str, str]]:
+        table = self._named(options[PAYTABLE]) or self._users_table(options[PAYTABLE])
+        rows = table.rows or self.rows
+        return self._game(rows, table.priced(rows), table.note), {PAYTABLE: table.name}
+
+    def _recreate(self, record: GameChosen) -> Selection:
+        table = self._named(record.options.get(PAYTABLE, ""))
+        known = {row.name: row for rows in reversed(self._row_sets()) for row in rows}
+        known.update((row.name, row) for row in (table.rows if table else ()))
+        for pay in record.pays:
+            if pay.row not in known:
+                raise InputError(f"it no longer has the row {pay.row}")
+        rows = [known[pay.row] for pay in record.pays]
+        game = self._game(rows, record.pays, table.note if table else "")
+        return self._selection(game, record.options)
+
+    def _row_sets(self) -> list[Sequence[Row]]:
+        return [self.rows, *(table.rows for table in self.tables if table.rows)]
+
+    def _named(self, typed: str) -> PayTable | None:
+        wanted = _spelling(typed)
+        return next((table for table in self.tables if _spelling(table.name) == wanted), None)
+
+    def _users_table(self, typed: str) -> PayTable:
+        from vp_engine.draw.user_tables import read_user_table
+
+        table = read_user_table(typed, self.name, self._row_sets())
+        if table is None:
+            raise unknown(f"{self.name} pay table", typed, self.options[0].choices)
+        return table
+
+    def _game(self, rows: Sequence[Row], pays: Sequence[Pay], note: str) -> DrawGame:
+        jokers = (JOKER,) * self.jokers
+        return DrawGame(
+            STANDARD_DECK + jokers, parse_cards(self.wild) + jokers[:1], rows, pays, note
+        )
+
+
+def _spelling(name: str) -> str:
+    return "-".join(name.lower().replace("/", " ").replace("_", " ").split())
+
+
+def _prices(pays: Sequence[Pay]) -> list[tuple[str, int, int | None]]:
+    return [(pay.row, pay.per_coin, pay.short_coin) for pay in pays]

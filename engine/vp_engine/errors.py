@@ -1,0 +1,55 @@
+"""The failures that vp expects. Each message is written for the person who will read it."""
+
+from pathlib import Path
+
+
+class VpError(Exception):
+    """A failure with a known cause."""
+
+
+class InputError(VpError, ValueError):
+    """Something that the user typed or named is wrong. Nothing has changed."""
+
+
+class IllegalMoveError(InputError):
+    """The rules do not allow this now."""
+
+
+class PluginError(VpError):
+    """A plugin raised an exception, or asked for the impossible."""
+
+
+class RulesUnavailableError(VpError):
+    """The rules that a log was played by are not installed."""
+
+
+class LogError(VpError):
+    """A log cannot be read or written."""
+
+
+class NotALogError(LogError, InputError):
+    """The path holds no vp log."""
+
+
+class LogLineError(LogError):
+    """A log cannot be read past one line."""
+
+    def __init__(self, message: str, path: Path, line: int) -> None:
+        super().__init__(message)
+        self.path = path
+        self.line = line
+
+
+class DamagedLogError(LogLineError):
+    """A line fails its checksum or the rules."""
+
+    def __init__(self, path: Path, line: int, reason: str) -> None:
+        super().__init__(f"{path} is damaged at line {line}: {reason}.", path, line)
+
+
+class NewerLogError(LogLineError):
+    """A line was written by a later release."""
+
+    def __init__(self, path: Path, line: int, version: int) -> None:
+        message = f"{path} uses log format {version} at line {line}; upgrade vp to open it."
+        super().__init__(message, path, line)

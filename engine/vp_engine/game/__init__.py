@@ -1,0 +1,1 @@
+"""What every game shares: events, state, the game protocol, the referee and the view."""

@@ -1,0 +1,145 @@
+"""A variant is what a plugin offers: a name, some help, options, and a way to make its game."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+
+from attrs import field, frozen
+
+from vp_engine.errors import InputError, PluginError, RulesUnavailableError
+from vp_engine.game.events import GameChosen
+from vp_engine.game.protocol import Game
+from vp_engine.text import unknown
+
+NAME = re.compile(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*")
+
+
+def require_name(_instance: object, _field: object, name: str) -> None:
+    """Refuse a name that would not work as a word on the command line."""
+    if not NAME.fullmatch(name):
+        raise InputError(f"the name {name!r} must be lower-case letters, digits and hyphens")
+
+
+@frozen
+class Option:
+    """A setting of a variant, offered as the flag `--NAME`. The first choice is the default."""
+
+    name: str = field(validator=require_name)
+    help: str
+    choices: tuple[str, ...]
+
+
+@frozen
+class Selection:
+    """A game that is ready to play, and the event that records it."""
+
+    game: Game
+    record: GameChosen
+
+
+@frozen(kw_only=True)
+class Variant(ABC):
+    """What both kinds of variant share."""
+
+    name: str = field(validator=require_name)
+    title: str
+    summary: str
+    """One line, for menus."""
+    rules: str = ""
+    """Paragraphs for `vp help NAME`."""
+    revision: int = 1
+    """Raise it when a change to the rules would settle an old hand differently."""
+
+    @property
+    @abstractmethod
+    def options(self) -> tuple[Option, ...]:
+        """The settings that a player may choose."""
+
+    @abstractmethod
+    def _create(self, options: dict[str, str]) -> tuple[Game, dict[str, str]]:
+        """Make the game, and return it with its options as the log should spell them."""
+
+    def select(self, given: Mapping[str, str] | None = None) -> Selection:
+        """Make the game with these options, and the defaults for the rest."""
+        options = {option.name: option.choices[0] for option in self.options}
+        for name, value in (given or {}).items():
+            if name not in options:
+                raise unknown(f"{self.name} option", name, options)
+            options[name] = value
+        return self._selection(*self._create(options))
+
+    def restore(self, record: GameChosen) -> Selection:
+        """Make the game that a log recorded, if this variant still plays by those rules."""
+        try:
+            selection = self._recreate(record)
+        except InputError as error:
+            raise RulesUnavailableError(f"{self.name} has changed: {error}") from error
+        now = selection.record
+        if now.revision != record.revision or _layout(now) != _layout(record):
+            raise RulesUnavailableError(f"{self.name} has changed its rules")
+        if _amounts(now) != _amounts(record):
+            raise RulesUnavailableError(f"{self.name} has changed its pay table")
+        return Selection(selection.game, record)
+
+    def remark_on(self, record: GameChosen) -> str | None:
+        """Say how a restored game differs from the one that its options would give today."""
+        return None
+
+    def _recreate(self, record: GameChosen) -> Selection:
+        return self.select(record.options)
+
+    def _selection(self, game: Game, options: dict[str, str]) -> Selection:
+        record = GameChosen(
+            variant=self.name,
+            title=self.title,
+            revision=self.revision,
+            options=options,
+            pays=tuple(game.pays),
+            deck=tuple(game.deck),
+            wild=tuple(game.wild),
+            seats=dict(game.seats),
+            round_size=game.round_size,
+        )
+        return Selection(game, record)
+
+
+def _layout(record: GameChosen) -> object:
+    return record.deck, set(record.wild), record.seats, record.round_size
+
+
+def _amounts(record: GameChosen) -> object:
+    return [(pay.row, pay.per_coin, pay.short_coin) for pay in record.pays]
+
+
+@frozen(kw_only=True)
+class CustomVariant(Variant):
+    """A variant with a `Game` of its own. `game` is called with the options, by keyword."""
+
+    game: Callable[..., Game]
+    _options: tuple[Option, ...] = ()
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return self._options
+
+    def _create(self, options: dict[str, str]) -> tuple[Game, dict[str, str]]:
+        settled = {option.name: _choice(option, options[option.name]) for option in self.options}
+        try:
+            game = self.game(**{name.replace("-", "_"): value for name, value in settled.items()})
+        except Exception as error:
+            raise plugin_failure(self.name, error) from error
+        if not isinstance(game, Game):
+            raise PluginError(f"{self.name} made {game!r}, which is not a Game")
+        return game, settled
+
+
+def _choice(option: Option, typed: str) -> str:
+    for choice in option.choices:
+        if choice.lower() == typed.strip().lower():
+            return choice
+    raise unknown(option.name, typed, option.choices)
+
+
+def plugin_failure(variant: str, error: BaseException) -> PluginError:
+    """Blame an exception on the variant that raised it."""
+    return PluginError(f"{variant} failed with {type(error).__name__}: {error}")

@@ -1,0 +1,1 @@
+"""The log on disk: its lines, and how they are read and written safely."""

@@ -1,0 +1,138 @@
+"""Cards, decks, and reading cards as people type them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NoReturn
+
+from vp_engine.errors import InputError
+from vp_engine.text import quoted
+
+RANK_LETTERS = "23456789TJQKA"
+RANKS = range(2, 15)
+TEN, JACK, QUEEN, KING, ACE = range(10, 15)
+SUITS = "cdhs"
+SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
+HAND_SIZE = 5
+
+_RANK_NAMES = (
+    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "ace"),
+)
+
+
+class Card(str):
+    """A card is its own short name: `Card("Th") == "Th"`.
+
+    `rank` runs from 2 to 14 (the ace), and `suit` is one of "cdhs". The joker, "Jk", has
+    rank 0 and the suit "".
+    """
+
+    __slots__ = ("rank", "suit")
+    rank: int
+    suit: str
+
+    def __new__(cls, name: str) -> "Card":
+        """Return the one card with this exact name."""
+        try:
+            return CARDS[name]
+        except KeyError:
+            raise InputError(f"{quoted(str(name))} is not a card") from None
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a card cannot be changed")
+
+    def __reduce__(self) -> tuple[type["Card"], tuple[str]]:
+        return Card, (str(self),)
+
+
+Cards = tuple[Card, ...]
+
+
+def rank_letter(rank: int) -> str:
+    """Return "T" for 10."""
+    return RANK_LETTERS[rank - RANKS.start]
+
+
+def rank_name(rank: int) -> str:
+    """Return "six" for 6."""
+    return _RANK_NAMES[rank - RANKS.start]
+
+
+def rank_plural(rank: int) -> str:
+    """Return "sixes" for 6."""
+    name = rank_name(rank)
+    return name + ("es" if name.endswith("x") else "s")
+
+
+def _mint(name: str, rank: int, suit: str) -> Card:
+    card = str.__new__(Card, name)
+    object.__setattr__(card, "rank", rank)
+    object.__setattr__(card, "suit", suit)
+    return card
+
+
+# The order is part of the log format: seeded games pick from it.
+STANDARD_DECK: Cards = tuple(
+    _mint(rank_letter(rank) + suit, rank, suit) for rank in RANKS for suit in SUITS
+)
+JOKER = _mint("Jk", 0, "")
+CARDS = {str(card): card for card in (*STANDARD_DECK, JOKER)}
+
+
+def card_of(rank: int, suit: str) -> Card:
+    """Return the card of this rank and suit."""
+    return CARDS[rank_letter(rank) + suit]
+
+
+# Emoji keyboards follow a suit with a variation selector.
+_SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f\ufeff")
+_TYPED_CARD = re.compile(r"joker|jk|(10|[2-9tjqka])([cdhs])")
+
+
+def parse_cards(text: str) -> Cards:
+    """Read cards in any letter case, as "10h", "Th" or "T♥", with spaces, commas or no gaps."""
+    return tuple(card for word in text.replace(",", " ").split() for card in _parse_word(word))
+
+
+def _parse_word(word: str) -> Iterable[Card]:
+    plain = word.translate(_SUIT_LETTERS).lower()
+    if _TYPED_CARD.sub("", plain):
+        raise InputError(f"{quoted(word)} is not a card; write cards like Ah, 10d or Q♠")
+    for rank, suit in _TYPED_CARD.findall(plain):
+        yield CARDS[rank.replace("10", "t").upper() + suit] if rank else JOKER
+
+
+def parse_ranks(text: str) -> tuple[int, ...]:
+    """Read ranks such as "A", "A8" or "2-4". An ace that opens a range is low: "A-4"."""
+    plain = text.upper().replace("10", "T").replace(" ", "").replace(",", "")
+    item = f"([{RANK_LETTERS}])(?:-([{RANK_LETTERS}]))?"
+    ranks: list[int] = []
+    for first, last in re.findall(item, plain):
+        order = "A" + RANK_LETTERS if last else RANK_LETTERS
+        span = order[order.index(first) : order.rindex(last or first) + 1]
+        if not span:
+            raise InputError(f"the ranks in {quoted(text)} must run from low to high")
+        ranks.extend(RANKS[RANK_LETTERS.index(letter)] for letter in span)
+    if not ranks or re.sub(item, "", plain):
+        raise InputError(f"{quoted(text)} is not a list of ranks, such as 'A', 'JQK' or '2-4'")
+    return tuple(ranks)
+
+
+def require_in_deck(cards: Iterable[Card], deck: Sequence[Card]) -> None:
+    """Refuse more copies of a card than the deck holds."""
+    for card, copies in Counter(cards).items():
+        held = deck.count(card)
+        if not held:
+            raise InputError(f"{quoted(card)} is not in this game's deck")
+        if copies > held:
+            raise InputError(f"{quoted(card)} appears {copies} times, but the deck holds {held}")
+
+
+def require_count(cards: Sequence[Card], count: int) -> None:
+    """Refuse a hand of the wrong size."""
+    if len(cards) != count:
+        raise InputError(
+            f"a hand has {count} cards, but {quoted(' '.join(cards))} has {len(cards)}"
+        )

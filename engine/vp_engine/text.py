@@ -1,0 +1,51 @@
+"""Small helpers for messages."""
+
+import re
+from collections.abc import Iterable
+
+from vp_engine.errors import InputError
+
+# Controls, line separators, direction overrides and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LONGEST_QUOTE = 40
+
+
+def printable(text: str) -> str:
+    """Spell out every character that a terminal would obey instead of showing."""
+    return _UNSAFE.sub(lambda found: ascii(found.group())[1:-1], text)
+
+
+def quoted(text: str) -> str:
+    """Quote a user's text for a message, harmless and of modest length."""
+    short = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+    return f"'{printable(short)}'"
+
+
+def counted(number: int, noun: str) -> str:
+    """Return "1 coin" or "1,000 coins"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    """Return "a, b and c"."""
+    *rest, last = list(items) or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def sentence(text: str) -> str:
+    """Give a phrase its capital and its full stop."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
+    """Build the error for a mistyped name, with the nearest matches."""
+    from difflib import get_close_matches
+
+    choices = list(known)
+    nearest = get_close_matches(name.lower()[:_LONGEST_QUOTE], choices)
+    message = f"there is no {kind} {quoted(name)}."
+    if nearest:
+        message += f" Did you mean {listed(nearest, 'or')}?"
+    if len(choices) > len(nearest):
+        message += f" Choose from {listed(choices, 'or')}."
+    return InputError(message)

@@ -1,0 +1,57 @@
+"""Jacks or Better, and the games that only change its pays or its lowest pair."""
+
+from vp_engine.api import DrawVariant, PayTable, Row, of_a_kind
+from vp_variants.common import (
+    ACME_PAYS,
+    CLASSIC_PAYS,
+    FOUR_OF_A_KIND,
+    JACKS_ROWS,
+    casino,
+    rows_around,
+)
+
+_CLASSIC_NOTE = (
+    "This table reads 2000-250-125-40-25-20-15-10-5 as the pays for five coins, so a high pair "
+    "breaks even. To be paid those figures for every coin, use --paytable acme."
+)
+_ACME_NOTE = (
+    "This table pays the five-coin figures for every coin, far more than any casino would. "
+    "For a high pair that only breaks even, use --paytable classic."
+)
+
+JACKS = DrawVariant(
+    name="jacks",
+    title="Jacks or Better",
+    summary="The classic: a pair of jacks or better pays.",
+    rules=(
+        "No card is wild. The lowest paying hand is a pair of jacks, queens, kings or aces; "
+        "a pair of tens or lower pays nothing."
+    ),
+    rows=JACKS_ROWS,
+    tables=(
+        PayTable("classic", CLASSIC_PAYS, note=_CLASSIC_NOTE),
+        PayTable("acme", ACME_PAYS, note=_ACME_NOTE),
+        casino("9-6", 800, 50, 25, 9, 6, 4, 3, 2, 1),
+        casino("9-5", 800, 50, 25, 9, 5, 4, 3, 2, 1),
+        casino("8-6", 800, 50, 25, 8, 6, 4, 3, 2, 1),
+        casino("8-5", 800, 50, 25, 8, 5, 4, 3, 2, 1),
+        casino("7-5", 800, 50, 25, 7, 5, 4, 3, 2, 1),
+        casino("6-5", 800, 50, 25, 6, 5, 4, 3, 2, 1),
+    ),
+)
+
+TENS = DrawVariant(
+    name="tens",
+    title="Tens or Better",
+    summary="A pair of tens pays too; a full house pays less.",
+    rows=rows_around(FOUR_OF_A_KIND, pair=Row("tens_or_better", of_a_kind(2, "T-A"))),
+    tables=(casino("6-5", 800, 50, 25, 6, 5, 4, 3, 2, 1),),
+)
+
+ALL_AMERICAN = DrawVariant(
+    name="all-american",
+    title="All American",
+    summary="Straights and flushes pay as much as a full house.",
+    rows=JACKS_ROWS,
+    tables=(casino("full-pay", 800, 200, 40, 8, 8, 8, 3, 1, 1),),
+)
