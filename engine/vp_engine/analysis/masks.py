@@ -1,0 +1,68 @@
+"""Arithmetic over the 32 holds of a deal. Bit i of a mask keeps card i.
+
+An array has the masks along its first axis and the deals along its last, so that each step is
+one pass over contiguous memory.
+"""
+
+from math import comb, lcm
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vp_engine.poker.cards import HAND_SIZE
+
+Ints = NDArray[np.int64]
+Indices = NDArray[np.integer[Any]]
+
+HOLDS = 1 << HAND_SIZE
+KEEP_ALL = HOLDS - 1
+SIZES = np.array([mask.bit_count() for mask in range(HOLDS)])
+"""How many cards each mask keeps."""
+
+_COUNT_BITS = 3
+_ONE_CARD = 1 << 56
+
+
+def over_holds(combine: np.ufunc, cards: Indices, empty: int) -> Indices:
+    """Combine the entries of `cards[5, N]` that each mask keeps, starting from `empty`."""
+    combined = np.empty((HOLDS, cards.shape[1]), cards.dtype)
+    combined[0] = empty
+    for place, card in enumerate(cards):
+        bit = 1 << place
+        combine(combined[:bit], card, out=combined[bit : 2 * bit])
+    return combined
+
+
+def exclude_discards(sums: Ints) -> Ints:
+    """Turn sums over the hands that contain a hold into sums over those that it can draw to.
+
+    This is inclusion and exclusion, a card at a time and in place.
+    """
+    for place in range(HAND_SIZE):
+        halves = sums.reshape(HOLDS >> place + 1, 2, -1)
+        halves[:, 0] -= halves[:, 1]
+    return sums
+
+
+def draw_weights(deck_size: int) -> Ints:
+    """Weigh one draw of each hold, so that every hold's draws add up to the same whole number.
+
+    That number is the last entry, since keeping all five cards has a single outcome.
+    """
+    draws = [comb(deck_size - HAND_SIZE, HAND_SIZE - size) for size in SIZES]
+    return lcm(*draws) // np.array(draws)
+
+
+def preferences(heights: Indices) -> Ints:
+    """Score the holds for breaking ties, given the `heights[5, N]` of the cards.
+
+    More cards score higher, then higher cards, then cards further left. `mask_of` undoes it.
+    """
+    worth = _ONE_CARD + (HOLDS << _COUNT_BITS * heights.astype(np.int64))
+    return over_holds(np.add, worth - (1 << np.arange(HAND_SIZE))[:, None], KEEP_ALL)
+
+
+def mask_of(preference: Ints) -> Ints:
+    """Return the mask that earned this score from `preferences`."""
+    return ~preference & KEEP_ALL

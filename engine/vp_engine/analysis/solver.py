@@ -1,0 +1,175 @@
+"""The exact value of every hold of a draw game, in whole numbers, so that tied holds tie.
+
+A hold is a mask from 0 to 31, whose bit i keeps card i. A deal in an array is five indices into
+the game's deck, in any order. Values are per coin.
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import comb
+
+import numpy as np
+from attrs import frozen
+
+from vp_engine.analysis.by_rank import ByRank
+from vp_engine.analysis.masks import HOLDS, KEEP_ALL, Indices, Ints, preferences
+from vp_engine.analysis.method import Method, Progress, unwatched
+from vp_engine.analysis.rules import Rules
+from vp_engine.draw.game import DrawGame
+from vp_engine.game.events import FULL_BET
+from vp_engine.poker.cards import HAND_SIZE, Cards, require_count, require_in_deck
+
+_POSITIONS = [
+    tuple(place + 1 for place in range(HAND_SIZE) if mask >> place & 1) for mask in range(HOLDS)
+]
+_HALF = 24  # A scaled value needs up to 48 bits, and the number of deals 22.
+
+
+@frozen
+class Hold:
+    """Some cards to keep, their positions counted from 1, and what they return per coin."""
+
+    mask: int
+    positions: tuple[int, ...]
+    cards: Cards
+    value: Fraction
+
+
+@frozen
+class Outcome:
+    """A row of the pay table, or "nothing": what it pays per coin, and how often it comes."""
+
+    row: str
+    pay: int
+    probability: Fraction
+
+    @property
+    def contribution(self) -> Fraction:
+        """The part of the return that this row supplies."""
+        return self.pay * self.probability
+
+
+@frozen
+class Analysis:
+    """How hands end under some way of playing."""
+
+    outcomes: tuple[Outcome, ...]
+
+    @property
+    def probabilities(self) -> dict[str, Fraction]:
+        """The chance of each row, by name."""
+        return {outcome.row: outcome.probability for outcome in self.outcomes}
+
+    @property
+    def expected_return(self) -> Fraction:
+        """What comes back per coin bet: 1 breaks even."""
+        return sum((outcome.contribution for outcome in self.outcomes), Fraction())
+
+    @property
+    def variance(self) -> Fraction:
+        """The variance of one hand's pay, in squared bets."""
+        squares = sum(outcome.pay * outcome.contribution for outcome in self.outcomes)
+        return squares - self.expected_return**2
+
+
+class Solver:
+    """Answers for one game at one bet. Get one from `solver_for`."""
+
+    def __init__(self, method: Method) -> None:
+        self._method = method
+        self._rules = method.rules
+        self._places = {card: self._rules.deck.index(card) for card in self._rules.deck}
+        self.scale = int(method.weights[KEEP_ALL, 0])
+        """The common denominator of all values."""
+
+    def encode(self, hands: Iterable[Cards]) -> Ints:
+        """Turn hands into deals `[N, 5]`, refusing any that this deck cannot make."""
+        return np.array([self._deal(cards) for cards in hands], np.int64).reshape(-1, HAND_SIZE)
+
+    def values(self, deals: Indices) -> Ints:
+        """Return `[N, 32]`: the value of every hold of each deal, times `scale`."""
+        return self._method.values(deals.T)
+
+    def best_masks(self, deals: Indices) -> Ints:
+        """Return the hold that `holds` puts first, for each deal. This is perfect play."""
+        return self._method.best_masks(deals.T)
+
+    def pays(self, hands: Indices) -> Ints:
+        """Return what each finished hand pays per coin."""
+        return np.array(self._rules.pays)[self._method.final_rows(hands.T)]
+
+    def holds(self, cards: Cards) -> tuple[Hold, ...]:
+        """List all 32 holds, best first.
+
+        Of equal holds, the one with more cards comes first; then the one with higher cards, a
+        wild card being highest; then the one whose cards lie further left.
+        """
+        deals = self.encode([cards])
+        values = self.values(deals)[0].tolist()
+        ties = preferences(self._method.heights[deals.T])[:, 0].tolist()
+        kept: list[Cards] = [()]
+        for card in cards:
+            kept += [(*others, card) for others in kept]
+        return tuple(
+            Hold(mask, _POSITIONS[mask], kept[mask], Fraction(value, self.scale))
+            for value, _, mask in sorted(zip(values, ties, range(HOLDS), strict=True), reverse=True)
+        )
+
+    def chances(self, cards: Cards, mask: int) -> dict[str, Fraction]:
+        """Return the chance that one hold ends in each row, or in "nothing"."""
+        one = np.ones(1, np.int64)
+        return self.outcomes(self.encode([cards]), one * mask, one).probabilities
+
+    def outcomes(self, deals: Indices, masks: Indices, weights: Ints) -> Analysis:
+        """Find how hands end if each deal comes `weights` times, and is held by its mask."""
+        counts = self._method.row_counts(deals.T, masks, weights).tolist()
+        total = int(weights.sum()) * self.scale
+        rows = zip(self._rules.names, self._rules.pays, counts, strict=True)
+        return Analysis(
+            tuple(Outcome(row, pay, Fraction(count, total)) for row, pay, count in rows)
+        )
+
+    def deal_classes(self) -> tuple[Indices, Ints]:
+        """Return deals `[M, 5]` that stand for all others, and for how many each one stands.
+
+        Deals are alike if they differ by swapping suits that the game treats alike, or by
+        swapping wild cards.
+        """
+        deals, sizes = self._method.classes()
+        return deals.T.astype(np.int64, order="C"), sizes.copy()
+
+    @cached_property
+    def expected_return(self) -> Fraction:
+        """What perfect play returns per coin bet."""
+        best, sizes = self._method.class_bests(unwatched)
+        # In two halves, because the whole sum can outgrow 64 bits.
+        high, low = int(sizes @ (best >> _HALF)), int(sizes @ (best & (1 << _HALF) - 1))
+        return Fraction((high << _HALF) + low, comb(len(self._rules.deck), HAND_SIZE) * self.scale)
+
+    def analysis(self, progress: Progress = unwatched) -> Analysis:
+        """Find how hands end under perfect play."""
+        deals, sizes = self._method.classes()
+        return self.outcomes(deals.T, self._method.class_masks(progress), sizes)
+
+    def _deal(self, cards: Cards) -> list[int]:
+        require_count(cards, HAND_SIZE)
+        if len(self._places.keys() & cards) == HAND_SIZE:
+            return [self._places[card] for card in cards]
+        require_in_deck(cards, self._rules.deck)
+        # The second joker follows the first in the deck.
+        return [self._places[card] + cards[:place].count(card) for place, card in enumerate(cards)]
+
+
+def solver_for(game: DrawGame, bet: int = FULL_BET) -> Solver:
+    """Return the solver of a game. Games with the same rules and pays at this bet share one."""
+    return _solver(Rules.of(game, bet))
+
+
+@lru_cache(maxsize=16)
+def _solver(rules: Rules) -> Solver:
+    if len(rules.like_suits()) == 1:
+        return Solver(ByRank(rules))
+    from vp_engine.analysis.textbook import Textbook
+
+    return Solver(Textbook(rules))
