@@ -2,11 +2,12 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 
 from attrs import field, frozen
 
-from vp_engine.errors import InputError, PluginError, RulesUnavailableError
+from vp_engine.errors import InputError, PluginError, RulesUnavailableError, VpError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.protocol import Game
 from vp_engine.text import unknown
@@ -66,7 +67,8 @@ class Variant(ABC):
             if name not in options:
                 raise unknown(f"{self.name} option", name, options)
             options[name] = value
-        return self._selection(*self._create(options))
+        with guarded(self.name):
+            return self._selection(*self._create(options))
 
     def restore(self, record: GameChosen) -> Selection:
         """Make the game that a log recorded, if this variant still plays by those rules."""
@@ -124,10 +126,7 @@ class CustomVariant(Variant):
 
     def _create(self, options: dict[str, str]) -> tuple[Game, dict[str, str]]:
         settled = {option.name: _choice(option, options[option.name]) for option in self.options}
-        try:
-            game = self.game(**{name.replace("-", "_"): value for name, value in settled.items()})
-        except Exception as error:
-            raise plugin_failure(self.name, error) from error
+        game = self.game(**{name.replace("-", "_"): value for name, value in settled.items()})
         if not isinstance(game, Game):
             raise PluginError(f"{self.name} made {game!r}, which is not a Game")
         return game, settled
@@ -143,3 +142,14 @@ def _choice(option: Option, typed: str) -> str:
 def plugin_failure(variant: str, error: BaseException) -> PluginError:
     """Blame an exception on the variant that raised it."""
     return PluginError(f"{variant} failed with {type(error).__name__}: {error}")
+
+
+@contextmanager
+def guarded(variant: str) -> Iterator[None]:
+    """Call into a plugin, which may refuse input but must otherwise not raise."""
+    try:
+        yield
+    except VpError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise plugin_failure(variant, error) from error

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from importlib.metadata import entry_points
 
 import pluggy
@@ -82,16 +83,14 @@ class Registry:
         if current is None or current.variant != chosen.name:
             return chosen.select(options)
         if not options:
-            try:
+            with suppress(RulesUnavailableError):
                 return chosen.restore(current)
-            except RulesUnavailableError:
-                return chosen.select()
         kept = {
             option.name: current.options[option.name]
             for option in chosen.options
             if current.options.get(option.name) in option.choices
         }
-        return chosen.select(kept | dict(options))
+        return chosen.select(kept | dict(options or {}))
 
     def restore(self, record: GameChosen) -> Selection:
         """Make the game that a log recorded, or raise `RulesUnavailableError`."""

@@ -1,0 +1,5 @@
+"""`python -m vp_cli`."""
+
+from vp_cli.main import main
+
+main()

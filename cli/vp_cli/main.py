@@ -1,0 +1,113 @@
+"""The `vp` command: it finds each subcommand when needed, and turns failures into messages."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from vp_cli.console import say, shell_word, warn
+from vp_engine.errors import DamagedLogError, InputError, VpError
+from vp_engine.text import unknown
+
+COMMANDS = {
+    "Start here": {
+        "play": "Play a game, or pick up where you left off.",
+        "replay": "Retell a saved game, hand by hand.",
+        "help": "Learn to play, or read about a command or a game.",
+    },
+    "Get better": {
+        "hint": "Show the best way to play any hand.",
+        "train": "Practise hard hands and your own mistakes.",
+        "review": "Go over a log: mistakes, their cost, and luck.",
+        "chart": "Make a strategy chart for a pay table.",
+    },
+    "Know the machine": {
+        "analyze": "Work out exactly what a pay table returns.",
+        "simulate": "Have vp play many hands by itself.",
+        "bankroll": "Work out the chance of going broke.",
+        "score": "Say what a hand is, and what it pays.",
+    },
+    "Logs and plugins": {
+        "resume": "Carry on with a saved game.",
+        "verify": "Check a log, or salvage a damaged one.",
+        "variants": "List the installed games.",
+        "plugin": "Start a plugin of your own, or test one.",
+    },
+}
+"""Each command is the attribute of that name in the module of that name in `vp_cli.commands`."""
+
+SUMMARIES = {name: summary for group in COMMANDS.values() for name, summary in group.items()}
+
+
+class Commands(click.Group):
+    """The commands of `COMMANDS`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUMMARIES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUMMARIES:
+            if ctx.resilient_parsing or cmd_name.startswith("-"):
+                return None
+            ctx.fail(str(unknown("command", cmd_name, SUMMARIES)))
+        command: click.Command = getattr(import_module(f"vp_cli.commands.{cmd_name}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, group in COMMANDS.items():
+            with formatter.section(heading):
+                formatter.write_dl(list(group.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except VpError as error:
+            warn(f"Error: {error}")
+            if isinstance(error, DamagedLogError) and error.line > 1:
+                warn(
+                    f"To keep all before that line: vp verify {shell_word(error.path)} --salvage NEW"
+                )
+            ctx.exit(2 if isinstance(error, InputError) else 1)
+        except KeyboardInterrupt:
+            warn("Stopped.")
+            ctx.exit(1)
+        except BrokenPipeError:
+            _discard_output()
+            ctx.exit(0)
+        except OSError as error:
+            _discard_output()
+            warn(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror}.")
+            ctx.exit(1)
+        return result
+
+
+def _discard_output() -> None:
+    """Keep Python's own last flush from failing again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+@click.group(
+    "vp",
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="vp-poker", prog_name="vp", message="%(prog)s %(version)s")
+@click.pass_context
+def vp(ctx: click.Context) -> None:
+    """Video poker and stud for the terminal, with an exact solver and a coach."""
+    if ctx.invoked_subcommand is None:
+        say("Welcome to vp: video poker and stud for the terminal.", "")
+        say(*(f"  vp {name:<8}{summary}" for name, summary in COMMANDS["Start here"].items()))
+
+
+def main() -> None:
+    """Run vp as a program."""
+    for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+    vp(prog_name="vp")

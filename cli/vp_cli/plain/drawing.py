@@ -1,0 +1,65 @@
+"""The table as lines of text. Each card carries its own marks, so a screen reader keeps up."""
+
+from collections.abc import Iterable
+
+from vp_cli.console import card_text, cards_text, columns, styled
+from vp_engine.game.events import GameChosen
+from vp_engine.game.protocol import AskHold
+from vp_engine.game.view import CardView, SeatView, View
+
+_SEAT_NAMES = {"dealer": "Dealer", "board": "Board", "player": "You"}
+
+
+def marked_cards(cards: Iterable[CardView]) -> str:
+    """Return "K♠ 2♥(wild as K♦) 9♣"."""
+    return " ".join(
+        card_text(view.card) + (f"({mark})" if (mark := _mark(view)) else "")
+        for view in cards
+        if view.card
+    )
+
+
+def table_lines(view: View) -> list[str]:
+    """Draw each seat, with the player's cards numbered when some are to be thrown away."""
+    choosing = isinstance(view.decision, AskHold)
+    lines = []
+    for seat in view.seats:
+        name = f"{_SEAT_NAMES[seat.seat] + ':':<8}" if len(view.seats) > 1 else ""
+        lines.append(f"  {name}{_row(seat, numbered=choosing and seat.seat == 'player')}")
+        if counting := cards_that_count(seat):
+            lines.append(f"  {'':<8}{counting}")
+    return lines
+
+
+def cards_that_count(seat: SeatView) -> str:
+    """Name the cards that count, if some do not."""
+    if not any(view.idle for view in seat.cards):
+        return ""
+    return f"counting {cards_text(view.card for view in seat.cards if view.card and not view.idle)}"
+
+
+def pay_lines(record: GameChosen, bet: int) -> list[str]:
+    """List what each row pays for a bet."""
+    rows = [(pay.label, f"{pay.at(bet) * bet:,}") for pay in record.pays]
+    return [f"At a bet of {bet:,}, these come back:", *columns(rows, "<>")] if rows else []
+
+
+def _row(seat: SeatView, *, numbered: bool) -> str:
+    faces = [_face(view) for view in seat.cards if view.card]
+    if numbered:
+        faces = [f"{position} {face} " for position, face in enumerate(faces, 1)]
+    if hidden := len(seat.cards) - len(faces):
+        faces.append(f"{hidden} face down")
+    return " ".join(faces).rstrip()
+
+
+def _face(view: CardView) -> str:
+    assert view.card is not None
+    text = " ".join(filter(None, (card_text(view.card), _mark(view))))
+    return styled(f"[{text}]", bold=True) if view.winning else f"[{text}]"
+
+
+def _mark(view: CardView) -> str:
+    if view.stands_for:
+        return f"wild as {card_text(view.stands_for)}"
+    return "wild" if view.wild else ""

@@ -1,0 +1,171 @@
+"""Reading a log back: every event is checked against its checksum and the rules on the way."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from vp_engine.errors import IllegalMoveError, InputError, LogError, LogLineError
+from vp_engine.game import events as ev
+from vp_engine.game.protocol import Game
+from vp_engine.game.rules import check_start
+from vp_engine.game.state import Hand, State, begin, restore
+from vp_engine.game.view import outcome_of
+from vp_engine.log import files
+from vp_engine.log.reader import BEGINNING, LogReader, Position
+from vp_engine.plugins.registry import Registry
+from vp_engine.poker.cards import Cards
+from vp_engine.referee import Referee
+from vp_engine.text import printable
+
+
+class PlayedHand(NamedTuple):
+    """A hand that has ended. `game` is None if its plugin is missing."""
+
+    hand: Hand
+    record: ev.GameChosen
+    game: Game | None
+    time: str
+
+    @property
+    def outcome(self) -> ev.PaidOut:
+        outcome = outcome_of(self.hand)
+        assert outcome is not None
+        return outcome
+
+    @property
+    def dealt(self) -> Cards:
+        """The player's cards before any draw."""
+        cards: Cards = ()
+        for event in self.hand.events:
+            if type(event) is ev.Dealt and event.seat == "player":
+                cards += event.cards
+        return cards
+
+    @property
+    def positions(self) -> tuple[int, ...] | None:
+        """The positions of the first hold, if there was one."""
+        for event in self.hand.events:
+            if type(event) is ev.Held:
+                return event.positions
+        return None
+
+    @property
+    def aided(self) -> bool:
+        """Whether the player had a hint or a warning."""
+        return ev.Coached in map(type, self.hand.events)
+
+
+class History:
+    """A log's events, folded. `state` follows the reading, and is None until a game starts."""
+
+    def __init__(self, reader: LogReader, registry: Registry) -> None:
+        self.reader = reader
+        self.registry = registry
+        self.referee: Referee | None = None
+
+    @property
+    def state(self) -> State | None:
+        return self.referee.state if self.referee else None
+
+    @property
+    def remarks(self) -> list[str]:
+        """What could not be checked, and whether the log ends in a torn write."""
+        remarks = list(self.referee.remarks) if self.referee else []
+        if torn := self.reader.size - self.reader.end.offset:
+            remarks.append(
+                f"the last {torn:,} bytes of {self.reader.path} are an unfinished write and were "
+                "ignored; vp play will set them aside"
+            )
+        return remarks
+
+    def events(self, start: Position = BEGINNING) -> Iterator[ev.Event]:
+        """Yield each event, after applying it to `state`."""
+        self.referee = None
+        events = self.reader.events(start)
+        try:
+            for event in events:
+                self.referee = Referee(self.registry, _first_state(event, start))
+                yield event
+                accept = self.referee.accept
+                for later in events:
+                    accept(later)
+                    yield later
+        except IllegalMoveError as error:
+            raise self.reader.damage(str(error)) from error
+
+    def hands(self, first: int = 1) -> Iterator[PlayedHand]:
+        """Yield the hands that have ended, from number `first` on."""
+        for event in self.events(self.reader.shortcut(first - 1) if first > 1 else BEGINNING):
+            if type(event) in (ev.PaidOut, ev.Abandoned):
+                played = self.last_hand()
+                if played.hand.number >= first:
+                    yield played
+
+    def last_hand(self) -> PlayedHand:
+        """Return the hand that the latest event ended."""
+        assert self.referee
+        state = self.referee.state
+        assert state.last
+        assert state.game
+        return PlayedHand(state.last, state.game, self.referee.game, printable(self.reader.time))
+
+    def recent(self, count: int) -> Iterator[PlayedHand]:
+        """Yield the last few hands, quickly however long the log is."""
+        self.skip_to_end()
+        return self.hands(self.state.hands - count + 1 if self.state else 1)
+
+    def skip_to_end(self) -> Position:
+        """Reach the final state by way of the last checkpoint; return where reading began."""
+        start = self.reader.shortcut()
+        deque(self.events(start), maxlen=0)
+        return start
+
+    def verify(self) -> None:
+        """Reach the final state with no shortcut."""
+        deque(self.events(), maxlen=0)
+
+    def salvage(self, target: Path) -> LogLineError | None:
+        """Copy all that comes before any damage to a new log, and return that damage."""
+        try:
+            self.verify()
+            damage, end = None, self.reader.end.offset
+        except LogLineError as error:
+            damage, end = error, self._offset_of(error.line)
+        if self.state is None:
+            raise damage or InputError(f"{self.reader.path} holds no game to salvage.")
+        with files.create(target) as copy:
+            try:
+                for block in self.reader.blocks(0, end):
+                    files.write_all(copy, block)
+                files.sync(copy)
+                files.sync_folder(target)
+            except OSError as error:
+                raise LogError(f"{target} could not be saved: {error.strerror}.") from error
+        return damage
+
+    def _offset_of(self, line: int) -> int:
+        offset, to_pass = 0, line - 1
+        for block in self.reader.blocks(0, self.reader.size):
+            if block.count(b"\n") >= to_pass:
+                return offset + len(block) - len(block.split(b"\n", to_pass)[-1])
+            to_pass -= block.count(b"\n")
+            offset += len(block)
+        return offset
+
+
+@contextmanager
+def open_history(path: Path, registry: Registry) -> Iterator[History]:
+    """Open a log for reading alone. This works while it is being played."""
+    with files.open_existing(path, "r") as file:
+        yield History(LogReader(file, path), registry)
+
+
+def _first_state(event: ev.Event, start: Position) -> State:
+    if isinstance(event, ev.Checkpoint) and start != BEGINNING:
+        return restore(event.state)
+    if not isinstance(event, ev.Started):
+        raise IllegalMoveError("a log must begin with a start event")
+    check_start(event)
+    return begin(event)

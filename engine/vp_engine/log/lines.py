@@ -1,0 +1,161 @@
+"""One event as one line of JSON, with its place in the chain of checksums.
+
+The checksum covers a canonical spelling of the event, which is also how vp writes it. So most
+lines are checked as they stand, and one that a tool has re-spaced is first spelt out again.
+"""
+
+import codecs
+import re
+from functools import cache
+from typing import Any
+from zlib import crc32
+
+import msgspec
+
+from vp_engine.game.events import TAGS, Checkpoint, Event
+from vp_engine.poker.cards import CARDS, Card
+from vp_engine.text import quoted
+
+FORMAT = 1
+LONGEST_LINE = 64 * 1024
+DEEPEST_NESTING = 16
+MAGIC = b'{"vp":'
+
+_HEAD = ("vp", "seq", "time", "type")
+_ENDING = b',"sum":"%08x"}'
+_ENDING_SIZE = len(_ENDING % 0)
+_TYPES = {tag: kind for kind, tag in TAGS.items()}
+
+
+class BadLineError(ValueError):
+    """A line is not the event that must come next."""
+
+
+class NewerFormatError(ValueError):
+    """A line belongs to a later format."""
+
+    def __init__(self, version: int) -> None:
+        self.version = version
+
+
+class _Envelope(msgspec.Struct, gc=False):
+    """The fields that every line has, less the checksum."""
+
+    vp: int
+    seq: int
+    time: str
+    type: str
+
+
+def _card(_: type, name: str) -> Card:
+    return CARDS.get(name) or Card(name)
+
+
+def _card_name(value: object) -> str:
+    if not isinstance(value, Card):
+        raise TypeError(f"{value!r} cannot be written to a log")
+    return str(value)
+
+
+_encode = msgspec.json.Encoder(enc_hook=_card_name, order="sorted").encode
+_decode_envelope = msgspec.json.Decoder(_Envelope).decode
+
+
+@cache
+def _decoder(tag: str) -> msgspec.json.Decoder[Event]:
+    if tag not in _TYPES:
+        raise BadLineError(f"vp knows no event {quoted(tag)}")
+    return msgspec.json.Decoder(_TYPES[tag], dec_hook=_card)
+
+
+def encode(event: Event, seq: int, time: str, previous: int) -> tuple[bytes, int]:
+    """Return an event's line, without its newline, and its checksum."""
+    canonical = _canonical((FORMAT, seq, time, TAGS[type(event)]), event)
+    checksum = crc32(canonical, previous)
+    return canonical + _ENDING % checksum, checksum
+
+
+def decode(line: bytes, seq: int, previous: int) -> tuple[Event, str, int]:
+    """Return the event, time and checksum of a line that must be number `seq` in its chain."""
+    checksum = crc32(line[:-_ENDING_SIZE], previous)
+    if line[-_ENDING_SIZE:] != _ENDING % checksum or len(line) > LONGEST_LINE:
+        line, checksum = _respell(line, seq, previous)
+    try:
+        envelope = _decode_envelope(line)
+        if envelope.seq != seq or envelope.vp != FORMAT:
+            _check_place(envelope.vp, envelope.seq, seq)
+        event = _decoder(envelope.type).decode(line)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadLineError(f"it is not a valid event ({error})") from error
+    if type(event) is Checkpoint and event.previous_sum != f"{previous:08x}":
+        raise BadLineError("the checkpoint does not follow the line before it")
+    return event, envelope.time, checksum
+
+
+def claimed_place(checkpoint: bytes) -> tuple[int, int]:
+    """Return the number that a checkpoint's line gives itself, and the checksum before it."""
+    fields = _parse(checkpoint)
+    return int(str(fields.get("seq"))), int(str(fields.get("previous_sum")), 16)
+
+
+def _canonical(head: tuple[Any, ...], fields: object) -> bytes:
+    start = b'{"vp":%s,"seq":%s,"time":%s,"type":%s' % tuple(map(_encode, head))
+    rest = _encode(fields)[1:-1]
+    return start + b"," + rest if rest else start
+
+
+def _respell(line: bytes, seq: int, previous: int) -> tuple[bytes, int]:
+    fields = _parse(line)
+    _check_place(fields.get("vp"), fields.get("seq"), seq)
+    recorded = fields.pop("sum", None)
+    canonical = _canonical(tuple(fields.pop(key, None) for key in _HEAD), fields)
+    checksum = crc32(canonical, previous)
+    if recorded != f"{checksum:08x}":
+        raise BadLineError("its checksum does not match, so the line has been changed")
+    return canonical + b"}", checksum
+
+
+def _parse(line: bytes) -> dict[str, Any]:
+    if len(line) > LONGEST_LINE:
+        raise BadLineError(f"it is longer than the limit of {LONGEST_LINE:,} bytes")
+    if _too_deep(line):
+        raise BadLineError(f"it is nested deeper than the limit of {DEEPEST_NESTING}")
+    try:
+        return msgspec.json.decode(line.removeprefix(codecs.BOM_UTF8), type=dict[str, Any])
+    except UnicodeError:
+        raise BadLineError("it is not UTF-8 text") from None
+    except msgspec.DecodeError as error:
+        raise BadLineError(f"it is not one whole JSON object ({error})") from error
+
+
+def _too_deep(line: bytes) -> bool:
+    if line.count(b"[") + line.count(b"{") <= DEEPEST_NESTING:
+        return False
+    return any(depth > DEEPEST_NESTING for depth in _depths(line))
+
+
+def _depths(line: bytes) -> list[int]:
+    """Return the nesting after each bracket that is outside a string."""
+    depths = [0]
+    for token in re.findall(rb'"(?:[^"\\]++|\\.)*+"?|[][{}]', line):
+        if not token.startswith(b'"'):
+            depths.append(depths[-1] + (1 if token in b"[{" else -1))
+    return depths[1:]
+
+
+def is_torn(line: bytes) -> bool:
+    """Tell whether a line could be the start of an event whose write was cut short."""
+    start = line.removeprefix(codecs.BOM_UTF8).lstrip()
+    return len(line) <= LONGEST_LINE and start.startswith(b"{") and 0 not in _depths(start)
+
+
+def _check_place(version: object, found: object, expected: int) -> None:
+    if type(version) is int and version > FORMAT:
+        raise NewerFormatError(version)
+    if version != FORMAT or type(found) is not int:
+        raise BadLineError("it lacks a vp event's format version or sequence number")
+    if found != expected:
+        raise BadLineError(
+            f"event {found:,} stands where {expected:,} belongs, "
+            "so a line has been changed, removed, repeated or moved"
+        )

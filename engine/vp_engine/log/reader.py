@@ -1,0 +1,155 @@
+"""Reading a log's lines in bounded memory. Nothing here writes, or knows the rules."""
+
+import codecs
+from collections.abc import Iterator
+from io import FileIO
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+from vp_engine.errors import DamagedLogError, LogError, NewerLogError
+from vp_engine.game.events import Checkpoint, Event
+from vp_engine.log import lines
+from vp_engine.log.files import BLOCK
+from vp_engine.log.recognition import HEAD_SIZE, require_log
+
+_CHECKPOINT = b'"type":"checkpoint"'
+
+
+class Position(NamedTuple):
+    """The start of a line: its offset, and the number and checksum of the event before it."""
+
+    offset: int = 0
+    seq: int = 0
+    checksum: int = 0
+
+
+BEGINNING = Position()
+
+
+class LogReader:
+    """A log as it was when opened; what is appended later goes unseen.
+
+    `time` follows the events as they are read. After the last one, `end` is where the next
+    belongs, and anything from there to `size` is a torn write.
+    """
+
+    def __init__(self, file: FileIO, path: Path) -> None:
+        self.path = path
+        self.size = file.seek(0, 2)
+        self.time = ""
+        self.end = BEGINNING
+        self._file = file
+        self._start = 0
+        self._line = 0
+        self._summed = (0, 0)
+        require_log(self.read(0, min(HEAD_SIZE, self.size)), path)
+        self._content_size = self._size_without_zeros()
+
+    def events(self, start: Position = BEGINNING) -> Iterator[Event]:
+        """Yield the events from a position on, checking their order and checksums."""
+        self._start, seq, checksum = start
+        self._line = 0
+        unfinished = b""
+        decode = lines.decode
+        try:
+            for block in self.blocks(start.offset, self._content_size):
+                *whole, unfinished = (unfinished + block).split(b"\n")
+                if len(unfinished) > lines.LONGEST_LINE:
+                    whole.append(unfinished)
+                for line in whole:
+                    self._line += 1
+                    if line.startswith(lines.MAGIC) or not _is_blank(line):
+                        seq += 1
+                        event, self.time, checksum = decode(line.rstrip(), seq, checksum)
+                        yield event
+            self._line += 1
+            end = self._content_size
+            if lines.is_torn(unfinished):
+                end -= len(unfinished)
+            elif not _is_blank(unfinished):
+                seq += 1
+                event, self.time, checksum = decode(unfinished.rstrip(), seq, checksum)
+                yield event
+        except lines.NewerFormatError as error:
+            raise NewerLogError(self.path, self.line_number(), error.version) from None
+        except lines.BadLineError as error:
+            raise self.damage(str(error)) from error
+        self.end = Position(end, seq, checksum)
+
+    def damage(self, reason: str) -> DamagedLogError:
+        """Blame the line that was read last."""
+        return DamagedLogError(self.path, self.line_number(), reason)
+
+    def line_number(self) -> int:
+        """Return the number of the line that was read last."""
+        return self._line + sum(block.count(b"\n") for block in self.blocks(0, self._start))
+
+    def shortcut(self, hands: int | None = None) -> Position:
+        """Find the latest checkpoint with at most this many hands before it.
+
+        The log's last checkpoint vouches for every byte before it. If one differs, there is no
+        shortcut: reading from the beginning will find the damage, or that there is none.
+        """
+        for index, (position, checkpoint) in enumerate(self._checkpoints_backwards()):
+            if index == 0 and checkpoint.raw_sum != f"{self.raw_sum(position.offset):08x}":
+                break
+            if hands is None or checkpoint.state.hands <= hands:
+                return position
+        return BEGINNING
+
+    def raw_sum(self, end: int) -> int:
+        """Return the CRC-32 of the bytes before an offset."""
+        start, checksum = self._summed if self._summed[0] <= end else (0, 0)
+        for block in self.blocks(start, end):
+            checksum = crc32(block, checksum)
+        self._summed = end, checksum
+        return checksum
+
+    def blocks(self, start: int, end: int) -> Iterator[bytes]:
+        """Yield the bytes between two offsets."""
+        for offset in range(start, end, BLOCK):
+            yield self.read(offset, min(BLOCK, end - offset))
+
+    def read(self, offset: int, size: int) -> bytes:
+        """Return some bytes."""
+        try:
+            self._file.seek(offset)
+            return self._file.read(size)
+        except OSError as error:
+            raise LogError(f"{self.path} cannot be read: {error.strerror}.") from error
+
+    def _size_without_zeros(self) -> int:
+        for end in range(self.size, 0, -BLOCK):
+            start = max(end - BLOCK, 0)
+            if content := self.read(start, end - start).rstrip(b"\0"):
+                return start + len(content)
+        return 0
+
+    def _checkpoints_backwards(self) -> Iterator[tuple[Position, Checkpoint]]:
+        end = self._content_size
+        while end > 0:
+            start = max(end - BLOCK, 0)
+            block = self.read(start, end - start)
+            # The block's first line may be partial; the next block takes it whole.
+            first = block.find(b"\n") + 1
+            found = len(block)
+            while first and (found := block.rfind(_CHECKPOINT, first, found)) >= 0:
+                begins = block.rfind(b"\n", 0, found) + 1
+                line = block[begins : begins + lines.LONGEST_LINE].partition(b"\n")[0]
+                if checkpoint := _read_checkpoint(line.rstrip(), start + begins):
+                    yield checkpoint
+            end = start + first if start and first < len(block) else start
+
+
+def _is_blank(line: bytes) -> bool:
+    return len(line) <= lines.LONGEST_LINE and not line.removeprefix(codecs.BOM_UTF8).strip()
+
+
+def _read_checkpoint(line: bytes, offset: int) -> tuple[Position, Checkpoint] | None:
+    try:
+        seq, previous = lines.claimed_place(line)
+        event, _, _ = lines.decode(line, seq, previous)
+    except ValueError:
+        return None
+    return (Position(offset, seq - 1, previous), event) if isinstance(event, Checkpoint) else None

@@ -1,0 +1,96 @@
+"""Helpers that tests of every package share."""
+
+import json
+import os
+import subprocess
+import sys
+import sysconfig
+from functools import cache
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from vp_cli.main import vp
+from vp_engine.game.protocol import AskAction, AskHold
+from vp_engine.game.view import Wager
+from vp_engine.history import open_history
+from vp_engine.log.writer import LogWriter
+from vp_engine.plugins.registry import Registry
+from vp_engine.session import Session
+
+ROOT = Path(__file__).parent.parent
+VP = str(Path(sysconfig.get_path("scripts")) / ("vp.exe" if sys.platform == "win32" else "vp"))
+
+
+@cache
+def registry():
+    return Registry.installed()
+
+
+def select(variant="jacks", **options):
+    return registry().select(variant, options)
+
+
+def run(*arguments, stdin="", **runner_options):
+    """Call vp in this process; the result has exit_code, stdout and stderr."""
+    runner = CliRunner(**runner_options)
+    return runner.invoke(vp, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+
+
+def run_json(*arguments, stdin=""):
+    result = run(*arguments, "--json", stdin=stdin)
+    assert result.exit_code == 0, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def run_process(*arguments, stdin="", env=None, **options):
+    """Call the installed command through pipes."""
+    return subprocess.run(
+        [VP, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
+        check=False,
+        timeout=120,
+        **options,
+    )
+
+
+def answer(session, hold=lambda cards: (1, 2)):
+    """Give one unremarkable answer to whatever is due."""
+    match session.decision:
+        case Wager(offer=offer):
+            return session.bet(offer)
+        case AskHold():
+            return session.hold(hold(session.state.hand.player))
+        case AskAction(actions):
+            return session.act(next(a.name for a in actions if a.stake <= session.state.balance))
+    return session.proceed()
+
+
+def play_hands(session, count, **how):
+    target = session.state.hands + count
+    while session.state.hands < target:
+        answer(session, **how)
+
+
+def write_log(path, hands=3, selection=None, *, variants=None, seed=1, player="Alice", **how):
+    """Play some hands into a new log, and return the final state."""
+    with LogWriter.new(path, durable=False) as log:
+        session = Session.start(
+            log, variants or registry(), selection or select(), player=player, seed=seed
+        )
+        play_hands(session, hands, **how)
+    return session.state
+
+
+def read_events(path, variants=None):
+    with open_history(path, variants or registry()) as history:
+        return list(history.events())
+
+
+def read_state(path, variants=None):
+    with open_history(path, variants or registry()) as history:
+        history.verify()
+        return history.state
