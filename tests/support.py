@@ -92,5 +92,6 @@ def read_events(path, variants=None):
 
 def read_state(path, variants=None):
     with open_history(path, variants or registry()) as history:
-        history.verify()
+        if damage := history.verify():
+            raise damage
         return history.state

@@ -35,6 +35,12 @@ def say_json(fields: Mapping[str, object]) -> None:
     say(json.dumps(fields))
 
 
+def is_interactive() -> bool:
+    """Tell whether input and output are a terminal that can show the full-screen table."""
+    on_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    return on_terminal and os.getenv("TERM") != "dumb"
+
+
 def has_colour() -> bool:
     """Tell whether standard output should be coloured."""
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"

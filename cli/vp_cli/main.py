@@ -68,9 +68,7 @@ class Commands(click.Group):
         except VpError as error:
             warn(f"Error: {error}")
             if isinstance(error, DamagedLogError) and error.line > 1:
-                warn(
-                    f"To keep all before that line: vp verify {shell_word(error.path)} --salvage NEW"
-                )
+                warn(f"To keep the good part: vp verify {shell_word(error.path)} --salvage NEW")
             ctx.exit(2 if isinstance(error, InputError) else 1)
         except KeyboardInterrupt:
             warn("Stopped.")

@@ -139,6 +139,9 @@ class Count(click.IntRange):
 
     name = "whole number"
 
+    def _describe_range(self) -> str:
+        return f"{self.min:,} to {self.max:,}" if self.max else f"{self.min:,} or more"
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if isinstance(value, str) and all(len(part) == 3 for part in value.split(",")[1:]):
             value = value.replace(",", "")
@@ -146,6 +149,10 @@ class Count(click.IntRange):
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+plain_option = click.option(
+    "--plain", is_flag=True, help="Use line-by-line prompts instead of the full-screen table."
+)
+mute_option = click.option("--mute", is_flag=True, help="Turn off sound effects and music.")
 bet_option = click.option(
     "--bet",
     type=Count(1, LARGEST_BANKROLL),

@@ -19,6 +19,12 @@ _CHEERS = (
 BUY_IN_OFFER = f"You are out of coins. It happens! Buy in for {BUY_IN:,} more?"
 
 
+def buy_in_offer(balance: int) -> str:
+    """Offer more coins to a player who cannot bet."""
+    plight = f"{coins(balance)} won't cover a bet." if balance else "You are out of coins."
+    return f"{plight} It happens! Buy in for {BUY_IN:,} more?"
+
+
 def coins(amount: int) -> str:
     """Return "5 coins"."""
     return counted(amount, "coin")

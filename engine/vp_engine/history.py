@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from vp_engine.errors import IllegalMoveError, InputError, LogError, LogLineError
+from vp_engine.errors import IllegalMoveError, LogError, LogLineError
 from vp_engine.game import events as ev
 from vp_engine.game.protocol import Game
 from vp_engine.game.rules import check_start
@@ -17,7 +17,7 @@ from vp_engine.log.reader import BEGINNING, LogReader, Position
 from vp_engine.plugins.registry import Registry
 from vp_engine.poker.cards import Cards
 from vp_engine.referee import Referee
-from vp_engine.text import printable
+from vp_engine.text import counted, printable
 
 
 class PlayedHand(NamedTuple):
@@ -73,10 +73,10 @@ class History:
     def remarks(self) -> list[str]:
         """What could not be checked, and whether the log ends in a torn write."""
         remarks = list(self.referee.remarks) if self.referee else []
-        if torn := self.reader.size - self.reader.end.offset:
+        if torn := self.reader.torn:
             remarks.append(
-                f"the last {torn:,} bytes of {self.reader.path} are an unfinished write and were "
-                "ignored; vp play will set them aside"
+                f"the log ends in an unfinished write of {counted(torn, 'byte')}, which was "
+                "ignored; vp play will set it aside"
             )
         return remarks
 
@@ -122,19 +122,17 @@ class History:
         deque(self.events(start), maxlen=0)
         return start
 
-    def verify(self) -> None:
-        """Reach the final state with no shortcut."""
-        deque(self.events(), maxlen=0)
-
-    def salvage(self, target: Path) -> LogLineError | None:
-        """Copy all that comes before any damage to a new log, and return that damage."""
+    def verify(self) -> LogLineError | None:
+        """Read with no shortcut, to the end or to the first bad line; return that line's error."""
         try:
-            self.verify()
-            damage, end = None, self.reader.end.offset
+            deque(self.events(), maxlen=0)
         except LogLineError as error:
-            damage, end = error, self._offset_of(error.line)
-        if self.state is None:
-            raise damage or InputError(f"{self.reader.path} holds no game to salvage.")
+            return error
+        return None
+
+    def salvage(self, target: Path, damage: LogLineError | None) -> None:
+        """Copy all that `verify` found sound to a new log."""
+        end = self._offset_of(damage.line) if damage else self.reader.end.offset
         with files.create(target) as copy:
             try:
                 for block in self.reader.blocks(0, end):
@@ -143,7 +141,6 @@ class History:
                 files.sync_folder(target)
             except OSError as error:
                 raise LogError(f"{target} could not be saved: {error.strerror}.") from error
-        return damage
 
     def _offset_of(self, line: int) -> int:
         offset, to_pass = 0, line - 1

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from typing import TypeVar
 
 from vp_engine.errors import InputError
 from vp_engine.poker.cards import Cards, parse_cards
 from vp_engine.text import listed, quoted
+
+Choice = TypeVar("Choice", bound=str)
 
 _AMOUNT = re.compile(r"\$?\s*(-?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+))(?:\.00)?(?:\s*coins?)?")
 _VERB = re.compile(r"(hold|keep|discard)(?![a-z])[\s:]*", re.IGNORECASE)
@@ -30,7 +33,7 @@ def parse_yes(text: str, *, default: bool) -> bool:
     return default
 
 
-def parse_choice(text: str, choices: Sequence[str]) -> str:
+def parse_choice(text: str, choices: Sequence[Choice]) -> Choice:
     """Read one of the choices: its name, the start of its name, or its number."""
     word = text.lower()
     exact = [each for place, each in enumerate(choices, 1) if word in (each.lower(), str(place))]

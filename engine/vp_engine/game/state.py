@@ -100,6 +100,14 @@ def evolve(state: State, event: ev.Event) -> State:
     return _APPLY[type(event)](state, event)
 
 
+def after_draw(cards: Cards, held: tuple[int, ...], drawn: Cards) -> Cards:
+    """Return a hand with the drawn cards in the places of those not held."""
+    final = list(drawn)
+    for position in held:
+        final.insert(position - 1, cards[position - 1])
+    return tuple(final)
+
+
 def _game_chosen(state: State, event: ev.GameChosen) -> State:
     return replace(_shuffled(state, event), game=event)
 
@@ -145,12 +153,9 @@ def _drew(state: State, event: ev.Drew) -> State:
     hand = state.hand
     hold = hand.events[-1]
     assert isinstance(hold, ev.Held)
-    cards = list(event.cards)
-    for position in hold.positions:
-        cards.insert(position - 1, hand.player[position - 1])
     hand = replace(
         hand,
-        player=tuple(cards),
+        player=after_draw(hand.player, hold.positions, event.cards),
         draws=hand.draws + 1,
         seen=hand.seen + event.cards,
         events=(*hand.events, event),

@@ -31,7 +31,7 @@ class LogReader:
     """A log as it was when opened; what is appended later goes unseen.
 
     `time` follows the events as they are read. After the last one, `end` is where the next
-    belongs, and anything from there to `size` is a torn write.
+    belongs, and `torn` counts the bytes of an unfinished write that lie past it.
     """
 
     def __init__(self, file: FileIO, path: Path) -> None:
@@ -39,6 +39,7 @@ class LogReader:
         self.size = file.seek(0, 2)
         self.time = ""
         self.end = BEGINNING
+        self.torn = 0
         self._file = file
         self._start = 0
         self._line = 0
@@ -76,6 +77,7 @@ class LogReader:
         except lines.BadLineError as error:
             raise self.damage(str(error)) from error
         self.end = Position(end, seq, checksum)
+        self.torn = self.size - end
 
     def damage(self, reason: str) -> DamagedLogError:
         """Blame the line that was read last."""

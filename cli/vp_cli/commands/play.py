@@ -1,0 +1,28 @@
+"""`vp play`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from vp_cli.options import GameRequest, UserPath, game_command
+from vp_cli.playing import play_log, play_options
+
+
+@game_command
+@click.option(
+    "--log", type=UserPath(), help="The log to resume or start, instead of your usual one."
+)
+@play_options
+def play(request: GameRequest, log: Path | None, **flags: Any) -> None:
+    """Play a game, or pick up where you left off.
+
+    A log keeps its player, balance and game. Ask for another game, and it starts once any open
+    hand is finished; the balance carries over.
+
+    \b
+    Examples:
+      vp play
+      vp play --variant deuces --paytable full-pay --log alice.log
+    """
+    play_log(log, request, create=True, **flags)

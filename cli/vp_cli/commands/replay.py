@@ -1,0 +1,110 @@
+"""`vp replay`."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import click
+
+from vp_cli.console import is_interactive, say, say_json, warn
+from vp_cli.options import Count, UserPath, installed, json_option, mute_option
+from vp_cli.plain.story import Story, open_hand_note
+from vp_engine.errors import InputError
+from vp_engine.game import events as ev
+from vp_engine.history import History, PlayedHand, open_history
+from vp_engine.text import counted, sentence
+
+
+@click.command()
+@click.argument("log", type=UserPath())
+@click.option("--hand", "number", type=Count(1), metavar="N", help="Retell hand N alone.")
+@click.option("--last", type=Count(1), metavar="N", help="Retell the last N hands.")
+@click.option("--mistakes", is_flag=True, help="Retell only the mistakes, with the coach's view.")
+@click.option("--watch", is_flag=True, help="Step through the hands on the full-screen table.")
+@mute_option
+@json_option
+def replay(
+    log: Path,
+    number: int | None,
+    last: int | None,
+    mistakes: bool,
+    watch: bool,
+    mute: bool,
+    as_json: bool,
+) -> None:
+    """Retell a saved game hand by hand, checking it on the way."""
+    if number and last:
+        raise click.UsageError("use --hand or --last, not both.")
+    if watch and (as_json or mistakes):
+        raise click.UsageError("--watch goes without --json and --mistakes; a key finds mistakes.")
+    if watch and not is_interactive():
+        raise InputError("--watch needs a terminal; without it, vp replay prints the story.")
+    with open_history(log, installed()) as history:
+        first = _first_hand(history, number, last)
+        if watch:
+            from vp_cli.table import watch_log
+
+            watch_log(log, history.registry, first_hand=first, mute=mute)
+            return
+        final, remarks = history.state, history.remarks
+        if number or last or mistakes:
+            moments: Iterable[PlayedHand | ev.Event] = _some_hands(history, first, number)
+        else:
+            moments = _everything(history)
+        story = Story(only_mistakes=mistakes)
+        for moment in filter(story.includes, moments):
+            if not as_json:
+                say(*story.tell(moment))
+            elif isinstance(moment, PlayedHand):
+                say_json(_fields(moment))
+        final = final or history.state
+        if not as_json:
+            say(*story.ending(final))
+        elif final and final.is_open:
+            warn(open_hand_note(final))
+        for remark in dict.fromkeys(remarks + history.remarks):
+            warn(sentence(remark))
+
+
+def _first_hand(history: History, number: int | None, last: int | None) -> int:
+    if not number and not last:
+        return 1
+    history.skip_to_end()
+    state = history.state
+    hands = state.hands if state else 0
+    if number and number > hands:
+        if state and state.is_open and number == hands + 1:
+            raise InputError(f"hand {number:,} is still open; vp resume will finish it.")
+        raise InputError(f"there is no hand {number:,}; the log has {counted(hands, 'hand')}.")
+    return number or max(hands - (last or 0) + 1, 1)
+
+
+def _some_hands(history: History, first: int, final: int | None) -> Iterator[PlayedHand]:
+    for played in history.hands(first):
+        yield played
+        if played.hand.number == final:
+            return
+
+
+def _everything(history: History) -> Iterator[PlayedHand | ev.Event]:
+    for event in history.events():
+        if isinstance(event, ev.PaidOut | ev.Abandoned):
+            yield history.last_hand()
+        elif isinstance(event, ev.Started | ev.Shuffled | ev.BoughtIn):
+            yield event
+
+
+def _fields(played: PlayedHand) -> dict[str, object]:
+    hand, dealt, outcome = played.hand, played.dealt, played.outcome
+    fields: dict[str, object] = {
+        "hand": hand.number,
+        "time": played.time,
+        "variant": played.record.variant,
+        "options": played.record.options,
+        "bet": hand.stake,
+        "dealt": dealt,
+    }
+    if (positions := played.positions) is not None:
+        fields |= {"held": [dealt[position - 1] for position in positions], "final": hand.player}
+    extras = {"dealer": hand.dealer, "board": hand.board, "actions": hand.actions}
+    fields |= {key: value for key, value in extras.items() if value}
+    return fields | {"result": outcome.result, "payout": outcome.amount, "balance": hand.balance}

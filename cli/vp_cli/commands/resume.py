@@ -1,0 +1,20 @@
+"""`vp resume`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from vp_cli.options import GameRequest, UserPath, game_command
+from vp_cli.playing import play_log, play_options
+
+
+@game_command
+@click.argument("log", type=UserPath())
+@play_options
+def resume(request: GameRequest, log: Path, **flags: Any) -> None:
+    """Carry on with a saved game.
+
+    This is `vp play --log LOG`, except that LOG must exist.
+    """
+    play_log(log, request, create=False, **flags)

@@ -1,0 +1,153 @@
+"""A log retold as a story."""
+
+from attrs import define
+
+from vp_cli import voice
+from vp_cli.console import cards_text, styled
+from vp_cli.plain.drawing import cards_that_count, marked_cards
+from vp_engine.game import events as ev
+from vp_engine.game.state import State, after_draw
+from vp_engine.game.view import card_views, seats_of
+from vp_engine.history import PlayedHand
+from vp_engine.poker.cards import Cards
+from vp_engine.text import counted
+
+_DEALT_TO = {"player": "Dealt", "dealer": "The dealer showed", "board": "The board showed"}
+
+
+@define
+class Story:
+    """Tells hands in order, and keeps the totals for its ending."""
+
+    only_mistakes: bool = False
+    _game: ev.GameChosen | None = None
+    _day: str = ""
+    _advice: tuple[str, ...] = ()
+    _hands: int = 0
+    _won: int = 0
+    _even: int = 0
+    _staked: int = 0
+    _paid: int = 0
+    _best: PlayedHand | None = None
+
+    def includes(self, moment: PlayedHand | ev.Event) -> bool:
+        """Tell whether a moment belongs in the story."""
+        if not self.only_mistakes or not isinstance(moment, PlayedHand):
+            return True
+        from vp_cli.coaching import tell_mistake
+        from vp_engine.analysis.coach import mistake_in
+
+        if mistake := mistake_in(moment):
+            advice = tell_mistake(mistake)
+            self._advice = (f"Coach: {advice.headline}", *advice.details)
+        return mistake is not None
+
+    def tell(self, moment: PlayedHand | ev.Event) -> list[str]:
+        """Return the lines for a hand, or for something that happened between hands."""
+        match moment:
+            case PlayedHand():
+                self._count(moment)
+                advice = (f"  {line}" for line in self._advice)
+                return [*self._scene(moment), "", *_hand_lines(moment), *advice]
+            case ev.Started(player, bankroll, seed):
+                seeded = f", in a game with the seed {seed}" if seed else ""
+                return [f"{player} sat down with {voice.coins(bankroll)}{seeded}."]
+            case ev.BoughtIn(amount):
+                return ["", f"Out of coins, and bought in for {amount:,} more."]
+            case ev.Shuffled():
+                return ["", "The deck ran out, and a new one was shuffled."]
+        return []
+
+    def ending(self, state: State | None) -> list[str]:
+        """Sum up the hands that were told, and say where the log stands."""
+        if state is None:
+            return ["The log is empty: no game has been started in it."]
+        lines = [""]
+        if self._hands:
+            lost = self._hands - self._won - self._even
+            lines.append(
+                f"In {counted(self._hands, 'hand')}: {self._won:,} won, {self._even:,} broke even "
+                f"and {lost:,} lost. Bet {self._staked:,}, got back {self._paid:,}: "
+                f"{voice.standing(self._paid - self._staked)}."
+            )
+        else:
+            lines.append("No mistakes to show." if self.only_mistakes else "No hand has ended yet.")
+        if best := self._best:
+            paid = voice.coins(best.outcome.amount)
+            lines.append(f"The best was hand {best.hand.number:,}, which paid {paid}.")
+        bought = f", after buying in for {state.bought:,}" if state.bought else ""
+        lines.append(f"{state.start.player} has {voice.coins(state.balance)}{bought}.")
+        return [*lines, open_hand_note(state)] if state.is_open else lines
+
+    def _count(self, played: PlayedHand) -> None:
+        gain = _gain(played)
+        self._hands += 1
+        self._won += gain > 0
+        self._even += gain == 0
+        self._staked += played.hand.stake
+        self._paid += played.outcome.amount
+        if gain > (_gain(self._best) if self._best else 0):
+            self._best = played
+
+    def _scene(self, played: PlayedHand) -> list[str]:
+        day = played.time.partition("T")[0]
+        if (played.record, day) == (self._game, self._day):
+            return []
+        self._game, self._day = played.record, day
+        return ["", styled(f"{voice.game_name(played.record)}, on {day}", bold=True)]
+
+
+def open_hand_note(state: State) -> str:
+    """Report the open hand."""
+    hand = state.hand
+    cards = f": {cards_text(hand.player)}" if hand.player else ""
+    stake = f", with {voice.coins(hand.stake)} on it" if hand.stake else ""
+    return f"Hand {hand.number:,} is still open{stake}{cards}."
+
+
+def _gain(played: PlayedHand) -> int:
+    return played.outcome.amount - played.hand.stake
+
+
+def _hand_lines(played: PlayedHand) -> list[str]:
+    hand, record, outcome = played.hand, played.record, played.outcome
+    lines = [" ".join(_moves(played))]
+    for seat in seats_of(record, hand):
+        if seat.seat == "player" and hand.draws:
+            lines.append(f"Finished with {marked_cards(seat.cards)}.")
+        if counting := cards_that_count(seat):
+            who = "Played" if seat.seat == "player" else f"The {seat.seat} played"
+            lines.append(f"{who} {counting.removeprefix('counting ')}.")
+    lines.append(f"{voice.result(record, outcome, hand.stake)} Balance {hand.balance:,}.")
+    return [f"Hand {hand.number:,}", *(f"  {line}" for line in lines)]
+
+
+def _moves(played: PlayedHand) -> list[str]:
+    moves = []
+    cards: Cards = ()
+    held: tuple[int, ...] = ()
+    for event in played.hand.events:
+        match event:
+            case ev.BetPlaced(amount):
+                moves.append(f"Bet {amount:,}.")
+            case ev.Dealt(seat, dealt):
+                cards += dealt if seat == "player" else ()
+                moves.append(
+                    f"{_DEALT_TO[seat]} {marked_cards(card_views(dealt, played.record.wild))}."
+                )
+            case ev.Held(held):
+                moves.append(_hold_words(cards, held))
+            case ev.Drew(drawn) if drawn:
+                cards = after_draw(cards, held, drawn)
+                moves.append(f"Drew {cards_text(drawn)}.")
+            case ev.ActionTaken(action, stake):
+                moves.append(f"Chose to {action}{f', for {stake:,}' if stake else ''}.")
+            case ev.Coached(aid):
+                moves.append(f"Had a {aid}.")
+    return moves
+
+
+def _hold_words(cards: Cards, positions: tuple[int, ...]) -> str:
+    if len(positions) == len(cards):
+        return "Held them all."
+    return f"Held {cards_text(cards[position - 1] for position in positions) or 'nothing'}."
