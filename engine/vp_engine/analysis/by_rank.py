@@ -8,17 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from vp_engine.analysis.masks import (
-    HOLDS,
-    KEEP_ALL,
-    Indices,
-    Ints,
-    exclude_discards,
-    over_holds,
-)
+from vp_engine.analysis.masks import HOLDS, KEEP_ALL, Indices, Ints, over_holds
 from vp_engine.analysis.method import Method, Progress
 from vp_engine.analysis.rules import ANY_SUIT, MULTISETS, WILD, Rules, children
-from vp_engine.analysis.shapes import Shape, shapes_of, ways
+from vp_engine.analysis.shapes import shapes_of, ways
 from vp_engine.poker.cards import HAND_SIZE, SUITS
 
 # The last node of each size has only wild cards, so it can become a flush in any suit.
@@ -62,9 +55,7 @@ class ByRank(Method):
         firsts = np.cumsum([0, *self._supply], dtype=np.uint8)
         deals = []
         for shape in shapes_of(self._supply):
-            wilds = np.tile(np.arange(shape.wilds), (len(shape.sizes), 1))
-            steps = np.hstack([shape.suitings, wilds]).astype(np.uint8)
-            places = firsts[shape.heights][:, None] + steps.T[:, :, None]
+            places = firsts[shape.heights][:, None] + shape.copies[:, :, None]
             deals.append(places.reshape(HAND_SIZE, -1))
         return cards.take(np.hstack(deals)), self._sizes()
 
@@ -73,11 +64,13 @@ class ByRank(Method):
 
     def class_masks(self, progress: Progress) -> Ints:
         pairs = zip(shapes_of(self._supply), self._winners, strict=True)
-        return np.concatenate([shape.masks[keys & KEEP_ALL] for shape, keys in pairs], axis=None)
+        return np.concatenate(
+            [shape.by_preference[keys & KEEP_ALL] for shape, keys in pairs], axis=None
+        )
 
     def _sizes(self) -> Ints:
         shapes = shapes_of(self._supply)
-        return np.concatenate([shape.sizes.repeat(shape.nodes.shape[1]) for shape in shapes])
+        return np.concatenate([shape.sizes.repeat(shape.heights.shape[1]) for shape in shapes])
 
     def _parts(self, per_row: Ints) -> tuple[Ints, Ints]:
         """For each multiset, sum the rank part, and the bonus in one suit."""
@@ -89,38 +82,10 @@ class ByRank(Method):
     def _winners(self) -> list[Ints]:
         ranks, bonus = self._parts(np.array(self.rules.pays))
         weights = self.weights * HOLDS
-        return [_winners(shape, ranks, bonus, weights) for shape in shapes_of(self._supply)]
+        return [shape.winners(ranks, bonus, weights) for shape in shapes_of(self._supply)]
 
 
 def _sum_down(amounts: Ints, supply: tuple[int, ...]) -> Ints:
     """Sum the amounts of the hands that contain one set of cards of each multiset."""
     partial, whole = ways(supply)[: MULTISETS.partial], ways(supply)[MULTISETS.partial :]
     return np.concatenate([MULTISETS.sum_down(amounts * whole) // partial.clip(1), amounts])
-
-
-def _winners(shape: Shape, ranks: Ints, bonus: Ints, weights: Ints) -> Ints:
-    """Return the key of each class's best hold: its value, above five bits that break ties.
-
-    A bonus is never negative, so a key that leaves out some of it does no harm in a maximum.
-    """
-    plain = exclude_discards(ranks.take(shape.nodes))
-    plain *= weights
-    plain += shape.masks.argsort()[:, None]
-    bonus = bonus.take(shape.nodes)
-    naturals = HAND_SIZE - shape.wilds
-    wild_bits = HOLDS - (1 << naturals)
-    bare = np.arange(0, HOLDS, 1 << naturals)
-    suited = np.zeros((HOLDS, plain.shape[1]), np.int64)
-    extra = np.zeros((HOLDS, len(bare), plain.shape[1]), np.int64)
-    for group in set(shape.by_suit.ravel().tolist()):
-        holds = np.flatnonzero(np.arange(HOLDS) & ~(group | wild_bits) == 0)
-        keys = bonus[holds]
-        for place in range(len(holds).bit_length() - 1):
-            halves = keys.reshape(len(holds) >> place + 1, 2, -1)
-            halves[:, 0] -= halves[:, 1]
-        keys *= weights[holds]
-        extra[group] = keys[:: 1 << group.bit_count()]
-        keys += plain[holds]
-        suited[group] = keys.max(axis=0)
-    best = np.maximum(suited[shape.by_suit].max(axis=0), plain.max(axis=0))
-    return np.maximum(best, (extra[shape.by_suit].sum(axis=0) + plain[bare]).max(axis=1))

@@ -5,7 +5,7 @@ one pass over contiguous memory.
 """
 
 from math import comb, lcm
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from vp_engine.poker.cards import HAND_SIZE
 
 Ints = NDArray[np.int64]
 Indices = NDArray[np.integer[Any]]
+_Whole = TypeVar("_Whole", bound=np.integer[Any])
 
 HOLDS = 1 << HAND_SIZE
 KEEP_ALL = HOLDS - 1
@@ -24,7 +25,7 @@ _COUNT_BITS = 3
 _ONE_CARD = 1 << 56
 
 
-def over_holds(combine: np.ufunc, cards: Indices, empty: int) -> Indices:
+def over_holds(combine: np.ufunc, cards: NDArray[_Whole], empty: int) -> NDArray[_Whole]:
     """Combine the entries of `cards[5, N]` that each mask keeps, starting from `empty`."""
     combined = np.empty((HOLDS, cards.shape[1]), cards.dtype)
     combined[0] = empty
@@ -39,8 +40,8 @@ def exclude_discards(sums: Ints) -> Ints:
 
     This is inclusion and exclusion, a card at a time and in place.
     """
-    for place in range(HAND_SIZE):
-        halves = sums.reshape(HOLDS >> place + 1, 2, -1)
+    for place in range(1, len(sums).bit_length()):
+        halves = sums.reshape(len(sums) >> place, 2, -1)
         halves[:, 0] -= halves[:, 1]
     return sums
 
@@ -51,7 +52,7 @@ def draw_weights(deck_size: int) -> Ints:
     That number is the last entry, since keeping all five cards has a single outcome.
     """
     draws = [comb(deck_size - HAND_SIZE, HAND_SIZE - size) for size in SIZES]
-    return lcm(*draws) // np.array(draws)
+    return np.array([lcm(*draws) // count for count in draws])
 
 
 def preferences(heights: Indices) -> Ints:

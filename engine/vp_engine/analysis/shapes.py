@@ -1,38 +1,99 @@
 """The deals of a game with four like suits, sorted by how their ranks repeat."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from math import comb, factorial, perm, prod
 
 import numpy as np
-from attrs import frozen
 
-from vp_engine.analysis.masks import Indices, Ints, preferences
+from vp_engine.analysis.masks import HOLDS, Indices, Ints, exclude_discards, preferences
 from vp_engine.analysis.rules import MULTISETS, WILD
 from vp_engine.poker.cards import HAND_SIZE, SUITS
 
 
-@frozen(eq=False)
 class Shape:
-    """The multisets of ranks that repeat alike, and the ways to give them suits.
+    """The multisets of ranks that repeat alike, such as a pair below three single cards.
 
-    Cards run from low to high, so the wild ones are last. Each pairing of a suiting with a
-    multiset is one class of deals.
+    Cards run from low to high, so the wild ones are last. Each pairing of a way to give them
+    suits (a suiting) with a multiset is one class of deals.
+
+    A group is a set of natural cards that could be all of one suit's: at most one card of each
+    rank. A cell is a group together with a hold inside it.
     """
 
-    heights: Indices
-    """[card, multiset]"""
-    nodes: Ints
-    """[mask, multiset]: the node in `MULTISETS` of each hold."""
-    wilds: int
-    suitings: Ints
-    """[suiting, natural card]: its suit."""
-    by_suit: Ints
-    """[suit, suiting]: the mask of the natural cards in that suit."""
-    sizes: Ints
-    """[suiting]: how many deals each class stands for."""
-    masks: Ints
-    """The masks, from the least favoured in a tie to the most."""
+    def __init__(self, heights: Indices, wild_cards: int) -> None:
+        naturals = [height for height in heights[:, 0].tolist() if height != WILD]
+        wilds = HAND_SIZE - len(naturals)
+        suitings, sizes = _suitings(tuple(map(naturals.index, naturals)))
+        self.heights = heights
+        """[card, multiset]"""
+        self.copies = np.array([(*suits, *range(wilds)) for suits in suitings], np.uint8).T
+        """[card, suiting]: which of the deck's cards of that height it is."""
+        self.sizes = sizes * comb(wild_cards, wilds)
+        """[suiting]: how many deals each class stands for."""
+        self.by_preference = preferences(heights[:, :1])[:, 0].argsort()
+        """The masks, from the least favoured in a tie to the most."""
+        self._tie_bits = self.by_preference.argsort()[:, None]
+        self._nodes = MULTISETS.subsets(heights)
+
+        runs = [
+            [1 << place for place, other in enumerate(naturals) if other == height]
+            for height in dict.fromkeys(naturals)
+        ]
+        self._runs = list(map(len, runs))
+        self._wild_holds = np.arange(0, HOLDS, 1 << len(naturals))[:, None]
+        self._suited_nodes = self._nodes[self._wild_holds + _sums([0, run[0]] for run in runs)]
+        # Each rank is out of the group, or one of its cards is in and discarded, or in and held.
+        cells = _sums([0, *[0] * len(run), *run] for run in runs)
+        self._cell_holds = self._wild_holds + cells
+        self._bare_cells = np.flatnonzero(cells == 0)
+        places = np.zeros(HOLDS, np.int64)
+        places[_sums([0, *run] for run in runs)] = range(len(self._bare_cells))
+        in_suit = np.array(suitings) == np.arange(len(SUITS))[:, None, None]
+        self._groups = places[in_suit @ (1 << np.arange(len(naturals)))]  # [suit, suiting]
+
+    def winners(self, ranks: Ints, bonus: Ints, weights: Ints) -> Ints:
+        """Return `[suiting, multiset]`: the best hold's value, above five bits that break ties.
+
+        `ranks` and `bonus` are the two parts of the pay, summed for each multiset. A bonus is
+        never negative, so a value that leaves some of it out does no harm in a maximum.
+        """
+        plain = exclude_discards(ranks.take(self._nodes))
+        plain *= weights
+        plain += self._tie_bits
+        cells = self._cell_bonuses(bonus)
+        cells *= weights[self._cell_holds]
+        # A hold with no natural card can still make a flush in every suit.
+        bare = cells[:, self._bare_cells].take(self._groups, axis=1).sum(axis=1)
+        bare += plain[self._wild_holds]
+        cells += plain.take(self._cell_holds, axis=0)
+        best: Ints = self._best_in_groups(cells).take(self._groups, axis=0).max(axis=0)
+        for rival in (plain.max(axis=0), *bare):
+            np.maximum(best, rival, out=best)
+        return best
+
+    def _cell_bonuses(self, bonus: Ints) -> Ints:
+        """Return `[wild hold, cell, multiset]`, by inclusion and exclusion a rank at a time."""
+        sums = exclude_discards(bonus.take(self._suited_nodes))
+        inner = sums.shape[-1]
+        for copies in self._runs:
+            out, held = sums.reshape(-1, 2, 1, inner).swapaxes(0, 1)
+            sums = np.concatenate([out, *[out - held] * copies, *[held] * copies], axis=1)
+            inner *= 1 + 2 * copies
+        return sums.reshape(*self._cell_holds.shape, -1)
+
+    def _best_in_groups(self, cells: Ints) -> Ints:
+        """Return `[group, multiset]`: the largest of each group's cells."""
+        best = cells.max(axis=0) if len(cells) > 1 else cells
+        inner = best.size
+        for copies in reversed(self._runs):
+            inner //= 1 + 2 * copies
+            best = best.reshape(-1, 1 + 2 * copies, inner)
+            discarded, held = best[:, 1 : 1 + copies], best[:, 1 + copies :]
+            np.maximum(discarded, held, out=discarded)
+            best = best[:, : 1 + copies]
+        return best.reshape(-1, cells.shape[-1])
 
 
 @lru_cache(maxsize=8)
@@ -43,7 +104,7 @@ def shapes_of(supply: tuple[int, ...]) -> list[Shape]:
     wilds = (hands == WILD).sum(axis=0)
     rises = (1 << np.arange(HAND_SIZE - 1)) @ (hands[1:] > hands[:-1])
     keys = wilds << HAND_SIZE | rises
-    return [_shape(hands[:, keys == key], supply[WILD]) for key in sorted(set(keys.tolist()))]
+    return [Shape(hands[:, keys == key], supply[WILD]) for key in sorted(set(keys.tolist()))]
 
 
 @lru_cache(maxsize=16)
@@ -57,24 +118,16 @@ def ways(supply: tuple[int, ...]) -> Ints:
     return np.concatenate(levels)
 
 
-def _shape(heights: Indices, wild_cards: int) -> Shape:
-    naturals = [height for height in heights[:, 0].tolist() if height != WILD]
-    wilds = HAND_SIZE - len(naturals)
-    suitings, sizes = _suitings(tuple(map(naturals.index, naturals)))
-    in_suit = suitings == np.arange(len(SUITS))[:, None, None]
-    return Shape(
-        heights=heights,
-        nodes=MULTISETS.subsets(heights),
-        wilds=wilds,
-        suitings=suitings,
-        by_suit=in_suit @ (1 << np.arange(len(naturals))),
-        sizes=sizes * comb(wild_cards, wilds),
-        masks=preferences(heights[:, :1])[:, 0].argsort(),
-    )
+def _sums(choices: Iterable[list[int]]) -> Ints:
+    """Add up one item from each list, in every way. The first list varies fastest."""
+    sums = [0]
+    for items in choices:
+        sums = [total + item for item in items for total in sums]
+    return np.array(sums)
 
 
 @cache
-def _suitings(ranks: tuple[int, ...]) -> tuple[Ints, Ints]:
+def _suitings(ranks: tuple[int, ...]) -> tuple[list[tuple[int, ...]], Ints]:
     """Find the really different ways to give suits to these ranks, and how often each occurs."""
     examples: dict[tuple[int, ...], tuple[int, ...]] = {}
     counts: Counter[tuple[int, ...]] = Counter()
@@ -87,7 +140,7 @@ def _suitings(ranks: tuple[int, ...]) -> tuple[Ints, Ints]:
             examples.setdefault(key, suits)
             counts[key] += perm(len(SUITS), len(set(suits)))
     orders = prod(map(factorial, Counter(ranks).values()))
-    return np.array([*examples.values()], np.int64), np.array([*counts.values()]) // orders
+    return [*examples.values()], np.array([*counts.values()]) // orders
 
 
 @cache

@@ -1,0 +1,79 @@
+"""Automatic play through a session, for any game, with or without a log."""
+
+from collections import Counter
+
+from vp_engine.analysis.method import Progress, unwatched
+from vp_engine.analysis.simulation import Simulation, Strategy, Tally, held_masks
+from vp_engine.analysis.solver import solver_for
+from vp_engine.draw.game import DrawGame
+from vp_engine.errors import PluginError
+from vp_engine.game.protocol import AskAction, AskHold
+from vp_engine.game.variant import guarded
+from vp_engine.game.view import Stalled, Wager, outcome_of
+from vp_engine.session import Session
+
+
+class AutoPlayer:
+    """Answers every decision of a session, buying in when the coins run out.
+
+    In draw poker it follows the strategy, or plays perfectly. Where a game gives its odds before
+    the bet, it stakes `bet` if a win is likelier than a loss, and otherwise the least. Of any
+    other decision it knows nothing: it stakes `bet`, keeps every card, and takes the first action
+    that it can afford.
+    """
+
+    def __init__(self, session: Session, bet: int, strategy: Strategy | None = None) -> None:
+        self._session = session
+        self._bet = bet
+        self._strategy = strategy
+        self.used_odds = False
+        """Whether any bet so far followed the odds."""
+
+    def play(self, hands: int, progress: Progress = unwatched) -> Simulation:
+        """Play this many hands to their end."""
+        tally = Tally(hands)
+        while tally.hands < hands:
+            before = self._session.state.hands
+            while self._session.state.hands == before:
+                self._answer()
+            hand = self._session.state.last
+            assert hand is not None
+            outcome = outcome_of(hand)
+            assert outcome is not None
+            tally.add(hand.stake, outcome.amount)
+            progress(tally.hands, hands)
+        return tally.result()
+
+    def _answer(self) -> None:
+        session = self._session
+        match session.decision:
+            case Wager(least, most):
+                session.bet(min(max(self._bet, least), most) if self._likes_odds() else least)
+            case AskHold():
+                session.hold(self._hold())
+            case AskAction(actions):
+                affordable = (each for each in actions if each.stake <= session.state.balance)
+                session.act(next(affordable, actions[0]).name)
+            case Stalled(reason):
+                raise PluginError(reason)
+            case _:
+                session.proceed()
+
+    def _likes_odds(self) -> bool:
+        game, record, hand = self._session.game, self._session.state.game, self._session.state.hand
+        if game is None or record is None or len(hand.player) != game.seats.get("player"):
+            return True
+        seen = tuple((Counter(hand.seen) - Counter(hand.player)).elements())
+        with guarded(record.variant):
+            odds = game.odds(hand.player, seen)
+            self.used_odds |= odds is not None
+            return odds is None or odds.win > odds.lose
+
+    def _hold(self) -> list[int]:
+        game, hand = self._session.game, self._session.state.hand
+        positions = range(1, len(hand.player) + 1)
+        if not isinstance(game, DrawGame):
+            return list(positions)
+        solver = solver_for(game, hand.stake)
+        (mask,) = held_masks(self._strategy or solver.best_masks, solver.encode([hand.player]))
+        return [position for position in positions if mask >> position - 1 & 1]
