@@ -1,0 +1,37 @@
+"""Exact amounts of coins, rounded for people in such a way that they still add up."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import floor
+
+DECIMALS = 2
+_MOST_DECIMALS = 8
+
+
+def decimals_for(amount: Fraction) -> int:
+    """Choose two decimals, or as many as it takes to show that an amount is not nothing."""
+    enough = (n for n in range(DECIMALS, _MOST_DECIMALS) if not 0 < abs(amount) * 10**n < 1)
+    return next(enough, _MOST_DECIMALS)
+
+
+def figure(amount: Fraction | int, decimals: int = DECIMALS, *, signed: bool = False) -> str:
+    """Return "1,234.50", or with its sign "+1,234.50". Zero has no sign."""
+    units = round(amount * 10**decimals)
+    whole, part = divmod(abs(units), 10**decimals)
+    sign = "-" if units < 0 else "+" if signed and units else ""
+    return f"{sign}{whole:,}.{part:0{decimals}}" if decimals else f"{sign}{whole:,}"
+
+
+def average_coins(amount: Fraction) -> str:
+    """Return "1.62 coins" or "0.003 coins"."""
+    return f"{figure(amount, decimals_for(amount))} coins"
+
+
+def rounded_parts(parts: Sequence[Fraction], decimals: int = DECIMALS) -> list[Fraction]:
+    """Round each part up or down, so that together they make their rounded total."""
+    scale = 10**decimals
+    units = [floor(part * scale) for part in parts]
+    by_remainder = sorted(range(len(parts)), key=lambda index: units[index] - parts[index] * scale)
+    for index in by_remainder[: round(sum(parts) * scale) - sum(units)]:
+        units[index] += 1
+    return [Fraction(count, scale) for count in units]
