@@ -1,0 +1,78 @@
+"""The sound process: it plays the messages on its standard input, and ends when that does."""
+
+import os
+import sys
+from queue import Empty, SimpleQueue
+from threading import Thread
+from time import monotonic, sleep
+from typing import TYPE_CHECKING, NoReturn
+
+from vp_cli.sound.messages import MESSAGES, Cue, Failure, Message, Switch, Win
+
+if TYPE_CHECKING:
+    from vp_cli.sound.mixer import Mixer
+
+_STALE_SECONDS = 0.3
+"""An effect that has waited this long, as it may at start-up, no longer matches the screen."""
+_FADE_OUT_SECONDS = 0.25
+_DEVICE_CHECK_SECONDS = 0.5
+
+Inbox = SimpleQueue[tuple[Message, float]]
+
+
+def main() -> NoReturn:
+    """Play until standard input ends, or exit with a `Failure`."""
+    inbox: Inbox = SimpleQueue()
+    Thread(target=_listen, args=[inbox], daemon=True).start()
+    # Here and in _listen, os._exit skips the clean-up on which a stuck driver could hang.
+    os._exit(_play(inbox))
+
+
+def _listen(inbox: Inbox) -> NoReturn:
+    for line in sys.stdin:
+        if message := MESSAGES.get(line.strip()):
+            inbox.put((message, monotonic()))
+    for switch in (Switch.HUSH_EFFECTS, Switch.MUSIC_OFF):
+        inbox.put((switch, monotonic()))
+    sleep(_FADE_OUT_SECONDS)
+    os._exit(0)
+
+
+def _play(inbox: Inbox) -> Failure:
+    try:
+        from vp_cli.sound.device import start_device
+        from vp_cli.sound.mixer import Mixer
+    except (ImportError, OSError):
+        return Failure.NO_LIBRARY
+
+    mixer = Mixer()
+    device = start_device(mixer.read)
+    while device and device.running:
+        try:
+            message, arrived = inbox.get(timeout=_DEVICE_CHECK_SECONDS)
+        except Empty:
+            continue
+        if isinstance(message, Switch) or monotonic() - arrived < _STALE_SECONDS:
+            _obey(message, mixer)
+    return Failure.NO_DEVICE
+
+
+def _obey(message: Message, mixer: "Mixer") -> None:
+    from vp_cli.sound.effects import effect
+    from vp_cli.sound.tune import tune
+
+    match message:
+        case Cue():
+            mixer.play(effect(message))
+        case Win():
+            mixer.play(effect(message), solo=True)
+        case Switch.MUSIC_ON:
+            mixer.start_music(tune())
+        case Switch.MUSIC_OFF:
+            mixer.stop_music()
+        case Switch.HUSH_EFFECTS:
+            mixer.hush_effects()
+
+
+if __name__ == "__main__":
+    main()
