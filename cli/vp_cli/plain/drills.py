@@ -1,0 +1,48 @@
+"""Drills and tests through prompts."""
+
+from functools import partial
+
+from vp_cli import voice
+from vp_cli.console import say, styled, wrapped
+from vp_cli.plain.answers import parse_hold
+from vp_cli.plain.drawing import pay_lines, table_lines
+from vp_cli.plain.prompt import ask
+from vp_cli.training import Feedback, Question, Training
+
+_HELP = (
+    "Name the cards to throw away, by position (1 3 5) or by name (Kh 2c); 'all' throws them all, "
+    "and 'none' or Enter keeps them all. To name the cards to keep instead, start with 'hold': "
+    "hold 2 4. 'pays' shows the pay table, and 'q' quits."
+)
+
+
+def run_drills(training: Training) -> None:
+    """Ask until a test ends, or the player leaves, which raises `Leave`."""
+    say(wrapped(training.introduction), "Type ? for help or q to quit.")
+    while question := training.question():
+        _show(question)
+        read = partial(parse_hold, hand=question.cards)
+        positions = ask("Discard which cards?", read, _HELP, partial(_aside, question))
+        _tell(training.answer(positions))
+
+
+def _show(question: Question) -> None:
+    game = f"{voice.game_name(question.record)}, betting {question.bet}"
+    say("", f"{styled(question.progress, bold=True)}: {game}")
+    if question.source:
+        say(question.source)
+    say(*table_lines(question.view))
+
+
+def _aside(question: Question, line: str) -> bool:
+    if line.lower() != "pays":
+        return False
+    say(*pay_lines(question.record, question.bet))
+    return True
+
+
+def _tell(feedback: Feedback) -> None:
+    advice = feedback.advice
+    headline = advice.headline if feedback.right else f"Not quite. {advice.headline}"
+    say(styled(wrapped(headline), fg="green" if feedback.right else "yellow"))
+    say(*(wrapped(line, "  ") for line in (*advice.details, feedback.note) if line))
