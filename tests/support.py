@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import sysconfig
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from vp_cli.main import vp
 from vp_engine.game.protocol import AskAction, AskHold
 from vp_engine.game.view import Wager
 from vp_engine.history import open_history
+from vp_engine.log import lines
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import Registry
 from vp_engine.session import Session
@@ -95,3 +97,23 @@ def read_state(path, variants=None):
         if damage := history.verify():
             raise damage
         return history.state
+
+
+def forge(path, events):
+    """Write any events, with the right checksums."""
+    checksum = 0
+    with path.open("wb") as file:
+        for seq, event in enumerate(events, 1):
+            line, checksum = lines.encode(event, seq, "2026-01-01T00:00:00Z", checksum)
+            file.write(line + b"\n")
+
+
+@contextmanager
+def resumed(path, variants=None):
+    """Open a log for play as the front ends do; the session is None if it holds no game."""
+    with LogWriter.open(path) as log:
+        session = Session.resume(log, variants or registry())
+        log.repair()
+        if session:
+            session.recover()
+        yield session

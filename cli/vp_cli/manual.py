@@ -7,6 +7,9 @@ from vp_engine.game.events import GameChosen
 from vp_engine.game.rules import BUY_IN
 from vp_engine.game.variant import Variant
 
+PAGES = ("hands", "saving", "completion")
+"""The help topics that are neither commands nor games."""
+
 HAND_RANKS = (
     ("Royal flush", "Ah Kh Qh Jh Th", "ten to ace, in one suit"),
     ("Straight flush", "9c 8c 7c 6c 5c", "five in a row, in one suit"),

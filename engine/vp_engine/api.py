@@ -64,6 +64,7 @@ __all__ = [
     "Step",
     "Variant",
     "Verdict",
+    "check_variant",
     "flush",
     "full_house",
     "hookimpl",
@@ -77,3 +78,12 @@ __all__ = [
     "straight_flush",
     "two_pair",
 ]
+
+
+def check_variant(variant: Variant) -> None:
+    """Run the checks of `vp plugin check`; raise `AssertionError` with what to fix."""
+    from vp_engine.conformance import run_checks
+
+    results = run_checks(variant).items()
+    if failures := [f"{check}: {failure}" for check, found in results for failure in found]:
+        raise AssertionError("\n".join([f"{variant.name} did not pass.", *failures]))

@@ -34,22 +34,22 @@ class NotALogError(LogError, InputError):
 class LogLineError(LogError):
     """A log cannot be read past one line."""
 
-    def __init__(self, message: str, path: Path, line: int) -> None:
-        super().__init__(message)
+    def __init__(self, path: Path, line: int, reason: str) -> None:
+        super().__init__(path, line, reason)
         self.path = path
         self.line = line
+        self.reason = reason
 
 
 class DamagedLogError(LogLineError):
     """A line fails its checksum or the rules."""
 
-    def __init__(self, path: Path, line: int, reason: str) -> None:
-        super().__init__(f"{path} is damaged at line {line}: {reason}.", path, line)
+    def __str__(self) -> str:
+        return f"{self.path} is damaged at line {self.line}: {self.reason}."
 
 
 class NewerLogError(LogLineError):
     """A line was written by a later release."""
 
-    def __init__(self, path: Path, line: int, version: int) -> None:
-        message = f"{path} uses log format {version} at line {line}; upgrade vp to open it."
-        super().__init__(message, path, line)
+    def __str__(self) -> str:
+        return f"{self.path} cannot be read from line {self.line}: {self.reason}; upgrade vp."

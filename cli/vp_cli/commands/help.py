@@ -13,11 +13,9 @@ from vp_engine.game.variant import Selection, Variant
 from vp_engine.poker.cards import parse_cards
 from vp_engine.text import listed, unknown
 
-_PAGES = ("hands", "saving", "completion")
-
 
 def _topics(ctx: click.Context) -> list[str]:
-    return [*_PAGES, *SUMMARIES, *(variant.name for variant in installed(ctx))]
+    return [*manual.PAGES, *SUMMARIES, *(variant.name for variant in installed(ctx))]
 
 
 def _complete_topic(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:

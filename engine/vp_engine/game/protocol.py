@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from types import MappingProxyType
 
 from attrs import frozen
 
@@ -109,7 +108,7 @@ class Game(ABC):
     deck: Cards = STANDARD_DECK
     wild: Cards = ()
     """The cards to mark as wild."""
-    seats: Mapping[Seat, int] = MappingProxyType({"player": HAND_SIZE})
+    seats: Mapping[Seat, int] = {"player": HAND_SIZE}
     """How many cards lie at each seat. Those not dealt yet show face down."""
     round_size: int | None = None
     """The most cards that a round takes from a deck that is played down; None for fresh decks."""

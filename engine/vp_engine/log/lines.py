@@ -34,9 +34,6 @@ class BadLineError(ValueError):
 class NewerFormatError(ValueError):
     """A line belongs to a later format."""
 
-    def __init__(self, version: int) -> None:
-        self.version = version
-
 
 class _Envelope(msgspec.Struct, gc=False):
     """The fields that every line has, less the checksum."""
@@ -151,7 +148,7 @@ def is_torn(line: bytes) -> bool:
 
 def _check_place(version: object, found: object, expected: int) -> None:
     if type(version) is int and version > FORMAT:
-        raise NewerFormatError(version)
+        raise NewerFormatError(f"it is in log format {version}, and this vp knows only {FORMAT}")
     if version != FORMAT or type(found) is not int:
         raise BadLineError("it lacks a vp event's format version or sequence number")
     if found != expected:

@@ -73,7 +73,7 @@ class LogReader:
                 event, self.time, checksum = decode(unfinished.rstrip(), seq, checksum)
                 yield event
         except lines.NewerFormatError as error:
-            raise NewerLogError(self.path, self.line_number(), error.version) from None
+            raise NewerLogError(self.path, self.line_number(), str(error)) from None
         except lines.BadLineError as error:
             raise self.damage(str(error)) from error
         self.end = Position(end, seq, checksum)

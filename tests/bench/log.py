@@ -1,0 +1,51 @@
+"""Start-up, and a lifetime's log."""
+
+from tests.bench.harness import Result, peak_megabytes, python, race, ratio
+from tests.bench.logs import big_log
+from tests.support import VP
+
+
+def bare_json(path):
+    return python(
+        f"import json\nfor line in open({str(path)!r}, encoding='utf-8'): json.loads(line)"
+    )
+
+
+def play(path):
+    # With no input, the game leaves at its first prompt.
+    return [VP, "play", "--plain", "--log", path]
+
+
+def last_ten(path):
+    return [VP, "replay", "--last", "10", path]
+
+
+def run():
+    small, medium, large = big_log(10), big_log(10_000), big_log(100_000)
+    imports, helping, playing = race(
+        python("import click, pluggy, attrs"), [VP, "help"], play(small), repeat=21
+    )
+    yield ratio("vp help / importing click, pluggy and attrs", helping, imports, 2)
+    yield ratio("vp play to its first prompt / that import", playing, imports, 2.5)
+    for name, command in ("vp play", play), ("vp replay --last 10", last_ten):
+        yield ratio(f"{name}, 100,000 hands / 10 hands", *race(command(large), command(small)), 2)
+
+    seeded = big_log(100_000, seed=1)
+    verifies = ([VP, "verify", path] for path in (large, seeded, medium))
+    full, with_seed, tenth, bare = race(*verifies, bare_json(large), repeat=3)
+    yield ratio("vp verify, 100,000 hands / json.loads of each line", full, bare, 5)
+    yield ratio("the same, checking every card against a seed", with_seed, bare, 5)
+    yield ratio("vp verify, 100,000 hands / 10,000 hands", full, tenth, 10)
+
+    commands = {
+        "resume": play,
+        "replay": lambda p: [VP, "replay", p],
+        "verify": lambda p: [VP, "verify", p],
+    }
+    for name, command in commands.items():
+        less, more = peak_megabytes(command(medium)), peak_megabytes(command(large))
+        measured = f"{less:.0f} MB, then {more:.0f} MB"
+        met = more < min(100, 1.1 * less)
+        yield Result(
+            f"memory of {name}, 10,000 and 100,000 hands", measured, "under 100, flat", met
+        )

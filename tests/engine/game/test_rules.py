@@ -1,0 +1,102 @@
+"""Logs whose checksums are right, and whose events are not."""
+
+import pytest
+from attrs import evolve
+
+from tests.support import forge, read_events, read_state, registry, select, write_log
+from vp_engine.errors import DamagedLogError
+from vp_engine.game import events as ev
+from vp_engine.game.state import snapshot
+from vp_engine.log import lines
+from vp_engine.plugins.registry import Registry
+from vp_engine.poker.cards import parse_cards
+
+START = ev.Started("Alice", 30)
+BET = ev.BetPlaced(5)
+DEAL = ev.Dealt("player", parse_cards("Jc Jd 9s 5h 3c"))
+HOLD = ev.Held((1, 2))
+DRAW = ev.Drew(parse_cards("Jh 2c 7d"))
+PAID = ev.PaidOut("three_of_a_kind", 15, "three jacks")
+HAND = [BET, DEAL, HOLD, DRAW, PAID]
+
+BREAKS_ANY_GAME = [
+    ([ev.BetPlaced(0)], "smallest bet is 1 coin"),
+    ([ev.BetPlaced(31)], "balance is only 30 coins"),
+    ([BET, ev.Dealt("player", parse_cards("Jc Jc 9s 5h 3c"))], "no Jc left"),
+    ([BET, ev.Dealt("player", parse_cards("Jk Jd 9s 5h 3c"))], "no Jk left"),
+    ([BET, DEAL, ev.Held((6,))], "no position 6"),
+    ([BET, DEAL, ev.Held((2, 2))], "each once"),
+    ([BET, DEAL, HOLD, ev.Drew(parse_cards("9s 2c 7d"))], "no 9s left"),
+    ([BET, DEAL, HOLD, ev.Drew(parse_cards("2c 7d"))], "owes 3 cards"),
+    ([BET, DEAL, HOLD, ev.Coached("hint")], "already been made"),
+    ([BET, DEAL, DRAW], "no time for the draw"),
+    ([*HAND[:4], evolve(PAID, words="\x1b[2J")], "control character"),
+    ([*HAND, PAID], "no time for the payout"),
+    ([BET, DEAL, select("stud").record], "must be finished first"),
+    ([ev.Abandoned()], "no hand is open"),
+    ([START], "already started"),
+    ([ev.Examined("jacks", "9-6", 5, 6)], "6 of 5"),
+    ([evolve(select().record, round_size=0)], "cannot supply one round"),
+]
+BREAKS_JACKS = [
+    ([DEAL], "a bet is due"),
+    ([BET, BET], "a deal is due"),
+    ([BET, ev.Dealt("dealer", DEAL.cards)], "belong to the player"),
+    ([*HAND[:4], evolve(PAID, amount=150)], "rules pay 15 for three_of_a_kind, not 150"),
+    ([*HAND[:4], evolve(PAID, result="flush")], "not 15 for 'flush'"),
+    ([*HAND[:4], HOLD], "the payout is due"),
+    ([ev.BoughtIn(1000)], "a bet is due"),
+    ([ev.Shuffled()], "a bet is due"),
+]
+
+
+def test_the_honest_hand_passes_however_it_is_worded(log_path):
+    forge(log_path, [START, select().record, *HAND])
+    assert read_state(log_path).balance == 40
+
+
+@pytest.mark.parametrize(
+    ("events", "message", "variants"),
+    [(*case, registry()) for case in BREAKS_ANY_GAME + BREAKS_JACKS]
+    + [(*case, Registry()) for case in BREAKS_ANY_GAME],
+)
+def test_the_last_event_is_refused(log_path, events, message, variants):
+    forge(log_path, [START, select().record, *events])
+    with pytest.raises(DamagedLogError, match=f"line {len(events) + 2}: .*{message}"):
+        read_state(log_path, variants)
+
+
+@pytest.mark.parametrize(
+    ("events", "message"),
+    [
+        ([BET], "must begin with a start"),
+        ([evolve(START, bankroll=-1)], "a bankroll is from 1"),
+        ([evolve(START, player="a\nb")], "control character"),
+        ([evolve(START, player="a" * 201)], "200 characters"),
+        ([START, BET], "no game has been chosen"),
+        ([evolve(START, bankroll=99), select().record, ev.BetPlaced(51)], "largest bet is 50"),
+        ([evolve(START, seed="1"), select().record, BET, DEAL], "the seed deals"),
+    ],
+)
+def test_a_bad_beginning(log_path, events, message):
+    forge(log_path, events)
+    with pytest.raises(DamagedLogError, match=f"line {len(events)}: .*{message}"):
+        read_state(log_path)
+
+
+def test_a_stud_deck_cannot_deal_a_card_from_an_earlier_round(log_path):
+    write_log(log_path, 1, select("stud"), seed=None)
+    events = read_events(log_path)
+    forge(log_path, [*events, events[2]])
+    with pytest.raises(DamagedLogError, match="the deck has no"):
+        read_state(log_path)
+
+
+def test_a_checkpoint_must_agree_with_the_events(log_path):
+    state = write_log(log_path, 2)
+    previous = log_path.read_text()[-11:-3]
+    richer = ev.Checkpoint(evolve(snapshot(state), balance=10**6), previous, "0" * 8)
+    with log_path.open("ab") as file:
+        file.write(lines.encode(richer, 13, "now", int(previous, 16))[0])
+    with pytest.raises(DamagedLogError, match="line 13: the checkpoint does not agree"):
+        read_state(log_path)

@@ -1,0 +1,238 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support import play_hands, read_state, registry, resumed, select, write_log
+from vp_engine.errors import DamagedLogError, LogError, LogLineError, NewerLogError, NotALogError
+from vp_engine.history import open_history
+from vp_engine.log import files, lines, reader, writer
+
+EVERY_VARIANT = [
+    pytest.param(each.name, marks=[] if each.name in ("deuces", "stud") else pytest.mark.slow)
+    for each in registry()
+]
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr(files.os, "fsync", lambda _: None)
+
+
+@pytest.fixture
+def checkpointed(log_path, monkeypatch):
+    """A log with many checkpoints, read in blocks that split its lines."""
+    monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 10)
+    monkeypatch.setattr(reader, "BLOCK", 3001)
+    return write_log(log_path, 12)
+
+
+def refused(path, error=DamagedLogError):
+    """Return the error that both play and verify give, having checked that nothing was written."""
+    before = path.read_bytes()
+    with pytest.raises(error) as in_play, resumed(path):
+        pass
+    with pytest.raises(error) as in_verify:
+        read_state(path)
+    assert str(in_play.value) == str(in_verify.value)
+    assert path.read_bytes() == before
+    assert not list(path.parent.glob("*.torn*"))
+    return in_play.value
+
+
+@pytest.mark.parametrize("variant", EVERY_VARIANT)
+def test_a_cut_at_any_byte_keeps_every_whole_event(variant, log_path):
+    write_log(log_path, 2, select(variant))
+    data = log_path.read_bytes()
+    aside = log_path.with_name("game.log.torn")
+    for size in range(len(data) + 1):
+        log_path.write_bytes(data[:size])
+        kept = data[: size + 1].rpartition(b"\n")[0]
+        with resumed(log_path) as session:
+            assert (session is not None) == bool(kept)
+            if session and session.state.game:
+                assert session.state.hands >= kept.count(b'"payout"')
+                play_hands(session, 1)
+        assert log_path.read_bytes().startswith(kept)
+        assert read_state(log_path) == (session and session.state)
+        torn = data[len(kept) + bool(kept) : size]
+        assert (aside.read_bytes() if aside.exists() else b"") == torn
+        aside.unlink(missing_ok=True)
+
+
+@pytest.mark.parametrize("variant", EVERY_VARIANT)
+def test_a_change_to_any_byte_is_refused_with_its_line(variant, log_path):
+    write_log(log_path, 2, select(variant))
+    data = log_path.read_bytes()
+    for place, byte in enumerate(data):
+        log_path.write_bytes(data[:place] + bytes([byte ^ 1 << place % 8]) + data[place + 1 :])
+        assert refused(log_path, LogLineError).line == data.count(b"\n", 0, place) + 1
+
+
+@pytest.mark.usefixtures("checkpointed")
+def test_a_checkpoint_hides_no_earlier_damage(log_path):
+    data = log_path.read_bytes()
+    assert data.count(b'"checkpoint"') > 3
+    for place in range(0, len(data), 37):
+        log_path.write_bytes(data[:place] + bytes([data[place] ^ 4]) + data[place + 1 :])
+        assert refused(log_path, LogLineError).line == data.count(b"\n", 0, place) + 1
+
+
+def test_checkpoints_shorten_reading_and_change_nothing(checkpointed, log_path):
+    with open_history(log_path, registry()) as history:
+        everything = list(history.hands())
+        assert history.skip_to_end().seq > 50
+        assert history.state == checkpointed
+        for count in range(1, 15):
+            recent = [played.hand for played in history.recent(count)]
+            assert recent == [played.hand for played in everything[-count:]]
+
+
+@pytest.mark.parametrize(
+    ("edit", "line"),
+    [
+        (lambda rows: rows[1:], 1),
+        (lambda rows: rows[:4] + rows[5:], 5),
+        (lambda rows: rows[:5] + rows[4:], 6),
+        (lambda rows: [*rows[:3], rows[4], rows[3], *rows[5:]], 4),
+        (lambda rows: rows + rows, 13),
+        (lambda rows: [*rows, b"junk\n"], 13),
+        (lambda rows: [*rows, b"junk"], 13),
+        (lambda rows: [*rows, b"{}"], 13),
+        (lambda rows: [*rows[:-1], rows[-1].rstrip() + b"{"], 12),
+        (lambda rows: [*rows[:-1], rows[-1][:50] + b"\n"], 12),
+        (lambda rows: [*rows[:-1], rows[-1].replace(b'"amount":', b'"amount":9').rstrip()], 12),
+        (lambda rows: [*rows[:5], b"\0" * 99, *rows[5:]], 6),
+    ],
+)
+def test_damage_to_whole_lines(log_path, edit, line):
+    write_log(log_path, 2)
+    log_path.write_bytes(b"".join(edit(log_path.read_bytes().splitlines(keepends=True))))
+    assert refused(log_path).line == line
+
+
+@pytest.mark.parametrize("tail", [b"\0" * 700_000, b'{"vp":1,"seq":13,"ti' + b"\0" * 9], ids=len)
+def test_a_tail_of_zeros_is_set_aside(log_path, tail):
+    state = write_log(log_path, 2)
+    whole = log_path.read_bytes()
+    for aside in ("game.log.torn", "game.log.torn-2"):
+        log_path.write_bytes(whole + tail)
+        assert read_state(log_path) == state
+        assert log_path.read_bytes() == whole + tail
+        with resumed(log_path) as session:
+            assert session.state == state
+        assert (log_path.read_bytes(), log_path.with_name(aside).read_bytes()) == (whole, tail)
+
+
+def rewritten(data, **style):
+    rows = (json.dumps(json.loads(row), **style) for row in data.splitlines())
+    return "\n".join(rows).encode() + b"\n"
+
+
+def reversed_keys(data):
+    rows = (json.loads(row, object_pairs_hook=lambda p: dict(p[::-1])) for row in data.splitlines())
+    return "\n".join(map(json.dumps, rows)).encode()
+
+
+@pytest.mark.parametrize(
+    "reform",
+    [
+        lambda data: data.replace(b"\n", b"\r\n"),
+        lambda data: b"\xef\xbb\xbf" + data,
+        lambda data: b"\n" + data.replace(b"\n", b"\n \n"),
+        lambda data: data.replace(b"\n", b" \t\n") + b"  ",
+        lambda data: data.rstrip(),
+        lambda data: data.rstrip() + b"\r",
+        rewritten,
+        lambda data: rewritten(data, sort_keys=True, separators=(",", ":")),
+        reversed_keys,
+    ],
+)
+def test_a_reformed_log_opens_the_same_and_plays_on(log_path, reform, monkeypatch):
+    monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 10)
+    state = write_log(log_path, 6, player='Zoë "李" 🂡 \\ {[')
+    log_path.write_bytes(reform(log_path.read_bytes()))
+    assert read_state(log_path) == state
+    with resumed(log_path) as session:
+        assert session.state == state
+        play_hands(session, 2)
+    assert read_state(log_path) == session.state
+    with open_history(log_path, registry()) as history:
+        assert history.skip_to_end().seq > 30, "a new checkpoint makes it quick again"
+
+
+@pytest.mark.parametrize(
+    ("reform", "cause"),
+    [
+        (lambda data: data.decode().encode("utf-16"), "UTF-16"),
+        (lambda data: data.replace(b"\n", b"\r"), "carriage return"),
+        (lambda data: rewritten(data, indent=2), "spread over lines"),
+        (lambda data: b"[" + b",\n".join(data.splitlines()) + b"]", "JSON array"),
+        (lambda data: b"\x1f\x8b\x08", "gzip"),
+        (lambda data: b"Dear diary", "not a vp log"),
+        (lambda data: b'{"name": "cut sh', "not a vp log"),
+        (lambda data: b'{"seq":1}\n', "not a vp log"),
+        (lambda data: b"\0" * 100, "not a vp log"),
+    ],
+)
+def test_any_other_form_names_its_cause(log_path, reform, cause):
+    write_log(log_path)
+    log_path.write_bytes(reform(log_path.read_bytes()))
+    assert cause in str(refused(log_path, NotALogError))
+
+
+@pytest.mark.parametrize(
+    ("tail", "cause"),
+    [
+        (b'{"vp":1,"x":"' + b"x" * 2_000_000, "longer than the limit"),
+        (b" " * 2_000_000, "longer than the limit"),
+        (b'{"vp":' + b"[" * 30_000 + b"\n", "nested deeper"),
+        (b'{"vp":"\xff"}\n', "not UTF-8"),
+    ],
+    ids=["long", "blank", "deep", "bytes"],
+)
+def test_limits(log_path, tail, cause):
+    write_log(log_path, 1)
+    log_path.write_bytes(log_path.read_bytes() + tail)
+    assert f"line 8: it is {cause}" in str(refused(log_path))
+
+
+def test_a_newer_format_says_upgrade(log_path):
+    write_log(log_path)
+    log_path.write_bytes(log_path.read_bytes().replace(b'{"vp":1', b'{"vp":2'))
+    assert "upgrade vp" in str(refused(log_path, NewerLogError))
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner),
+    max_leaves=5,
+)
+
+
+@given(st.binary(max_size=80) | JSON.map(lambda value: json.dumps(value).encode()))
+def test_no_line_but_an_event_is_accepted(line):
+    with pytest.raises(lines.BadLineError):
+        lines.decode(line, 1, 0)
+
+
+def test_any_field_under_a_right_checksum_is_read_or_refused(log_path):
+    write_log(log_path, 1, seed=None)
+    original = log_path.read_text().splitlines()
+
+    @given(st.integers(0, len(original) - 1), st.data(), JSON)
+    def check(place, data, value):
+        rows, checksum, text = [json.loads(row) for row in original], 0, ""
+        rows[place][data.draw(st.sampled_from(sorted(rows[place])))] = value
+        for row in rows:
+            del row["sum"]
+            body = json.dumps(row, separators=(",", ":"))[:-1]
+            checksum = lines.crc32(body.encode(), checksum)
+            text += f'{body},"sum":"{checksum:08x}"}}\n'
+        log_path.write_text(text)
+        with suppress(LogError):
+            assert read_state(log_path).balance >= 0
+
+    check()

@@ -1,0 +1,155 @@
+import errno
+import itertools
+import os
+import random
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import (
+    VP,
+    answer,
+    play_hands,
+    read_state,
+    registry,
+    resumed,
+    run_json,
+    run_process,
+    select,
+    write_log,
+)
+from vp_engine.errors import LogError
+from vp_engine.log import files
+from vp_engine.log.writer import LogWriter
+from vp_engine.session import Session
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files and signals")
+
+
+def failing_at(number, real, code):
+    calls = itertools.count()
+
+    def call(*arguments):
+        if next(calls) != number:
+            return real(*arguments)
+        if code == errno.ENOSPC:
+            descriptor, data = arguments
+            real(descriptor, data[: len(data) // 2])
+        raise OSError(code, os.strerror(code))
+
+    return call
+
+
+@pytest.mark.parametrize("variant", ["jacks", "stud"])
+@pytest.mark.parametrize(
+    ("module", "name", "code"), [(os, "write", errno.ENOSPC), (files, "sync", errno.EIO)]
+)
+def test_the_nth_write_or_sync_fails(tmp_path, monkeypatch, variant, module, name, code):
+    for number in range(1 + 2 * 3):
+        path, session = tmp_path / f"{number}.log", None
+        with monkeypatch.context() as patch, LogWriter.new(path) as log:
+            patch.setattr(module, name, failing_at(number, getattr(module, name), code))
+            with pytest.raises(LogError, match=os.strerror(code)):  # noqa: PT012
+                session = Session.start(log, registry(), select(variant), seed=1)
+                play_hands(session, 3)
+            if session:
+                with pytest.raises(LogError, match="The game has stopped"):
+                    answer(session)
+        assert (read_state(path) if path.exists() else None) == (session and session.state)
+
+
+@posix_only
+def test_an_action_is_synced_before_it_returns(log_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(files, "sync", lambda _: synced.append(log_path.stat().st_size))
+    monkeypatch.setattr(files, "sync_folder", synced.append)
+    with LogWriter.new(log_path) as log:
+        session = Session.start(log, registry(), select())
+        assert synced == [log_path.stat().st_size, log_path]
+        for _ in range(4):
+            answer(session)
+            assert synced[-1] == log_path.stat().st_size
+
+
+@posix_only
+@pytest.mark.parametrize("meddle", [lambda path: path.unlink(), lambda path: path.write_text("")])
+def test_play_stops_if_another_program_takes_the_file(log_path, meddle):
+    write_log(log_path)
+    with resumed(log_path) as session:
+        meddle(log_path)
+        with pytest.raises(LogError, match="another program"):
+            answer(session)
+
+
+def test_a_read_only_log_is_refused_for_play_and_still_read(log_path, monkeypatch):
+    state = write_log(log_path)
+    real = files.FileIO
+
+    def read_only(path, mode):  # File modes do not bind the root user.
+        if mode != "r":
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real(path, mode)
+
+    monkeypatch.setattr(files, "FileIO", read_only)
+    with pytest.raises(LogError, match="cannot be written to: Permission denied"):
+        LogWriter.open(log_path)
+    assert read_state(log_path) == state
+
+
+@posix_only
+def test_a_real_full_disk_stops_the_game_cleanly(log_path):
+    import resource
+
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (6000, 6000))
+
+    arguments = ("play", "--log", log_path, "--name", "A")
+    result = run_process(*arguments, stdin="1\n\n" * 50, preexec_fn=small_disk)
+    assert result.returncode == 1
+    assert "could not be saved: File too large" in result.stderr
+    assert read_state(log_path).hands == result.stdout.count("You keep them all") > 0
+
+
+def start_game(path, *flags, stdin=subprocess.PIPE):
+    command = [VP, "play", "--log", str(path), "--name", "A", *flags]
+    return subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+
+
+@pytest.mark.parametrize("kills", [4, pytest.param(40, marks=pytest.mark.slow)])
+def test_a_killed_game_keeps_every_hand_that_it_showed(log_path, tmp_path, kills):
+    answers = tmp_path / "answers"
+    answers.write_text("\n" * 100_000)
+    moments = random.Random(0)
+    for _ in range(kills):
+        with (
+            answers.open() as stdin,
+            start_game(log_path, "--paytable", "acme", stdin=stdin) as game,
+        ):
+            shown = game.stdout.read(moments.randrange(1000, 9000))
+            game.kill()
+            shown += game.stdout.read()
+        dealt = max(
+            int(number.replace(b",", b"")) for number in re.findall(rb"Hand ([\d,]+), ", shown)
+        )
+        state = read_state(log_path)
+        assert state.hands + state.is_open >= dealt
+
+
+@posix_only
+def test_a_second_player_is_refused_and_readers_are_not(log_path, tmp_path):
+    write_log(log_path, 2, player="A")
+    link = tmp_path / "link.log"
+    link.symlink_to(log_path)
+    before = log_path.read_bytes()
+    with start_game(log_path) as first:
+        assert first.stdout.readline().startswith(b"Welcome back")
+        for spelling in (log_path, link, tmp_path / ".." / tmp_path.name / log_path.name):
+            second = run_process("play", "--log", spelling, stdin="5\n")
+            assert (second.returncode, "in use by another vp" in second.stderr) == (1, True)
+        assert run_json("verify", log_path)[0]["hands"] == len(run_json("replay", log_path)) == 2
+        assert log_path.read_bytes() == before
+        first.kill()
+    assert run_process("resume", link, stdin="5\n\n").returncode == 0
+    assert read_state(log_path).hands == 3
