@@ -22,9 +22,19 @@ def figure(amount: Fraction | int, decimals: int = DECIMALS, *, signed: bool = F
     return f"{sign}{whole:,}.{part:0{decimals}}" if decimals else f"{sign}{whole:,}"
 
 
+def fine_figure(amount: Fraction) -> str:
+    """Return "1.62", or "0.003" for an amount that two decimals would hide."""
+    return figure(amount, decimals_for(amount))
+
+
 def average_coins(amount: Fraction) -> str:
-    """Return "1.62 coins" or "0.003 coins"."""
-    return f"{figure(amount, decimals_for(amount))} coins"
+    """Return "1.62 coins"."""
+    return f"{fine_figure(amount)} coins"
+
+
+def floored_percent(share: Fraction) -> str:
+    """Return "99.9%". It rounds down, so that 100.0% means all."""
+    return f"{figure(Fraction(floor(share * 1000), 10), 1)}%"
 
 
 def rounded_parts(parts: Sequence[Fraction], decimals: int = DECIMALS) -> list[Fraction]:

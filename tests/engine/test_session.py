@@ -23,6 +23,7 @@ from vp_engine.log import writer
 from vp_engine.log.writer import LogWriter
 from vp_engine.session import Session, tidy_name
 
+LOSING_SEED = 2  # Its first hand loses if all five cards are thrown away.
 NAMES = [variant.name for variant in registry()]
 
 
@@ -43,7 +44,7 @@ def test_a_hand_is_bet_deal_hold_draw_payout():
 
 
 def test_the_bet_on_offer_is_the_last_in_that_variant_if_affordable():
-    session = new_session(bankroll=60)
+    session = new_session(bankroll=60, seed=LOSING_SEED)
     assert session.decision == Wager(1, 50, 5)
     session.bet(40)
     session.hold([])
@@ -54,7 +55,7 @@ def test_the_bet_on_offer_is_the_last_in_that_variant_if_affordable():
 
 
 def test_a_broke_player_buys_in():
-    session = new_session(bankroll=1)
+    session = new_session(bankroll=1, seed=LOSING_SEED)
     play_hands(session, 1, hold=lambda _: ())
     assert session.decision is Pause.BUY_IN
     session.proceed()

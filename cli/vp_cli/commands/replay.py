@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from vp_cli.console import is_interactive, say, say_json, warn
+from vp_cli.console import is_interactive, say, say_json, warn, wrapped
 from vp_cli.options import Count, UserPath, installed, json_option, mute_option
 from vp_cli.plain.story import Story, open_hand_note
 from vp_engine.errors import InputError
@@ -51,9 +51,12 @@ def replay(
         else:
             moments = _everything(history)
         story = Story(only_mistakes=mistakes)
-        for moment in filter(story.includes, moments):
+        for moment in moments:
+            advice = _advice_on(moment) if mistakes else []
+            if mistakes and not advice:
+                continue
             if not as_json:
-                say(*story.tell(moment))
+                say(*story.tell(moment), *advice)
             elif isinstance(moment, PlayedHand):
                 say_json(_fields(moment))
         final = final or history.state
@@ -91,6 +94,17 @@ def _everything(history: History) -> Iterator[PlayedHand | ev.Event]:
             yield history.last_hand()
         elif isinstance(event, ev.Started | ev.Shuffled | ev.BoughtIn):
             yield event
+
+
+def _advice_on(moment: PlayedHand | ev.Event) -> list[str]:
+    """Return the coach's words on a mistake, or nothing if there was none."""
+    from vp_cli.coaching import tell_mistake
+    from vp_engine.analysis.coach import mistake_in
+
+    if not isinstance(moment, PlayedHand) or not (mistake := mistake_in(moment)):
+        return []
+    advice = tell_mistake(mistake)
+    return [wrapped(line, "  ") for line in (f"Coach: {advice.headline}", *advice.details)]
 
 
 def _fields(played: PlayedHand) -> dict[str, object]:

@@ -1,7 +1,6 @@
 """Playing through prompts: ask for whatever decision is due, and tell what came of it."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from vp_cli import manual, voice
 from vp_cli.coaching import Advice, Coach
@@ -18,8 +17,6 @@ from vp_engine.game.view import Pause, Stalled, View, Wager
 from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
 from vp_engine.session import Events, Session, tidy_name
 from vp_engine.text import counted, listed, sentence
-
-Answer = TypeVar("Answer")
 
 _ANY_TIME = (
     "At any prompt: 'pays' shows the pay table, 'rules' explains the game, 'hint' gives advice, "
@@ -73,10 +70,8 @@ class Dialogue:
         while True:
             try:
                 self._tell(self._decide())
-            except _GameChanged as changed:
-                self._tell(changed.events)
             except PluginError as error:
-                self._survive(error)
+                warn(f"Error: {error}")
 
     def _decide(self) -> Events:
         match self.session.decision:
@@ -101,7 +96,7 @@ class Dialogue:
         def place(line: str) -> Events:
             if line.lower() == "max":
                 amount = wager.most
-                if amount == balance and not self._confirm_all_in(amount):
+                if amount == balance and not _confirm_all_in(amount):
                     return ()
             else:
                 amount = parse_amount(line) if line else wager.offer
@@ -118,10 +113,6 @@ class Dialogue:
             f"{wager.offer:,}. A coin is worth $1.",
         )
 
-    def _confirm_all_in(self, amount: int) -> bool:
-        question = f"That is all in: {voice.coins(amount)}. Are you sure? [y/N]"
-        return self._confirm(question, "Yes bets all that you have.", default=False)
-
     def _hold(self, line: str) -> Events:
         positions = parse_hold(line, self.session.state.hand.player)
         if warning := self.coach.warning(positions):
@@ -131,7 +122,7 @@ class Dialogue:
 
     def _act(self, actions: tuple[Action, ...]) -> Events:
         names = [action.name for action in actions]
-        offers = listed(map(_offer, actions), "or")
+        offers = listed(map(_priced, actions), "or")
         return self._ask(
             f"Balance {self.session.state.balance:,}. Will you {offers}?",
             lambda line: self.session.act(parse_choice(line, names)),
@@ -155,9 +146,7 @@ class Dialogue:
             Pause.NEW_DECK: "Shuffle a new deck?",
             Pause.BUY_IN: voice.buy_in_offer(state.balance),
         }[pause]
-        if not self._confirm(f"{question} [Y/n]", "Yes or Enter plays on; no leaves the game."):
-            raise Leave
-        return self.session.proceed()
+        return self._offer(question, "Yes or Enter plays on; no leaves.", self.session.proceed)
 
     def _get_unstuck(self, reason: str) -> Events:
         say("", wrapped(f"This game cannot go on: {reason}."))
@@ -170,26 +159,27 @@ class Dialogue:
             )
         stake = f" and its {voice.coins(hand.stake)}" if hand.stake else ""
         explanation = "Yes frees you to play another game. No leaves the hand for its plugin."
-        if not self._confirm(f"Abandon the open hand{stake}? [y/N]", explanation, default=False):
-            raise Leave
-        return self.session.abandon()
+        question = f"Abandon the open hand{stake}?"
+        return self._offer(question, explanation, self.session.abandon, default=False)
 
-    def _survive(self, error: PluginError) -> None:
-        """Offer a way out after a plugin fails; a player who leaves instead gets its error."""
-        warn(f"Error: {error}")
-        try:
-            while isinstance(self.session.decision, Stalled):
-                self._tell(self._decide())
-        except Leave:
-            raise PluginError("the game stopped there; the log is unharmed.") from error
-        except _GameChanged as changed:
-            self._tell(changed.events)
+    def _offer(
+        self, question: str, explanation: str, accept: Callable[[], Events], *, default: bool = True
+    ) -> Events:
+        """Ask for a yes; a no leaves the game."""
 
-    def _confirm(self, question: str, explanation: str, *, default: bool = True) -> bool:
-        return self._ask(question, lambda line: parse_yes(line, default=default), explanation)
+        def act(line: str) -> Events:
+            if not parse_yes(line, default=default):
+                raise Leave
+            return accept()
 
-    def _ask(self, question: str, act: Callable[[str], Answer], explanation: str) -> Answer:
-        return ask(question, act, f"{explanation}\n\n{_ANY_TIME}", self._aside)
+        return self._ask(f"{question} {'[Y/n]' if default else '[y/N]'}", act, explanation)
+
+    def _ask(self, question: str, act: Callable[[str], Events], explanation: str) -> Events:
+        def act_or_switch(line: str) -> Events:
+            word, _, choice = line.partition(" ")
+            return self._change_game(choice) if word.lower() == "game" else act(line)
+
+        return ask(question, act_or_switch, f"{explanation}\n\n{_ANY_TIME}", self._aside)
 
     def _aside(self, line: str) -> bool:
         word, _, rest = line.partition(" ")
@@ -208,9 +198,6 @@ class Dialogue:
                 self._advise(self.coach.hint())
             case "coach", mode:
                 self._set_coach(mode)
-            case "game", choice:
-                if events := self._change_game(choice):
-                    raise _GameChanged(events)
             case _:
                 return False
         return True
@@ -222,7 +209,7 @@ class Dialogue:
         say(manual.COACH_HELP[self.settings.coach])
 
     def _change_game(self, choice: str) -> Events:
-        if not choice:
+        if not choice.strip():
             raise InputError(
                 f"name a game, and its table or scoring if you like: {self._game_names()}"
             )
@@ -287,10 +274,13 @@ class Dialogue:
             say(*(wrapped(line, "  ") for line in (*advice.details, *more)))
 
 
-class _GameChanged(Exception):  # noqa: N818 (no error: the question asked no longer stands)
-    def __init__(self, events: Events) -> None:
-        self.events = events
+def _confirm_all_in(amount: int) -> bool:
+    return ask(
+        f"That is all in: {voice.coins(amount)}. Are you sure? [y/N]",
+        lambda line: parse_yes(line, default=False),
+        "Yes bets all that you have; no goes back to the bet.",
+    )
 
 
-def _offer(action: Action) -> str:
+def _priced(action: Action) -> str:
     return f"{action.name} ({voice.coins(action.stake)})" if action.stake else action.name

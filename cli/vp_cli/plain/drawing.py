@@ -27,15 +27,17 @@ def table_lines(view: View) -> list[str]:
         name = f"{_SEAT_NAMES[seat.seat] + ':':<8}" if len(view.seats) > 1 else ""
         lines.append(f"  {name}{_row(seat, numbered=choosing and seat.seat == 'player')}")
         if counting := cards_that_count(seat):
-            lines.append(f"  {'':<8}{counting}")
+            lines.append(f"  {'':<8}counting {counting}")
     return lines
 
 
 def cards_that_count(seat: SeatView) -> str:
-    """Name the cards that count, if some do not."""
+    """Name the cards that count, if some do not, with those of equal rank first."""
+    cards = [view.card for view in seat.cards if view.card and not view.idle]
     if not any(view.idle for view in seat.cards):
         return ""
-    return f"counting {cards_text(view.card for view in seat.cards if view.card and not view.idle)}"
+    ranks = [card.rank for card in cards]
+    return cards_text(sorted(cards, key=lambda card: (-ranks.count(card.rank), -card.rank)))
 
 
 def pay_lines(record: GameChosen, bet: int) -> list[str]:

@@ -22,7 +22,6 @@ class Story:
     only_mistakes: bool = False
     _game: ev.GameChosen | None = None
     _day: str = ""
-    _advice: tuple[str, ...] = ()
     _hands: int = 0
     _won: int = 0
     _even: int = 0
@@ -30,25 +29,12 @@ class Story:
     _paid: int = 0
     _best: PlayedHand | None = None
 
-    def includes(self, moment: PlayedHand | ev.Event) -> bool:
-        """Tell whether a moment belongs in the story."""
-        if not self.only_mistakes or not isinstance(moment, PlayedHand):
-            return True
-        from vp_cli.coaching import tell_mistake
-        from vp_engine.analysis.coach import mistake_in
-
-        if mistake := mistake_in(moment):
-            advice = tell_mistake(mistake)
-            self._advice = (f"Coach: {advice.headline}", *advice.details)
-        return mistake is not None
-
     def tell(self, moment: PlayedHand | ev.Event) -> list[str]:
         """Return the lines for a hand, or for something that happened between hands."""
         match moment:
             case PlayedHand():
                 self._count(moment)
-                advice = (f"  {line}" for line in self._advice)
-                return [*self._scene(moment), "", *_hand_lines(moment), *advice]
+                return [*self._scene(moment), "", *_hand_lines(moment)]
             case ev.Started(player, bankroll, seed):
                 seeded = f", in a game with the seed {seed}" if seed else ""
                 return [f"{player} sat down with {voice.coins(bankroll)}{seeded}."]
@@ -111,43 +97,47 @@ def _gain(played: PlayedHand) -> int:
 
 def _hand_lines(played: PlayedHand) -> list[str]:
     hand, record, outcome = played.hand, played.record, played.outcome
-    lines = [" ".join(_moves(played))]
+    lines = _moves(played)
     for seat in seats_of(record, hand):
         if seat.seat == "player" and hand.draws:
             lines.append(f"Finished with {marked_cards(seat.cards)}.")
         if counting := cards_that_count(seat):
             who = "Played" if seat.seat == "player" else f"The {seat.seat} played"
-            lines.append(f"{who} {counting.removeprefix('counting ')}.")
+            lines.append(f"{who} {counting}.")
     lines.append(f"{voice.result(record, outcome, hand.stake)} Balance {hand.balance:,}.")
     return [f"Hand {hand.number:,}", *(f"  {line}" for line in lines)]
 
 
 def _moves(played: PlayedHand) -> list[str]:
-    moves = []
+    """Tell the events in order, with a line for each that shows cards."""
+    lines, pending = [], ""
     cards: Cards = ()
     held: tuple[int, ...] = ()
     for event in played.hand.events:
         match event:
             case ev.BetPlaced(amount):
-                moves.append(f"Bet {amount:,}.")
+                pending += f"Bet {amount:,}. "
+            case ev.ActionTaken(action, stake):
+                pending += f"Chose to {action}{f', for {stake:,}' if stake else ''}. "
+            case ev.Coached(aid):
+                pending += f"Had a {aid}. "
+            case ev.Held(held):
+                pending += _hold_words(cards, held)
             case ev.Dealt(seat, dealt):
                 cards += dealt if seat == "player" else ()
-                moves.append(
-                    f"{_DEALT_TO[seat]} {marked_cards(card_views(dealt, played.record.wild))}."
-                )
-            case ev.Held(held):
-                moves.append(_hold_words(cards, held))
-            case ev.Drew(drawn) if drawn:
+                shown = marked_cards(card_views(dealt, played.record.wild))
+                lines.append(f"{pending}{_DEALT_TO[seat]} {shown}.")
+                pending = ""
+            case ev.Drew(drawn):
                 cards = after_draw(cards, held, drawn)
-                moves.append(f"Drew {cards_text(drawn)}.")
-            case ev.ActionTaken(action, stake):
-                moves.append(f"Chose to {action}{f', for {stake:,}' if stake else ''}.")
-            case ev.Coached(aid):
-                moves.append(f"Had a {aid}.")
-    return moves
+                lines.append(
+                    f"{pending}, and drew {cards_text(drawn)}." if drawn else f"{pending}."
+                )
+                pending = ""
+    return [*lines, pending.rstrip()] if pending else lines
 
 
 def _hold_words(cards: Cards, positions: tuple[int, ...]) -> str:
     if len(positions) == len(cards):
-        return "Held them all."
-    return f"Held {cards_text(cards[position - 1] for position in positions) or 'nothing'}."
+        return "Held them all"
+    return f"Held {cards_text(cards[position - 1] for position in positions) or 'nothing'}"

@@ -76,8 +76,9 @@ def _from_entries(
     for typed, value in _entries(document):
         key = _key(typed)
         if key == "variant":
-            if str(value).strip().lower() != variant:
-                raise InputError(f"it is for the variant {quoted(str(value))}, not {variant}")
+            named = value if isinstance(value, str) else "?"
+            if named.strip().lower() != variant:
+                raise InputError(f"it is for the variant {quoted(named)}, not {variant}")
         elif key in spellings:
             if spellings[key] in given:
                 raise InputError(f"it gives the row {spellings[key]} twice")
@@ -117,11 +118,12 @@ def _key(typed: str) -> str:
 
 def _pay(row: str, value: object) -> int:
     if isinstance(value, str) and _NUMBER.fullmatch(value.strip()):
-        number = Decimal(value.strip().replace(",", ""))
-        if number > LARGEST_PAY**2:
-            raise InputError(f"the pay {quoted(value)} for {row} is too large")
-        if number >= -LARGEST_PAY and number == int(number):
-            value = int(number)
-    elif isinstance(value, float) and value.is_integer():
-        value = int(value)
+        value = Decimal(value.strip().replace(",", ""))
+    if isinstance(value, list | dict):
+        raise InputError(f"the pay for {printable(row)} must be one number")
+    if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
+        if abs(value) > LARGEST_PAY**2:
+            # Python refuses to print the longest numbers, so this message leaves it out.
+            raise InputError(f"the pay for {printable(row)} is too large")
+        value = int(value) if value % 1 == 0 else value
     return require_pay(printable(row), value)

@@ -74,8 +74,11 @@ def encode(event: Event, seq: int, time: str, previous: int) -> tuple[bytes, int
 
 def decode(line: bytes, seq: int, previous: int) -> tuple[Event, str, int]:
     """Return the event, time and checksum of a line that must be number `seq` in its chain."""
+    if len(line) > LONGEST_LINE:
+        raise BadLineError(f"it is longer than the limit of {LONGEST_LINE:,} bytes")
+    line = line.rstrip()
     checksum = crc32(line[:-_ENDING_SIZE], previous)
-    if line[-_ENDING_SIZE:] != _ENDING % checksum or len(line) > LONGEST_LINE:
+    if line[-_ENDING_SIZE:] != _ENDING % checksum:
         line, checksum = _respell(line, seq, previous)
     try:
         envelope = _decode_envelope(line)
@@ -113,12 +116,10 @@ def _respell(line: bytes, seq: int, previous: int) -> tuple[bytes, int]:
 
 
 def _parse(line: bytes) -> dict[str, Any]:
-    if len(line) > LONGEST_LINE:
-        raise BadLineError(f"it is longer than the limit of {LONGEST_LINE:,} bytes")
     if _too_deep(line):
         raise BadLineError(f"it is nested deeper than the limit of {DEEPEST_NESTING}")
     try:
-        return msgspec.json.decode(line.removeprefix(codecs.BOM_UTF8), type=dict[str, Any])
+        return msgspec.json.decode(line.decode("utf-8-sig"), type=dict[str, Any])
     except UnicodeError:
         raise BadLineError("it is not UTF-8 text") from None
     except msgspec.DecodeError as error:

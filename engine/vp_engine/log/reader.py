@@ -57,12 +57,12 @@ class LogReader:
             for block in self.blocks(start.offset, self._content_size):
                 *whole, unfinished = (unfinished + block).split(b"\n")
                 if len(unfinished) > lines.LONGEST_LINE:
-                    whole.append(unfinished)
+                    whole.append(unfinished)  # It is refused, so no more of it is read.
                 for line in whole:
                     self._line += 1
                     if line.startswith(lines.MAGIC) or not _is_blank(line):
                         seq += 1
-                        event, self.time, checksum = decode(line.rstrip(), seq, checksum)
+                        event, self.time, checksum = decode(line, seq, checksum)
                         yield event
             self._line += 1
             end = self._content_size
@@ -70,7 +70,7 @@ class LogReader:
                 end -= len(unfinished)
             elif not _is_blank(unfinished):
                 seq += 1
-                event, self.time, checksum = decode(unfinished.rstrip(), seq, checksum)
+                event, self.time, checksum = decode(unfinished, seq, checksum)
                 yield event
         except lines.NewerFormatError as error:
             raise NewerLogError(self.path, self.line_number(), str(error)) from None
@@ -139,7 +139,7 @@ class LogReader:
             while first and (found := block.rfind(_CHECKPOINT, first, found)) >= 0:
                 begins = block.rfind(b"\n", 0, found) + 1
                 line = block[begins : begins + lines.LONGEST_LINE].partition(b"\n")[0]
-                if checkpoint := _read_checkpoint(line.rstrip(), start + begins):
+                if checkpoint := _read_checkpoint(line, start + begins):
                     yield checkpoint
             end = start + first if start and first < len(block) else start
 

@@ -23,7 +23,7 @@ def require_log(head: bytes, path: Path) -> None:
             return
     elif not text or (first.startswith(b"{") and _VERSION_KEY.search(first)):
         return
-    if newline and _LATER_EVENT.search(text):
+    if not text.startswith(b"[{") and _LATER_EVENT.search(text):
         return  # It is a log with a damaged first line, as reading it will show.
     raise NotALogError(f"{path} is not a vp log: {_cause(text)}.")
 

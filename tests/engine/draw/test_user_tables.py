@@ -96,7 +96,7 @@ def test_a_file_as_people_save_it(file, data):
         ("= 6", "= 6.5", "'6.5' for flush is not a whole"),
         ("= 6", '= "1.000"', "'1.000' for flush is not a whole"),
         ("= 6", "= true", "for flush is not a whole"),
-        ("= 6", "= inf", "for flush is not a whole"),
+        ("= 6", "= nan", "for flush is not a whole"),
         ("= 6", "= 1e30", "for flush is too large"),
         ("= 6", "= 0x" + "f" * 9000, "for flush is too large"),
         ("= 6", "= ", "not valid TOML.*line 9"),
