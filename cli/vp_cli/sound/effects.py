@@ -31,7 +31,7 @@ def _cue(cue: Cue) -> Iterable[Placed]:
         case Cue.LOSS:
             return run(KEYS, "E4 C4", step=0.11, ring=0.22, level=0.06)
         case Cue.EVEN:
-            return run(CHIME, "E5 E5", step=0.11, ring=0.25, level=0.09)
+            return run(CHIME, "E5 E5", step=0.14, ring=0.14, level=0.09)
         case Cue.REFUSE:
             return run(WOOD, "A3 A3", step=0.09, ring=0.08, level=0.18)
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import traceback
 from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic, sleep
@@ -25,7 +26,11 @@ def main() -> NoReturn:
     inbox: Inbox = SimpleQueue()
     Thread(target=_listen, args=[inbox], daemon=True).start()
     # Here and in _listen, os._exit skips the clean-up on which a stuck driver could hang.
-    os._exit(_play(inbox))
+    try:
+        os._exit(_play(inbox))
+    except BaseException:
+        traceback.print_exc()
+        os._exit(1)
 
 
 def _listen(inbox: Inbox) -> NoReturn:

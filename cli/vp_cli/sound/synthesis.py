@@ -44,7 +44,7 @@ def frames_in(seconds: float) -> int:
 
 def hertz(pitch: str) -> float:
     """Give the frequency of a natural note such as "A4"."""
-    letter, octave = pitch
+    letter, octave = pitch[0], pitch[1:]
     return 440 * 2 ** (int(octave) - 4 + _SEMITONES_FROM_A[letter] / 12)
 
 
@@ -92,7 +92,7 @@ def looped(sound: Samples, seconds: float) -> Samples:
 @cache
 def _full_note(instrument: Instrument, pitch: str, seconds: float) -> Samples:
     time = np.arange(frames_in(seconds), dtype=np.float32) / RATE
-    wave = np.zeros_like(time)
+    wave = np.zeros(len(time), np.float32)
     for multiple, strength in instrument.partials:
         fading = np.exp(time * -(multiple**0.7 / instrument.decay))
         wave += strength * fading * np.sin(time * (2 * np.pi * multiple * hertz(pitch)))

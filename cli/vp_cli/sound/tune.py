@@ -74,17 +74,17 @@ def tune() -> Samples:
 
 def _accompaniment(chord: str) -> Iterator[Placed]:
     bass, keys = _CHORDS[chord]
-    yield from run(BASS, bass, step=_BAR / 2, ring=1.7, level=0.018)
-    yield from run(KEYS, keys, step=0.025, ring=2.2, level=0.009)
-    yield from run(KEYS, keys, step=0.015, ring=1.9, level=0.006, at=_time_of(3))
+    yield from run(BASS, bass, step=_BAR / 2, ring=1.7, level=0.023)
+    yield from run(KEYS, keys, step=0.025, ring=2.2, level=0.012)
+    yield from run(KEYS, keys, step=0.015, ring=1.9, level=0.008, at=_time_of(3))
 
 
 def _melody(melody: str) -> Iterator[Placed]:
     for eighth, pitch in enumerate(melody.split()):
         if pitch != ".":
-            yield _time_of(eighth), note(CHIME, pitch, 1.5, level=0.02)
+            yield _time_of(eighth), note(CHIME, pitch, 1.5, level=0.028)
             # A faint echo stands in for a room.
-            yield _time_of(eighth + 2), note(KEYS, pitch, 1.0, level=0.003)
+            yield _time_of(eighth + 2), note(KEYS, pitch, 1.0, level=0.004)
 
 
 def _time_of(eighth: int) -> float:
