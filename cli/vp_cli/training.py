@@ -115,7 +115,9 @@ class Training:
             return ["No hands were answered. Come back any time!"]
         lines = [f"You got {_score(self.right, self.asked)}."]
         if self._cost:
-            lines.append(f"In play, the wrong holds would give up {average_coins(self._cost)}.")
+            lines.append(
+                f"In play, the wrong holds would give up an expected {average_coins(self._cost)}."
+            )
         return lines + (self._test_notes() if self.test else self._drill_notes())
 
     def _test_notes(self) -> list[str]:
