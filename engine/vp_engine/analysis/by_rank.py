@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from vp_engine.analysis.masks import HOLDS, KEEP_ALL, Indices, Ints, over_holds
+from vp_engine.analysis.masks import HOLDS, KEEP_ALL, Indices, Ints
 from vp_engine.analysis.method import Method, Progress
 from vp_engine.analysis.rules import ANY_SUIT, MULTISETS, WILD, Rules, children
 from vp_engine.analysis.shapes import shapes_of, ways
@@ -30,18 +30,25 @@ class ByRank(Method):
         self._mixed, self._suited = rules.rows(0), rules.rows(ANY_SUIT)
         # Five wild cards would otherwise earn their bonus once in each suit.
         self._mixed[-1] = self._suited[-1]
+        self.partial = 2 * MULTISETS.partial
         self.rows = np.stack([self._mixed, self._suited], axis=1).ravel()
 
-    def kinds(self, deals: Indices) -> Ints:
-        kinds = np.empty((HOLDS, deals.shape[1]), np.int64)
-        kinds[0] = 0
-        for place, height in enumerate(self.heights[deals]):
-            bit = 1 << place
-            steps = kinds[:bit] * MULTISETS.symbols
+    def kinds(self, deals: Indices, kept: int = 0) -> Ints:
+        kinds = np.empty((HOLDS >> kept.bit_count(), deals.shape[1]), np.int64)
+        suits = np.empty(kinds.shape, np.uint8)
+        kinds[0], suits[0], known = 0, ANY_SUIT, 1
+        cards = zip(self.heights.take(deals), self._suit_bits.take(deals), strict=True)
+        for place, (height, suit) in enumerate(cards):
+            # A kept card joins every hold so far. Any other doubles their number.
+            start = 0 if kept >> place & 1 else known
+            joined = slice(start, start + known)
+            steps = kinds[:known] * MULTISETS.symbols
             steps += height
-            children().take(steps, out=kinds[bit : 2 * bit], mode="clip")
+            children().take(steps, out=kinds[joined], mode="clip")
+            np.bitwise_and(suits[:known], suit, out=suits[joined])
+            known = joined.stop
         kinds *= 2
-        kinds += over_holds(np.bitwise_and, self._suit_bits[deals], ANY_SUIT) > 0
+        kinds += suits > 0
         return kinds
 
     def sums(self, per_row: Ints) -> Ints:
@@ -57,7 +64,7 @@ class ByRank(Method):
         for shape in shapes_of(self._supply):
             places = firsts[shape.heights][:, None] + shape.copies[:, :, None]
             deals.append(places.reshape(HAND_SIZE, -1))
-        return cards.take(np.hstack(deals)), self._sizes()
+        return cards[np.hstack(deals)], self._sizes()
 
     def class_bests(self, progress: Progress) -> tuple[Ints, Ints]:
         return np.concatenate(self._winners, axis=None) >> HAND_SIZE, self._sizes()

@@ -67,10 +67,12 @@ class Lattice:
 
     def subsets(self, ascending: Indices) -> Ints:
         """Return the node of each hold of the hands `ascending[5, N]`."""
-        nodes = np.zeros((HOLDS, ascending.shape[1]), np.int64)
+        nodes = np.empty((HOLDS, ascending.shape[1]), np.int64)
+        nodes[0] = 0
         for place, symbol in enumerate(ascending):
             bit = 1 << place
-            nodes[bit : 2 * bit] = nodes[:bit] + self._steps[: place + 1, symbol][SIZES[:bit]]
+            steps = self._steps[: place + 1].take(symbol, axis=1).take(SIZES[:bit], axis=0)
+            np.add(nodes[:bit], steps, out=nodes[bit : 2 * bit])
         return nodes
 
     def sum_down(self, amounts: Ints) -> Ints:
@@ -78,10 +80,10 @@ class Lattice:
         sums = np.zeros(self.partial, np.int64)
         for size in reversed(_LEVELS[1:]):
             smaller = sums[self.level(size - 1)]
-            present = np.flatnonzero(amounts)
-            amounts = amounts[present]
+            present = np.flatnonzero(amounts != 0)
+            amounts = amounts.take(present)
             for parents in self.parents[size]:
-                np.add.at(smaller, parents[present], amounts)
+                np.add.at(smaller, parents.take(present), amounts)
             # Any of the missing cards could have been the last one taken away.
             smaller //= HAND_SIZE - size + 1
             amounts = smaller

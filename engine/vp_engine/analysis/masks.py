@@ -35,6 +35,11 @@ def over_holds(combine: np.ufunc, cards: NDArray[_Whole], empty: int) -> NDArray
     return combined
 
 
+def wider_holds(mask: int) -> Ints:
+    """List the masks that keep all that this one keeps, in order."""
+    return np.flatnonzero(np.arange(HOLDS) & mask == mask)
+
+
 def exclude_discards(sums: Ints) -> Ints:
     """Turn sums over the hands that contain a hold into sums over those that it can draw to.
 

@@ -16,6 +16,7 @@ from vp_engine.analysis.masks import (
     exclude_discards,
     mask_of,
     preferences,
+    wider_holds,
 )
 from vp_engine.analysis.rules import Rules
 
@@ -40,10 +41,11 @@ def batches(total: int, size: int, progress: Progress = unwatched) -> Iterator[s
 class Method(ABC):
     """Sorts sets of up to five cards into kinds whose members have the same prospects.
 
-    The kinds of partial hand come first; `rows` has the row of each kind of whole hand.
+    The first `partial` kinds are of partial hands; `rows` has the row of each kind of whole hand.
     Deals are columns here: `deals[5, N]`.
     """
 
+    partial: int
     rows: Indices
 
     def __init__(self, rules: Rules) -> None:
@@ -52,8 +54,8 @@ class Method(ABC):
         self.weights = draw_weights(len(rules.deck))[:, None]
 
     @abstractmethod
-    def kinds(self, deals: Indices) -> Ints:
-        """Return the kind of each hold of each deal."""
+    def kinds(self, deals: Indices, kept: int = 0) -> Ints:
+        """Return the kind of each of the `wider_holds(kept)` of each deal."""
 
     @abstractmethod
     def sums(self, per_row: Ints) -> Ints:
@@ -101,24 +103,25 @@ class Method(ABC):
     def final_rows(self, hands: Indices) -> Indices:
         """Return the row that each finished hand lands in."""
         rows = np.empty(hands.shape[1], self.rows.dtype)
-        partial = len(self.totals) - len(self.rows)
         for part in batches(len(rows), _BATCH):
-            rows[part] = self.rows[self.kinds(hands[:, part])[KEEP_ALL] - partial]
+            rows[part] = self.rows[self.kinds(hands[:, part], KEEP_ALL)[0] - self.partial]
         return rows
 
     def row_counts(self, deals: Indices, masks: Indices, sizes: Ints) -> Ints:
         """Count the scaled draws that end in each row, when `sizes` of each deal are so held."""
-        uses = np.zeros(len(self.totals), np.int64)
-        for mask in np.flatnonzero(np.bincount(masks)):
+        deals = np.ascontiguousarray(deals)
+        uses = np.zeros(self.partial, np.int64)
+        counts = np.zeros(len(self.rules.pays), np.int64)
+        masks = masks.astype(np.uint8)
+        for mask in np.flatnonzero(np.bincount(masks)).tolist():
             chosen = np.flatnonzero(masks == mask)
-            wider = np.flatnonzero(np.arange(HOLDS) & mask == mask)
-            signed = self.weights[mask] * (-1) ** SIZES[wider ^ mask, None]
+            signed = self.weights[mask] * (-1) ** SIZES[wider_holds(mask) ^ mask, None]
             for part in batches(len(chosen), _BATCH):
-                kinds = self.kinds(deals[:, chosen[part]])[wider]
-                np.add.at(uses, kinds.ravel(), (signed * sizes[chosen[part]]).ravel())
-        partial, whole = np.split(uses, [-len(self.rows)])
-        counts: Ints = self._census @ partial
-        np.add.at(counts, self.rows, whole)
+                kinds = self.kinds(deals.take(chosen[part], axis=1), mask)
+                times = signed * sizes[chosen[part]]
+                np.add.at(uses, kinds[:-1].ravel(), times[:-1].ravel())
+                np.add.at(counts, self.rows[kinds[-1] - self.partial], times[-1])
+        counts += self._census @ uses
         return counts
 
     @cached_property

@@ -8,8 +8,11 @@ from math import comb, factorial, perm, prod
 import numpy as np
 
 from vp_engine.analysis.masks import HOLDS, Indices, Ints, exclude_discards, preferences
+from vp_engine.analysis.method import batches
 from vp_engine.analysis.rules import MULTISETS, WILD
 from vp_engine.poker.cards import HAND_SIZE, SUITS
+
+_CELLS_AT_ONCE = 40_000  # They fit the processor's cache, and reuse the same memory.
 
 
 class Shape:
@@ -62,20 +65,26 @@ class Shape:
         plain = exclude_discards(ranks.take(self._nodes))
         plain *= weights
         plain += self._tie_bits
-        cells = self._cell_bonuses(bonus)
-        cells *= weights[self._cell_holds]
+        bonus = exclude_discards(bonus.take(self._suited_nodes))
+        best = np.empty((len(self.sizes), plain.shape[1]), np.int64)
+        for part in batches(plain.shape[1], _CELLS_AT_ONCE // self._cell_holds.size):
+            cells = self._cell_bonuses(bonus[..., part])
+            cells *= weights[self._cell_holds]
+            self._choose(plain[:, part], cells, out=best[:, part])
+        return best
+
+    def _choose(self, plain: Ints, cells: Ints, out: Ints) -> None:
+        """Find the best of the holds with no bonus, those in one suit, and those in any."""
         # A hold with no natural card can still make a flush in every suit.
         bare = cells[:, self._bare_cells].take(self._groups, axis=1).sum(axis=1)
         bare += plain[self._wild_holds]
-        cells += plain.take(self._cell_holds, axis=0)
-        best: Ints = self._best_in_groups(cells).take(self._groups, axis=0).max(axis=0)
+        cells += plain[self._cell_holds]
+        self._best_in_groups(cells).take(self._groups, axis=0).max(axis=0, out=out)
         for rival in (plain.max(axis=0), *bare):
-            np.maximum(best, rival, out=best)
-        return best
+            np.maximum(out, rival, out=out)
 
-    def _cell_bonuses(self, bonus: Ints) -> Ints:
+    def _cell_bonuses(self, sums: Ints) -> Ints:
         """Return `[wild hold, cell, multiset]`, by inclusion and exclusion a rank at a time."""
-        sums = exclude_discards(bonus.take(self._suited_nodes))
         inner = sums.shape[-1]
         for copies in self._runs:
             out, held = sums.reshape(-1, 2, 1, inner).swapaxes(0, 1)

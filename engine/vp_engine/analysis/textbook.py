@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from vp_engine.analysis.lattice import Lattice
-from vp_engine.analysis.masks import Indices, Ints, over_holds
+from vp_engine.analysis.masks import Indices, Ints, over_holds, wider_holds
 from vp_engine.analysis.method import Method
 from vp_engine.analysis.rules import ANY_SUIT, MULTISETS, Rules, children
 from vp_engine.poker.cards import HAND_SIZE, SUITS, Cards
@@ -20,13 +20,15 @@ class Textbook(Method):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self._sets = _card_sets(len(rules.deck))
+        self.partial = self._sets.partial
         self.rows = self._classify()
 
-    def kinds(self, deals: Indices) -> Ints:
+    def kinds(self, deals: Indices, kept: int = 0) -> Ints:
         if (deals[:-1] < deals[1:]).all():
-            return self._sets.subsets(deals)
+            kinds = self._sets.subsets(deals)
+            return kinds[wider_holds(kept)] if kept else kinds
         places = (deals[:, None] > deals).sum(axis=1)
-        sorted_masks = over_holds(np.add, 1 << places, 0)
+        sorted_masks = over_holds(np.add, 1 << places, 0)[wider_holds(kept)]
         return np.take_along_axis(self._sets.subsets(np.sort(deals, axis=0)), sorted_masks, axis=0)
 
     def sums(self, per_row: Ints) -> Ints:
@@ -36,16 +38,24 @@ class Textbook(Method):
         return _classes(self.rules.deck, tuple(map(tuple, self.rules.like_suits())))
 
     def _classify(self) -> Indices:
-        grown = children().T[self.heights].astype(np.int16)
-        bits = self.rules.suit_bits()
-        nodes = self._sets.fold(np.zeros(1, np.int16), lambda nodes, top: grown[top].take(nodes))
-        suits = self._sets.fold(np.full(1, ANY_SUIT, np.uint8), lambda met, top: met & bits[top])
-        multisets, shared = nodes[HAND_SIZE] - MULTISETS.partial, suits[HAND_SIZE]
-        rows = self.rules.rows(0).take(multisets)
-        for suit in np.unique(bits).tolist():
-            flushes = np.flatnonzero(shared == suit)
-            rows[flushes] = self.rules.rows(suit)[multisets[flushes]]
+        cards = tuple(zip(self.heights.tolist(), self.rules.suit_bits().tolist(), strict=True))
+        multisets, flushes = _describe_hands(cards)
+        rows = self.rules.rows(0)[multisets]
+        for suits, hands in flushes.items():
+            rows[hands] = self.rules.rows(suits)[multisets[hands]]
         return rows
+
+
+@lru_cache(maxsize=2)
+def _describe_hands(cards: tuple[tuple[int, int], ...]) -> tuple[Indices, dict[int, Ints]]:
+    """From each card's height and suits, find each hand's multiset and each suit's flushes."""
+    sets = _card_sets(len(cards))
+    heights, suits = zip(*cards, strict=True)
+    grown = children().T[list(heights)].astype(np.int16)
+    nodes = sets.fold(np.zeros(1, np.int16), lambda nodes, top: grown[top].take(nodes))
+    shared = sets.fold(np.full(1, ANY_SUIT, np.uint8), lambda met, top: met & suits[top])
+    flushes = {bits: np.flatnonzero(shared[HAND_SIZE] == bits) for bits in set(suits)}
+    return nodes[HAND_SIZE] - MULTISETS.partial, flushes
 
 
 @lru_cache(maxsize=1)
