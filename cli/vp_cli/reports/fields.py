@@ -2,15 +2,19 @@
 
 from attrs import asdict
 
+from vp_engine.analysis.coach import BetChoice, HoldChoice
 from vp_engine.analysis.review.findings import (
     Accuracy,
     Bets,
+    CostlyHand,
     DrawFindings,
     GameTotals,
+    Kind,
     Review,
     Skill,
     StudFindings,
 )
+from vp_engine.poker.cards import Cards
 
 Fields = dict[str, object]
 
@@ -37,16 +41,7 @@ def _draw(draw: DrawFindings) -> Fields:
         "net": draw.net,
         "bet": draw.staked,
         "exact": {name: str(coins) for name, coins in (parts | {"cost": draw.cost}).items()},
-        "costliest": [
-            {
-                "hand": number,
-                "dealt": each.cards,
-                "held": each.chosen.cards,
-                "best": each.best.cards,
-                "cost": float(each.cost),
-            }
-            for number, each in draw.costliest
-        ],
+        "costliest": list(map(_costly_hold, draw.costliest)),
         "habits": [asdict(habit) | {"cost": float(habit.cost)} for habit in draw.habits],
         "periods": [
             {"first": period.first, "last": period.last} | _accuracy(period.accuracy)
@@ -63,10 +58,29 @@ def _stud(stud: StudFindings) -> Fields:
         "net": stud.net,
         "favoured": _bets(stud.favoured),
         "unfavoured": _bets(stud.unfavoured),
-        "costliest": [
-            {"hand": number, "dealt": bet.prospect.cards, "bet": bet.bet, "cost": float(bet.cost)}
-            for number, bet in stud.costliest
-        ],
+        "costliest": list(map(_costly_bet, stud.costliest)),
+    }
+
+
+def _costly_hold(costly: CostlyHand[HoldChoice]) -> Fields:
+    choice = costly.choice
+    holds = {"held": choice.chosen.cards, "best": choice.best.cards}
+    return _mistake(costly, choice.cards) | holds
+
+
+def _costly_bet(costly: CostlyHand[BetChoice]) -> Fields:
+    return _mistake(costly, costly.choice.prospect.cards) | {
+        "odds": asdict(costly.choice.prospect.odds)
+    }
+
+
+def _mistake(costly: CostlyHand[Kind], dealt: Cards) -> Fields:
+    return {
+        "hand": costly.number,
+        "variant": costly.variant,
+        "bet": costly.choice.bet,
+        "dealt": dealt,
+        "cost": float(costly.choice.cost),
     }
 
 

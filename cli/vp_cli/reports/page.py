@@ -30,7 +30,7 @@ th { color: var(--soft); font-size: .85rem; font-weight: 600; }
 .cards { white-space: nowrap; }
 .card { display: inline-block; min-width: 1.9em; padding: 0 .1em; border: 1px solid var(--line);
   border-radius: .25rem; font-size: .9rem; font-weight: 600; text-align: center; }
-figure { margin: 0; }
+figure { margin: 1rem 0; break-inside: avoid; }
 figcaption { color: var(--soft); font-size: .85rem; font-weight: 600; }
 """
 
@@ -67,7 +67,7 @@ def _block(block: Block) -> str:
             chart = svg.steps(block)
         case Shares():
             chart = svg.shares(block)
-    return f'<figure class="wide"><figcaption>{escape(block.title)}</figcaption>{chart}</figure>'
+    return f"<figure><figcaption>{escape(block.title)}</figcaption>{chart}</figure>"
 
 
 def _table(table: Table) -> str:
@@ -86,7 +86,7 @@ def _table(table: Table) -> str:
 def _cell(cell: Cell) -> str:
     if isinstance(cell, str):
         return escape(cell)
-    return f'<span class="cards">{" ".join(map(_card, cell)) or "nothing"}</span>'
+    return f'<span class="cards">{" ".join(map(_card, cell))}</span>'
 
 
 def _card(card: Card) -> str:

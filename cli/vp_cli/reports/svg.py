@@ -10,7 +10,7 @@ from vp_cli.plots import _span, _ticks, number
 from vp_cli.reports.document import Lines, Shares, Steps
 
 STYLE = """
-svg { display: block; width: 100%; min-width: 32rem; font-size: 13px; }
+svg { display: block; width: 100%; font-size: 13px; }
 svg text { fill: var(--soft); }
 svg .label { fill: var(--ink); }
 svg .rule { stroke: var(--line); }

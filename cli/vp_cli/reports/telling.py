@@ -1,25 +1,15 @@
 """What a review says, in the order that it says it."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from vp_cli import voice
-from vp_cli.amounts import average_coins, figure, fine_figure, floored_percent, rounded_parts
-from vp_cli.figures import percent
+from vp_cli.amounts import figure, fine_figure
 from vp_cli.plots import Series
-from vp_cli.reports.document import Block, Document, Lines, Section, Shares, Steps, Table
-from vp_engine.analysis.review.findings import (
-    Accuracy,
-    DrawFindings,
-    GameTotals,
-    Practice,
-    Review,
-    Skill,
-    StudFindings,
-)
+from vp_cli.reports import decisions
+from vp_cli.reports.decisions import share_right
+from vp_cli.reports.document import Block, Document, Lines, Section, Table
+from vp_engine.analysis.review.findings import Accuracy, GameTotals, Practice, Review
 from vp_engine.text import counted
-
-_HABITS = 8
 
 
 def tell_review(review: Review, log: str) -> Document:
@@ -44,17 +34,19 @@ def tell_review(review: Review, log: str) -> Document:
 
 def _sections(review: Review, log: str) -> Iterator[tuple[str, Iterator[Block]]]:
     draw = review.draw
-    if draw.skill.overall.hands:
-        yield "Your holds", _holds(draw)
-        yield "Luck and skill", _split(draw)
-        yield "Costliest hands", _costliest_holds(draw, log)
-        yield "Habits", _habits(draw)
-        yield "Accuracy over time", _periods(draw)
-        yield "Rare hands", _rare_hands(draw)
-    if review.stud.skill.overall.hands:
-        yield "Your bets in stud", _stud(review.stud)
     if review.games:
         yield "Balance", _balance(review)
+    if draw.skill.overall.hands:
+        yield "Your holds", decisions.holds(draw)
+        yield "Luck and skill", decisions.split(draw)
+        yield "Costliest hands", decisions.costliest_holds(draw, log)
+        yield "Habits", decisions.habits(draw)
+        yield "Accuracy over time", decisions.periods(draw)
+        yield "Rare hands", decisions.rare_hands(draw)
+    if review.stud.skill.overall.hands:
+        yield "Your bets in stud", decisions.bets(review.stud)
+        yield "Costliest bets", decisions.costliest_bets(review.stud)
+    if review.games:
         yield "Games", _games(review.games)
     yield "Training", _practice(review.practice)
     yield "Left out", _left_out(review)
@@ -64,148 +56,14 @@ def _highlights(review: Review) -> list[tuple[str, str]]:
     holds, bets = review.draw.skill.overall, review.stud.skill.overall
     highlights = [(figure(review.net, 0, signed=True), "coins won or lost")]
     if holds.hands:
-        highlights.append((_accuracy(holds), "of holds right"))
+        highlights.append((share_right(holds), "of holds right"))
     if bets.hands:
-        highlights.append((_accuracy(bets), "of stud bets sound"))
+        highlights.append((share_right(bets), "of stud bets sound"))
     if holds.hands or bets.hands:
         luck = review.draw.deal_luck + review.draw.draw_luck + review.stud.luck
         highlights.append((fine_figure(holds.cost + bets.cost), "coins given up by mistakes"))
-        highlights.append((figure(luck, signed=True), "coins of luck"))
+        highlights.append((figure(luck, 0, signed=True), "coins of luck"))
     return highlights
-
-
-def _holds(draw: DrawFindings) -> Iterator[Block]:
-    overall = draw.skill.overall
-    right = f"{overall.hands - overall.mistakes:,} of {counted(overall.hands, 'hold')}"
-    verdict = (
-        f"{_mistakes_cost(overall)}, which is {percent(overall.cost / draw.staked, 2)} of the "
-        f"{voice.coins(draw.staked)} that you bet."
-        if overall.mistakes
-        else "Perfect play!"
-    )
-    yield f"You got {right} right ({_accuracy(overall)}). {verdict}"
-    yield from _by_aid(draw.skill)
-
-
-def _by_aid(skill: Skill) -> Iterator[Block]:
-    if not skill.aided.hands:
-        yield "You had no hints or warnings."
-        return
-    parts = {"On your own": skill.unaided, "With a hint or a warning": skill.aided}
-    costs = rounded_parts([part.cost for part in parts.values()])
-    rows = [
-        (name, f"{part.hands:,}", f"{part.mistakes:,}", _accuracy(part), figure(cost))
-        for (name, part), cost in zip(parts.items(), costs, strict=True)
-    ]
-    yield Table(("", "Hands", "Mistakes", "Right", "Cost"), rows, "<>>>>")
-
-
-def _split(draw: DrawFindings) -> Iterator[Block]:
-    # The cost is rounded by itself, so that it reads the same here as everywhere else.
-    cost = round(draw.cost, 2)
-    edge, deal_luck = rounded_parts([draw.edge, draw.deal_luck])
-    draw_luck = draw.net - edge - deal_luck + cost
-    yield from _adding_up(
-        "Result in draw poker",
-        ("The table's edge", edge, "what perfect play expects on your bets"),
-        ("Luck of the deal", deal_luck, "your first five cards, against average"),
-        ("Mistakes", -cost, "your holds, against the best ones"),
-        ("Luck of the draw", draw_luck, "what you drew, against average"),
-    )
-
-
-def _adding_up(total: str, *parts: tuple[str, Fraction, str]) -> Iterator[Block]:
-    yield Steps("How the result came about", [(name, coins) for name, coins, _ in parts], total)
-    rows = [*parts, (total, sum((coins for _, coins, _ in parts), Fraction()), "")]
-    cells = [(name, figure(coins, signed=True), meaning) for name, coins, meaning in rows]
-    yield Table(("", "Coins", ""), cells, "<><", ends_in_total=True)
-
-
-def _costliest_holds(draw: DrawFindings, log: str) -> Iterator[Block]:
-    rows = [
-        (f"{number:,}", each.cards, each.chosen.cards, each.best.cards, fine_figure(each.cost))
-        for number, each in draw.costliest
-    ]
-    if rows:
-        yield Table(("Hand", "Dealt", "You held", "Best", "Cost"), rows, "><<<>")
-        next_steps = [
-            ("To see why:", f"vp replay {log} --mistakes"),
-            ("To practise them:", f"vp train --log {log}"),
-        ]
-        yield Table((), next_steps, "<<")
-
-
-def _habits(draw: DrawFindings) -> Iterator[Block]:
-    rows = [
-        (habit.chosen, habit.best, f"{habit.times:,}", fine_figure(habit.cost))
-        for habit in draw.habits[:_HABITS]
-    ]
-    if rest := draw.habits[_HABITS:]:
-        cost = sum((habit.cost for habit in rest), Fraction())
-        times = sum(habit.times for habit in rest)
-        rows.append((counted(len(rest), "other kind"), "", f"{times:,}", fine_figure(cost)))
-    if rows:
-        yield Table(("You chose", "Best was", "Times", "Cost"), rows, "<<>>")
-
-
-def _periods(draw: DrawFindings) -> Iterator[Block]:
-    periods = [(f"{each.first:,}-{each.last:,}", each.accuracy) for each in draw.periods]
-    if periods:
-        shares = [
-            (f"{each.last:,}", each.accuracy.share_right or Fraction()) for each in draw.periods
-        ]
-        yield Shares("Holds that were right, in the stretch up to each hand", shares)
-        rows = [
-            (hands, _accuracy(part), f"{part.mistakes:,}", fine_figure(part.cost))
-            for hands, part in periods
-        ]
-        yield Table(("Hands", "Right", "Mistakes", "Cost"), rows, "<>>>")
-
-
-def _rare_hands(draw: DrawFindings) -> Iterator[Block]:
-    rows = [
-        (rare.title, rare.label, f"{rare.seen:,}", fine_figure(rare.expected))
-        for rare in draw.rare_hands
-    ]
-    if rows:
-        yield Table(("Game", "Hand", "Seen", "Perfect play expects"), rows, "<<>>")
-
-
-def _stud(stud: StudFindings) -> Iterator[Block]:
-    overall = stud.skill.overall
-    verdict = f"{_mistakes_cost(overall)}." if overall.mistakes else "Well judged!"
-    yield (
-        f"In {counted(overall.hands, 'round')} you made "
-        f"{counted(overall.mistakes, 'large bet')} against the odds. {verdict}"
-    )
-    yield from _by_aid(stud.skill)
-    sides = {"The odds were with you": stud.favoured, "They were not": stud.unfavoured}
-    rows = [
-        (name, f"{bets.rounds:,}", figure(Fraction(bets.staked, bets.rounds), 1))
-        for name, bets in sides.items()
-        if bets.rounds
-    ]
-    yield Table(("", "Rounds", "Average bet"), rows, "<>>")
-    gain, loss, luck = rounded_parts([stud.favoured.expected, stud.unfavoured.expected, stud.luck])
-    yield from _adding_up(
-        "Result in stud",
-        ("Bets with the odds", gain, "what they gain on average"),
-        ("Bets against them", loss, "what they lose on average"),
-        ("Luck", luck, "the dealer's cards, against average"),
-    )
-    costliest = [
-        (
-            f"{number:,}",
-            each.prospect.cards,
-            percent(Fraction(each.prospect.odds.win, each.prospect.odds.total), 1),
-            percent(Fraction(each.prospect.odds.lose, each.prospect.odds.total), 1),
-            f"{each.bet:,}",
-            fine_figure(each.cost),
-        )
-        for number, each in stud.costliest
-    ]
-    if costliest:
-        yield Table(("Hand", "Your cards", "Win", "Lose", "Bet", "Cost"), costliest, "><>>>>")
 
 
 def _balance(review: Review) -> Iterator[Block]:
@@ -228,7 +86,7 @@ def _games(games: tuple[GameTotals, ...]) -> Iterator[Block]:
             f"{game.hands:,}",
             f"{game.staked:,}",
             figure(game.net, 0, signed=True),
-            _accuracy(Accuracy(game.judged, game.mistakes)),
+            share_right(Accuracy(game.judged, game.mistakes)),
         )
         for game in games
     ]
@@ -237,7 +95,7 @@ def _games(games: tuple[GameTotals, ...]) -> Iterator[Block]:
 
 def _practice(practice: Practice) -> Iterator[Block]:
     if practice.drills:
-        share = _accuracy(Accuracy(practice.drills, practice.drills - practice.right))
+        share = share_right(Accuracy(practice.drills, practice.drills - practice.right))
         yield f"You got {practice.right:,} of {counted(practice.drills, 'drill')} right ({share})."
     rows = [
         (f"{test.variant} {test.table}", f"{test.right:,} of {test.hands:,}")
@@ -261,13 +119,3 @@ def _left_out(review: Review) -> Iterator[Block]:
                 yield f"{counted(hands, 'hand')} of {name}, counted only in the totals: {reason}."
     if review.state and review.state.is_open:
         yield f"Hand {review.state.hand.number:,} is still open."
-
-
-def _mistakes_cost(accuracy: Accuracy) -> str:
-    mistakes = "The mistake" if accuracy.mistakes == 1 else f"The {accuracy.mistakes:,} mistakes"
-    return f"{mistakes} gave up an expected {average_coins(accuracy.cost)}"
-
-
-def _accuracy(accuracy: Accuracy) -> str:
-    share = accuracy.share_right
-    return "-" if share is None else floored_percent(share)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from vp_engine.analysis.coach import BetChoice
-from vp_engine.analysis.review.findings import Accuracy, Bets, Skill, StudFindings
+from vp_engine.analysis.review.findings import Accuracy, Bets, CostlyHand, Skill, StudFindings
 from vp_engine.analysis.review.samples import Costliest
 from vp_engine.history import PlayedHand
 
@@ -15,7 +15,7 @@ class BetTally:
         self._by_aid = [Accuracy(), Accuracy()]
         self._by_favour = [Bets(), Bets()]
         self._net = 0
-        self._costliest: Costliest[BetChoice] = Costliest()
+        self._costliest: Costliest[CostlyHand[BetChoice]] = Costliest()
 
     def add(self, played: PlayedHand, choice: BetChoice) -> tuple[float, float]:
         """Count a round; return what it could expect without its mistake, and that one's cost."""
@@ -25,7 +25,8 @@ class BetTally:
         self._by_favour[expected > 0] += Bets(1, choice.bet, expected)
         self._net += played.outcome.amount - choice.bet
         if cost:
-            self._costliest.offer(float(cost), played.hand.number, choice)
+            costly = CostlyHand(played.hand.number, played.record.variant, choice)
+            self._costliest.offer(float(cost), costly.number, costly)
         return float(expected + cost), float(cost)
 
     def findings(self) -> StudFindings:

@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from attrs import define, field
 
-from vp_engine.analysis.coach import judge_hold
+from vp_engine.analysis.coach import HoldChoice, choice_in
 from vp_engine.analysis.grading import Grade
 from vp_engine.analysis.hold_kinds import name_hold
 from vp_engine.analysis.review.findings import (
     Accuracy,
+    CostlyHand,
     DrawFindings,
     Habit,
     Period,
@@ -73,7 +74,7 @@ class DrawTally:
 
     def __init__(self) -> None:
         self._ledgers: dict[tuple[int, bool], _Ledger] = {}
-        self._costliest: Costliest[tuple[DrawGame, PlayedHand]] = Costliest()
+        self._costliest: Costliest[PlayedHand] = Costliest()
         self._trail = Trail((0, Accuracy()))
         self._latest = 0
 
@@ -92,7 +93,7 @@ class DrawTally:
             game, cards = ledger.game, played.dealt
             best = name_hold(game, cards, grade.best_mask)
             ledger.habits[best, name_hold(game, cards, grade.chosen_mask)].add(number, cost)
-            self._costliest.offer(cost / grade.scale, number, (game, played))
+            self._costliest.offer(cost / grade.scale, number, played)
         self._latest = number
         if self._trail.step():
             self._trail.mark((number, self._skill().overall))
@@ -110,10 +111,7 @@ class DrawTally:
             edge=due - staked,
             deal_luck=best - due,
             draw_luck=paid - (best - skill.overall.cost),
-            costliest=tuple(
-                (number, judge_hold(game, played.hand.stake, played.dealt, played.positions))
-                for number, (game, played) in self._costliest.ranked()
-            ),
+            costliest=tuple(map(_costly_hand, self._costliest.ranked())),
             habits=_habits(ledgers),
             rare_hands=_rare_hands(ledgers),
             periods=_periods(self._trail.ending_with((self._latest, skill.overall))),
@@ -132,6 +130,12 @@ class DrawTally:
             for aided in (False, True)
         )
         return Skill(unaided, aided)
+
+
+def _costly_hand(played: PlayedHand) -> CostlyHand[HoldChoice]:
+    choice = choice_in(played)
+    assert isinstance(choice, HoldChoice)
+    return CostlyHand(played.hand.number, played.record.variant, choice)
 
 
 def _habits(ledgers: Iterable[_Ledger]) -> tuple[Habit, ...]:

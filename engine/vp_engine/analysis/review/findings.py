@@ -1,13 +1,15 @@
 """What a review finds. Amounts are exact, and in coins."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from attrs import define, frozen
 
 from vp_engine.analysis.coach import BetChoice, HoldChoice
 from vp_engine.game.events import Examined, GameChosen
 from vp_engine.game.state import State
+
+Kind = TypeVar("Kind", HoldChoice, BetChoice)
 
 
 @frozen
@@ -40,6 +42,15 @@ class Skill:
     @property
     def overall(self) -> Accuracy:
         return self.unaided + self.aided
+
+
+@frozen
+class CostlyHand(Generic[Kind]):
+    """A mistake, with the number of its hand and the name of its variant."""
+
+    number: int
+    variant: str
+    choice: Kind
 
 
 @frozen
@@ -83,7 +94,7 @@ class DrawFindings:
     edge: Fraction
     deal_luck: Fraction
     draw_luck: Fraction
-    costliest: tuple[tuple[int, HoldChoice], ...]
+    costliest: tuple[CostlyHand[HoldChoice], ...]
     habits: tuple[Habit, ...]
     rare_hands: tuple[RareHand, ...]
     periods: tuple[Period, ...]
@@ -114,7 +125,7 @@ class StudFindings:
     favoured: Bets
     unfavoured: Bets
     net: int
-    costliest: tuple[tuple[int, BetChoice], ...]
+    costliest: tuple[CostlyHand[BetChoice], ...]
 
     @property
     def expected(self) -> Fraction:

@@ -21,9 +21,9 @@ class Costliest(Generic[Item]):
         elif cost > self._heap[0][0]:
             heapreplace(self._heap, (cost, -number, item))
 
-    def ranked(self) -> list[tuple[int, Item]]:
-        """List the hands' numbers and items, costliest first."""
-        return [(-number, item) for _, number, item in sorted(self._heap, reverse=True)]
+    def ranked(self) -> list[Item]:
+        """List the items, costliest first."""
+        return [item for _, _, item in sorted(self._heap, reverse=True)]
 
 
 class Trail(Generic[Item]):
