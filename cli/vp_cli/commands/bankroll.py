@@ -22,7 +22,7 @@ from vp_cli.options import (
 from vp_cli.plots import Series, number, plot
 from vp_cli.progress import progress
 from vp_engine.errors import InputError
-from vp_engine.game.rules import BUY_IN
+from vp_engine.game.limits import BUY_IN
 from vp_engine.text import counted, printable, quoted
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ _SPREAD = {
     75: "A good one",
     95: "A great one",
 }
+_CENT = Fraction(1, 100)
 _PLOTTED = 0.995
 _PLOT_POINTS = 150
 
@@ -103,8 +104,8 @@ def bankroll(
     """
     selection = request.select()
     game = require_draw_game(selection, bet)
-    if not coin:
-        raise InputError("a coin must be worth more than nothing")
+    if coin < _CENT:
+        raise InputError("a coin must be worth at least $0.01")
     if cashback >= 100:
         raise InputError("cash back must be below 100%")
     if risk is not None and money is not None:

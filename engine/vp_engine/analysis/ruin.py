@@ -7,6 +7,7 @@ from vp_engine.analysis.solver import Analysis
 from vp_engine.errors import InputError
 
 _HALVINGS = 200
+_MOST_BETS = 10**15
 
 
 def risk_of_ruin(analysis: Analysis, bets: int, cashback: float | Fraction = 0) -> float:
@@ -24,8 +25,8 @@ def bankroll_for(analysis: Analysis, risk: float, cashback: float | Fraction = 0
 
 def require_bets(bets: int) -> None:
     """Refuse a bankroll that cannot be played."""
-    if bets < 1:
-        raise InputError("the bankroll does not cover one bet")
+    if not 1 <= bets <= _MOST_BETS:
+        raise InputError(f"a bankroll is from one bet to {_MOST_BETS:,}")
 
 
 def require_risk(risk: float) -> None:

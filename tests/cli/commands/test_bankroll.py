@@ -61,7 +61,7 @@ def test_certain_ruin_is_said_plainly():
         (("--bankroll", "nan"), "'nan' is not an amount"),
         (("--bankroll", -5), "'-5' is not an amount"),
         (("--coin", "0,25"), "'0,25' is not an amount"),
-        (("--coin", 0), "worth more than nothing"),
+        (("--coin", "0.001"), "at least $0.01"),
         (("--cashback", 100), "below 100%"),
         (("--risk", 0), "above 0%"),
         (("--risk", 100), "below 100%"),

@@ -99,6 +99,7 @@ def test_a_game_that_cannot_lose_has_no_risk():
     ("question", "message"),
     [
         (lambda: trip(jacks(), 0, 10), "one bet"),
+        (lambda: trip(jacks(), 10**20, 10), "one bet to"),
         (lambda: trip(jacks(), 10, 10**12), "a trip is from 1 to"),
         (lambda: trip(jacks("acme"), 10, 10**7), "too long"),
         (lambda: trip_bankroll_for(jacks(), 1e-15, 10), "at least"),
