@@ -15,7 +15,7 @@ from vp_engine.draw.game import DrawGame
 from vp_engine.game.events import FULL_BET
 from vp_engine.poker.cards import HAND_SIZE, SUITS, Cards, card_of
 
-CLOSE = 2 / 3
+CLOSE = 0.65
 """A hold of other cards is a rival if it is worth this much of the best hold."""
 VERY_CLOSE = 0.95
 """A hold that only adds cards to the best hold, or only drops some, has to be this close."""

@@ -1,0 +1,81 @@
+import pytest
+
+from tests.engine.analysis.stacked import (
+    FLUSH_DRAW,
+    HIGH_CARD,
+    WITH_HIGH_CARD,
+    deal,
+    logged,
+    play,
+)
+from tests.support import read_events, read_state, run, run_json, select, write_log
+from vp_engine.game.events import Drilled
+
+
+def train(log, *flags, stdin=""):
+    result = run("train", "--log", log, "--seed", 1, *flags, stdin=stdin)
+    assert result.exit_code == 0, result.stderr
+    return result
+
+
+def test_drills_leave_the_game_the_open_hand_and_the_statistics_alone(log_path):
+    with logged(log_path) as session:
+        play(session, FLUSH_DRAW, (1, 2))
+        deal(session, "2c 4d 7h 9s Jc")
+    (before,) = run_json("review", log_path)
+    result = train(log_path, "--variant", "deuces", stdin="all\nhold 1\nq\n")
+    assert "Drill 3: Deuces Wild" in result.stdout
+    assert "Your mistake" not in result.stdout
+    assert read_state(log_path) == session.state
+    (after,) = run_json("review", log_path)
+    assert after.pop("training")["drills"] == before.pop("training")["drills"] + 2
+    assert after == before
+
+
+def test_the_dialogue_helps_refuses_and_explains(log_path):
+    with logged(log_path) as session:
+        play(session, FLUSH_DRAW, (1, 2), bet=2)
+    result = train(log_path, stdin="?\npays\n7\nall\n")
+    assert "There is no position 7" in result.stderr
+    for words in ("(9-6), betting 2", "hold 2 4", "At a bet of 2", "Not quite. Four to a flush"):
+        assert words in result.stdout
+    (drilled,) = (event for event in read_events(log_path) if isinstance(event, Drilled))
+    assert (drilled.origin, drilled.positions, drilled.right) == (1, (), False)
+
+
+def test_without_a_log_the_default_one_is_started(vp_home):
+    result = run("train", "--name", "Ada", "--paytable", "9-6", "--test", 2, stdin="all\nall\n")
+    assert "starts a new one" in result.stderr
+    assert "Hand 2 of 2" in result.stdout
+    state = read_state(vp_home / "vp.log")
+    assert (state.start.player, state.game.options) == ("Ada", {"paytable": "9-6"})
+
+
+def test_a_seed_repeats_the_drills_and_is_not_the_logs(tmp_path):
+    first, second = (train(tmp_path / name, stdin="all\n" * 5).stdout for name in "ab")
+    assert first == second
+    assert read_state(tmp_path / "a").start.seed is None
+
+
+@pytest.mark.parametrize("selection", [select("stud"), HIGH_CARD.select()])
+def test_a_log_in_a_game_without_drills_falls_back_to_the_default(log_path, selection):
+    write_log(log_path, 1, selection, variants=WITH_HIGH_CARD)
+    result = train(log_path, stdin="all\n")
+    assert "There are no drills for" in result.stderr
+    assert "Drill 2: Jacks or Better" in result.stdout
+    assert read_state(log_path).game == selection.record
+
+
+@pytest.mark.parametrize("flags", [("--variant", "stud"), ("--test", 0), ("--name", "x" * 300)])
+def test_a_wrong_call_leaves_no_log(log_path, flags):
+    assert run("train", "--log", log_path, *flags).exit_code == 2
+    assert not log_path.exists()
+
+
+def test_a_torn_write_is_set_aside_before_drills_are_saved(log_path):
+    write_log(log_path, 2)
+    last_line = log_path.read_bytes().splitlines()[-1]
+    with log_path.open("ab") as file:
+        file.write(last_line[:20])
+    assert "set aside" in train(log_path, stdin="all\n").stderr
+    assert isinstance(read_events(log_path)[-1], Drilled)
