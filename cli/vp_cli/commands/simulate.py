@@ -111,7 +111,8 @@ def _plan(selection: Selection, bet: int, level: str) -> _Plan:
             return _Plan(selection, bet, level, exact=solver.analysis(report))
     from vp_engine.analysis.charts import build_chart
 
-    chart = build_chart(game, bet, level)
+    with progress("Making the chart") as report:
+        chart = build_chart(game, bet, level, report)
     deals, weights = solver.deal_classes()
     exact = solver.outcomes(deals, chart.choose(deals), weights)
     return _Plan(selection, bet, level, chart.choose, exact)

@@ -59,12 +59,15 @@ class ByRank(Method):
     def classes(self) -> tuple[Indices, Ints]:
         # Cards by height, and then by suit: the order of a deck within one rank.
         cards = np.argsort(self.heights, kind="stable").astype(np.uint8)
-        firsts = np.cumsum([0, *self._supply], dtype=np.uint8)
+        firsts = np.cumsum([0, *self._supply])
         deals = []
         for shape in shapes_of(self._supply):
-            places = firsts[shape.heights][:, None] + shape.copies[:, :, None]
-            deals.append(places.reshape(HAND_SIZE, -1))
-        return cards[np.hstack(deals)], self._sizes()
+            copies = np.arange(shape.copies.max() + 1)[:, None, None]
+            # [copy, card, multiset]. A copy that the deck lacks is never chosen.
+            options = cards.take(firsts[shape.heights] + copies, mode="clip")
+            chosen = options[shape.copies, np.arange(HAND_SIZE)[:, None]]
+            deals.append(chosen.reshape(HAND_SIZE, -1))
+        return np.hstack(deals), self._sizes()
 
     def class_bests(self, progress: Progress) -> tuple[Ints, Ints]:
         return np.concatenate(self._winners, axis=None) >> HAND_SIZE, self._sizes()
