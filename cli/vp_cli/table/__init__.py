@@ -1,0 +1,45 @@
+"""The full-screen table. It draws the engine's view, so any plugin's game appears on it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from vp_cli.options import installed
+from vp_cli.settings import Settings
+from vp_cli.sitting import Sitting
+from vp_cli.table.app import TableApp
+from vp_cli.table.host import Host
+from vp_cli.table.scenes.welcome import sit_down
+from vp_engine.history import open_history
+from vp_engine.plugins.registry import Registry
+
+if TYPE_CHECKING:
+    from vp_cli.training import Training  # It brings NumPy with it.
+
+
+def run_table(sitting: Sitting, *, mute: bool) -> None:
+    """Play until the player leaves."""
+    _run(sitting.settings, partial(sit_down, sitting), mute=mute)
+
+
+def watch_log(path: Path, registry: Registry, *, first_hand: int = 1, mute: bool = False) -> None:
+    """Step through a log."""
+    from vp_cli.table.scenes.watch import Watch
+
+    with open_history(path, registry) as history:
+        _run(Settings.load(), lambda host: host.open(Watch(host, history, first_hand)), mute=mute)
+
+
+def run_training(training: "Training", *, mute: bool) -> None:
+    """Drill until the player leaves, or a test ends."""
+    from vp_cli.table.scenes.drill import Drill
+
+    _run(Settings.load(), lambda host: host.open(Drill(host, installed(), training)), mute=mute)
+
+
+def _run(settings: Settings, opening: Callable[[Host], None], *, mute: bool) -> None:
+    if mute:
+        settings.sound = settings.music = False
+        settings.save()
+    TableApp(settings, opening).play()

@@ -1,0 +1,40 @@
+"""Telling a deliberate press of the deal key from a bounce, or from a key that is held down."""
+
+from math import inf
+
+KEYS = (" ", "enter")
+REPEAT_GAP = 0.15
+"""Seconds. A held key repeats faster than this."""
+REPEAT_DELAY = 0.8
+"""Seconds. A held key waits less than this before its first repeat."""
+
+
+class DealKey:
+    """A terminal reports no releases, so only timing and the keys in between can tell.
+
+    A press that follows any other input is always meant, which lets a player type ahead.
+    """
+
+    def __init__(self) -> None:
+        self._presses = 0
+        self._gap = inf
+        self._pressed = self._admitted = -inf
+
+    def note(self, key: str, time: float) -> None:
+        """Watch every input."""
+        if key in KEYS:
+            self._presses += 1
+            self._gap, self._pressed = time - self._pressed, time
+        else:
+            self._presses = 0
+
+    def admits(self, *, is_weighty: bool) -> bool:
+        """Judge the latest press. A weighty one would throw away cards that have just appeared."""
+        is_rapid = self._gap < REPEAT_GAP
+        is_soon = self._pressed - self._admitted < REPEAT_DELAY
+        if self._presses > 1 and is_weighty and (is_rapid or is_soon):
+            return False
+        if self._presses > 2 and is_rapid:
+            return False
+        self._admitted = self._pressed
+        return True

@@ -1,0 +1,1 @@
+"""Drawing on a canvas. Nothing here knows of keys, sessions or time."""

@@ -1,0 +1,132 @@
+"""Buttons, meters, the balance graph and the line of keys."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from vp_cli.table.drawing.art import lettering
+from vp_cli.table.drawing.canvas import DOUBLE, ROUND, Canvas, Ink, line_of, shorten
+
+GRAPHED_HANDS = 60
+_BARS = " ▁▂▃▄▅▆▇█"
+_NARROWEST_GRAPH = 6
+
+
+@frozen
+class Button:
+    """A click on it stands for `key`. Without one it is out of use."""
+
+    label: str
+    key: str
+    is_primary: bool = False
+
+    @property
+    def width(self) -> int:
+        return max(cell_len(self.label) + 4, 12 * self.is_primary)
+
+
+@frozen
+class Meter:
+    """A labelled figure, which a click may change."""
+
+    label: str
+    figure: str
+    ink: Ink = "strong"
+    key: str = ""
+
+
+@frozen
+class Hint:
+    """An entry in the footer: `name` is how it spells a key, and a click stands for `key`."""
+
+    name: str
+    meaning: str
+    key: str = ""
+
+
+@frozen
+class Console:
+    """What lies under the talk."""
+
+    meters: Sequence[Meter]
+    buttons: Sequence[Button]
+    hints: Sequence[Hint]
+    balances: Sequence[int] = ()
+
+
+def draw_button(canvas: Canvas, region: Region, button: Button) -> None:
+    """Draw a button at least three lines tall."""
+    is_primary = button.is_primary and bool(button.key)
+    ink: Ink = "primary" if is_primary else "button"
+    if canvas.look.solid:
+        canvas.frame(region, "primary-edge" if is_primary else "button-edge", "▗▄▖▐ ▌▝▀▘")
+    else:
+        canvas.frame(region, "text", DOUBLE if is_primary else ROUND)
+    face = region.shrink((1, 1, 1, 1))
+    canvas.fill(face, ink)
+    canvas.centre(line_of(face, face.height // 2), button.label, ink if button.key else "muted")
+    canvas.bind(region, button.key)
+
+
+def draw_buttons(canvas: Canvas, region: Region, buttons: Sequence[Button], pad: int = 0) -> int:
+    """Draw buttons against a region's right edge, and return the column where they start."""
+    widths = [button.width + pad for button in buttons]
+    if sum(widths) > region.width:
+        widths = [min(width, region.width // len(buttons)) for width in widths]
+    left = x = region.right - sum(widths)
+    for button, width in zip(buttons, widths, strict=True):
+        draw_button(canvas, Region(x, region.y, width, region.height), button)
+        x += width
+    return left
+
+
+def draw_meters(
+    canvas: Canvas, region: Region, meters: Sequence[Meter], graph: Sequence[int]
+) -> None:
+    """Draw meters from the left, in tall figures if they fit, and a graph in what remains."""
+    pictures = [lettering(meter.figure) or (meter.figure,) for meter in meters]
+    is_tall = region.height >= 5 and canvas.look.symbols
+    if not is_tall or sum(max(len(each[0]), 11) + 4 for each in pictures) > region.width:
+        is_tall, pictures = False, [(meter.figure,) for meter in meters]
+    x, top = region.x, region.y + (region.height - 3) // 2 * (not is_tall)
+    for meter, picture in zip(meters, pictures, strict=True):
+        width = max(len(picture[0]), len(meter.label) + 2, 11 if is_tall else 5) + 4
+        box = Region(x, top, width, region.height if is_tall else 3)
+        if box.right > region.right:
+            return
+        canvas.frame(box, "faint")
+        canvas.centre(box, f" {meter.label} ", "muted")
+        canvas.stamp(x + (width - len(picture[0])) // 2, top + 1, picture, meter.ink)
+        canvas.bind(box, meter.key)
+        x += width
+    if region.right - x >= _NARROWEST_GRAPH + 2:
+        _draw_graph(canvas, Region(x + 1, region.y, region.right - x - 2, region.height), graph)
+
+
+def _draw_graph(canvas: Canvas, region: Region, balances: Sequence[int]) -> None:
+    shown = list(balances)[-region.width :]
+    if len(shown) < 2:
+        return
+    lines, low, high = region.height - 2 + (region.height < 5), min(shown), max(shown)
+    eighths = 8 * lines - 1
+    for x, balance in enumerate(shown):
+        level = 1 + (eighths * (balance - low) // (high - low) if high > low else eighths // 2)
+        bar = [_BARS[min(max(level - 8 * line, 0), 8)] for line in reversed(range(lines))]
+        ink: Ink = "good" if balance >= shown[0] else "bad"
+        canvas.stamp(region.x + x, region.bottom - 1 - lines, bar, ink)
+    trend = shorten(f"{shown[-1] - shown[0]:+,} in {len(shown) - 1}", region.width)
+    canvas.write(region.x, region.bottom - 1, trend, "muted")
+
+
+def draw_hints(canvas: Canvas, line: Region, hints: Sequence[Hint]) -> None:
+    """Draw the footer."""
+    canvas.fill(line, "bar")
+    used = sum(cell_len(hint.name + hint.meaning) + 1 for hint in hints)
+    gap = min(max((line.width - 2 - used) // max(len(hints) - 1, 1), 1), 4)
+    x = line.x + max(line.width - used - gap * (len(hints) - 1), 0) // 2
+    for hint in hints:
+        end = canvas.write(canvas.write(x, line.y, hint.name, "gold") + 1, line.y, hint.meaning)
+        canvas.bind(Region(x, line.y, end - x, 1), hint.key)
+        x = end + gap

@@ -1,0 +1,84 @@
+"""The whole machine: its title, felt, talk, console and footer."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from attrs import frozen
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from vp_cli import voice
+from vp_cli.table.drawing.canvas import Canvas, Ink, line_of, middle, shorten, wrap
+from vp_cli.table.drawing.controls import Console, draw_buttons, draw_hints, draw_meters
+from vp_cli.table.drawing.felt import Seats, draw_felt
+from vp_engine.game.view import View
+
+MORE_KEY = "e"
+_MORE = f" {MORE_KEY} more… "
+_WIDEST = 150
+_ROOMY = 110, 36
+
+
+class Remark(NamedTuple):
+    """Something that the machine says."""
+
+    text: str
+    ink: Ink = "text"
+
+
+@frozen
+class Machine:
+    """One frame. `sparkle` picks a pattern of stars for a big win; 0 has none."""
+
+    view: View
+    seats: Seats
+    status: str
+    talk: Sequence[Remark]
+    console: Console
+    sparkle: int = 0
+
+    def draw(self, canvas: Canvas) -> None:
+        screen = canvas.area
+        is_roomy = screen.width >= _ROOMY[0] and screen.height >= _ROOMY[1]
+        body = middle(screen, min(screen.width - 2 * is_roomy, _WIDEST), min(screen.height - 2, 50))
+        rest, console = body.split_horizontal(-5 if is_roomy else -3)
+        felt, talk = rest.split_horizontal(-5 if screen.height >= 30 else -3)
+        self._draw_title(canvas, line_of(screen, 0))
+        self._draw_sparkle(canvas, rest)
+        draw_felt(canvas, felt, self.view, self.seats)
+        self._draw_talk(canvas, talk)
+        left = draw_buttons(canvas, console, self.console.buttons, pad=4 * is_roomy)
+        meters, _ = console.split_vertical(left - console.x)
+        draw_meters(canvas, meters, self.console.meters, self.console.balances)
+        draw_hints(canvas, line_of(screen, -1), self.console.hints)
+
+    def _draw_title(self, canvas: Canvas, line: Region) -> None:
+        canvas.fill(line, "bar")
+        status = shorten(f"{shorten(self.view.player, line.width // 4)} · {self.status}", 50)
+        left = canvas.write_before(line.right - 1, line.y, status)
+        canvas.write(1, line.y, shorten(f"♠ {voice.game_name(self.view.game)}", left - 3), "gold")
+
+    def _draw_sparkle(self, canvas: Canvas, region: Region) -> None:
+        scatter = Random(self.sparkle)
+        for _ in range(region.area // 12 if self.sparkle else 0):
+            x, y = scatter.randrange(canvas.area.width), scatter.randrange(region.height)
+            canvas.write(x, region.y + y, scatter.choice("★✦··"), "gold")
+
+    def _draw_talk(self, canvas: Canvas, region: Region) -> None:
+        width = region.width - 2
+        lines = [Remark(line, ink) for text, ink in self.talk for line in wrap(text, width)]
+        if not any(place.view.card for places in self.seats.values() for place in places):
+            # Card backs can spare some room for the opening words.
+            region = region.grow((min(max(len(lines) - region.height, 0), 4), 0, 0, 0))
+            canvas.fill(region, "felt")
+        top = int(len(lines) < region.height - 1)
+        for index, (text, ink) in enumerate(lines[: region.height], top):
+            canvas.centre(line_of(region, index), f" {text} ", ink)
+        if len(lines) > region.height:
+            last, (text, ink) = line_of(region, -1), lines[region.height - 1]
+            canvas.fill(last, "felt")
+            text = shorten(text, width - len(_MORE))
+            x = middle(last, cell_len(text) + 1 + len(_MORE), 1).x
+            canvas.write(canvas.write(x, last.y, text, ink) + 1, last.y, _MORE, "button")
+            canvas.bind(region, MORE_KEY)

@@ -1,0 +1,120 @@
+"""The scenes on the screen, and all that they share.
+
+Every key and click becomes one call of `Host.press`, which has finished before the next begins.
+That is what keeps input in order, even across a menu that opens or closes.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from vp_cli.settings import Settings
+from vp_cli.sound import Cue, Speaker
+from vp_cli.table.deal_key import DealKey
+from vp_cli.table.drawing.canvas import Canvas, line_of, middle, shorten
+from vp_engine.errors import InputError, PluginError
+from vp_engine.text import sentence
+
+SMALLEST = 80, 24
+TOAST_SECONDS = 4
+
+
+class Scene(ABC):
+    """Something on the screen. Only the top one gets keys."""
+
+    fades = True
+    """Whether it fades behind a dialog."""
+
+    def __init__(self, host: "Host") -> None:
+        self.host = host
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    @abstractmethod
+    def press(self, key: str) -> None:
+        """Take a character, or the name of a key, such as "left"."""
+
+    @abstractmethod
+    def refuse(self, reason: str) -> None:
+        """Say why the last key could not be obeyed."""
+
+    def tick(self) -> bool:
+        """Do what time has brought, and tell whether more will come."""
+        return False
+
+
+class Host:
+    """A stack of scenes, with the settings, the sound and the clock."""
+
+    def __init__(self, settings: Settings, speaker: Speaker, clock: Callable[[], float]) -> None:
+        self.settings = settings
+        self.speaker = speaker
+        self.clock = clock
+        self.deal_key = DealKey()
+        self.scenes: list[Scene] = []
+        self.is_leaving = False
+        self._toast, self._toast_ends = "", 0.0
+        self._is_cramped = False
+
+    def leave(self) -> None:
+        self.is_leaving = True
+
+    def open(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+
+    def close(self) -> None:
+        self.scenes.pop()
+
+    def toast(self, text: str) -> None:
+        """Show a few words in the title bar for a moment."""
+        self._toast, self._toast_ends = text, self.clock() + TOAST_SECONDS
+
+    def apply_settings(self) -> None:
+        self.speaker.effects, self.speaker.music = self.settings.sound, self.settings.music
+        self.settings.save()
+
+    def press(self, key: str, time: float) -> None:
+        """Take a key that was pressed at some time, which may be well before now."""
+        self.deal_key.note(key, time)
+        if key == "ctrl+c" or (self._is_cramped and key == "q"):
+            self.leave()
+        elif not self._is_cramped and not self.is_leaving:
+            try:
+                self.scenes[-1].press(key)
+            except (InputError, PluginError) as error:
+                self.speaker.play(Cue.REFUSE)
+                self.scenes[-1].refuse(sentence(str(error)))
+
+    def tick(self) -> bool:
+        """Let time pass, and tell whether anything is still moving."""
+        if self.clock() > self._toast_ends:
+            self._toast = ""
+        return self.scenes[-1].tick() or bool(self._toast)
+
+    def draw(self, canvas: Canvas) -> None:
+        _, _, width, height = canvas.area
+        self._is_cramped = width < SMALLEST[0] or height < SMALLEST[1]
+        if self._is_cramped:
+            _draw_too_small(canvas)
+            return
+        self.scenes[0].draw(canvas)
+        if len(self.scenes) > 1:
+            if self.scenes[0].fades:
+                canvas.fade()
+            canvas.bind(canvas.area, "")
+            self.scenes[-1].draw(canvas)
+        if self._toast:
+            canvas.write_before(width, 0, f" {shorten(self._toast, width - 2)} ", "lit")
+
+
+def _draw_too_small(canvas: Canvas) -> None:
+    lines = (
+        "This window is too small.",
+        f"It is {canvas.area.width}x{canvas.area.height}; vp needs {SMALLEST[0]}x{SMALLEST[1]}.",
+        "Enlarge it, or use --plain.",
+        "q quits.",
+    )
+    block = middle(canvas.area, canvas.area.width, len(lines))
+    for index, text in enumerate(lines):
+        canvas.centre(line_of(block, index), text, "text" if index else "gold")
+    canvas.bind(line_of(block, len(lines) - 1), "q")
