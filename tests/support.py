@@ -117,3 +117,13 @@ def resumed(path, variants=None):
         if session:
             session.recover()
         yield session
+
+
+def install_plugin(folder, name, source):
+    """Lay out a one-module package as pip would, for a PYTHONPATH of `folder`."""
+    module = name.replace("-", "_")
+    metadata = folder / f"{module}-1.0.dist-info"
+    metadata.mkdir(parents=True)
+    (metadata / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
+    (metadata / "entry_points.txt").write_text(f"[vp.plugins]\n{name} = {module}\n")
+    (folder / f"{module}.py").write_text(source, encoding="utf-8")

@@ -1,5 +1,7 @@
 """The `vp` command: it finds each subcommand when needed, and turns failures into messages."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -105,6 +107,9 @@ def vp(ctx: click.Context) -> None:
 
 def main() -> None:
     """Run vp as a program."""
+    # Most commands are brief: collecting while they import, and again at exit, costs a tenth.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)

@@ -4,7 +4,7 @@ from vp_cli.settings import CoachMode
 from vp_engine.draw.game import MAX_BET
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.game.events import GameChosen
-from vp_engine.game.rules import BUY_IN
+from vp_engine.game.limits import BUY_IN
 from vp_engine.game.variant import Variant
 
 PAGES = ("hands", "saving", "completion")

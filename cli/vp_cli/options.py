@@ -13,8 +13,8 @@ from vp_cli.console import warn
 from vp_engine.draw.game import DrawGame
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, GameChosen
+from vp_engine.game.limits import LARGEST_BANKROLL
 from vp_engine.game.protocol import AskBet
-from vp_engine.game.rules import LARGEST_BANKROLL
 from vp_engine.game.state import Hand
 from vp_engine.game.variant import Selection, guarded
 from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry

@@ -11,7 +11,7 @@ from vp_cli.options import Count, GameRequest, mute_option, plain_option
 from vp_cli.plain.prompt import Leave
 from vp_cli.settings import COACH_MODES, CoachMode
 from vp_cli.sitting import Newcomer, open_sitting
-from vp_engine.game.rules import BUY_IN, LARGEST_BANKROLL
+from vp_engine.game.limits import BUY_IN, LARGEST_BANKROLL
 
 _OPTIONS = (
     click.option("--name", help="Your name, for a new log."),

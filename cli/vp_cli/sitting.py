@@ -11,7 +11,7 @@ from vp_cli.console import shell_word
 from vp_cli.options import GameRequest
 from vp_cli.settings import Settings, default_log
 from vp_engine.errors import InputError, PluginError
-from vp_engine.game.rules import BUY_IN
+from vp_engine.game.limits import BUY_IN
 from vp_engine.game.state import State
 from vp_engine.game.variant import Selection
 from vp_engine.log.writer import LogWriter

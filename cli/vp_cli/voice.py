@@ -1,7 +1,7 @@
 """What vp says about a game. Both front ends and the replay speak with this one voice."""
 
 from vp_engine.game.events import GameChosen, PaidOut
-from vp_engine.game.rules import BUY_IN
+from vp_engine.game.limits import BUY_IN
 from vp_engine.game.state import State
 from vp_engine.game.view import ABANDONED
 from vp_engine.text import counted, listed, sentence

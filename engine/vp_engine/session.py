@@ -7,6 +7,7 @@ from typing import Literal, Self
 from vp_engine.errors import IllegalMoveError, InputError, PluginError
 from vp_engine.game import events as ev
 from vp_engine.game import rules
+from vp_engine.game.limits import BUY_IN, LONGEST_NAME
 from vp_engine.game.protocol import AskAction, AskBet, AskHold, Deal, Game, Settle
 from vp_engine.game.state import State, begin, snapshot
 from vp_engine.game.variant import Selection, plugin_failure
@@ -24,9 +25,9 @@ _PAUSES = {rules.Chore.NEW_DECK: Pause.NEW_DECK, rules.Chore.BUY_IN: Pause.BUY_I
 
 def tidy_name(typed: str) -> str:
     """Make a typed name into one harmless line, or refuse it if it is too long."""
-    name = printable(re.sub(r"[ \t\r\n]+", " ", typed[: 4 * rules.LONGEST_NAME]).strip())
-    if len(name) > rules.LONGEST_NAME or len(typed) > 4 * rules.LONGEST_NAME:
-        raise InputError(f"a name may have {rules.LONGEST_NAME} characters at most")
+    name = printable(re.sub(r"[ \t\r\n]+", " ", typed[: 4 * LONGEST_NAME]).strip())
+    if len(name) > LONGEST_NAME or len(typed) > 4 * LONGEST_NAME:
+        raise InputError(f"a name may have {LONGEST_NAME} characters at most")
     return name or "Player"
 
 
@@ -52,7 +53,7 @@ class Session:
         selection: Selection,
         *,
         player: str = "",
-        bankroll: int = rules.BUY_IN,
+        bankroll: int = BUY_IN,
         seed: int | None = None,
     ) -> Self:
         """Begin a game in an empty log."""
@@ -130,7 +131,7 @@ class Session:
         if step is rules.Chore.NEW_DECK:
             return self._commit(ev.Shuffled())
         if step is rules.Chore.BUY_IN:
-            return self._commit(ev.BoughtIn(rules.BUY_IN))
+            return self._commit(ev.BoughtIn(BUY_IN))
         if event := self._automatic(step):
             return self._commit(event)
         raise IllegalMoveError("the game is waiting for your decision")

@@ -45,20 +45,11 @@ def replay(
 
             watch_log(log, history.registry, first_hand=first, mute=mute)
             return
+        # After a jump to some hands, only this first reading has seen the log's end.
         final, remarks = history.state, history.remarks
-        if number or last or mistakes:
-            moments: Iterable[PlayedHand | ev.Event] = _some_hands(history, first, number)
-        else:
-            moments = _everything(history)
+        some = number or last or mistakes
         story = Story(only_mistakes=mistakes)
-        for moment in moments:
-            advice = _advice_on(moment) if mistakes else []
-            if mistakes and not advice:
-                continue
-            if not as_json:
-                say(*story.tell(moment), *advice)
-            elif isinstance(moment, PlayedHand):
-                say_json(_fields(moment))
+        _tell(_some_hands(history, first, number) if some else _everything(history), story, as_json)
         final = final or history.state
         if not as_json:
             say(*story.ending(final))
@@ -66,6 +57,17 @@ def replay(
             warn(open_hand_note(final))
         for remark in dict.fromkeys(remarks + history.remarks):
             warn(sentence(remark))
+
+
+def _tell(moments: Iterable[PlayedHand | ev.Event], story: Story, as_json: bool) -> None:
+    for moment in moments:
+        advice = _advice_on(moment) if story.only_mistakes else []
+        if story.only_mistakes and not advice:
+            continue
+        if not as_json:
+            say(*story.tell(moment), *advice)
+        elif isinstance(moment, PlayedHand):
+            say_json(_fields(moment))
 
 
 def _first_hand(history: History, number: int | None, last: int | None) -> int:

@@ -122,7 +122,7 @@ def _pay(row: str, value: object) -> int:
     if isinstance(value, list | dict):
         raise InputError(f"the pay for {printable(row)} must be one number")
     if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
-        if abs(value) > LARGEST_PAY**2:
+        if value > LARGEST_PAY**2 or value < -(LARGEST_PAY**2):
             # Python refuses to print the longest numbers, so this message leaves it out.
             raise InputError(f"the pay for {printable(row)} is too large")
         value = int(value) if value % 1 == 0 else value

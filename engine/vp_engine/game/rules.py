@@ -10,15 +10,11 @@ from typing import Any
 from vp_engine.errors import IllegalMoveError
 from vp_engine.game import dealer
 from vp_engine.game import events as ev
+from vp_engine.game.limits import BUY_IN, LARGEST_BANKROLL, LARGEST_SEAT, LONGEST_NAME
 from vp_engine.game.protocol import Action, AskAction, AskBet, AskHold, Deal, Game, Settle, Step
 from vp_engine.game.state import State, snapshot
 from vp_engine.poker.cards import Cards
 from vp_engine.text import counted, listed, printable, quoted
-
-BUY_IN = 1_000
-LARGEST_BANKROLL = 10**12
-LONGEST_NAME = 200
-LARGEST_SEAT = 13
 
 
 class Chore(Enum):

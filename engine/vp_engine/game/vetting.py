@@ -1,11 +1,10 @@
 """Catching a game that asks for the impossible, in words that tell its author what to fix."""
 
 from vp_engine.game.events import SEATS
+from vp_engine.game.limits import MOST_EVENTS_IN_A_HAND
 from vp_engine.game.protocol import Action, AskAction, AskBet, AskHold, Deal, Settle
 from vp_engine.game.rules import Chore, largest_bet
 from vp_engine.game.state import State
-
-MOST_EVENTS_IN_A_HAND = 1_000
 
 
 def fault_in(step: object, state: State) -> str | None:

@@ -1,10 +1,8 @@
 """The installed variants. Each plugin loads on its own, so that a bad one harms no other."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from importlib.metadata import entry_points
 
 import pluggy
 
@@ -12,9 +10,9 @@ from vp_engine.errors import InputError, PluginError, RulesUnavailableError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.variant import Selection, Variant
 from vp_engine.plugins import hooks
+from vp_engine.plugins.discovery import entry_points, normal
 from vp_engine.text import unknown
 
-ENTRY_POINT_GROUP = "vp.plugins"
 DISTRIBUTION = "vp-poker"
 DEFAULT_VARIANT = "jacks"
 
@@ -32,15 +30,10 @@ class Registry:
         """Load the built-in plugin, then those others that `VP_PLUGINS` allows."""
         registry = cls()
         allowed = _allowed()
-        found = [
-            (entry.dist.name if entry.dist else entry.name, entry)
-            for entry in entry_points(group=ENTRY_POINT_GROUP)
-        ]
-        found.sort(key=lambda pair: (pair[0] != DISTRIBUTION, pair[0], pair[1].name))
-        for provider, entry in found:
-            names = {_normal(provider), _normal(entry.name)}
-            if provider == DISTRIBUTION or allowed is None or allowed & names:
-                registry.add_plugin(provider, entry.load)
+        for entry in sorted(entry_points(), key=lambda each: (each.provider != DISTRIBUTION, each)):
+            names = {normal(entry.provider), normal(entry.name)}
+            if entry.provider == DISTRIBUTION or allowed is None or allowed & names:
+                registry.add_plugin(entry.provider, entry.load)
         return registry
 
     def add_plugin(self, provider: str, load: Callable[[], object]) -> None:
@@ -104,11 +97,7 @@ class Registry:
 
 def _allowed() -> set[str] | None:
     setting = os.environ.get("VP_PLUGINS")
-    return None if setting is None else set(map(_normal, setting.replace(",", " ").split()))
-
-
-def _normal(name: str) -> str:
-    return re.sub(r"[-_.]+", "-", name).lower()
+    return None if setting is None else set(map(normal, setting.replace(",", " ").split()))
 
 
 def _variants_of(plugin: object) -> list[Variant]:

@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from tests.support import read_state, run, run_json, write_log
+
+
+@pytest.fixture
+def damaged(log_path):
+    write_log(log_path)
+    lines = log_path.read_bytes().splitlines(keepends=True)
+    lines[11] = lines[11].replace(b'"amount":', b'"amount":9')
+    log_path.write_bytes(b"".join(lines))
+    return log_path.read_bytes()
+
+
+def test_a_sound_log(log_path):
+    state = write_log(log_path)
+    (report,) = run_json("verify", log_path)
+    assert (
+        report.items()
+        >= {"ok": True, "player": "Alice", "hands": 3, "balance": state.balance}.items()
+    )
+    assert "line" not in report
+    assert "is sound" in run("verify", log_path).stdout
+
+
+def test_a_damaged_log(log_path, damaged):
+    result = run("verify", log_path, "--json")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["ok"], report["line"], report["hands"]) == (1, False, 12, 1)
+    assert "--salvage NEW" in result.stderr
+    assert log_path.read_bytes() == damaged
+
+
+def test_salvage_writes_a_playable_log(log_path, damaged, tmp_path):
+    new = tmp_path / "new.log"
+    assert run("verify", log_path, "--salvage", new).exit_code == 0
+    assert new.read_bytes().splitlines() == damaged.splitlines()[:11]
+    assert run("resume", new, stdin="5\n\n").exit_code == 0
+    assert read_state(new).hands == 3
+    for existing in (new, log_path):
+        assert run("verify", log_path, "--salvage", existing).exit_code == 2
+    assert (read_state(new).hands, log_path.read_bytes()) == (3, damaged)
+
+
+def test_a_torn_tail_is_reported_and_left(log_path):
+    write_log(log_path)
+    torn = log_path.read_bytes()[:-9]
+    log_path.write_bytes(torn)
+    result = run("verify", log_path)
+    assert (result.exit_code, log_path.read_bytes()) == (0, torn)
+    assert "unfinished write" in result.stderr

@@ -1,0 +1,159 @@
+import pytest
+from attrs import evolve
+
+from tests.support import forge, read_events, read_state, run, select
+from vp_engine.game import events as ev
+from vp_engine.poker.cards import parse_cards
+
+
+@pytest.fixture
+def play(log_path):
+    def play(*answers, flags=""):
+        stdin = "".join(f"{answer}\n" for answer in answers)
+        result = run("play", "--log", log_path, "--name", "Alice", *flags.split(), stdin=stdin)
+        assert result.exit_code == 0, result.output
+        return " ".join(result.output.split())
+
+    return play
+
+
+@pytest.fixture
+def dealt(log_path):
+    def dealt(cards, selection=None, bankroll=1000):
+        deal = ev.Dealt("player", parse_cards(cards))
+        record = (selection or select()).record
+        forge(log_path, [ev.Started("Alice", bankroll), record, ev.BetPlaced(5), deal])
+
+    return dealt
+
+
+def test_the_name_is_asked_once_and_may_be_any_text(log_path):
+    first = run("play", "--log", log_path, stdin="q\nq\n")
+    assert "What's your name?" in first.stdout
+    assert "starts a new one" in first.stderr
+    second = run("resume", log_path)
+    assert "name?" not in second.stdout
+    assert "Goodbye, q!" in second.stdout
+
+
+def test_a_new_game_points_to_the_other_tables(play):
+    assert "--paytable acme" in play()
+    assert "--paytable full-pay or --paytable nsud" in play(flags="--variant deuces")
+
+
+def test_quitting_mid_hand_comes_back_to_the_same_cards(play, log_path):
+    before = play(5, "q")
+    cards = before[before.index("1 [") : before.index(" You have", before.index("1 ["))]
+    assert "open hand will be waiting" in before
+    assert f"vp resume {log_path}" in before
+    after = play()
+    assert "Welcome back, Alice! You have 995 coins" in after
+    assert cards in after
+
+
+@pytest.mark.parametrize(
+    ("answers", "flags", "message"),
+    [
+        (["0"], "", "The smallest bet is 1 coin."),
+        (["-5"], "", "The smallest bet is 1 coin."),
+        (["51"], "", "The largest bet is 50 coins."),
+        (["2.5"], "", "'2.5' is not a whole number"),
+        (["abc"], "", "'abc' is not a whole number"),
+        (["31"], "--bankroll 30", "The balance is only 30 coins."),
+        (["9" * 5000], "", "4,095 characters at most"),
+        (["game duces"], "", "Did you mean deuces"),
+        (["game stud basic x"], "", "takes 1 option"),
+        (["5", "6"], "", "There is no position 6"),
+        (["5", "Jk"], "", "'Jk' is not in your hand"),
+        (["maybe"], "--variant stud", "'maybe' is neither yes nor no"),
+        (["", "1001"], "--variant stud", "The balance is only 1,000 coins."),
+        (["", "max", ""], "--variant stud", "all in: 1,000 coins"),
+        (["?"], "", "Type how many coins"),
+        (["5", "help"], "", "Name the cards to throw away"),
+        (["rules"], "", "No card is wild"),
+        (["10", "pays"], "", "Royal Flush 4,000"),
+    ],
+)
+def test_an_answer_that_changes_nothing(play, log_path, answers, flags, message):
+    setup, rest = (answers[:1], answers[1:]) if len(answers) > 1 else ([], answers)
+    play(*setup, flags=flags)
+    before = log_path.read_bytes()
+    assert message in play(*rest)
+    assert log_path.read_bytes() == before
+
+
+def test_max_asks_only_when_it_is_all_in(play, log_path):
+    assert "all in" not in play("max")
+    assert read_state(log_path).hand.stake == 50
+    play("", "game stud", "", "max", "yes")
+    assert read_state(log_path).last.stake >= 950
+
+
+def test_a_royal_is_cheered(play, dealt):
+    dealt("Ah Kh Qh Jh Th")
+    said = play("")
+    assert "A royal flush. That pays 2,000 coins" in said
+    assert "JACKPOT, Alice!" in said
+    assert "You played 1 hand and finished up 1,995 coins." in said
+
+
+def test_wild_cards_are_marked_with_what_they_stood_for(play, dealt):
+    dealt("2c Jh Qh Kh Ah", select("deuces", paytable="full-pay"))
+    said = play("")
+    assert "1 [2♣ wild]" in said
+    assert "[2♣ wild as 10♥]" in said
+    assert "paid as Wild Royal" in said
+
+
+def test_a_broke_player_is_offered_a_buy_in(play, dealt, log_path):
+    dealt("Tc Td 9s 5h 3c", bankroll=5)
+    said = play("", "no", "this is never read")
+    assert "A pair of tens; it takes jacks or better." in said
+    assert "You are out of coins" in said
+    assert read_state(log_path).balance == 0
+    play("")
+    assert read_state(log_path).balance == 1000
+
+
+def test_a_log_that_ends_on_a_hold_gets_its_draw(play, dealt, log_path):
+    dealt("Jc Jd 9s 5h 3c")
+    forge(log_path, [*read_events(log_path), ev.Held((1, 2))])
+    assert "You draw" in play()
+    assert read_state(log_path).hands == 1
+
+
+def test_a_deck_of_seven_card_stud(play, log_path):
+    said = play(*["", "10"] * 3, "n", flags="--variant stud7 --scoring smart")
+    assert said.count("7 face down") == 3
+    assert said.count("counting") == 6
+    assert "That was the deck" in said
+    assert "Shuffle a new deck?" in said
+    assert read_state(log_path).hands == 3
+
+
+def test_another_game_waits_for_the_open_hand(play, log_path):
+    play(5)
+    assert "starts after this hand" in play(flags="--variant stud")
+    assert read_state(log_path).game.variant == "jacks"
+    play("", flags="--variant stud")
+    assert read_state(log_path).game.variant == "stud"
+    play(flags="--scoring smart")
+    assert read_state(log_path).game.options == {"scoring": "smart"}
+
+
+def test_the_coach_warns_once_and_is_recorded(play, dealt, log_path):
+    dealt("Ah Kh Qh Jh Th")
+    assert "Give the same answer again" in play("1", flags="--coach warn")
+    assert read_state(log_path).hand.events[-1] == ev.Coached("warning")
+    assert "Coach: Hold A♥ K♥ Q♥ J♥ 10♥" in play("hint", "coach warn", "1", "1")
+    assert read_state(log_path).hands == 1
+
+
+def test_a_hand_without_its_plugin_is_abandoned_for_another_game(play, log_path):
+    gone = evolve(select().record, variant="gone")
+    forge(log_path, [ev.Started("Alice", 100), gone, ev.BetPlaced(5)])
+    assert "the plugin for gone is not installed" in play("")
+    assert read_state(log_path).is_open
+    play("yes", "deuces")
+    state = read_state(log_path)
+    assert (state.game.variant, state.balance, state.is_open) == ("deuces", 95, False)

@@ -1,0 +1,45 @@
+"""Files saved by released formats. Never edit or remake one: every later vp must open them."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.support import ROOT, play_hands, read_state, resumed, run_json, select
+from vp_engine.game.events import TAGS
+
+FORMAT_1 = ROOT / "tests" / "golden" / "format-1"
+each_log = pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.log")), ids=lambda p: p.stem)
+
+
+def json_lines(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+@each_log
+def test_it_replays_and_verifies_to_the_same_result(path):
+    expected = json_lines(path.with_suffix(".expected"))
+    actual = run_json("replay", path) + run_json("verify", path)
+    for now, then in zip(actual, expected, strict=True):
+        assert {key: now[key] for key in then} == then
+    # Only the example plugin, which one log uses, is out of reach here.
+    assert all("caribbean" in remark for remark in actual[-1]["remarks"])
+
+
+@each_log
+def test_it_can_be_played_on(path, log_path):
+    shutil.copyfile(path, log_path)
+    with resumed(log_path) as session:
+        play_hands(session, 2)
+    assert read_state(log_path) == session.state
+    assert log_path.read_bytes().startswith(path.read_bytes())
+
+
+def test_every_kind_of_event_is_covered():
+    assert {row["type"] for row in json_lines(FORMAT_1 / "every-event.log")} == set(TAGS.values())
+
+
+def test_the_pay_table_file():
+    pays = select(paytable=str(FORMAT_1 / "table.toml")).record.pays
+    assert [pay.per_coin for pay in pays] == [1200, 50, 25, 8, 5, 4, 3, 2, 1]
+    assert pays[0].short_coin == 250

@@ -1,0 +1,79 @@
+"""Real installs into empty environments, used from outside the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import ROOT
+
+pytestmark = pytest.mark.slow
+
+
+class Environment:
+    def __init__(self, folder):
+        self.folder = folder
+        subprocess.run([sys.executable, "-m", "venv", folder / "env"], check=True)
+        self.bin = folder / "env" / ("Scripts" if sys.platform == "win32" else "bin")
+
+    def __call__(self, program, *arguments, stdin=""):
+        result = subprocess.run(
+            [self.bin / program, *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=self.folder,
+            env={**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONPATH": ""},
+            check=False,
+        )
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result.stdout
+
+    def play(self, variant, answers):
+        log = f"{variant}.log"
+        self("vp", "play", "--variant", variant, "--log", log, "--name", "Bo", stdin=answers)
+        return [json.loads(line) for line in self("vp", "replay", log, "--json").splitlines()]
+
+
+def test_a_wheel_plays_and_takes_plugins(tmp_path):
+    build = [sys.executable, "-m", "build", "--outdir", tmp_path, ROOT]
+    subprocess.run(build, check=True, capture_output=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    shell = Environment(tmp_path)
+    shell("python", "-m", "pip", "install", wheel, "pytest")
+    assert len(shell.play("jacks", "5\n1 2\n")) == 1
+    shipped = (
+        "import importlib.resources as r, vp_cli.table; print(*r.files('vp_engine').iterdir())"
+    )
+    assert "py.typed" in shell("python", "-c", shipped)
+
+    shell("vp", "plugin", "new", "lucky-7s")
+    shutil.copytree(ROOT / "docs" / "example-plugin", tmp_path / "example")
+    shell("python", "-m", "pip", "install", "./lucky-7s", "./example")
+    assert "2 passed" in shell("python", "-m", "pytest", "lucky-7s")
+    for name in ("lucky-7s", "one-eyed", "caribbean"):
+        assert name in shell("vp", "variants")
+        assert name in shell("vp", "help")
+        assert "Pays per coin" in shell("vp", "help", name)
+        assert "passed every check" in shell("vp", "plugin", "check", name)
+    for name in ("lucky-7s", "one-eyed"):
+        game = ("--variant", name)
+        assert shell.play(name, "5\nall\n")[0]["held"] == []
+        best = json.loads(shell("vp", "analyze", *game, "--json"))["return"]
+        assert 0.9 < json.loads(shell("vp", "chart", *game, "--json"))["return"] <= best
+        assert json.loads(shell("vp", "review", f"{name}.log", "--json"))["hands"] == 1
+        shell("vp", "train", "--log", f"{name}.log", stdin="all\n")
+        assert '"drill"' in (tmp_path / f"{name}.log").read_text()
+    raised, folded = shell.play("caribbean", "10\nraise\n10\nfold\n")
+    assert (raised["bet"], len(raised["dealer"])) == (30, 5)
+    assert (folded["bet"], len(folded["dealer"]), folded["payout"]) == (10, 1, 0)
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
+def test_a_git_install_plays(tmp_path):
+    shell = Environment(tmp_path)
+    shell("python", "-m", "pip", "install", f"git+{ROOT.as_uri()}")
+    assert len(shell.play("stud", "\n5\n")) == 1
