@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from typing import Literal, Self
+from unicodedata import normalize
 
 from vp_engine.errors import IllegalMoveError, InputError, PluginError
 from vp_engine.game import events as ev
@@ -25,8 +26,8 @@ _PAUSES = {rules.Chore.NEW_DECK: Pause.NEW_DECK, rules.Chore.BUY_IN: Pause.BUY_I
 
 def tidy_name(typed: str) -> str:
     """Make a typed name into one harmless line, or refuse it if it is too long."""
-    name = printable(re.sub(r"[ \t\r\n]+", " ", typed[: 4 * LONGEST_NAME]).strip())
-    if len(name) > LONGEST_NAME or len(typed) > 4 * LONGEST_NAME:
+    name = normalize("NFC", printable(re.sub(r"[ \t\r\n]+", " ", typed).strip()))
+    if len(name) > LONGEST_NAME:
         raise InputError(f"a name may have {LONGEST_NAME} characters at most")
     return name or "Player"
 

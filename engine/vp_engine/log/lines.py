@@ -8,6 +8,7 @@ import codecs
 import re
 from functools import cache
 from typing import Any
+from unicodedata import normalize
 from zlib import crc32
 
 import msgspec
@@ -108,11 +109,16 @@ def _respell(line: bytes, seq: int, previous: int) -> tuple[bytes, int]:
     fields = _parse(line)
     _check_place(fields.get("vp"), fields.get("seq"), seq)
     recorded = fields.pop("sum", None)
+    time = fields.get("time")
     canonical = _canonical(tuple(fields.pop(key, None) for key in _HEAD), fields)
-    checksum = crc32(canonical, previous)
-    if recorded != f"{checksum:08x}":
-        raise BadLineError("its checksum does not match, so the line has been changed")
-    return canonical + b"}", checksum
+    # Some systems split accents from their letters when they copy text.
+    for spelling in (canonical, normalize("NFC", canonical.decode()).encode()):
+        checksum = crc32(spelling, previous)
+        if recorded == f"{checksum:08x}":
+            return spelling + b"}", checksum
+    if isinstance(time, str) and not re.fullmatch(r"[\d-]{10}T[\d:]{8}Z", time):
+        raise BadLineError(f"its time has been rewritten as {quoted(time)}, so its checksum fails")
+    raise BadLineError("its checksum does not match, so the line has been changed")
 
 
 def _parse(line: bytes) -> dict[str, Any]:
@@ -150,8 +156,8 @@ def is_torn(line: bytes) -> bool:
 def _check_place(version: object, found: object, expected: int) -> None:
     if type(version) is int and version > FORMAT:
         raise NewerFormatError(f"it is in log format {version}, and this vp knows only {FORMAT}")
-    if version != FORMAT or type(found) is not int:
-        raise BadLineError("it lacks a vp event's format version or sequence number")
+    if version != FORMAT or {type(version), type(found)} != {int}:
+        raise BadLineError("its 'vp' and 'seq' must be plain whole numbers, as vp wrote them")
     if found != expected:
         raise BadLineError(
             f"event {found:,} stands where {expected:,} belongs, "

@@ -8,7 +8,7 @@ from vp_engine.errors import NotALogError
 from vp_engine.log.lines import LONGEST_LINE, MAGIC
 
 HEAD_SIZE = LONGEST_LINE
-_VERSION_KEY = re.compile(rb'"vp"\s*:\s*\d')
+_VERSION_KEY = re.compile(rb'"vp"\s*:\s*"?\d')
 _LATER_EVENT = re.compile(rb'\n\{"vp":\d+,"seq":')
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 

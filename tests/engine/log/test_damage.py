@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from contextlib import suppress
 
 import pytest
@@ -148,6 +149,7 @@ def reversed_keys(data):
         rewritten,
         lambda data: rewritten(data, sort_keys=True, separators=(",", ":")),
         reversed_keys,
+        lambda data: unicodedata.normalize("NFD", data.decode()).encode(),
     ],
 )
 def test_a_reformed_log_opens_the_same_and_plays_on(log_path, reform, monkeypatch):
@@ -197,6 +199,16 @@ def test_limits(log_path, tail, cause):
     write_log(log_path, 1)
     log_path.write_bytes(log_path.read_bytes() + tail)
     assert f"line 8: it is {cause}" in str(refused(log_path))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [(b'Z"', b'+00:00"', "time has been rewritten"), (b'"vp":1', b'"vp":1.0', "whole numbers")],
+)
+def test_a_rewritten_value_names_its_cause(log_path, old, new, cause):
+    write_log(log_path)
+    log_path.write_bytes(log_path.read_bytes().replace(old, new))
+    assert cause in str(refused(log_path))
 
 
 def test_a_newer_format_says_upgrade(log_path):
