@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from vp_engine.draw.game import DrawGame
+from vp_engine.draw.paytable import Row
 from vp_engine.game.events import FULL_BET
 from vp_engine.poker.cards import HAND_SIZE, JOKER, RANKS, SUITS, TEN, Card, Cards, card_of
 from vp_engine.poker.ranking import STRAIGHTS
@@ -33,6 +34,11 @@ def wild_noun(game: DrawGame) -> str:
         return "joker"
     twos = all(card.rank == RANKS.start for card in game.wild)
     return "deuce" if twos and len(game.wild) == len(SUITS) else "wild card"
+
+
+def row_words(row: Row) -> str:
+    """Return a row's label as it reads within a sentence: "four 2s-4s + A-4"."""
+    return " ".join(word.lower() if word[1:].isalpha() else word for word in row.label.split())
 
 
 def spelt(number: int, noun: str) -> str:
@@ -67,7 +73,7 @@ def _made(game: DrawGame, held: Cards) -> str | None:
         return "five cards that pay nothing"
     row = game.rows[index]
     if row.pattern.suits or all(len(core) == HAND_SIZE for core in row.pattern.cores):
-        label = row.label.lower()
+        label = row_words(row)
         return label if label.startswith(NUMBERS[2:]) else f"a made {label}"
     return None
 

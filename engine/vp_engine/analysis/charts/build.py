@@ -1,0 +1,129 @@
+"""From a game to its chart."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import comb
+
+import numpy as np
+from attrs import evolve, frozen
+
+from vp_engine.analysis.charts.chart import Chart
+from vp_engine.analysis.charts.evidence import WHOLE_RETURN, gather
+from vp_engine.analysis.charts.exceptions import with_exceptions
+from vp_engine.analysis.charts.follower import Followed, Follower
+from vp_engine.analysis.charts.layout import lay_out, line_of, phrase_of
+from vp_engine.analysis.charts.lines import Line
+from vp_engine.analysis.charts.notes import notes_on
+from vp_engine.analysis.charts.options import LINE_EFFORT, options_for
+from vp_engine.analysis.charts.search import Pick, Picks, Search
+from vp_engine.analysis.charts.section import Section, sections_of
+from vp_engine.analysis.method import Progress, unwatched
+from vp_engine.analysis.solver import solver_for
+from vp_engine.draw.game import DrawGame
+from vp_engine.poker.cards import HAND_SIZE
+from vp_engine.text import unknown
+
+
+@frozen
+class _Level:
+    """A line must add a share of the whole return: the last of `prices`, or more to stay short.
+
+    Searching at a higher price first settles the main lines before the details can get in the way.
+    """
+
+    prices: tuple[float, ...]
+    most_lines: int
+    exceptions: bool = False
+
+
+_BASIC = _Level((1.5e-6,), 70)
+_LEVELS = {
+    "simple": _Level((7e-4, 1.7e-4), 35),
+    "basic": _BASIC,
+    "perfect": evolve(_BASIC, exceptions=True),
+}
+_STAGES = 3
+
+
+def build_chart(game: DrawGame, bet: int, level: str, progress: Progress = unwatched) -> Chart:
+    """Work out the "simple", "basic" or "perfect" chart of a game at one bet."""
+    if level not in _LEVELS:
+        raise unknown("chart level", level, _LEVELS)
+    solver = solver_for(game, bet)
+    perfect = solver.expected_return
+    sections = list(sections_of(game, bet))
+    mean = float(perfect * solver.scale) or 1
+    searches = [Search(gather(part, list(options_for(part)), mean)) for part in sections]
+    progress(1, _STAGES)
+    found = _search(searches, _LEVELS[level])
+    progress(2, _STAGES)
+    lines: list[Line] = []
+    lost = Fraction()
+    for section, search, picks in zip(sections, searches, found, strict=True):
+        written = _write(section, search, picks, _LEVELS[level])
+        followed = Follower(section.reader, [line.rule for line in written]).follow(section.deals)
+        lines += _illustrated(section, written, followed)
+        lost += _lost(section, followed) / (solver.scale * comb(len(game.deck), HAND_SIZE))
+    notes = notes_on(game, lines)
+    return Chart(level, tuple(lines), perfect - lost, perfect, notes, sections[0].reader)
+
+
+def _search(searches: Sequence[Search], level: _Level) -> list[Picks]:
+    """Search every section, raising the price of a line until the chart is short enough."""
+
+    def improved(found: Sequence[Picks], price: float) -> list[Picks]:
+        unit = int(price * WHOLE_RETURN / LINE_EFFORT)
+        return [search.improve(old, unit) for search, old in zip(searches, found, strict=True)]
+
+    found: list[Picks] = [() for _ in searches]
+    for price in level.prices:
+        found = improved(found, price)
+    while sum(map(len, map(lay_out, searches, found))) > level.most_lines:
+        price *= 1.5
+        found = improved(found, price)
+    return found
+
+
+def _write(section: Section, search: Search, picks: Picks, level: _Level) -> list[Line]:
+    drafts = lay_out(search, picks)
+    if not level.exceptions:
+        return [line_of(section.wilds, draft) for draft in drafts]
+    wholes = [Pick(family, 0) for family in range(len(search.families))]
+    phrases = [phrase_of(search, pick) for pick in dict.fromkeys((*wholes, *picks))]
+    return list(with_exceptions(section, drafts, phrases))
+
+
+def _illustrated(section: Section, lines: Sequence[Line], followed: Followed) -> Iterator[Line]:
+    """Give each line a deal that it plays well, of a common kind. Drop any line that has none."""
+    masks = followed.masks
+    losses = section.losses[masks, np.arange(len(masks))]
+    by_line = np.argsort(followed.places, kind="stable")
+    ends = np.cumsum(np.bincount(followed.places))
+    for line, deals in zip(lines, np.split(by_line, ends), strict=False):
+        if len(deals):
+            fine = deals[losses[deals] == losses[deals].min()]
+            common = fine[section.weights[fine] == section.weights[fine].max()]
+            deal = common[len(common) // 2]
+            yield _with_example(section, line, deal, masks[deal])
+
+
+def _with_example(section: Section, line: Line, deal: int, mask: int) -> Line:
+    game = section.game
+    cards = [
+        (not mask >> place & 1, game.deck[index] not in game.wild, index)
+        for place, index in enumerate(section.deals.cards[:, deal].tolist())
+    ]
+    example = tuple(game.deck[index] for _, _, index in sorted(cards))
+    text = line.text[:1].upper() + line.text[1:]
+    return evolve(line, text=text, example=example, kept=int(mask).bit_count())
+
+
+def _lost(section: Section, followed: Followed) -> Fraction:
+    """Add up a section's losses. Cards come in any order, so tied holds share a deal evenly."""
+    tied = followed.tied
+    sums = (section.losses * tied).sum(axis=0)
+    costly = np.flatnonzero(sums)
+    shares = tied[:, costly].sum(axis=0)
+    lost = sums[costly].astype(object) * section.weights[costly].astype(object)
+    ways = np.unique(shares).tolist()
+    return sum((Fraction(lost[shares == count].sum(), count) for count in ways), Fraction())

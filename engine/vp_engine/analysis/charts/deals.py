@@ -1,0 +1,136 @@
+"""Deals in bulk, and the holds in them that fit a description.
+
+A hold's code joins its node among the multisets of heights to the suits that all its cards can
+be. Of two holds of one size, the one with the lower cards has the lower node.
+"""
+
+from collections.abc import Iterable
+from functools import cache, cached_property
+
+import numpy as np
+from attrs import frozen
+
+from vp_engine.analysis.charts.lines import ANY, MIXED, Keep
+from vp_engine.analysis.charts.signs import Ranks
+from vp_engine.analysis.masks import HOLDS, SIZES, Indices, Ints, over_holds
+from vp_engine.analysis.rules import ANY_SUIT, MULTISETS, WILD, Rules, children
+from vp_engine.poker.cards import HAND_SIZE, RANKS, SUITS
+
+SUITINGS = ANY_SUIT + 1
+CODES = MULTISETS.nodes * SUITINGS
+UNFIT = MULTISETS.nodes
+"""Stands in for the node of a hold that does not fit, and so comes after all others."""
+
+
+@frozen
+class Deals:
+    """Deals as indices into the deck, `cards[5, N]`, with the codes of their holds, `[32, N]`."""
+
+    cards: Indices
+    codes: Indices
+
+    def __len__(self) -> int:
+        return int(self.cards.shape[1])
+
+    def only(self, chosen: Indices) -> "Deals":
+        return Deals(self.cards.take(chosen, axis=1), self.codes.take(chosen, axis=1))
+
+
+class Reader:
+    """Finds holds in the deals of one game."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.heights = rules.heights()
+        self.like_suits = tuple("".join(SUITS[s] for s in group) for group in rules.like_suits())
+        self._suit_bits = rules.suit_bits()
+        self._codes: dict[Keep, Ints] = {}
+
+    def deals(self, cards: Indices) -> Deals:
+        """Work out the code of every hold of `cards[5, N]`."""
+        codes = np.zeros((HOLDS, cards.shape[1]), np.int32)
+        for place, height in enumerate(self.heights.astype(np.int32)[cards]):
+            bit = 1 << place
+            codes[bit : 2 * bit] = _grown().take(codes[:bit] + height)
+        codes += over_holds(np.bitwise_and, self._suit_bits[cards], ANY_SUIT)
+        return Deals(cards, codes)
+
+    def count_wilds(self, cards: Indices) -> Ints:
+        """Count the wild cards in each of the deals `cards[5, N]`."""
+        return np.asarray((self.heights == WILD)[cards].sum(axis=0))
+
+    def codes(self, keep: Keep) -> Ints:
+        """List the codes of the holds that fit a description."""
+        if keep not in self._codes:
+            self._codes[keep] = np.concatenate(list(self._codes_by_suiting(keep)))
+        return self._codes[keep]
+
+    def table(self, keep: Keep) -> Indices:
+        """Give each code its node if it fits a description, and otherwise UNFIT."""
+        table = np.full(CODES, UNFIT, np.int16)
+        codes = self.codes(keep)
+        table[codes] = codes // SUITINGS
+        return table
+
+    def fitting(self, keep: Keep, codes: Indices) -> tuple[Ints, Indices]:
+        """Return the masks of the right size, and the node that each has in each deal, or UNFIT."""
+        masks = np.flatnonzero(keep.cards == SIZES)
+        return masks, self.table(keep).take(codes[masks])
+
+    def holdings(self, cards: Indices) -> Indices:
+        """Return `[4, N]`: the natural cards that each deal has in each suit, a bit to a rank."""
+        return np.asarray(self._card_holdings.take(cards, axis=1).sum(axis=1, dtype=np.int16))
+
+    @cached_property
+    def _card_holdings(self) -> Indices:
+        in_suit = self._suit_bits == 1 << np.arange(len(SUITS))[:, None]
+        return np.asarray(in_suit << self.heights).astype(np.int16)
+
+    @cached_property
+    def _rows(self) -> dict[int, Indices]:
+        return {suiting: self.rules.rows(suiting) for suiting in _suitings(ANY)}
+
+    def _codes_by_suiting(self, keep: Keep) -> Iterable[Ints]:
+        if keep.ranks:
+            nodes = nodes_of(keep.ranks, keep.wilds)
+        else:
+            wilds = (MULTISETS.members[keep.cards] == WILD).sum(axis=0)
+            nodes = np.flatnonzero(wilds == keep.wilds) + MULTISETS.starts[keep.cards]
+        for suiting in _suitings(keep.suits):
+            codes = nodes * SUITINGS + suiting
+            if keep.row:
+                rows = self._rows[suiting][nodes - MULTISETS.partial]
+                codes = codes[rows == self.rules.names.index(keep.row)]
+            yield codes
+
+
+def nodes_of(choices: Iterable[Ranks], wilds: int) -> Ints:
+    """Return the node of each choice of ranks, all of one size, beside some wild cards."""
+    heights = np.array([(*ranks, *[WILD + RANKS.start] * wilds) for ranks in choices], np.int64)
+    nodes = np.zeros(len(heights), np.int64)
+    for column in heights.T - RANKS.start:
+        nodes = children()[nodes, column]
+    return nodes
+
+
+def ranks_of(node: int) -> Ranks:
+    """Return the ranks of a node's natural cards."""
+    size = next(size for size in range(HAND_SIZE + 1) if node < MULTISETS.starts[size + 1])
+    heights = MULTISETS.members[size][:, node - MULTISETS.starts[size]].tolist()
+    return tuple(height + RANKS.start for height in heights if height != WILD)
+
+
+@cache
+def _grown() -> Indices:
+    """Tabulate `children` in units of codes, so that a code plus a height is an index."""
+    table = np.zeros((MULTISETS.partial, SUITINGS), np.int32)
+    table[:, : MULTISETS.symbols] = children() * SUITINGS
+    return table.ravel()
+
+
+def _suitings(suits: str) -> list[int]:
+    if suits == MIXED:
+        return [0]
+    if suits == ANY:
+        return [0, ANY_SUIT, *_suitings(SUITS)]
+    return [1 << SUITS.index(suit) for suit in suits]

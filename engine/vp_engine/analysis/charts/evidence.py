@@ -1,0 +1,133 @@
+"""A section boiled down, so that thousands of charts can be tried on it each second.
+
+Three steps lose nothing that matters. Holds that no line tells apart are one *cell*. Deals that
+offer the same cells of a family, in the same order, have the same *pattern* there: any line picks
+the same cell in them. Deals with the same pattern in every family are one *case*.
+"""
+
+from collections.abc import Sequence
+from math import comb
+
+import numpy as np
+from attrs import frozen
+from numpy.typing import NDArray
+
+from vp_engine.analysis.charts.deals import UNFIT
+from vp_engine.analysis.charts.options import Options
+from vp_engine.analysis.charts.section import Section
+from vp_engine.analysis.masks import HOLDS, KEEP_ALL, Indices, Ints
+from vp_engine.poker.cards import HAND_SIZE
+
+Floats = NDArray[np.float64]
+
+WHOLE_RETURN = 1 << 40
+"""Losses are whole numbers on this scale. Floats add those exactly, and so alike everywhere."""
+
+_MOST_BLAME = 20
+_MIXER = 0x5851F42D4C957F2D  # Any large odd number will do.
+
+
+@frozen(eq=False)
+class Findings:
+    """What the holds of one family give up.
+
+    Entry `i` is one cell of the case `cases[i]`, and gives up `losses[i]` over all its deals.
+    `slots[i]` numbers that cell and its pattern; `picks[line, slot]` is 1 if the line picks it.
+    """
+
+    options: Options
+    cases: Ints
+    slots: Ints
+    losses: Floats
+    picks: Floats
+
+
+@frozen(eq=False)
+class Evidence:
+    """Case `i` stands for `weights[i]` deals, and the other arrays are sums over those.
+
+    `worths` is their value played well, and `pays` what they pay as dealt.
+    """
+
+    families: Sequence[Findings]
+    weights: Floats
+    worths: Floats
+    pays: Floats
+
+
+@frozen
+class _Offers:
+    """The first hold of each cell in each deal, by deal and then from the lowest cards up."""
+
+    deals: Ints
+    masks: Indices
+    cells: Ints
+    patterns: Ints
+
+
+def gather(section: Section, families: Sequence[Options], mean: float) -> Evidence:
+    """Collect the evidence on each family. `mean` is the value of the game's average deal."""
+    offers = [_offers(section, options) for options in families]
+    marks = np.zeros(len(section.deals), np.int64)
+    for offer in offers:
+        marks = (marks ^ marks >> 29) * _MIXER + offer.patterns
+    _, firsts, cases = np.unique(marks, return_index=True, return_inverse=True)
+    worth = section.weights * (WHOLE_RETURN / mean / comb(len(section.game.deck), HAND_SIZE))
+    findings = []
+    for options, offer in zip(families, offers, strict=True):
+        losses = section.losses[offer.masks, offer.deals]
+        # A rare blunder does little to the return, but a player would lose faith in the chart.
+        blame = 1 + np.minimum(np.square(losses / mean), _MOST_BLAME)
+        findings.append(
+            _findings(options, offer, firsts, cases, losses * blame * worth[offer.deals])
+        )
+    pays = section.bests - section.losses[KEEP_ALL]
+    sums = [section.weights, np.rint(section.bests * worth), np.rint(pays * worth)]
+    return Evidence(findings, *(np.bincount(cases, amounts).astype(float) for amounts in sums))
+
+
+def _cells(options: Options) -> tuple[Ints, Ints]:
+    """Return one member of each cell, and the cell of each member."""
+    packed = np.packbits(options.covers, axis=0).T
+    _, members, cells = np.unique(packed, axis=0, return_index=True, return_inverse=True)
+    return members, cells.ravel()
+
+
+def _offers(section: Section, options: Options) -> _Offers:
+    masks, nodes = section.reader.fitting(options.whole, section.deals.codes)
+    deals = np.flatnonzero(nodes.min(axis=0) != UNFIT)
+    ordered = np.sort(nodes.T[deals].astype(np.int32) * HOLDS + masks.astype(np.int32)).T
+    cell_of = np.full(UNFIT + 1, -1)
+    cell_of[options.nodes] = _cells(options)[1]
+    cells = cell_of.take(ordered // HOLDS)
+    cells = cells[(cells >= 0).any(axis=1)]
+    fresh = cells >= 0
+    marks = np.zeros(len(deals), np.int64)
+    for place, cell in enumerate(cells):
+        fresh[place] &= (cells[:place] != cell).all(axis=0)
+        marks = np.where(fresh[place], (marks + cell + 1) * _MIXER, marks)
+    patterns = np.zeros(len(section.deals), np.int64)
+    patterns[deals] = marks
+    rows, places = np.nonzero(fresh.T)
+    return _Offers(deals[rows], ordered[places, rows] % HOLDS, cells[places, rows], patterns)
+
+
+def _findings(
+    options: Options, offer: _Offers, firsts: Ints, cases: Ints, losses: Floats
+) -> Findings:
+    counts = np.bincount(offer.deals, minlength=len(cases))
+    starts = np.cumsum(counts) - counts
+    places = np.arange(len(offer.deals)) - starts[offer.deals]
+    # The first deal of a case speaks for it, and takes on the losses of the others.
+    speakers = starts[firsts][cases[offer.deals]] + places
+    sums = np.bincount(speakers, losses)
+    entries = np.flatnonzero(speakers == np.arange(len(speakers)))
+    deals, places = offer.deals[entries], places[entries]
+    _, patterns = np.unique(offer.patterns[deals], return_inverse=True)
+    _, samples, slots = np.unique(patterns * HOLDS + places, return_index=True, return_inverse=True)
+    covered = options.covers[:, _cells(options)[0][offer.cells[entries[samples]]]]
+    # A line picks the first cell that it covers in a pattern.
+    so_far = np.cumsum(covered, axis=1, dtype=np.int32)
+    before = (so_far - covered)[:, np.arange(len(samples)) - places[samples]]
+    picks = covered & (so_far - before == 1)
+    return Findings(options, cases[deals], slots, np.rint(sums[entries]), picks.astype(np.float64))

@@ -1,0 +1,112 @@
+"""The lines of a chart: what each one says, and the rule that it stands for."""
+
+from attrs import frozen
+
+from vp_engine.analysis.charts.signs import Ranks, Sign, letters
+from vp_engine.poker.cards import Cards
+
+ANY = "any"
+MIXED = "mixed"
+
+
+@frozen(cache_hash=True)
+class Keep:
+    """A description of holds: `cards` cards in all, of which `wilds` are wild.
+
+    The natural cards have one of these `ranks`, if any are given. Their `suits` are ANY, MIXED
+    (not all the same), or all the same and among the letters given. With a `row`, the five
+    cards are paid as that row.
+    """
+
+    cards: int
+    wilds: int
+    suits: str = ANY
+    ranks: tuple[Ranks, ...] = ()
+    row: str | None = None
+
+    def as_json(self) -> dict[str, object]:
+        found: dict[str, object] = {"cards": self.cards, "wilds": self.wilds, "suits": self.suits}
+        if self.ranks:
+            found["ranks"] = [*map(letters, self.ranks)]
+        if self.row:
+            found["row"] = self.row
+        return found
+
+
+@frozen
+class Plain:
+    """An ordinary line: keep the first of these that the deal offers."""
+
+    keep: tuple[Keep, ...]
+
+    def as_json(self) -> dict[str, object]:
+        return {"keep": [keep.as_json() for keep in self.keep]}
+
+
+@frozen
+class Instead:
+    """An exception: prefer `keep` to `over`, if the deal shows some signs and lacks others."""
+
+    keep: Keep
+    over: Keep
+    present: tuple[Sign, ...]
+    absent: tuple[Sign, ...]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "keep": [self.keep.as_json()],
+            "over": self.over.as_json(),
+            "with": [sign.as_json() for sign in self.present],
+            "without": [sign.as_json() for sign in self.absent],
+        }
+
+
+@frozen
+class OneDeal:
+    """An exception for these natural cards alone, and their like with the suits swapped.
+
+    Each of `swaps` is a group of suits that may change places.
+    """
+
+    naturals: Cards
+    hold: Cards
+    hold_wilds: int
+    swaps: tuple[str, ...]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "deal": [str(card) for card in self.naturals],
+            "hold": [str(card) for card in self.hold],
+            "hold_wilds": self.hold_wilds,
+            "swaps": list(self.swaps),
+        }
+
+
+Rule = Plain | Instead | OneDeal
+
+
+@frozen
+class Line:
+    """A line for deals with `wilds` wild cards.
+
+    It is the first line to fit `example`, and keeps the first `kept` of those cards.
+    """
+
+    wilds: int
+    text: str
+    rule: Rule
+    example: Cards = ()
+    kept: int = 0
+
+    @property
+    def is_exception(self) -> bool:
+        return not isinstance(self.rule, Plain)
+
+    def as_json(self) -> dict[str, object]:
+        example = [str(card) for card in self.example]
+        return {
+            "text": self.text,
+            "example": example,
+            "hold": example[: self.kept],
+            "rule": {"dealt_wilds": self.wilds, **self.rule.as_json()},
+        }

@@ -1,0 +1,159 @@
+"""Every line that a section of a chart might use."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, compress, product
+
+import numpy as np
+from attrs import evolve, frozen
+
+from vp_engine.analysis.charts.deals import UNFIT, nodes_of, ranks_of
+from vp_engine.analysis.charts.families import Family, Vocabulary
+from vp_engine.analysis.charts.lines import ANY, Keep
+from vp_engine.analysis.charts.section import Section
+from vp_engine.analysis.charts.signs import Bools, Ranks
+from vp_engine.analysis.charts.terms import Term
+from vp_engine.analysis.hold_kinds import spelt, wild_noun
+from vp_engine.analysis.masks import Ints
+from vp_engine.poker.cards import SUIT_NAMES, SUITS
+from vp_engine.text import listed
+
+LONGEST_LINE = 72
+LINE_EFFORT = 100
+
+_JOINED_EFFORT = 2  # A made hand adds a word or two to a line that is there already.
+_NO_ACE = "no ace"
+
+
+@frozen(eq=False)
+class Options:
+    """The lines on offer for one family of holds, the first of which covers them all.
+
+    Line `i` reads `texts[i]`, and covers the holds with the nodes `nodes[covers[i]]`.
+    """
+
+    whole: Keep
+    nodes: Ints
+    texts: Sequence[str]
+    efforts: Ints
+    covers: Bools
+
+    def joins(self, index: int) -> bool:
+        """Tell whether a line is a made hand that can share a line with others."""
+        return bool(self.efforts[index] < LINE_EFFORT // 2)
+
+    def keep(self, index: int) -> Keep:
+        """Return the holds that a line covers."""
+        if not index:
+            return self.whole
+        nodes = self.nodes[self.covers[index]].tolist()
+        return evolve(self.whole, ranks=tuple(map(ranks_of, nodes)))
+
+
+def options_for(section: Section) -> Iterator[Options]:
+    """Offer the families that it takes to name every best hold. The first fits every deal."""
+    masks, deals = np.nonzero(section.losses == 0)
+    best_codes = section.deals.codes[masks, deals]
+    unnamed = np.ones(len(section.deals), np.bool_)
+    for place, (family, ending) in enumerate(_families(section)):
+        whole = _whole(family)
+        nodes = section.reader.table(whole)[best_codes]
+        named = deals[nodes != UNFIT]
+        if not place or unnamed[named].any():
+            unnamed[named] = False
+            useful = list(map(ranks_of, np.unique(nodes[nodes != UNFIT]).tolist()))
+            options = _options(section, family, whole, useful, ending)
+            yield options
+            yield from _by_suit(options, section.reader.like_suits)
+        if not unnamed.any():
+            return
+
+
+def _families(section: Section) -> Iterator[tuple[Family, str]]:
+    for kept in range(section.wilds, -1, -1):
+        thrown = spelt(section.wilds - kept, wild_noun(section.game))
+        for family in Vocabulary(section.game, kept).families():
+            if family.members:
+                throws = kept < section.wilds and family.keep.cards
+                yield family, f", discarding {thrown}" if throws else ""
+
+
+def _whole(family: Family) -> Keep:
+    """Describe a whole family, listing its ranks only if they matter."""
+    keep = family.keep
+    if keep.row or keep.cards - keep.wilds < 2:
+        return keep
+    return evolve(keep, ranks=tuple(sorted(family.members, key=lambda ranks: ranks[::-1])))
+
+
+def _options(
+    section: Section, family: Family, whole: Keep, useful: Sequence[Ranks], ending: str
+) -> Options:
+    nodes = np.intersect1d(
+        nodes_of(family.members, whole.wilds), section.reader.table(whole)
+    ).astype(np.int64)
+    members = list(map(ranks_of, nodes.tolist()))
+    worthwhile = _bits(Term("", set(useful).__contains__), members)
+    everything = (1 << len(members)) - 1
+    easiest: dict[int, tuple[int, int, str]] = {}
+    for bits, effort, words in _phrases(family, members, useful):
+        mostly_useful = 2 * (bits & worthwhile).bit_count() > bits.bit_count()
+        if bits == everything or (mostly_useful and len(words) <= LONGEST_LINE):
+            base = _JOINED_EFFORT if words in family.made and not ending else LINE_EFFORT
+            rival = (base + effort, len(words), words + ending)
+            easiest[bits] = min(easiest.get(bits, rival), rival)
+    return Options(
+        whole,
+        nodes,
+        [words for _, _, words in easiest.values()],
+        np.array([effort for effort, _, _ in easiest.values()]),
+        np.array([_unpack(bits, len(members)) for bits in easiest]),
+    )
+
+
+def _phrases(
+    family: Family, members: Sequence[Ranks], useful: Sequence[Ranks]
+) -> Iterator[tuple[int, int, str]]:
+    """Yield the members that each phrase covers, a bit for each; its effort; and its words."""
+    aspects = [[(_bits(term, members), term) for term in aspect] for aspect in family.aspects]
+    details = [
+        detail
+        for count in range(4)
+        for chosen in combinations(aspects, count)
+        for detail in product(*chosen)
+        if count < 3 or detail[-1][1].words == _NO_ACE
+    ]
+    for name in family.names:
+        named = _bits(name, members)
+        for detail in details:
+            bits, effort = named, name.effort
+            for narrower, term in detail:
+                bits &= narrower
+                effort += term.effort
+            more = f" with {listed(term.words for _, term in detail)}" if detail else ""
+            yield bits, effort, name.words + more
+    for term in family.pick_out(useful):
+        yield _bits(term, members), term.effort, term.words
+
+
+def _by_suit(options: Options, like_suits: Sequence[str]) -> Iterator[Options]:
+    """Offer a suited family again for each suit that the game treats in its own way."""
+    whole = options.whole
+    single = whole.suits == ANY and whole.cards - whole.wilds == 1
+    if len(like_suits) > 1 and (whole.suits == SUITS or single):
+        for suits in like_suits:
+            where = listed((SUIT_NAMES[suit] for suit in suits), "or")
+            yield evolve(
+                options,
+                whole=evolve(whole, suits=suits),
+                texts=[f"{text}, in {where}" for text in options.texts],
+                efforts=options.efforts + 10 * len(suits),
+            )
+
+
+def _bits(term: Term, members: Sequence[Ranks]) -> int:
+    return sum(1 << place for place in compress(range(len(members)), map(term.test, members)))
+
+
+def _unpack(bits: int, count: int) -> Bools:
+    packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, count=count, bitorder="little").astype(np.bool_)

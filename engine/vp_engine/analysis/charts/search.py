@@ -1,0 +1,163 @@
+"""Choosing and ordering a section's lines, by local search.
+
+A list of lines costs what it gives up against perfect play, plus a price for the effort of
+learning each line. The search makes any small change that lowers the cost, until none does.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from vp_engine.analysis.charts.evidence import Evidence, Floats
+from vp_engine.analysis.charts.options import Options
+from vp_engine.analysis.masks import Indices, Ints
+
+_HOPELESS = 2.0**50
+
+
+class Pick(NamedTuple):
+    """A line: one of the options of one family."""
+
+    family: int
+    option: int
+
+
+Picks = tuple[Pick, ...]
+LAST = Pick(0, 0)
+"""The line that fits every case. It is understood to follow any list of picks."""
+
+
+class _Play(NamedTuple):
+    """For each case, the place of the first line that fits and what it gives up; and the cost."""
+
+    places: Indices
+    losses: Floats
+    cost: float
+
+
+class Search:
+    """Finds good lines for one section."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
+        self._fitted: dict[Pick, tuple[Ints, Floats]] = {}
+        self._fallback = np.bincount(*self._fit(LAST)).astype(float)
+        self._price = 0
+
+    @property
+    def families(self) -> list[Options]:
+        return [family.options for family in self._evidence.families]
+
+    def improve(self, picks: Picks, price: int) -> Picks:
+        """Improve a list of lines, given the price of a unit of effort."""
+        self._price = price
+        cost = self._play(picks).cost
+        while True:
+            start = cost
+            for family in range(1, len(self._evidence.families)):
+                picks, cost = self._replace(picks, cost, family, ())
+            # Lines whose order is free would otherwise block each other's moves.
+            picks = self.by_worth(picks)
+            for gone in [*combinations(picks, 1), *_kindred_pairs(picks)]:
+                if set(gone) <= set(picks):
+                    picks, cost = self._replace(picks, cost, gone[0].family, gone)
+            if cost == start:
+                return self.by_worth(picks)
+
+    def by_worth(self, picks: Picks) -> Picks:
+        """Rank lines by the mean value of the deals that they play, where the order is free."""
+        worth = self._means(picks, self._evidence.worths)
+        return ranked(picks, self.superiors(picks), lambda pick: (-worth[pick], pick))
+
+    def pays(self, picks: Picks) -> dict[Pick, float]:
+        """Return what the deals that each line plays would pay as they stand, on average."""
+        return self._means(picks, self._evidence.pays)
+
+    def superiors(self, picks: Picks) -> dict[Pick, set[Pick]]:
+        """For each line, return those that must stay above it, since they take cases from it."""
+        places = self._play(picks).places
+        takers = {pick: np.bincount(places[self._fit(pick)[0]]).nonzero()[0] for pick in picks}
+        return {pick: {picks[place] for place in takers[pick]} - {pick} for pick in picks}
+
+    def _means(self, picks: Picks, sums: Floats) -> dict[Pick, float]:
+        places = self._play(picks).places
+        deals = np.bincount(places, self._evidence.weights, len(picks))
+        means = np.bincount(places, sums, len(picks)) / np.maximum(deals, 1)
+        return dict(zip(picks, np.rint(means).tolist(), strict=False))
+
+    def _fit(self, pick: Pick) -> tuple[Ints, Floats]:
+        """Return the cases that a line fits, and what it gives up in each."""
+        if pick not in self._fitted:
+            family = self._evidence.families[pick.family]
+            chosen = family.picks[pick.option].take(family.slots) > 0
+            self._fitted[pick] = family.cases[chosen], family.losses[chosen]
+        return self._fitted[pick]
+
+    def _play(self, picks: Picks) -> _Play:
+        places, losses = np.full(len(self._fallback), len(picks), np.int16), self._fallback.copy()
+        for place in reversed(range(len(picks))):
+            cases, lost = self._fit(picks[place])
+            places[cases], losses[cases] = place, lost
+        families = self._evidence.families
+        effort = sum(families[family].options.efforts[option] for family, option in picks)
+        return _Play(places, losses, float(losses.sum() + self._price * effort))
+
+    def _replace(self, picks: Picks, cost: float, family: int, gone: Picks) -> tuple[Picks, float]:
+        """Try up to two new lines of a family, anywhere, in place of those that are `gone`."""
+        rest = tuple(pick for pick in picks if pick not in gone)
+        play = self._play(rest)
+        profits = self._profits(play, len(rest), family)
+        option, place = divmod(int(profits.argmax()), profits.shape[1])
+        single = (*rest[:place], Pick(family, option), *rest[place:])
+        rivals = [(picks, cost), (rest, play.cost), (single, play.cost - profits[option, place])]
+        splits = self._splits(rest, Pick(family, option), profits, play.cost - cost)
+        rivals += [(split, self._play(split).cost) for split in splits]
+        return min(rivals, key=lambda rival: rival[1])
+
+    def _splits(self, picks: Picks, wide: Pick, profits: Floats, needed: float) -> Iterator[Picks]:
+        """Propose a line with some of its holds in a narrower line further up, if that may pay."""
+        options = self._evidence.families[wide.family].options
+        narrow = np.flatnonzero((options.covers <= options.covers[wide.option]).all(axis=1))
+        lifts = np.maximum.accumulate(profits[narrow], axis=1) - profits[narrow]
+        both = profits[wide.option] + lifts - self._price * options.efforts[narrow, None]
+        row, lower = divmod(int(both.argmax()), both.shape[1])
+        if both[row, lower] > max(profits.max(), needed):
+            upper = int(profits[narrow[row], : lower + 1].argmax())
+            part = Pick(wide.family, int(narrow[row]))
+            yield (*picks[:upper], part, *picks[upper:lower], wide, *picks[lower:])
+
+    def _profits(self, play: _Play, lines: int, family: int) -> Floats:
+        """Return `[option, place]`: what adding each line in each place saves, less its price."""
+        found = self._evidence.families[family]
+        slots = found.picks.shape[1]
+        saved = np.bincount(
+            play.places.take(found.cases) * np.int64(slots) + found.slots,
+            play.losses.take(found.cases) - found.losses,
+            (lines + 1) * slots,
+        ).reshape(-1, slots)
+        # There is no point in going above the first line that the family ever beats.
+        top = int((saved > 0).any(axis=1).argmax())
+        totals = np.full((len(found.picks), lines + 1), -_HOPELESS)
+        # A new line takes over its cases from every line below it.
+        totals[:, top:] = np.cumsum((saved[top:] @ found.picks.T)[::-1], axis=0)[::-1].T
+        totals -= self._price * found.options.efforts[:, None]
+        return totals
+
+
+def ranked(
+    picks: Iterable[Pick],
+    superiors: dict[Pick, set[Pick]],
+    key: Callable[[Pick], tuple[float, Pick]],
+) -> Picks:
+    """Sort lines as nearly as can be, while each stays below its superiors."""
+    waiting, order = sorted(picks, key=key), []
+    while waiting:
+        order.append(next(pick for pick in waiting if superiors[pick].isdisjoint(waiting)))
+        waiting.remove(order[-1])
+    return tuple(order)
+
+
+def _kindred_pairs(picks: Sequence[Pick]) -> Iterator[Picks]:
+    return (pair for pair in combinations(picks, 2) if pair[0].family == pair[1].family)

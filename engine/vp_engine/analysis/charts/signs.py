@@ -1,0 +1,83 @@
+"""Signs in a deal that can tip a close choice. Only its natural cards count.
+
+Each is read from `holdings[4, N]`: the cards that each deal has in each suit, a bit to a rank.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from attrs import frozen
+from numpy.typing import NDArray
+
+from vp_engine.analysis.masks import Indices
+from vp_engine.poker.cards import RANKS, rank_letter
+
+Bools = NDArray[np.bool_]
+Ranks = tuple[int, ...]
+"""The ranks of some natural cards, from low to high."""
+
+
+@frozen
+class OfRanks:
+    """`least` cards or more, of any of these ranks."""
+
+    least: int
+    ranks: Ranks
+
+    def shown_by(self, holdings: Indices) -> Bools:
+        counts = np.bitwise_count(holdings & _bits(self.ranks)).sum(axis=0, dtype=np.uint8)
+        return np.asarray(counts >= self.least)
+
+    def as_json(self) -> dict[str, object]:
+        return {"count": "cards", "least": self.least, "ranks": letters(self.ranks)}
+
+
+@frozen
+class InOneSuit:
+    """`least` cards or more of one suit, among them all the ranks of one of `including`."""
+
+    least: int
+    including: tuple[Ranks, ...] = ((),)
+
+    def shown_by(self, holdings: Indices) -> Bools:
+        return np.asarray(_enough(self).take(holdings).any(axis=0))
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "count": "suited",
+            "least": self.least,
+            "including": [*map(letters, self.including)],
+        }
+
+
+@frozen
+class SuitsDealt:
+    """Cards of `least` suits or more."""
+
+    least: int
+
+    def shown_by(self, holdings: Indices) -> Bools:
+        return np.asarray(np.count_nonzero(holdings, axis=0) >= self.least)
+
+    def as_json(self) -> dict[str, object]:
+        return {"count": "suits", "least": self.least}
+
+
+Sign = OfRanks | InOneSuit | SuitsDealt
+
+
+def letters(ranks: Ranks) -> str:
+    """Return "TJQ"."""
+    return "".join(map(rank_letter, ranks))
+
+
+def _bits(ranks: Ranks) -> int:
+    return sum(1 << rank - RANKS.start for rank in ranks)
+
+
+@lru_cache(maxsize=1024)
+def _enough(sign: InOneSuit) -> Bools:
+    holdings = np.arange(1 << len(RANKS))
+    wanted = np.array([[_bits(ranks)] for ranks in sign.including])
+    found = (holdings & wanted == wanted).any(axis=0)
+    return np.asarray(found & (np.bitwise_count(holdings) >= sign.least))
