@@ -1,7 +1,9 @@
 """The options that several commands share."""
 
 import os
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -28,7 +30,8 @@ def installed(ctx: click.Context | None = None) -> Registry:
     """Return the installed variants, reporting once any plugin that failed to load."""
     ctx = ctx or click.get_current_context()
     if _REGISTRY not in ctx.meta:
-        ctx.meta[_REGISTRY] = loaded = Registry.installed()
+        with redirect_stdout(sys.stderr):  # A plugin that prints must not spoil --json.
+            ctx.meta[_REGISTRY] = loaded = Registry.installed()
         for problem in () if ctx.resilient_parsing else loaded.problems:
             warn(f"Warning: {problem}")
     registry: Registry = ctx.meta[_REGISTRY]

@@ -14,7 +14,7 @@ from vp_engine.game.state import Hand, State, begin, restore
 from vp_engine.game.view import outcome_of
 from vp_engine.log import files
 from vp_engine.log.reader import BEGINNING, LogReader, Position
-from vp_engine.plugins.registry import Registry
+from vp_engine.plugins.registry import DISTRIBUTION, Registry
 from vp_engine.poker.cards import Cards
 from vp_engine.referee import Referee
 from vp_engine.text import counted, printable
@@ -93,7 +93,7 @@ class History:
                     accept(later)
                     yield later
         except IllegalMoveError as error:
-            raise self.reader.damage(str(error)) from error
+            raise self.reader.damage(f"{error}{self._plugin_hint()}") from error
 
     def hands(self, first: int = 1) -> Iterator[PlayedHand]:
         """Yield the hands that have ended, from number `first` on."""
@@ -141,6 +141,15 @@ class History:
                 files.sync_folder(target)
             except OSError as error:
                 raise LogError(f"{target} could not be saved: {error.strerror}.") from error
+
+    def _plugin_hint(self) -> str:
+        """Offer the way out, in case a plugin changed its rules and kept its revision."""
+        if not self.referee or not self.referee.game or not self.referee.state.game:
+            return ""
+        provider = self.registry.providers[self.referee.state.game.variant]
+        if provider == DISTRIBUTION:
+            return ""
+        return f"; if {provider} has changed its rules, set VP_PLUGINS=none to do without it"
 
     def _offset_of(self, line: int) -> int:
         offset, to_pass = 0, line - 1

@@ -9,7 +9,7 @@ from attrs import evolve
 from tests.support import answer, read_state, registry, resumed, select, write_log
 from vp_engine import api as vp
 from vp_engine.conformance import run_checks
-from vp_engine.errors import PluginError
+from vp_engine.errors import DamagedLogError, PluginError
 from vp_engine.game.view import Stalled
 from vp_engine.history import open_history
 from vp_engine.log.writer import LogWriter
@@ -173,3 +173,9 @@ def test_an_open_hand_without_its_plugin_can_be_abandoned(log_path):
         session.switch(select())
         assert (session.state.balance, session.state.hands) == (993, 1)
     assert read_state(log_path, Registry([ORIGINAL, *registry()])) == session.state
+
+
+def test_a_silent_change_of_rules_names_the_way_out(log_path):
+    write_log(log_path, 20, coin().select(), variants=Registry([coin()]))
+    with pytest.raises(DamagedLogError, match="set VP_PLUGINS=none"):
+        read_state(log_path, Registry([coin(**finishing(vp.Settle("black", 0)))]))

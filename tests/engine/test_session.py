@@ -13,7 +13,16 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tests.support import answer, play_hands, read_events, read_state, registry, resumed, select
+from tests.support import (
+    answer,
+    forge,
+    play_hands,
+    read_events,
+    read_state,
+    registry,
+    resumed,
+    select,
+)
 from vp_engine.conformance import answer_at_random
 from vp_engine.errors import IllegalMoveError, InputError
 from vp_engine.game import events as ev
@@ -21,6 +30,7 @@ from vp_engine.game.protocol import AskHold
 from vp_engine.game.view import Pause, Wager
 from vp_engine.log import writer
 from vp_engine.log.writer import LogWriter
+from vp_engine.poker.cards import parse_cards
 from vp_engine.session import Session, tidy_name
 
 LOSING_SEED = 2  # Its first hand loses if all five cards are thrown away.
@@ -189,3 +199,17 @@ class AnyPlay(RuleBasedStateMachine):
 def test_any_play(monkeypatch):
     monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 9)
     run_state_machine_as_test(AnyPlay, settings=settings(max_examples=25, stateful_step_count=20))
+
+
+def test_a_fortune_beyond_64_bits_stays_exact(log_path):
+    won = [
+        ev.Dealt("player", parse_cards("Ac Ad 9h 6s 3c")),
+        ev.Dealt("dealer", parse_cards("Kc Jd 8h 5s 2c")),
+    ]
+    events = [ev.Started("Alice", 1)]
+    for power in range(80):
+        events += [select("stud").record, won[0], ev.BetPlaced(2**power), won[1]]
+        events.append(ev.PaidOut("player", 2 ** (power + 1), ""))
+    forge(log_path, events)
+    log_path.write_text(log_path.read_text().replace(",", ", "))
+    assert read_state(log_path).balance == 2**80

@@ -1,5 +1,6 @@
 """What the log needs from the operating system: opening, locking and syncing."""
 
+import errno
 import os
 import stat
 import sys
@@ -62,12 +63,18 @@ def sync(file: FileIO) -> None:
 
 def sync_folder(path: Path) -> None:
     """Wait until a new file's name is on the disk. Windows neither needs nor allows this."""
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        return
+    try:
         folder = os.open(path.resolve().parent, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:
             os.close(folder)
+    except OSError as error:
+        # Some network and virtual file systems cannot sync a folder at all.
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.EACCES):
+            raise
 
 
 def lock(file: FileIO, path: Path) -> None:

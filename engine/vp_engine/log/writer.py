@@ -27,6 +27,7 @@ class LogWriter:
         self._file = file
         self._is_new = is_new
         self._durable = durable
+        self._folder_synced = False
         self._end = BEGINNING
         self._raw_sum = 0
         self._checkpointed = 0
@@ -58,8 +59,9 @@ class LogWriter:
     def __exit__(self, *_: object) -> None:
         try:
             if not self._durable and not self._failure:
-                self._durable = True
-                self._write(b"")
+                self._sync()
+        except OSError as error:
+            raise self._fail(error.strerror) from error
         finally:
             unused = self._is_new and not self._size and self._is_untouched()
             self._file.close()
@@ -127,16 +129,20 @@ class LogWriter:
             self._file.seek(self._size)
             files.write_all(self._file, data)
             if self._durable:
-                files.sync(self._file)
-                if self._is_new or not self._size:
-                    files.sync_folder(self.path)
-                    self._is_new = False
+                self._sync()
         except OSError as error:
             # The player never saw these events, so no part of them need stay.
             with suppress(OSError):
                 self._file.truncate(self._size)
             raise self._fail(error.strerror) from error
         self._size += len(data)
+
+    def _sync(self) -> None:
+        files.sync(self._file)
+        # Once for each writer, since the last one may have died before it got this far.
+        if not self._folder_synced:
+            files.sync_folder(self.path)
+            self._folder_synced = True
 
     def _is_untouched(self) -> bool:
         try:

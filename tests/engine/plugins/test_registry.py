@@ -98,3 +98,9 @@ def test_the_public_names():
         ]
     )
     assert all(hasattr(api, name) for name in api.__all__)
+
+
+def test_a_plugin_that_prints_does_not_spoil_json(tmp_path):
+    install_plugin(tmp_path, "chatty", GOOD.replace("NAME", "mine") + "print('Hello!')")
+    providers, warnings = listed(tmp_path)
+    assert (providers["mine"], warnings) == ("chatty", ["Hello!"])
