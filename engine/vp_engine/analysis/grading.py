@@ -2,64 +2,84 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
+from functools import cache
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from vp_engine.analysis.solver import solver_for
 from vp_engine.draw.game import DrawGame
-from vp_engine.game.events import FULL_BET, Abandoned
+from vp_engine.game.events import FULL_BET, GameChosen, PaidOut
 from vp_engine.history import PlayedHand
+from vp_engine.poker.cards import Cards
 
-_BATCH = 512
+_BATCH = 1024
 
 
-class Grade(NamedTuple):
-    """The best hold and the chosen one, with their values per coin, times `scale`."""
+class GradedHand(Struct, gc=False):
+    """A hand of draw poker that was played out. The last four fields are filled in by batches.
 
-    best: int
-    chosen: int
-    scale: int
-    best_mask: int
-    chosen_mask: int
+    It keeps none of the hand's events, because a batch of those keeps the garbage collector busy.
+    """
+
+    number: int
+    record: GameChosen
+    game: DrawGame
+    bet: int
+    dealt: Cards
+    positions: tuple[int, ...]
+    aided: bool
+    result: str
+    payout: int
+    best_mask: int = 0
+    best: int = 0
+    """The value of the best hold per coin, times `scale`."""
+    loss: int = 0
+    """What the chosen hold gives up per coin, times `scale`."""
+    scale: int = 1
 
     @property
-    def loss(self) -> Fraction:
-        """What the chosen hold gives up per coin."""
-        return Fraction(self.best - self.chosen, self.scale)
+    def chosen_mask(self) -> int:
+        return _mask_keeping(self.positions)
 
 
-def graded(hands: Iterable[PlayedHand]) -> Iterator[tuple[PlayedHand, Grade | None]]:
-    """Pair each hand with its grade, if it is a hand of draw poker that was played out."""
-    stream = iter(hands)
+def graded(hands: Iterable[PlayedHand]) -> Iterator[GradedHand | PlayedHand]:
+    """Grade the hands of draw poker that were played out, and pass the others on, in order."""
+    stream = map(_ready_to_grade, hands)
     while batch := list(islice(stream, _BATCH)):
         # Pays per coin depend on the bet only by whether it is a full one.
-        alike: dict[tuple[DrawGame, bool], list[PlayedHand]] = defaultdict(list)
-        for played in batch:
-            if isinstance(played.game, DrawGame) and played.hand.draws and not is_abandoned(played):
-                alike[played.game, played.hand.stake >= FULL_BET].append(played)
-        grades = {
-            played.hand.number: grade
-            for (game, _), group in alike.items()
-            for played, grade in zip(group, _grades(game, group), strict=True)
-        }
-        for played in batch:
-            yield played, grades.get(played.hand.number)
+        alike: dict[tuple[DrawGame, bool], list[GradedHand]] = defaultdict(list)
+        for hand in batch:
+            if type(hand) is GradedHand:
+                alike[hand.game, hand.bet >= FULL_BET].append(hand)
+        for group in alike.values():
+            _grade(group)
+        yield from batch
 
 
-def is_abandoned(played: PlayedHand) -> bool:
-    """Tell whether a hand was given up instead of settled."""
-    return type(played.hand.events[-1]) is Abandoned
+def _ready_to_grade(played: PlayedHand) -> GradedHand | PlayedHand:
+    hand, record, game, _ = played
+    end, held = hand.events[-1], played.positions
+    if not isinstance(game, DrawGame) or held is None or type(end) is not PaidOut:
+        return played
+    cards, aided = played.dealt, played.aided
+    return GradedHand(
+        hand.number, record, game, hand.stake, cards, held, aided, end.result, end.amount
+    )
 
 
-def _grades(game: DrawGame, hands: Sequence[PlayedHand]) -> Iterator[Grade]:
-    solver = solver_for(game, hands[0].hand.stake)
-    deals = solver.encode(played.dealt for played in hands)
-    values = solver.values(deals)
-    masks = [sum([1 << position for position in played.positions or ()]) >> 1 for played in hands]
-    best, chosen = values.max(axis=1), values[np.arange(len(hands)), masks]
-    scales = [solver.scale] * len(hands)
-    best_masks = solver.best_masks(deals).tolist()
-    return map(Grade, best.tolist(), chosen.tolist(), scales, best_masks, masks)
+def _grade(hands: Sequence[GradedHand]) -> None:
+    solver = solver_for(hands[0].game, hands[0].bet)
+    deals = solver.encode([hand.dealt for hand in hands])
+    values, best_masks, rows = solver.values(deals), solver.best_masks(deals), np.arange(len(hands))
+    best = values[rows, best_masks]
+    losses = best - values[rows, [hand.chosen_mask for hand in hands]]
+    grades = zip(hands, best_masks.tolist(), best.tolist(), losses.tolist(), strict=True)
+    for hand, mask, value, loss in grades:
+        hand.best_mask, hand.best, hand.loss, hand.scale = mask, value, loss, solver.scale
+
+
+@cache
+def _mask_keeping(positions: tuple[int, ...]) -> int:
+    return sum(1 << position - 1 for position in positions)

@@ -1,12 +1,11 @@
 """Mistakes come back at growing intervals until they are learnt. It all folds from the log."""
 
 from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
 
 from attrs import define, field, frozen
 
 from vp_engine.analysis.drills.deals import essence
-from vp_engine.analysis.grading import graded
+from vp_engine.analysis.grading import GradedHand, graded
 from vp_engine.draw.game import DrawGame
 from vp_engine.game import events as ev
 from vp_engine.history import History, PlayedHand
@@ -39,7 +38,7 @@ class Lesson:
     """A deal that the player got wrong, in play or in a drill."""
 
     drill: Drill
-    loss: Fraction = Fraction()
+    loss: float = 0
     """What the mistake gave up per coin, if it was made in play."""
     streak: int = 0
     due: int | None = None
@@ -69,13 +68,11 @@ class Schedule:
     def read(self, history: History, *, other_games: bool) -> None:
         """Take in a log's recent mistakes and drills; those of this game alone, if so asked."""
         drilled: list[ev.Drilled] = []
-        for played, grade in graded(self._recent_hands(history, drilled.append)):
-            wanted = other_games or played.record == self.record
-            if grade and grade.chosen < grade.best and wanted:
-                assert isinstance(played.game, DrawGame)
-                hand = played.hand
-                drill = Drill(played.record, played.game, hand.stake, played.dealt, hand.number)
-                self._lessons[hand.number] = Lesson(drill, grade.loss)
+        for hand in graded(self._recent_hands(history, drilled.append)):
+            is_wanted = other_games or hand.record == self.record
+            if isinstance(hand, GradedHand) and hand.loss and is_wanted:
+                drill = Drill(hand.record, hand.game, hand.bet, hand.dealt, hand.number)
+                self._lessons[hand.number] = Lesson(drill, hand.loss / hand.scale)
         for event in drilled:
             self.note(event)
 
@@ -95,7 +92,7 @@ class Schedule:
         new = (each for each in unlearnt if each.due is None)
         return [
             *sorted(due, key=lambda lesson: lesson.due or 0),
-            *sorted(new, key=lambda lesson: -float(lesson.loss)),
+            *sorted(new, key=lambda lesson: -lesson.loss),
         ]
 
     def _lesson_for(self, event: ev.Drilled) -> Lesson | None:

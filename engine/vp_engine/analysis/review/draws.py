@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from attrs import define, field
 
-from vp_engine.analysis.coach import HoldChoice, choice_in
-from vp_engine.analysis.grading import Grade
+from vp_engine.analysis.coach import HoldChoice, judge_hold
+from vp_engine.analysis.grading import GradedHand
 from vp_engine.analysis.hold_kinds import name_hold
 from vp_engine.analysis.review.findings import (
     Accuracy,
@@ -23,7 +23,6 @@ from vp_engine.analysis.review.samples import Costliest, Trail
 from vp_engine.analysis.solver import solver_for
 from vp_engine.draw.game import DrawGame
 from vp_engine.game.events import FULL_BET
-from vp_engine.history import PlayedHand
 
 RARE = Fraction(1, 100)
 """A row is rare if perfect play makes it less often than this."""
@@ -56,6 +55,7 @@ class _Ledger:
     bet: int
     scale: int
     table_return: Fraction
+    rough_edge: float
     staked: int = 0
     paid: int = 0
     best: int = 0
@@ -74,30 +74,28 @@ class DrawTally:
 
     def __init__(self) -> None:
         self._ledgers: dict[tuple[int, bool], _Ledger] = {}
-        self._costliest: Costliest[PlayedHand] = Costliest()
+        self._costliest: Costliest[GradedHand] = Costliest()
         self._trail = Trail((0, Accuracy()))
         self._latest = 0
 
-    def add(self, table: int, played: PlayedHand, grade: Grade) -> tuple[float, float]:
+    def add(self, table: int, hand: GradedHand) -> tuple[float, float]:
         """Count a hand of the log's game number `table`; return its edge and its cost."""
-        hand, outcome = played.hand, played.outcome
-        bet, number = hand.stake, hand.number
-        ledger = self._ledgers.get((table, bet >= FULL_BET)) or self._open(table, played, grade)
-        cost = (grade.best - grade.chosen) * bet
+        bet, number, cost = hand.bet, hand.number, hand.loss * hand.bet
+        ledger = self._ledgers.get((table, bet >= FULL_BET)) or self._open(table, hand)
         ledger.staked += bet
-        ledger.paid += outcome.amount
-        ledger.best += grade.best * bet
-        ledger.rows[outcome.result] += 1
-        ledger.by_aid[played.aided].add(number, cost)
+        ledger.paid += hand.payout
+        ledger.best += hand.best * bet
+        ledger.rows[hand.result] += 1
+        ledger.by_aid[hand.aided].add(number, cost)
         if cost:
-            game, cards = ledger.game, played.dealt
-            best = name_hold(game, cards, grade.best_mask)
-            ledger.habits[best, name_hold(game, cards, grade.chosen_mask)].add(number, cost)
-            self._costliest.offer(cost / grade.scale, number, played)
+            best = name_hold(hand.game, hand.dealt, hand.best_mask)
+            chosen = name_hold(hand.game, hand.dealt, hand.chosen_mask)
+            ledger.habits[best, chosen].add(number, cost)
+            self._costliest.offer(cost / hand.scale, number, hand)
         self._latest = number
         if self._trail.step():
             self._trail.mark((number, self._skill().overall))
-        return (float(ledger.table_return) - 1) * bet, cost / grade.scale
+        return ledger.rough_edge * bet, cost / hand.scale
 
     def findings(self) -> DrawFindings:
         ledgers, skill = self._ledgers.values(), self._skill()
@@ -117,12 +115,10 @@ class DrawTally:
             periods=_periods(self._trail.ending_with((self._latest, skill.overall))),
         )
 
-    def _open(self, table: int, played: PlayedHand, grade: Grade) -> _Ledger:
-        game, bet = played.game, played.hand.stake
-        assert isinstance(game, DrawGame)
-        table_return = solver_for(game, bet).expected_return
-        ledger = _Ledger(played.record.title, game, bet, grade.scale, table_return)
-        return self._ledgers.setdefault((table, bet >= FULL_BET), ledger)
+    def _open(self, table: int, hand: GradedHand) -> _Ledger:
+        due = solver_for(hand.game, hand.bet).expected_return
+        ledger = _Ledger(hand.record.title, hand.game, hand.bet, hand.scale, due, float(due - 1))
+        return self._ledgers.setdefault((table, hand.bet >= FULL_BET), ledger)
 
     def _skill(self) -> Skill:
         unaided, aided = (
@@ -132,10 +128,9 @@ class DrawTally:
         return Skill(unaided, aided)
 
 
-def _costly_hand(played: PlayedHand) -> CostlyHand[HoldChoice]:
-    choice = choice_in(played)
-    assert isinstance(choice, HoldChoice)
-    return CostlyHand(played.hand.number, played.record.variant, choice)
+def _costly_hand(hand: GradedHand) -> CostlyHand[HoldChoice]:
+    choice = judge_hold(hand.game, hand.bet, hand.dealt, hand.positions)
+    return CostlyHand(hand.number, hand.record.variant, choice)
 
 
 def _habits(ledgers: Iterable[_Ledger]) -> tuple[Habit, ...]:
