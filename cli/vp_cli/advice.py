@@ -1,6 +1,5 @@
 """The coach's words: plain text, for any front end."""
 
-import sys
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -156,7 +155,5 @@ def _kind(choice: HoldChoice, mask: int) -> str:
 
 
 def _kept(cards: Cards) -> str:
-    # The full-screen table puts a stand-in with no encoding in the place of standard output.
-    symbols = not hasattr(sys.stdout, "encoding") or has_symbols()
-    texts: Iterable[str] = map(card_symbol, cards) if symbols else cards
+    texts: Iterable[str] = map(card_symbol, cards) if has_symbols() else cards
     return " ".join(texts) or "nothing"

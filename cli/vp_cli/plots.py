@@ -52,9 +52,9 @@ def plot(
     plotext.plot_size(width, _HEIGHT)
     for line, marker in reversed(drawn):
         plotext.plot(list(map(float, line.xs)), list(map(float, line.ys)), marker=marker)
-    across = _span(x for line in series for x in line.xs)
-    up = _span(y for line in series for y in line.ys)
-    xs, ys = _ticks(*across, width // _ROOMY_TICK), _ticks(*up, 5)
+    across = padded_span(x for line in series for x in line.xs)
+    up = padded_span(y for line in series for y in line.ys)
+    xs, ys = round_ticks(*across, width // _ROOMY_TICK), round_ticks(*up, 5)
     plotext.xlim(*across)
     plotext.ylim(*up)
     plotext.xticks(xs, list(map(x_tick, xs)))
@@ -78,14 +78,14 @@ def _can_show(characters: str) -> bool:
     return True
 
 
-def _span(values: Iterable[float]) -> tuple[float, float]:
+def padded_span(values: Iterable[float]) -> tuple[float, float]:
     """Return the lowest and the highest value, moved apart if they are equal."""
     ordered = sorted(map(float, values))
     low, high = ordered[0], ordered[-1]
     return (low, high) if low < high else (low - 1, high + 1)
 
 
-def _ticks(low: float, high: float, most: int) -> list[float]:
+def round_ticks(low: float, high: float, most: int) -> list[float]:
     """Choose round numbers between two limits, with at most `most` gaps between them."""
     least_step = (high - low) / most
     power = 10.0 ** floor(log10(least_step))

@@ -6,7 +6,7 @@ from html import escape
 from itertools import accumulate
 
 from vp_cli.amounts import figure, floored_percent
-from vp_cli.plots import _span, _ticks, number
+from vp_cli.plots import number, padded_span, round_ticks
 from vp_cli.reports.document import Lines, Shares, Steps
 
 STYLE = """
@@ -33,9 +33,9 @@ Scale = Callable[[float | Fraction], float]
 
 def lines(chart: Lines) -> str:
     """Draw lines over a grid, with a key above it."""
-    across = _span(x for line in chart.series for x in line.xs)
-    up = _span(y for line in chart.series for y in line.ys)
-    levels = _ticks(*up, 6)
+    across = padded_span(x for line in chart.series for x in line.xs)
+    up = padded_span(y for line in chart.series for y in line.ys)
+    levels = round_ticks(*up, 6)
     left = 12 + _LETTER * max(len(number(level)) for level in levels)
     right, top, bottom = _WIDTH - 30, 40, 300
     x, y = _scale(across, left, right), _scale(up, bottom, top)
@@ -43,7 +43,7 @@ def lines(chart: Lines) -> str:
     for level in levels:
         parts.append(_rule(left, y(level), right, y(level)))
         parts.append(_text(left - 8, y(level) + 4, number(level), "end"))
-    whole = (tick for tick in _ticks(*across, 8) if tick == int(tick))
+    whole = (tick for tick in round_ticks(*across, 8) if tick == int(tick))
     parts += (_text(x(tick), bottom + 22, number(tick)) for tick in whole)
     key = left
     for index, line in enumerate(chart.series):
@@ -63,7 +63,10 @@ def steps(chart: Steps) -> str:
         for name, (_, coins), end in zip(names, chart.steps, ends, strict=True)
     ]
     bars.append((chart.total, Fraction(), ends[-1], "bar"))
-    x, height = _scale(_span([0, *map(float, ends)]), 160, _WIDTH - 100), _ROW * len(bars) + 12
+    x, height = (
+        _scale(padded_span([0, *map(float, ends)]), 160, _WIDTH - 100),
+        _ROW * len(bars) + 12,
+    )
     parts = [_rule(x(0), 4, x(0), height - 4, "zero")]
     for row, (name, start, end, kind) in enumerate(bars):
         top, (low, high) = 12 + _ROW * row, sorted((x(start), x(end)))
