@@ -49,7 +49,8 @@ def has_colour() -> bool:
 def has_symbols() -> bool:
     """Tell whether standard output can show ♠."""
     try:
-        "♠".encode(sys.stdout.encoding or "ascii")
+        # The full-screen table puts a stand-in with no encoding in the place of standard output.
+        "♠".encode(getattr(sys.stdout, "encoding", "utf-8") or "ascii")
     except UnicodeError:
         return False
     return True

@@ -66,7 +66,7 @@ IMPOSSIBLE = [
 ]
 
 
-@pytest.mark.parametrize("variant", registry(), ids=lambda variant: variant.name)
+@pytest.mark.parametrize("variant", list(registry()), ids=lambda variant: variant.name)
 def test_every_built_in_variant_passes(variant):
     vp.check_variant(variant)
 
