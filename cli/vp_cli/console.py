@@ -46,14 +46,19 @@ def has_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
 
 
-def has_symbols() -> bool:
-    """Tell whether standard output can show ♠."""
+def can_show(characters: str) -> bool:
+    """Tell whether standard output's encoding has these characters."""
     try:
         # The full-screen table puts a stand-in with no encoding in the place of standard output.
-        "♠".encode(getattr(sys.stdout, "encoding", "utf-8") or "ascii")
+        characters.encode(getattr(sys.stdout, "encoding", "utf-8") or "ascii")
     except UnicodeError:
         return False
     return True
+
+
+def has_symbols() -> bool:
+    """Tell whether cards can be shown with their suits' symbols."""
+    return can_show("♠")
 
 
 def styled(text: str, **style: Any) -> str:

@@ -1,11 +1,12 @@
 """Line plots as plain text."""
 
 import shutil
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from math import ceil, floor, log10
 
 from attrs import frozen
+
+from vp_cli.console import can_show
 
 _HEIGHT = 14
 _NARROWEST, _WIDEST = 40, 80
@@ -41,7 +42,7 @@ def plot(
     """Draw up to four series, to fit the width and the encoding of standard output."""
     import plotext
 
-    fancy = _can_show(_FRAME + "▞·")
+    fancy = can_show(_FRAME + "▞·")
     width = max(_NARROWEST, min(shutil.get_terminal_size().columns, _WIDEST))
     markers = _MARKERS if fancy else _ASCII_MARKERS
     drawn = [(line, marker) for line, marker in zip(series, markers, strict=False) if len(line.xs)]
@@ -68,14 +69,6 @@ def plot(
         "   ".join(key).center(width),
     ]
     return "\n".join(line.rstrip() for line in lines if line.strip())
-
-
-def _can_show(characters: str) -> bool:
-    try:
-        characters.encode(sys.stdout.encoding or "ascii")
-    except UnicodeEncodeError:
-        return False
-    return True
 
 
 def padded_span(values: Iterable[float]) -> tuple[float, float]:
