@@ -37,7 +37,7 @@ def say_json(fields: Mapping[str, object]) -> None:
 
 def is_interactive() -> bool:
     """Tell whether input and output are a terminal that can show the full-screen table."""
-    on_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     return on_terminal and os.getenv("TERM") != "dumb"
 
 
@@ -130,7 +130,7 @@ def shell_word(word: object) -> str:
 
 def read_line() -> str | None:
     """Return the next line of input, or None at its end."""
-    line = sys.stdin.readline(LONGEST_INPUT) if sys.stdin else ""
+    line = sys.stdin.readline(LONGEST_INPUT)
     if len(line) == LONGEST_INPUT and not line.endswith("\n"):
         while (rest := sys.stdin.readline(LONGEST_INPUT)) and not rest.endswith("\n"):
             pass

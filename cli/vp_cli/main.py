@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -12,7 +13,7 @@ import click
 
 from vp_cli.console import say, shell_word, warn
 from vp_engine.errors import DamagedLogError, InputError, VpError
-from vp_engine.text import unknown
+from vp_engine.text import unknown, with_stop
 
 COMMANDS = {
     "Start here": {
@@ -63,12 +64,21 @@ class Commands(click.Group):
             with formatter.section(heading):
                 formatter.write_dl(list(group.items()))
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().main(*args, **options)
+        except OSError as error:
+            with suppress(OSError):
+                warn(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror}.")
+            _discard_output()
+            sys.exit(1)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()
         except VpError as error:
-            warn(f"Error: {error}")
+            warn(f"Error: {with_stop(str(error))}")
             if isinstance(error, DamagedLogError) and error.line > 1:
                 warn(f"To keep the good part: vp verify {shell_word(error.path)} --salvage NEW")
             ctx.exit(2 if isinstance(error, InputError) else 1)
@@ -78,16 +88,13 @@ class Commands(click.Group):
         except BrokenPipeError:
             _discard_output()
             ctx.exit(0)
-        except OSError as error:
-            _discard_output()
-            warn(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror}.")
-            ctx.exit(1)
         return result
 
 
 def _discard_output() -> None:
     """Keep Python's own last flush from failing again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    with suppress(io.UnsupportedOperation):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @click.group(
@@ -110,6 +117,8 @@ def main() -> None:
     # Most commands are brief: collecting while they import, and again at exit, costs a tenth.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # A stream that was closed before vp started is None.
+    sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
     for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)

@@ -20,6 +20,7 @@ from vp_engine.game.protocol import AskBet
 from vp_engine.game.state import Hand
 from vp_engine.game.variant import Selection, guarded
 from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
+from vp_engine.poker.cards import parse_cards
 from vp_engine.text import quoted
 
 _REGISTRY = "vp.registry"
@@ -67,6 +68,31 @@ class _GameCommand(click.Command):
             if flag not in taken and flag not in declared:
                 declared[flag] = _variant_flag(option.name, option.help)
         return [params[0], *declared.values(), *params[1:]]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        takes_cards = (param for param in self.params if getattr(param, "metavar", "") == "CARDS")
+        flags = {flag for param in takes_cards for flag in param.opts}
+        return super().parse_args(ctx, _gather_cards(args, flags))
+
+
+def _gather_cards(args: list[str], flags: set[str]) -> list[str]:
+    """In `Ah Kh --vs 2c 3c`, where the hand comes first, give the flag all the cards after it."""
+    gathered: list[str] = []
+    has_hand = False
+    for arg in args:
+        if has_hand and len(gathered) > 1 and gathered[-2] in flags and _is_cards(arg):
+            gathered[-1] += f" {arg}"
+            continue
+        has_hand = has_hand or (_is_cards(arg) and not flags.intersection(gathered[-1:]))
+        gathered.append(arg)
+    return gathered
+
+
+def _is_cards(text: str) -> bool:
+    try:
+        return bool(parse_cards(text))
+    except InputError:
+        return False
 
 
 def _variant_flag(name: str, help_text: str) -> click.Option:
@@ -172,7 +198,7 @@ def require_bet(selection: Selection, bet: int) -> None:
         ask = selection.game.step(Hand(1, LARGEST_BANKROLL))
     if isinstance(ask, AskBet) and not ask.least <= bet <= (ask.most or bet):
         limits = f"from {ask.least} to {ask.most}" if ask.most else f"at least {ask.least}"
-        raise InputError(f"a bet in this game is {limits} coins, not {bet:,}")
+        raise InputError(f"--bet must be {limits} coins in this game, not {bet:,}")
 
 
 def require_draw_game(selection: Selection, bet: int = FULL_BET) -> DrawGame:

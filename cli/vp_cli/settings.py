@@ -7,6 +7,8 @@ from typing import Any, Literal, get_args
 
 import msgspec
 
+from vp_engine.errors import LogError
+
 CoachMode = Literal["off", "after", "warn"]
 COACH_MODES: tuple[CoachMode, ...] = get_args(CoachMode)
 
@@ -22,7 +24,12 @@ def home() -> Path:
 
 def default_log() -> Path:
     """Return the log that is used when none is named, after making its folder."""
-    home().mkdir(parents=True, exist_ok=True)
+    try:
+        home().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise LogError(
+            f"the folder {home()} cannot be made ({error.strerror}); set VP_HOME, or use --log"
+        ) from error
     return home() / "vp.log"
 
 

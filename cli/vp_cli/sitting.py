@@ -89,6 +89,9 @@ class Sitting:
         if now.is_open:
             lines.append("Your open hand will be waiting, just as it is.")
         command = "vp play" if self.is_default_log else f"vp resume {shell_word(self.log.path)}"
+        if waiting := self.session.next_game:
+            flags = {"variant": waiting.record.variant, **waiting.record.options}
+            command += "".join(f" --{name} {shell_word(value)}" for name, value in flags.items())
         return [*lines, f"To carry on: {command}"]
 
     def _require_same_player(self, state: State) -> None:

@@ -16,7 +16,6 @@ _CHEERS = (
     (BIG_WIN, "Big win, {name}!"),
     (4, "Nicely done!"),
 )
-BUY_IN_OFFER = f"You are out of coins. It happens! Buy in for {BUY_IN:,} more?"
 
 
 def buy_in_offer(balance: int) -> str:
@@ -63,12 +62,9 @@ def money(outcome: PaidOut, stake: int) -> str:
     return f"That costs {coins(stake - outcome.amount)}."
 
 
-def result(record: GameChosen, outcome: PaidOut, stake: int) -> str:
+def result(outcome: PaidOut, stake: int) -> str:
     """Say why a hand won or lost, and how much."""
-    label = next((pay.label for pay in record.pays if pay.row == outcome.result), "")
-    # With wild cards, what a hand is and what it is paid as can differ.
-    paid_as = f", paid as {label}" if label and outcome.stands_for else ""
-    return f"{sentence(outcome.words + paid_as)} {money(outcome, stake)}"
+    return f"{sentence(outcome.words)} {money(outcome, stake)}"
 
 
 def cheer(name: str, outcome: PaidOut, stake: int, balance: int) -> str:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -198,7 +200,10 @@ def _check_one(
     for name, check in CHECKS.items():
         try:
             # One example says what to fix, except that each dead row needs its own.
-            found = list(check(trial))[: None if check is _rows_can_be_hit else 1]
+            with redirect_stdout(StringIO()) as printed:
+                found = list(check(trial))[: None if check is _rows_can_be_hit else 1]
+            if printed.getvalue():
+                found.append("the game prints, which would spoil the table and --json; remove it")
         except VpError as error:
             found = [str(error)]
         yield name, found

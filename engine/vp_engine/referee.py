@@ -37,7 +37,7 @@ class Referee:
         except (Exception, SystemExit) as error:
             raise self.dismiss(plugin_failure(name, error)) from error
         if fault := fault_in(step, self.state):
-            raise self.dismiss(PluginError(f"{name} asked for the impossible: {fault}"))
+            raise self.dismiss(PluginError(f"the variant {name} asked for the impossible: {fault}"))
         return step
 
     def accept(self, event: Event) -> None:

@@ -186,7 +186,10 @@ class Session:
                 log.append(opening + events)
         except BadLineError as error:
             referee.reset(before)
-            raise self._blame(f"gave vp something that a log cannot hold: {error}") from error
+            fault = f"gave vp something that a log cannot hold: {error}"
+            if isinstance(event, ev.GameChosen):  # The game in play is not to blame.
+                raise PluginError(f"the variant {event.variant} {fault}") from error
+            raise self._blame(fault) from error
         except BaseException:
             referee.reset(before)
             raise
@@ -223,10 +226,10 @@ class Session:
         try:
             told = self.game.explain(self.state.hand)
             cards = map(tuple, (told.winning, told.idle, told.stands_for))
-            return ev.PaidOut(settle.result, settle.payout, printable(told.words), *cards)
+            return ev.PaidOut(settle.result, settle.payout, told.words, *cards)
         except (Exception, SystemExit) as error:
             raise self._referee.dismiss(plugin_failure(self.state.game.variant, error)) from error
 
     def _blame(self, fault: str) -> PluginError:
-        name = self.state.game.variant if self.state.game else "the game"
-        return self._referee.dismiss(PluginError(f"{name} {fault}"))
+        assert self.state.game is not None
+        return self._referee.dismiss(PluginError(f"the variant {self.state.game.variant} {fault}"))

@@ -15,6 +15,11 @@ def printable(text: str) -> str:
     return _UNSAFE.sub(lambda found: ascii(found.group())[1:-1], text)
 
 
+def is_printable(text: str) -> bool:
+    """Tell whether `printable` would leave a text alone."""
+    return text.isprintable() or not _UNSAFE.search(text)
+
+
 def quoted(text: str) -> str:
     """Quote a user's text for a message, harmless and of modest length."""
     short = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
@@ -34,7 +39,12 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 def sentence(text: str) -> str:
     """Give a phrase its capital and its full stop."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+    return with_stop(text[:1].upper() + text[1:])
+
+
+def with_stop(text: str) -> str:
+    """End a text with a full stop, unless it has an ending."""
+    return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:

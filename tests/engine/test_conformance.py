@@ -52,7 +52,10 @@ IMPOSSIBLE = [
     ({"finish": lambda self, hand: sys.exit(1)}, "SystemExit"),
     ({"finish": lambda self, hand: vp.Settle("x", next(ticks))}, "broke its own rules"),
     ({"explain": lambda self, hand: None}, "AttributeError"),
-    ({"explain": lambda self, hand: vp.Verdict("x", winning=("Zz",))}, "a log cannot hold"),
+    (
+        {"explain": lambda self, hand: vp.Verdict("x", winning=("Zz",))},
+        "winning must be a tuple of cards",
+    ),
     ({"explain": lambda self, hand: vp.Verdict("x" * 70_000)}, "longer than the limit"),
     (finishing(None), "step returned None"),
     (finishing(vp.Settle("x", -5)), "whole payout of 0 or more"),
@@ -102,7 +105,13 @@ def stateful_finish(self, hand):
         *((changes, "random play", message) for changes, message in IMPOSSIBLE),
         (finishing(vp.AskAction((vp.Action("again"),))), "random play", "has no end"),
         ({"step": lambda self, hand: vp.AskBet(5000)}, "random play", "lower AskBet.least"),
-        ({"score": lambda *_: 1 / 0}, "random play", "ZeroDivisionError"),
+        ({"score": lambda *_: 1 / 0}, "random play", r"line \d+ of .*test_conformance.py: Zero"),
+        ({"score": lambda *_: vp.Score("a pair")}, "random play", "must be a Verdict"),
+        ({"note": ("hello",)}, "random play", "note must be text"),
+        ({"pays": (("red", "Red", 2),)}, "random play", "must hold a Pay"),
+        ({"deck": ("Ah", "Kh")}, "random play", "must hold Cards"),
+        ({"seats": {"player": 14}}, "random play", "1 to 13 cards"),
+        ({"explain": lambda *_: print("hi") or vp.Verdict("")}, "random play", "the game prints"),
         ({"__init__": lambda self: 1 / 0}, "random play", "ZeroDivisionError"),
         ({"finish": stateful_finish}, "replay", "keep no state"),
         ({"finish": stateful_finish}, "resume", "rules pay"),
@@ -179,3 +188,29 @@ def test_a_silent_change_of_rules_names_the_way_out(log_path):
     write_log(log_path, 20, coin().select(), variants=Registry([coin()]))
     with pytest.raises(DamagedLogError, match="set VP_PLUGINS=none"):
         read_state(log_path, Registry([coin(**finishing(vp.Settle("black", 0)))]))
+
+
+@pytest.mark.parametrize(
+    ("declare", "message"),
+    [
+        (lambda: evolve(coin(), summary=("Red wins.",)), "summary must be one line of text"),
+        (lambda: evolve(coin(), title="\x1b[2J"), "title must be one line of text"),
+        (lambda: evolve(coin(), rules=["a", "b"]), "rules must be text"),
+        (lambda: evolve(coin(), options=("aces",)), "options must be a tuple of Options"),
+        (lambda: vp.Option("aces", "", ("high")), "choices must be a tuple of strings"),
+        (lambda: vp.Row("flush", vp.flush), "must be a pattern"),
+        (lambda: evolve(ORIGINAL, wild=["2c"]), "wild must be one line"),
+    ],
+)
+def test_a_slip_in_a_declaration_is_named(declare, message):
+    with pytest.raises(vp.InputError, match=message):
+        declare()
+
+
+def test_a_game_that_cannot_be_saved_leaves_the_one_in_play_alone(log_path):
+    huge = coin(deck=vp.STANDARD_DECK * 500)
+    write_log(log_path)
+    with resumed(log_path, Registry([huge, *registry()])) as session:
+        with pytest.raises(PluginError, match="the variant coin gave vp"):
+            session.switch(huge.select())
+        assert answer(session)

@@ -13,7 +13,7 @@ from vp_cli.manual import PAGES
 from vp_cli.options import complete_variant, installed
 from vp_engine.api import API_VERSION
 from vp_engine.errors import InputError, PluginError
-from vp_engine.game.variant import NAME
+from vp_engine.game.validators import NAME
 from vp_engine.text import printable, quoted
 
 _LONGEST_NAME = 40

@@ -9,13 +9,13 @@ from vp_cli.console import cards_text, say, say_json
 from vp_cli.hand_input import each_hand, read_hand
 from vp_cli.options import GameRequest, bet_option, game_command, json_option, require_bet
 from vp_cli.plain.drawing import marked_cards
-from vp_engine.errors import InputError
+from vp_engine.errors import InputError, PluginError
 from vp_engine.game.events import PaidOut
 from vp_engine.game.protocol import Game, Score
 from vp_engine.game.variant import Selection, guarded
 from vp_engine.game.view import card_views
 from vp_engine.poker.cards import Cards, require_in_deck
-from vp_engine.text import printable, sentence
+from vp_engine.text import sentence
 
 
 @game_command
@@ -43,6 +43,8 @@ def score(
         player, dealer = _read_sides(selection.game, f"{text} vs {against}" if against else text)
         with guarded(selection.record.variant):
             scored = selection.game.score(player, dealer, bet)
+        if not isinstance(scored, Score):
+            raise PluginError(f"the variant {selection.record.variant} gave no Score")
         if as_json:
             say_json(_fields(scored))
         else:
@@ -75,11 +77,10 @@ def _fields(scored: Score) -> dict[str, object]:
 
 def _in_words(selection: Selection, cards: Cards, scored: Score, bet: int) -> str:
     told = scored.verdict
-    words = printable(told.words)
-    outcome = PaidOut(scored.result or "", scored.payout or 0, words, stands_for=told.stands_for)
-    text = (
-        sentence(words) if scored.payout is None else voice.result(selection.record, outcome, bet)
+    outcome = PaidOut(
+        scored.result or "", scored.payout or 0, told.words, stands_for=told.stands_for
     )
+    text = sentence(told.words) if scored.payout is None else voice.result(outcome, bet)
     if 0 < len(scored.best) < len(cards):
         text += f" The five that count: {cards_text(scored.best)}."
     return f"{marked_cards(card_views(cards, selection.record.wild, outcome))}: {text}"

@@ -71,7 +71,7 @@ class Dialogue:
             try:
                 self._tell(self._decide())
             except PluginError as error:
-                warn(f"Error: {error}")
+                warn(f"Error: {error}.")
 
     def _decide(self) -> Events:
         match self.session.decision:
@@ -263,7 +263,7 @@ class Dialogue:
             if view.words:
                 say(f"You have {view.words}.")
             return
-        say(*drawing.table_lines(view), wrapped(voice.result(view.game, view.outcome, view.stake)))
+        say(*drawing.table_lines(view), wrapped(voice.result(view.outcome, view.stake)))
         if cheer := voice.cheer(view.player, view.outcome, view.stake, view.balance):
             say(styled(cheer, fg="yellow", bold=True))
         self._advise(self.coach.comment())

@@ -104,7 +104,7 @@ def _hand_lines(played: PlayedHand) -> list[str]:
         if counting := cards_that_count(seat):
             who = "Played" if seat.seat == "player" else f"The {seat.seat} played"
             lines.append(f"{who} {counting}.")
-    lines.append(f"{voice.result(record, outcome, hand.stake)} Balance {hand.balance:,}.")
+    lines.append(f"{voice.result(outcome, hand.stake)} Balance {hand.balance:,}.")
     return [f"Hand {hand.number:,}", *(f"  {line}" for line in lines)]
 
 

@@ -10,7 +10,7 @@ from vp_engine.game.events import FULL_BET, Pay
 from vp_engine.game.protocol import AskBet, AskHold, Deal, Game, Score, Settle, Step, Verdict
 from vp_engine.game.state import Hand
 from vp_engine.poker.cards import ACE, HAND_SIZE, RANKS, SUITS, Card, Cards, card_of
-from vp_engine.poker.ranking import rank_hand
+from vp_engine.poker.ranking import Category, Ranking, rank_hand
 
 MAX_BET = 50
 
@@ -99,11 +99,14 @@ class DrawGame(Game):
         pattern = self.rows[index].pattern if index < len(self.rows) else Pattern(((),))
         core = pattern.match(naturals, wilds) or ()
         stands_for = _stand_ins(naturals, wilds, core, pattern.suits)
-        words = rank_hand((*naturals, *stands_for)).words
-        if index == len(self.rows):
+        shown = rank_hand((*naturals, *stands_for))
+        words = shown.words
+        if index == len(self.rows) or not self.pays[index].at(bet):
             lowest = next((pay for pay in reversed(self.pays) if pay.at(bet)), None)
             words += f"; it takes {lowest.label.lower()}" if lowest else ""
             return Verdict(words, stands_for=stands_for)
+        if not _goes_without_saying(self.pays[index], shown, core):
+            words += f", paid as {self.pays[index].label}"
         winning = tuple(
             card for card in cards if pattern.suits or card.rank in core or card in self.wild
         )
@@ -113,6 +116,12 @@ class DrawGame(Game):
 def _weight(card: Card) -> int:
     suit_count = 1 << _SUITS_SHIFT + _COUNT_BITS * SUITS.index(card.suit)
     return suit_count | 1 << _COUNT_BITS * card.rank
+
+
+def _goes_without_saying(pay: Pay, shown: Ranking, core: Core) -> bool:
+    """Tell whether a hand's ordinary name already says which row pays for it."""
+    is_pair = shown.category is Category.ONE_PAIR and core == (shown.best[0].rank,) * 2
+    return is_pair or pay.row == shown.category.name.lower() or pay.label.lower() in shown.words
 
 
 def _stand_ins(naturals: list[Card], wilds: int, core: Core, suits: str) -> Cards:

@@ -7,7 +7,7 @@ from attrs import field, frozen
 from vp_engine.draw.patterns import Pattern
 from vp_engine.errors import InputError
 from vp_engine.game.events import Pay
-from vp_engine.game.variant import require_name
+from vp_engine.game.validators import a_line, a_name, all_are, must_be, prose
 from vp_engine.text import quoted
 
 NOTHING = "nothing"
@@ -23,14 +23,19 @@ _SMALL_WORDS = {"a", "of", "or", "with"}
 class Row:
     """A paying hand. `name` is for logs and files; `label` is for people."""
 
-    name: str = field(validator=require_name)
-    pattern: Pattern
-    label: str = field()
+    name: str = field(validator=a_name)
+    pattern: Pattern = field(
+        validator=must_be("a pattern, such as flush()", lambda given: isinstance(given, Pattern))
+    )
+    label: str = field(validator=a_line)
 
     @label.default
     def _label_from_name(self) -> str:
         words = self.name.split("_")
         return " ".join(word if word in _SMALL_WORDS else word.title() for word in words)
+
+
+some_rows = must_be("a list of Rows", lambda rows: all_are(Row, rows))
 
 
 @frozen
@@ -41,11 +46,11 @@ class PayTable:
     opening lines.
     """
 
-    name: str
+    name: str = field(validator=a_line)
     pays: Sequence[int]
     short_coin_royal: int | None = field(default=None, kw_only=True)
-    note: str = field(default="", kw_only=True)
-    rows: Sequence[Row] = field(default=(), kw_only=True)
+    note: str = field(default="", kw_only=True, validator=prose)
+    rows: Sequence[Row] = field(default=(), kw_only=True, validator=some_rows)
 
     def priced(self, rows: Sequence[Row]) -> tuple[Pay, ...]:
         """Pair the pays with their rows, refusing any that make no sense."""

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import field, frozen
 
 from vp_engine.draw.game import DrawGame
-from vp_engine.draw.paytable import NOTHING, PayTable, Row
+from vp_engine.draw.paytable import NOTHING, PayTable, Row, some_rows
 from vp_engine.errors import InputError
 from vp_engine.game.events import GameChosen, Pay
+from vp_engine.game.validators import a_count, a_line, all_are, must_be
 from vp_engine.game.variant import Option, Selection, Variant
 from vp_engine.poker.cards import JOKER, STANDARD_DECK, parse_cards, require_in_deck
 from vp_engine.text import unknown
@@ -23,13 +24,15 @@ class DrawVariant(Variant):
     Jokers are always wild. The first table is the default.
     """
 
-    rows: Sequence[Row]
-    tables: Sequence[PayTable]
-    wild: str = ""
-    jokers: int = 0
+    rows: Sequence[Row] = field(validator=some_rows)
+    tables: Sequence[PayTable] = field(
+        validator=must_be("a list of PayTables", lambda tables: all_are(PayTable, tables))
+    )
+    wild: str = field(default="", validator=a_line)
+    jokers: int = field(default=0, validator=a_count)
 
     def __attrs_post_init__(self) -> None:
-        if not 0 <= self.jokers <= MOST_JOKERS:
+        if self.jokers > MOST_JOKERS:
             raise InputError(f"{self.name} may have 0 to {MOST_JOKERS} jokers")
         require_in_deck(parse_cards(self.wild), STANDARD_DECK)
         if not self.tables or not self.rows:
@@ -55,8 +58,8 @@ class DrawVariant(Variant):
         if _prices(today) == _prices(record.pays):
             return None
         return (
-            f"{self.name} has changed its pay table {table.name}, so the recorded pays could not "
-            "be checked against it; hands follow the recorded pays"
+            f"the variant {self.name} has changed its pay table {table.name}, so the recorded pays "
+            "could not be checked against it; hands follow the recorded pays"
         )
 
     def _create(self, options: dict[str, str]) -> tuple[DrawGame, dict[str, str]]:

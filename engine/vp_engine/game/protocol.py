@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
-from attrs import frozen
+from attrs import field, frozen
 
 from vp_engine.errors import InputError
 from vp_engine.game.events import Pay, Seat
 from vp_engine.game.state import Hand
+from vp_engine.game.validators import a_count, a_line, must_be, some_cards
 from vp_engine.poker.cards import HAND_SIZE, STANDARD_DECK, Cards
 from vp_engine.poker.ranking import rank_hand
 
@@ -67,30 +68,30 @@ class Verdict:
     for each of the player's wild cards, from left to right.
     """
 
-    words: str
-    winning: Cards = ()
-    idle: Cards = ()
-    stands_for: Cards = ()
+    words: str = field(validator=a_line)
+    winning: Cards = field(default=(), validator=some_cards)
+    idle: Cards = field(default=(), validator=some_cards)
+    stands_for: Cards = field(default=(), validator=some_cards)
 
 
 @frozen
 class Score:
     """What some cards amount to. A game leaves out whatever they do not decide."""
 
-    verdict: Verdict
+    verdict: Verdict = field(validator=must_be("a Verdict", lambda it: isinstance(it, Verdict)))
     result: str | None = None
     payout: int | None = None
     category: str | None = None
-    best: Cards = ()
+    best: Cards = field(default=(), validator=some_cards)
 
 
 @frozen
 class Odds:
     """In how many equally likely ways a hand wins, draws and loses an even-money bet."""
 
-    win: int
-    draw: int
-    lose: int
+    win: int = field(validator=a_count)
+    draw: int = field(validator=a_count)
+    lose: int = field(validator=a_count)
 
     @property
     def total(self) -> int:

@@ -10,11 +10,12 @@ from typing import Any
 from vp_engine.errors import IllegalMoveError
 from vp_engine.game import dealer
 from vp_engine.game import events as ev
-from vp_engine.game.limits import BUY_IN, LARGEST_BANKROLL, LARGEST_SEAT, LONGEST_NAME
+from vp_engine.game.limits import BUY_IN, LARGEST_BANKROLL, LONGEST_NAME
 from vp_engine.game.protocol import Action, AskAction, AskBet, AskHold, Deal, Game, Settle, Step
 from vp_engine.game.state import State, snapshot
+from vp_engine.game.validators import fault_in_record
 from vp_engine.poker.cards import Cards
-from vp_engine.text import counted, listed, printable, quoted
+from vp_engine.text import counted, is_printable, listed, quoted
 
 
 class Chore(Enum):
@@ -110,8 +111,8 @@ def check_aside(state: State, event: ev.Event) -> None:
             raise IllegalMoveError("the game has already started")
         case ev.GameChosen() | ev.Checkpoint() if state.is_open:
             raise IllegalMoveError("the open hand must be finished first")
-        case ev.GameChosen():
-            _check_game(event)
+        case ev.GameChosen() if fault := fault_in_record(event):
+            raise IllegalMoveError(fault)
         case ev.Checkpoint() if event.state != snapshot(state):
             raise IllegalMoveError("the checkpoint does not agree with the events before it")
         case ev.Coached() | ev.Abandoned() if not state.is_open:
@@ -135,19 +136,8 @@ def _describe(step: Due) -> str:
 def _check_text(*texts: str) -> None:
     """Keep control characters out of every state, so that no front end need fear a log."""
     for text in texts:
-        if not text.isprintable() and printable(text) != text:
+        if not is_printable(text):
             raise IllegalMoveError(f"the text {quoted(text)} holds a control character")
-
-
-def _check_game(game: ev.GameChosen) -> None:
-    _check_text(game.variant, game.title, *game.options, *game.options.values())
-    _check_text(*(pay.row + pay.label for pay in game.pays))
-    if not game.deck or not 1 <= (1 if game.round_size is None else game.round_size) <= len(
-        game.deck
-    ):
-        raise IllegalMoveError("the deck cannot supply one round")
-    if not all(1 <= size <= LARGEST_SEAT for size in game.seats.values()):
-        raise IllegalMoveError(f"a seat holds 1 to {LARGEST_SEAT} cards")
 
 
 def _check_test(test: ev.Examined) -> None:

@@ -1,33 +1,37 @@
 """A variant is what a plugin offers: a name, some help, options, and a way to make its game."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 
 from attrs import field, frozen
 
 from vp_engine.errors import InputError, PluginError, RulesUnavailableError, VpError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.protocol import Game
+from vp_engine.game.validators import (
+    a_count,
+    a_line,
+    a_name,
+    all_are,
+    fault_in_record,
+    is_prose,
+    must_be,
+    prose,
+)
 from vp_engine.text import unknown
-
-NAME = re.compile(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*")
-
-
-def require_name(_instance: object, _field: object, name: str) -> None:
-    """Refuse a name that would not work as a word on the command line."""
-    if not NAME.fullmatch(name):
-        raise InputError(f"the name {name!r} must be lower-case letters, digits and hyphens")
 
 
 @frozen
 class Option:
     """A setting of a variant, offered as the flag `--NAME`. The first choice is the default."""
 
-    name: str = field(validator=require_name)
-    help: str
-    choices: tuple[str, ...]
+    name: str = field(validator=a_name)
+    help: str = field(validator=prose)
+    choices: tuple[str, ...] = field(
+        validator=must_be("a tuple of strings", lambda choices: choices and all_are(str, choices))
+    )
 
 
 @frozen
@@ -42,13 +46,13 @@ class Selection:
 class Variant(ABC):
     """What both kinds of variant share."""
 
-    name: str = field(validator=require_name)
-    title: str
-    summary: str
+    name: str = field(validator=a_name)
+    title: str = field(validator=a_line)
+    summary: str = field(validator=a_line)
     """One line, for menus."""
-    rules: str = ""
+    rules: str = field(default="", validator=prose)
     """Paragraphs for `vp help NAME`."""
-    revision: int = 1
+    revision: int = field(default=1, validator=a_count)
     """Raise it when a change to the rules would settle an old hand differently."""
 
     @property
@@ -75,12 +79,12 @@ class Variant(ABC):
         try:
             selection = self._recreate(record)
         except InputError as error:
-            raise RulesUnavailableError(f"{self.name} has changed: {error}") from error
+            raise RulesUnavailableError(f"the variant {self.name} has changed: {error}") from error
         now = selection.record
         if now.revision != record.revision or _layout(now) != _layout(record):
-            raise RulesUnavailableError(f"{self.name} has changed its rules")
+            raise RulesUnavailableError(f"the variant {self.name} has changed its rules")
         if _amounts(now) != _amounts(record):
-            raise RulesUnavailableError(f"{self.name} has changed its pay table")
+            raise RulesUnavailableError(f"the variant {self.name} has changed its pay table")
         return Selection(selection.game, record)
 
     def remark_on(self, record: GameChosen) -> str | None:
@@ -102,6 +106,8 @@ class Variant(ABC):
             seats=dict(game.seats),
             round_size=game.round_size,
         )
+        if fault := fault_in_record(record) if is_prose(game.note) else "its note must be text":
+            raise PluginError(f"the variant {self.name} cannot be played: {fault}")
         return Selection(game, record)
 
 
@@ -118,7 +124,9 @@ class CustomVariant(Variant):
     """A variant with a `Game` of its own. `game` is called with the options, by keyword."""
 
     game: Callable[..., Game]
-    _options: tuple[Option, ...] = ()
+    _options: tuple[Option, ...] = field(
+        default=(), validator=must_be("a tuple of Options", lambda given: all_are(Option, given))
+    )
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -128,7 +136,7 @@ class CustomVariant(Variant):
         settled = {option.name: _choice(option, options[option.name]) for option in self.options}
         game = self.game(**{name.replace("-", "_"): value for name, value in settled.items()})
         if not isinstance(game, Game):
-            raise PluginError(f"{self.name} made {game!r}, which is not a Game")
+            raise PluginError(f"the variant {self.name} made {game!r}, which is not a Game")
         return game, settled
 
 
@@ -140,8 +148,14 @@ def _choice(option: Option, typed: str) -> str:
 
 
 def plugin_failure(variant: str, error: BaseException) -> PluginError:
-    """Blame an exception on the variant that raised it."""
-    return PluginError(f"{variant} failed with {type(error).__name__}: {error}")
+    """Blame an exception on the variant that raised it, and say where in its code."""
+    from traceback import extract_tb
+
+    engine = Path(__file__).parents[1]
+    frames = [(Path(frame.filename), frame.lineno) for frame in extract_tb(error.__traceback__)]
+    theirs = [(file, line) for file, line in frames if file.suffix and engine not in file.parents]
+    place = f" at line {theirs[-1][1]} of {theirs[-1][0]}" if theirs else ""
+    return PluginError(f"the variant {variant} failed{place}: {type(error).__name__}: {error}")
 
 
 @contextmanager

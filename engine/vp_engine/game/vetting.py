@@ -5,6 +5,7 @@ from vp_engine.game.limits import MOST_EVENTS_IN_A_HAND
 from vp_engine.game.protocol import Action, AskAction, AskBet, AskHold, Deal, Settle
 from vp_engine.game.rules import Chore, largest_bet
 from vp_engine.game.state import State
+from vp_engine.game.validators import all_are, is_line, is_whole
 
 
 def fault_in(step: object, state: State) -> str | None:
@@ -27,16 +28,12 @@ def fault_in(step: object, state: State) -> str | None:
     return f"step returned {step!r}; return AskBet, AskHold, AskAction, Deal or Settle"
 
 
-def _is_coins(value: object, least: int = 0) -> bool:
-    return type(value) is int and value >= least
-
-
 def _cards_left(state: State) -> int:
     return len(state.game.deck) - len(state.hand.seen) if state.game else 0
 
 
 def _in_bet(ask: AskBet, state: State) -> str | None:
-    if not _is_coins(ask.least, 1) or not (ask.most is None or _is_coins(ask.most)):
+    if not is_whole(ask.least, 1) or not (ask.most is None or is_whole(ask.most)):
         return f"{ask!r} needs whole numbers of coins, from 1 up"
     if ask.least > largest_bet(ask, state.balance):
         return f"no bet answers {ask!r} with a balance of {state.balance}; check hand.balance first"
@@ -52,9 +49,8 @@ def _in_hold(state: State) -> str | None:
 
 
 def _in_actions(ask: AskAction, state: State) -> str | None:
-    if not isinstance(ask.actions, tuple | list) or not all(
-        isinstance(action, Action) and isinstance(action.name, str) and _is_coins(action.stake)
-        for action in ask.actions
+    if not all_are(Action, ask.actions) or not all(
+        is_line(action.name) and is_whole(action.stake) for action in ask.actions
     ):
         return f"{ask!r} needs a tuple of Actions, each with a name and a whole stake of 0 or more"
     if len({action.name.lower() for action in ask.actions}) < len(ask.actions):
@@ -68,9 +64,9 @@ def _in_actions(ask: AskAction, state: State) -> str | None:
 
 def _in_deal(deal: Deal, state: State) -> str | None:
     seats = state.game.seats if state.game else {}
-    if deal.seat not in SEATS or deal.seat not in seats:
+    if deal.seat not in list(seats):
         return f"{deal!r} names a seat that is not in Game.seats; the seats are {SEATS}"
-    if not _is_coins(deal.count, 1) or deal.count > _cards_left(state):
+    if not is_whole(deal.count, 1) or deal.count > _cards_left(state):
         return f"{deal!r} cannot be dealt from the {_cards_left(state)} cards that are left"
     if len(getattr(state.hand, deal.seat)) + deal.count > seats[deal.seat]:
         return f"{deal!r} overfills a seat that Game.seats gives {seats[deal.seat]} cards"
@@ -80,6 +76,6 @@ def _in_deal(deal: Deal, state: State) -> str | None:
 def _in_settle(settle: Settle, state: State) -> str | None:
     if not state.is_open:
         return "Settle came before anything had happened; start with AskBet or Deal"
-    if not isinstance(settle.result, str) or not _is_coins(settle.payout):
+    if not is_line(settle.result) or not is_whole(settle.payout):
         return f"{settle!r} needs a result's name and a whole payout of 0 or more"
     return None

@@ -8,7 +8,6 @@ from vp_engine.game import events as ev
 from vp_engine.game.protocol import AskAction, AskHold, Game, Score
 from vp_engine.game.state import Hand, State
 from vp_engine.poker.cards import Card, Cards
-from vp_engine.text import printable
 
 ABANDONED = ev.PaidOut("abandoned", 0, "the hand was abandoned")
 
@@ -107,7 +106,7 @@ def build_view(state: State, game: Game | None, decision: Decision | None = None
     if outcome:
         words, result = outcome.words, outcome.result
     elif score := _score_so_far(game, hand, bet):
-        words, result = str(score.verdict.words), score.result or ""
+        words, result = score.verdict.words, score.result or ""
     else:
         words = result = ""
     return View(
@@ -119,7 +118,7 @@ def build_view(state: State, game: Game | None, decision: Decision | None = None
         seats=seats_of(record, hand),
         stake=hand.stake,
         bet=bet,
-        words=printable(words),
+        words=words,
         lit=next((pay.row for pay in record.pays if pay.row == result), None),
         outcome=outcome,
         rounds_left=state.rounds_left,

@@ -88,7 +88,8 @@ class Registry:
     def restore(self, record: GameChosen) -> Selection:
         """Make the game that a log recorded, or raise `RulesUnavailableError`."""
         if record.variant not in self:
-            raise RulesUnavailableError(f"the plugin for {record.variant} is not installed")
+            why = "not installed" if _allowed() is None else "not installed, or not in VP_PLUGINS"
+            raise RulesUnavailableError(f"the plugin for {record.variant} is {why}")
         try:
             return self[record.variant].restore(record)
         except PluginError as error:
@@ -114,9 +115,6 @@ def _variants_of(plugin: object) -> list[Variant]:
     variants = [variant for result in results for variant in result]
     if not variants or not all(isinstance(variant, Variant) for variant in variants):
         raise PluginError("vp_variants must return a list of DrawVariant or CustomVariant")
-    for variant in variants:
-        if not all(option.choices for option in variant.options):
-            raise PluginError(f"each option of {variant.name} needs at least one choice")
     return variants
 
 

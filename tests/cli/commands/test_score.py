@@ -1,6 +1,9 @@
+import subprocess
+from pathlib import Path
+
 import pytest
 
-from tests.support import run, run_json
+from tests.support import VP, run, run_json
 
 
 def test_a_draw_hand_in_one_argument_or_several():
@@ -46,3 +49,27 @@ def test_seven_cards_show_the_five_that_count():
 def test_bad_input(arguments, message):
     result = run("score", *arguments, stdin="Ah Kh Qh Jh Th\noops\n")
     assert (result.exit_code, message in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["Ac", "Qd", "9h", "6s", "3c", "--vs", "Kc", "Jd", "8h", "5s", "2c"],
+        ["--vs", "Kc Jd 8h 5s 2c", "Ac", "Qd", "9h", "6s", "3c"],
+    ],
+)
+def test_the_dealers_cards_in_one_argument_or_several(words):
+    assert (
+        run_json("score", "--variant", "stud", *words, "--scoring", "smart")[0]["result"]
+        == "player"
+    )
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux")
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [("score <&-", 0), ("score AhKhQhJhTh >&-", 0), ("help >/dev/full", 1), ("-h >/dev/full", 1)],
+)
+def test_a_closed_or_full_stream_shows_no_traceback(words, code):
+    result = subprocess.run(f"'{VP}' {words}", shell=True, capture_output=True, check=False)
+    assert (result.returncode, result.stderr) == (code, b"Error: No space left on device.\n" * code)

@@ -133,7 +133,9 @@ def test_a_deck_of_seven_card_stud(play, log_path):
 
 def test_another_game_waits_for_the_open_hand(play, log_path):
     play(5)
-    assert "starts after this hand" in play(flags="--variant stud")
+    said = play(flags="--variant stud")
+    assert "starts after this hand" in said
+    assert said.endswith("--variant stud --scoring basic")
     assert read_state(log_path).game.variant == "jacks"
     play("", flags="--variant stud")
     assert read_state(log_path).game.variant == "stud"

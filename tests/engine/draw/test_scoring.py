@@ -164,3 +164,18 @@ def test_a_bad_declaration_says_what_is_wrong(change, message):
     good = {"name": "x", "rows": [vp.Row("f", vp.flush())], "tables": [vp.PayTable("t", [1])]}
     with pytest.raises(vp.InputError, match=message):
         vp.DrawVariant(title="X", summary="", **good | change)
+
+
+@pytest.mark.parametrize(
+    ("cards", "variant", "table", "words"),
+    [
+        ("Ac Ad Ah As 3c", "double-double-bonus", "9-6", "four aces, paid as Four Aces + 2-4"),
+        ("Ac Ad Ah As 9c", "double-double-bonus", "9-6", "four aces"),
+        ("2c 2d 2h 7s 7h", "deuces", "classic", "five sevens, paid as Four of a Kind"),
+        ("2c Jd Jh 5s 5h", "deuces", "classic", "a full house, jacks full of fives"),
+        ("Ac Ad 3c 4d 9s", "jacks", "classic", "a pair of aces"),
+        ("Ac Ad 3c 4d 9s", "jacks", "9-8-7-6-5-4-3-2-0", "a pair of aces; it takes two pair"),
+    ],
+)
+def test_the_row_is_named_unless_it_is_plain(cards, variant, table, words):
+    assert scored(cards, variant, table).verdict.words == words
