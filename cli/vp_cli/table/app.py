@@ -173,7 +173,7 @@ class TableApp(App[None], inherit_bindings=False):
 
     def _report_silence(self, reason: str) -> None:
         def report() -> None:
-            self.host.toast(reason)
+            self.host.toast(reason, seconds=6)
             self._frames.resume()
 
         self.call_later(report)  # Any thread may post a message.

@@ -10,12 +10,12 @@ from collections.abc import Callable
 from vp_cli.settings import Settings
 from vp_cli.sound import Cue, Speaker
 from vp_cli.table.deal_key import DealKey
-from vp_cli.table.drawing.canvas import Canvas, line_of, middle, shorten
+from vp_cli.table.drawing.canvas import Canvas, line_of, middle
 from vp_engine.errors import InputError, PluginError
 from vp_engine.text import sentence
 
 SMALLEST = 80, 24
-TOAST_SECONDS = 4
+_TOO_QUICK = "That was quick! If you meant it, press again in a moment."
 
 
 class Scene(ABC):
@@ -50,7 +50,7 @@ class Host:
         self.settings = settings
         self.speaker = speaker
         self.clock = clock
-        self.deal_key = DealKey()
+        self._deal_key = DealKey()
         self.scenes: list[Scene] = []
         self.is_leaving = False
         self._toast, self._toast_ends = "", 0.0
@@ -65,9 +65,9 @@ class Host:
     def close(self) -> None:
         self.scenes.pop()
 
-    def toast(self, text: str) -> None:
+    def toast(self, text: str, seconds: float = 2) -> None:
         """Show a few words in the title bar for a moment."""
-        self._toast, self._toast_ends = text, self.clock() + TOAST_SECONDS
+        self._toast, self._toast_ends = text, self.clock() + seconds
 
     def apply_settings(self) -> None:
         self.speaker.effects, self.speaker.music = self.settings.sound, self.settings.music
@@ -75,8 +75,8 @@ class Host:
 
     def press(self, key: str, time: float) -> None:
         """Take a key that was pressed at some time, which may be well before now."""
-        self.deal_key.note(key, time)
-        if key == "ctrl+c" or (self._is_cramped and key == "q"):
+        self._deal_key.note(key, time)
+        if key in ("ctrl+c", "ctrl+q") or (self._is_cramped and key == "q"):
             self.leave()
         elif not self._is_cramped and not self.is_leaving:
             try:
@@ -84,6 +84,14 @@ class Host:
             except (InputError, PluginError) as error:
                 self.speaker.play(Cue.REFUSE)
                 self.scenes[-1].refuse(sentence(str(error)))
+
+    def admits_deal_key(self, *, is_weighty: bool) -> bool:
+        """Tell whether the deal key was meant, and if in doubt say why nothing happened."""
+        if self._deal_key.admits(is_weighty=is_weighty):
+            self._toast = "" if self._toast == _TOO_QUICK else self._toast
+            return True
+        self.toast(_TOO_QUICK)
+        return False
 
     def tick(self) -> bool:
         """Let time pass, and tell whether anything is still moving."""
@@ -104,7 +112,8 @@ class Host:
             canvas.bind(canvas.area, "")
             self.scenes[-1].draw(canvas)
         if self._toast:
-            canvas.write_before(width, 0, f" {shorten(self._toast, width - 2)} ", "lit")
+            canvas.fill(line_of(canvas.area, 0), "cursor")
+            canvas.centre(canvas.area, self._toast, "cursor")
 
 
 def _draw_too_small(canvas: Canvas) -> None:

@@ -14,7 +14,7 @@ Ink = Literal[
     "felt", "bar", "panel", "column", "lit", "button", "primary", "text", "strong", "muted",
     "faint", "gold", "good", "bad", "button-edge", "primary-edge", "face", "face-edge", "dull",
     "dull-edge", "back", "back-edge", "black", "red", "blue", "green", "grey", "crown", "wild",
-    "advice",
+    "advice", "cursor", "coach",
 ]  # fmt: skip
 """The styles of table.tcss. One that has a background can also be filled with."""
 INKS: tuple[Ink, ...] = get_args(Ink)
@@ -23,8 +23,8 @@ Row = tuple[list[str], list[Ink], list[Ink]]
 """One line's characters, their inks, and the inks that lie under them."""
 
 _ASCII = str.maketrans(
-    "♣♦♥♠─│╭╮╰╯═║╔╗╚╝░▒★✦·…▸◂←→↑↓▁▂▃▄▅▆▇█▀✓✗♛",
-    "cdhs-|++++=#####:%**-~><<>^v__.--=##'+xM",
+    "♣♦♥♠─│╭╮╰╯═║╔╗╚╝░▒★✦·…▸◂←→↑↓▁▂▃▄▅▆▇█▀✓✗",
+    "cdhs-|++++=#####:%**-~><<>^v__.--=##'+x",
 )
 ROUND, DOUBLE = "╭─╮│ │╰─╯", "╔═╗║ ║╚═╝"
 
@@ -128,6 +128,9 @@ class Canvas:
         if characters[end : end + 1] == [""]:
             characters[end] = " "
         characters[start:end] = cells[start - x : end - x]
+        characters[start] = characters[start] or " "
+        if cells[end - x : end - x + 1] == [""]:
+            characters[end - 1] = " "
         inks[start:end] = [ink] * (end - start)
 
 

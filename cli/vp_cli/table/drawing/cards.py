@@ -70,7 +70,9 @@ def _draw_face(canvas: Canvas, face: Region, card: Card, ink: Ink) -> None:
     rank, suit = ("Jk", "★") if card == JOKER else (card_symbol(card)[:-1], SUIT_SYMBOLS[card.suit])
     if face.width >= 11 and face.height >= 6:
         _draw_body(canvas, face, card, ink)
-        inset = int(face.width >= 13)
+        inset = int(face.width >= 23)
+        if card.rank in _PIPS and not _is_large(canvas, face):
+            suit = ""  # It would pass for one more pip.
         canvas.stamp(face.x + inset, face.y, (rank, suit), ink)
         canvas.write_before(face.right - inset, face.bottom - 2, suit, ink)
         canvas.write_before(face.right - inset, face.bottom - 1, rank, ink)
@@ -86,10 +88,13 @@ def _draw_face(canvas: Canvas, face: Region, card: Card, ink: Ink) -> None:
         canvas.stamp(face.x, face.y, (rank, suit) if face.height > 1 else (rank + suit,), ink)
 
 
+def _is_large(canvas: Canvas, face: Region) -> bool:
+    return face.width >= 21 and face.height >= 12 and canvas.look.symbols
+
+
 def _draw_body(canvas: Canvas, face: Region, card: Card, ink: Ink) -> None:
-    is_large = face.width >= 21 and face.height >= 12 and canvas.look.symbols
     if card.rank in _PIPS:
-        pip = art.PIPS[card.suit] if is_large else (SUIT_SYMBOLS[card.suit],)
+        pip = art.PIPS[card.suit] if _is_large(canvas, face) else (SUIT_SYMBOLS[card.suit],)
         _draw_pips(canvas, face, card.rank, pip, ink)
     elif JACK <= card.rank < ACE:
         _draw_court(canvas, face, card, ink)
@@ -121,14 +126,14 @@ def _draw_court(canvas: Canvas, face: Region, card: Card, ink: Ink) -> None:
     if not canvas.look.symbols or letter is None:
         _stamp_middle(canvas, face, ("\\^^^/", f"| {card[0]} |", "'---'"), ink)
         return
-    is_large = face.height >= 11 and face.width >= 17
-    figure = middle(face, face.width, 9 if is_large else 5)
-    if is_large:
+    is_framed = face.height >= 12 and face.width >= 17
+    figure = middle(face, face.width, 10 if is_framed else 5)
+    if is_framed:
         canvas.frame(middle(face, face.width - 6, face.height), "crown")
-        _stamp_middle(canvas, line_of(figure, 6), art.SUITS[card.suit], ink)
+        _stamp_middle(canvas, line_of(figure, 7), art.SUITS[card.suit], ink)
     hat = art.HATS[card[0]]
     _stamp_middle(canvas, line_of(figure, 0), hat, "crown")
-    _stamp_middle(canvas, line_of(figure, 3 if is_large else 2), letter, ink)
+    _stamp_middle(canvas, line_of(figure, 3 if is_framed else 2), letter, ink)
 
 
 def _draw_emblem(canvas: Canvas, region: Region, card: Card, ink: Ink) -> None:
@@ -159,8 +164,11 @@ def _draw_bottom_mark(canvas: Canvas, edge: Region, place: Place) -> None:
     view, key = place.view, place.key
     if key:
         word = "HELD" if view.held else "discard"
-        word, short = (f"▸{word}◂", f"▸{word[0]}") if place.has_cursor else (word, word[0])
-        _badge(canvas, edge, "lit" if view.held else "button", f"{key} {word}", word, key + short)
+        spellings = f"{key} {word:>5}", word, key + word[0]
+        if place.has_cursor:
+            _badge(canvas, edge, "cursor", *(f"▸{each}◂" for each in spellings), f"▸{word[0]}")
+        else:
+            _badge(canvas, edge, "lit" if view.held else "button", *spellings)
     elif view.winning:
         _badge(canvas, edge, "lit", *(("★ HELD ★",) if view.held else ()), "★")
     elif view.held:
@@ -171,8 +179,8 @@ def _draw_bottom_mark(canvas: Canvas, edge: Region, place: Place) -> None:
 
 def _badge(canvas: Canvas, edge: Region, ink: Ink, *spellings: str) -> None:
     """Mark an edge with the first spelling that fits."""
-    text = next((each for each in spellings if len(each) <= edge.width), spellings[-1])
-    width = len(text) + 2 * (len(text) + 2 < edge.width)
-    badge = middle(edge, width + (edge.width - width) % 2, 1)
+    text = next((each for each in spellings if len(each) < edge.width), spellings[-1])
+    width = len(text) + 2 * (len(text) + 4 <= edge.width)
+    badge = middle(edge, width, 1)
     canvas.fill(badge, ink)
     canvas.centre(badge, text, ink)

@@ -7,11 +7,11 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from vp_cli.table.drawing.art import lettering
-from vp_cli.table.drawing.canvas import DOUBLE, ROUND, Canvas, Ink, line_of, shorten
+from vp_cli.table.drawing.canvas import DOUBLE, ROUND, Canvas, Ink, line_of
 
 GRAPHED_HANDS = 60
 _BARS = " ▁▂▃▄▅▆▇█"
-_NARROWEST_GRAPH = 6
+_NARROWEST_GRAPH = 10
 
 
 @frozen
@@ -90,10 +90,11 @@ def draw_meters(
     is_tall = region.height >= 5 and canvas.look.symbols
     if not is_tall or sum(max(len(each[0]), 11) + 4 for each in pictures) > region.width:
         is_tall, pictures = False, [(meter.figure,) for meter in meters]
-    x, top = region.x, region.y + (region.height - 3) // 2 * (not is_tall)
+    height = region.height if is_tall else 3
+    x, top = region.x, region.y + (region.height - height) // 2
     for meter, picture in zip(meters, pictures, strict=True):
-        width = max(len(picture[0]), len(meter.label) + 2, 11 if is_tall else 5) + 4
-        box = Region(x, top, width, region.height if is_tall else 3)
+        width = max(len(picture[0]), len(meter.label), 11 if is_tall else 5) + 4
+        box = Region(x, top, width, height)
         if box.right > region.right:
             return
         canvas.frame(box, "faint")
@@ -101,23 +102,24 @@ def draw_meters(
         canvas.stamp(x + (width - len(picture[0])) // 2, top + 1, picture, meter.ink)
         canvas.bind(box, meter.key)
         x += width
-    if region.right - x >= _NARROWEST_GRAPH + 2:
-        _draw_graph(canvas, Region(x + 1, region.y, region.right - x - 2, region.height), graph)
+    if region.right - x >= _NARROWEST_GRAPH and len(graph) > 1:
+        width = min(region.right - x, GRAPHED_HANDS + 4)
+        _draw_graph(canvas, Region(x, top, width, height), graph)
 
 
-def _draw_graph(canvas: Canvas, region: Region, balances: Sequence[int]) -> None:
-    shown = list(balances)[-region.width :]
-    if len(shown) < 2:
-        return
-    lines, low, high = region.height - 2 + (region.height < 5), min(shown), max(shown)
-    eighths = 8 * lines - 1
-    for x, balance in enumerate(shown):
+def _draw_graph(canvas: Canvas, box: Region, balances: Sequence[int]) -> None:
+    plot = box.shrink((1, 2, 1, 2))
+    shown = list(balances)[-plot.width :]
+    low, high, change = min(shown), max(shown), shown[-1] - shown[0]
+    trend = f"{change:+,}" if change else "even"
+    title = f" LAST {len(shown) - 1}: {trend} "
+    canvas.frame(box, "faint")
+    canvas.centre(line_of(box, 0), title if len(title) <= box.width - 2 else " TREND ", "muted")
+    eighths = 8 * plot.height - 1
+    for x, balance in enumerate(shown, plot.x):
         level = 1 + (eighths * (balance - low) // (high - low) if high > low else eighths // 2)
-        bar = [_BARS[min(max(level - 8 * line, 0), 8)] for line in reversed(range(lines))]
-        ink: Ink = "good" if balance >= shown[0] else "bad"
-        canvas.stamp(region.x + x, region.bottom - 1 - lines, bar, ink)
-    trend = shorten(f"{shown[-1] - shown[0]:+,} in {len(shown) - 1}", region.width)
-    canvas.write(region.x, region.bottom - 1, trend, "muted")
+        bar = [_BARS[min(max(level - 8 * line, 0), 8)] for line in reversed(range(plot.height))]
+        canvas.stamp(x, plot.y, bar, "bad" if change < 0 else "good")
 
 
 def draw_hints(canvas: Canvas, line: Region, hints: Sequence[Hint]) -> None:

@@ -15,19 +15,24 @@ Seats = Mapping[Seat, Sequence[Place]]
 _WIDEST_CARD = 25
 _CARD_SHAPE = 0.66
 """Lines per column."""
+_SNUG = range(15, 21)
+"""Columns a card at which a gap between cards is worth more than their size."""
 _TALL_ENOUGH = 14
 _SIDE_WIDTHS = 17, 28
 _SEAT_NAMES = {"dealer": "DEALER", "board": "BOARD", "player": "YOU"}
 
 
-def draw_felt(canvas: Canvas, area: Region, view: View, seats: Seats) -> None:
-    """Put the pays over a single hand, as a machine does, or else beside the seats."""
+def draw_felt(canvas: Canvas, area: Region, view: View, seats: Seats, lent: int) -> None:
+    """Put the pays over a single hand, as a machine does, or else beside the seats.
+
+    The seats leave the last `lent` lines free.
+    """
     table = PayTable(view.game.pays, view.bet, view.lit)
     if len(seats) == 1 and view.rounds_left is None:
         area = _draw_top(canvas, area, table, len(next(iter(seats.values()))))
     elif table.pays or view.rounds_left is not None:
         area = _draw_side(canvas, area, table, view)
-    _draw_seats(canvas, area, seats)
+    _draw_seats(canvas, area.shrink((0, 0, lent, 0)), seats)
 
 
 def _draw_top(canvas: Canvas, area: Region, table: PayTable, cards: int) -> Region:
@@ -77,7 +82,10 @@ def _draw_seats(canvas: Canvas, area: Region, seats: Seats) -> None:
 
 def _card_size(area: Region, count: int) -> tuple[int, int]:
     """Find the largest card that fits. An odd width gives the pips a centre."""
-    width = min(area.width // count, _WIDEST_CARD, round(area.height / _CARD_SHAPE) + 2)
+    width = min(
+        area.width // count - 2 * (area.width // count in _SNUG),
+        _WIDEST_CARD,
+        round(area.height / _CARD_SHAPE) + 2,
+    )
     width -= width > 4 and width % 2 == 0
-    width -= 2 * (width == 15)  # This keeps the pay table in view in the smallest window.
     return width, min(area.height, max(round(width * _CARD_SHAPE), 7))

@@ -16,6 +16,7 @@ from vp_engine.game.view import View
 
 MORE_KEY = "e"
 _MORE = f" {MORE_KEY} more… "
+_MOST_LENT = 3
 _WIDEST = 150
 _ROOMY = 110, 36
 
@@ -44,10 +45,16 @@ class Machine:
         body = middle(screen, min(screen.width - 2 * is_roomy, _WIDEST), min(screen.height - 2, 50))
         rest, console = body.split_horizontal(-5 if is_roomy else -3)
         felt, talk = rest.split_horizontal(-5 if screen.height >= 30 else -3)
+        lines = [
+            Remark(line, ink) for text, ink in self.talk for line in wrap(text, talk.width - 2)
+        ]
+        # Card backs can spare some room for the opening words.
+        is_bare = not any(place.view.card for places in self.seats.values() for place in places)
+        lent = min(max(len(lines) - talk.height, 0), _MOST_LENT * is_bare)
         self._draw_title(canvas, line_of(screen, 0))
-        self._draw_sparkle(canvas, rest)
-        draw_felt(canvas, felt, self.view, self.seats)
-        self._draw_talk(canvas, talk)
+        self._draw_sparkle(canvas, felt)
+        draw_felt(canvas, felt, self.view, self.seats, lent)
+        _draw_talk(canvas, talk.grow((lent, 0, 0, 0)), lines)
         left = draw_buttons(canvas, console, self.console.buttons, pad=4 * is_roomy)
         meters, _ = console.split_vertical(left - console.x)
         draw_meters(canvas, meters, self.console.meters, self.console.balances)
@@ -65,20 +72,15 @@ class Machine:
             x, y = scatter.randrange(canvas.area.width), scatter.randrange(region.height)
             canvas.write(x, region.y + y, scatter.choice("★✦··"), "gold")
 
-    def _draw_talk(self, canvas: Canvas, region: Region) -> None:
-        width = region.width - 2
-        lines = [Remark(line, ink) for text, ink in self.talk for line in wrap(text, width)]
-        if not any(place.view.card for places in self.seats.values() for place in places):
-            # Card backs can spare some room for the opening words.
-            region = region.grow((min(max(len(lines) - region.height, 0), 4), 0, 0, 0))
-            canvas.fill(region, "felt")
-        top = int(len(lines) < region.height - 1)
-        for index, (text, ink) in enumerate(lines[: region.height], top):
-            canvas.centre(line_of(region, index), f" {text} ", ink)
-        if len(lines) > region.height:
-            last, (text, ink) = line_of(region, -1), lines[region.height - 1]
-            canvas.fill(last, "felt")
-            text = shorten(text, width - len(_MORE))
-            x = middle(last, cell_len(text) + 1 + len(_MORE), 1).x
-            canvas.write(canvas.write(x, last.y, text, ink) + 1, last.y, _MORE, "button")
-            canvas.bind(region, MORE_KEY)
+
+def _draw_talk(canvas: Canvas, region: Region, lines: list[Remark]) -> None:
+    top = int(len(lines) < region.height - 1)
+    for index, (text, ink) in enumerate(lines[: region.height], top):
+        canvas.centre(line_of(region, index), text, ink)
+    if len(lines) > region.height:
+        last, (text, ink) = line_of(region, -1), lines[region.height - 1]
+        canvas.fill(last, "felt")
+        text = shorten(text, region.width - len(_MORE) - 3)
+        x = middle(last, cell_len(text) + 1 + len(_MORE), 1).x
+        canvas.write(canvas.write(x, last.y, text, ink) + 1, last.y, _MORE, "button")
+        canvas.bind(region, MORE_KEY)

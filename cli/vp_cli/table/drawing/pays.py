@@ -38,11 +38,15 @@ class PayTable:
             self._draw_every_bet(canvas, inside)
             return
         width = inside.width // columns
+        for column in range(1, columns):
+            canvas.stamp(inside.x + column * width - 1, inside.y, "│" * inside.height, "faint")
         for index, pay in enumerate(self._page(columns * inside.height)):
             column, line = divmod(index, inside.height)
-            row = Region(inside.x + column * width, inside.y + line, width, 1)
+            row = Region(
+                inside.x + column * width, inside.y + line, width - (column < columns - 1), 1
+            )
             amount = _amount(pay, self.bet)
-            right = row.right - (2 if width > self.column_width + 2 else 1)
+            right = row.right - (row.width >= self.column_width)
             self._draw_label(canvas, row, pay, right - len(amount) - 2 - row.x)
             canvas.write_before(right, row.y, amount, "lit" if pay.row == self.lit else "strong")
 

@@ -95,6 +95,7 @@ class Item(NamedTuple):
     detail: str
     choose: Callable[[], None]
     note: str = ""
+    key: str = ""
 
 
 class Menu(Dialog):
@@ -143,6 +144,7 @@ class Menu(Dialog):
         canvas.bind(row, f"item {index}")
 
     def _take(self, key: str) -> None:
+        key = next((f"item {at}" for at, item in enumerate(self._items) if item.key == key), key)
         if key == "q":
             self.on_escape()
         elif step := _move(key):

@@ -49,7 +49,7 @@ class Drill(TableScene):
         )
 
     def _take(self, key: str) -> None:
-        if key not in deal_key.KEYS or not self.host.deal_key.admits(is_weighty=bool(self.picker)):
+        if key not in deal_key.KEYS or not self.host.admits_deal_key(is_weighty=bool(self.picker)):
             return
         if self.picker:
             self._check(self.picker.held)

@@ -47,7 +47,7 @@ def settings_menu(host: Host) -> Menu:
         values = " ".join(
             f"[{text}]" if each == now else f" {text} " for each, text in names.items()
         )
-        return Item(f"{label} ({key})" if key else label, values, partial(change, name))
+        return Item(f"{label} ({key})" if key else label, values, partial(change, name), key=key)
 
     return Menu(host, "Options", lambda: list(map(item, _SETTINGS)))
 

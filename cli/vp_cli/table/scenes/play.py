@@ -78,7 +78,7 @@ class Play(TableScene):
         decision = self.view.decision
         if key in deal_key.KEYS:
             is_weighty = self.view.is_open or is_big_win(self.view)
-            if self.host.deal_key.admits(is_weighty=is_weighty):
+            if self.host.admits_deal_key(is_weighty=is_weighty):
                 self._go()
         elif key == "g":
             self._choose_game()
@@ -173,7 +173,7 @@ class Play(TableScene):
         self.host.open(Confirmation(self.host, "Abandon the hand?", question, abandon))
 
     def _advise(self, advice: Advice, warning: str = "") -> None:
-        headline, *details = tell_advice(advice, "bad" if warning else "good")
+        headline, *details = tell_advice(advice, "bad" if warning else "coach")
         self.talk = [headline, *([Remark(warning, "strong")] if warning else []), *details]
         self.advised = advice.positions or ()
         if warning:

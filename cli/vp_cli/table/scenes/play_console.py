@@ -48,17 +48,7 @@ def play_console(
     shown: View, ledger: Ledger, slip: BetSlip | None, picker: Picker | None, action: int
 ) -> Console:
     """Lay out the console. `action` is the index of the one under the cursor, if any are due."""
-    won = shown.outcome.amount if shown.outcome else 0
-    is_counting = shown.outcome is not None and shown.balance != ledger.balances[-1]
-    meters = (
-        Meter("BALANCE", f"{shown.balance:,}"),
-        Meter(
-            "WIN", f"{won if won or is_counting else ledger.last_win:,}", "gold" if won else "muted"
-        ),
-        Meter("BET", f"{slip.amount:,}", "gold" if slip.typed else "strong", "b")
-        if slip
-        else Meter("BET", f"{shown.stake:,}", "muted"),
-    )
+    meters = _meters(shown, ledger, slip)
     games = Hint("g", "games", "g")
     if isinstance(shown.decision, AskAction):
         buttons = _action_buttons(shown.decision, action)
@@ -77,6 +67,19 @@ def play_console(
         hints += (Hint("space", verb, " "),)
     hints += (Hint("h", "hint", "h"),) if shown.is_open else ()
     return Console(meters, buttons, (*hints, games, *COMMON_HINTS), ledger.balances)
+
+
+def _meters(shown: View, ledger: Ledger, slip: BetSlip | None) -> list[Meter]:
+    won = shown.outcome.amount if shown.outcome else 0
+    # While a win counts up, the ledger already has the whole of it.
+    is_counting = shown.outcome is not None and shown.balance < ledger.balances[-1]
+    win = won if won or is_counting else ledger.last_win
+    bet = Meter("BET", f"{shown.stake:,}", "muted")
+    return [
+        Meter("BALANCE", f"{shown.balance:,}"),
+        Meter("LAST WIN", f"{win:,}", "gold" if won else "muted"),
+        Meter("BET", f"{slip.amount:,}", "gold" if slip.typed else "strong", "b") if slip else bet,
+    ]
 
 
 def _action_buttons(ask: AskAction, cursor: int) -> list[Button]:

@@ -30,7 +30,7 @@ HOLD_KEYS = (
 _COMMON_KEYS = (
     (MORE_KEY, "read all that the machine has just said"),
     ("s  m  t  o", "sound, music, theme, and all the options"),
-    ("q", "quit, at any moment"),
+    ("q", "quit; ctrl+c does so from a menu too"),
 )
 
 
@@ -155,11 +155,11 @@ def tell_hand(view: View) -> list[Remark]:
     if outcome is None:
         return [Remark(f"You have {view.words}.", "strong")] if view.words else []
     cheer = voice.cheer(view.player, outcome, view.stake, view.balance)
-    words = f"{voice.result(view.game, outcome, view.stake)} {cheer}".strip()
+    words = f"{voice.result(outcome, view.stake)} {cheer}".strip()
     return [Remark(words, "gold" if outcome.amount > view.stake else "strong")]
 
 
-def tell_advice(advice: Advice | None, ink: Ink = "good") -> list[Remark]:
+def tell_advice(advice: Advice | None, ink: Ink = "coach") -> list[Remark]:
     """Give the coach's words, if there are any."""
     if advice is None:
         return []

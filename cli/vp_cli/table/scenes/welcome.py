@@ -15,6 +15,7 @@ from vp_engine.game.variant import Selection
 from vp_engine.session import tidy_name
 
 _LETTERS = Keypad(("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ"), LONGEST_NAME)
+_TALL = 32
 _TITLE = "VIDEO  POKER"
 
 
@@ -23,7 +24,9 @@ def sit_down(sitting: Sitting, host: Host) -> None:
     if sitting.session:
         host.open(Play(host, sitting, sitting.session))
     else:
-        Welcome(host, sitting).begin()
+        welcome = Welcome(host, sitting)
+        host.open(welcome)
+        welcome.ask()
 
 
 class Welcome(Scene):
@@ -35,8 +38,7 @@ class Welcome(Scene):
         super().__init__(host)
         self._sitting = sitting
 
-    def begin(self) -> None:
-        self.host.open(self)
+    def ask(self) -> None:
         if (name := self._sitting.newcomer.name) is not None:
             self._ask_game(name)
             return
@@ -45,16 +47,19 @@ class Welcome(Scene):
         self.host.open(prompt)
 
     def draw(self, canvas: Canvas) -> None:
-        sign = lettering(_TITLE) if canvas.look.symbols else None
-        top = middle(canvas.area, canvas.area.width, 22 if canvas.area.height < 32 else 30)
-        for index, line in enumerate(sign or ("", _TITLE)):
-            canvas.centre(line_of(top, index), line, "gold")
+        is_tall = canvas.area.height >= _TALL
+        if is_tall or isinstance(self.host.scenes[-1], Prompt):  # A menu would cover half of it.
+            sign = lettering(_TITLE) if canvas.look.symbols else None
+            top = middle(canvas.area, canvas.area.width, _TALL - 2 if is_tall else 22)
+            for index, line in enumerate(sign or ("", _TITLE)):
+                canvas.centre(line_of(top, index), line, "gold")
 
     def press(self, key: str) -> None:
-        """Take nothing: a dialog always lies on top."""
+        """Take nothing: a question always lies on top."""
 
     def refuse(self, reason: str) -> None:
-        self.host.toast(reason)
+        self.host.toast(reason, seconds=6)
+        self.ask()
 
     def _ask_game(self, typed: str) -> None:
         sitting, start = self._sitting, partial(self._start, tidy_name(typed))

@@ -1,0 +1,59 @@
+import re
+import signal
+import sys
+
+import pytest
+
+from tests.support import VP, read_state, write_log
+from tests.table_terminal import on_terminal
+from vp_cli.settings import Settings
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+MAIN_SCREEN = b"\x1b[?1049l"
+
+
+def play(log_path, **variables):
+    write_log(log_path, 1)
+    return on_terminal([VP, "play", "--log", log_path, "--mute"], **variables)
+
+
+@pytest.mark.parametrize("key", ["q", "\x03"])
+def test_quitting_restores_the_terminal_and_says_goodbye(log_path, key):
+    with play(log_path) as terminal:
+        terminal.read_until("BALANCE")
+        terminal.send(f" 1  {key}")
+        assert MAIN_SCREEN in terminal.read_until("To carry on")
+        assert terminal.process.wait(30) == 0
+    assert read_state(log_path).hands == 2
+    assert not Settings.load().sound
+
+
+def test_a_signal_restores_the_terminal(log_path):
+    with play(log_path) as terminal:
+        terminal.read_until("BALANCE")
+        terminal.process.send_signal(signal.SIGTERM)
+        assert MAIN_SCREEN in terminal.read_until("To carry on")
+
+
+def test_closing_the_window_ends_the_game(log_path):
+    with play(log_path) as terminal:
+        terminal.read_until("BALANCE")
+        terminal.send(" ")
+        terminal.read_until("discard")
+        terminal.hang_up()
+        terminal.process.wait(30)
+    assert read_state(log_path).is_open
+
+
+def test_no_colour_and_ascii_are_obeyed(log_path):
+    with play(log_path, NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
+        output = terminal.read_until("BALANCE")
+        terminal.send(" 1")
+        output += terminal.read_until("HELD")
+    assert not re.search(rb"\\u[0-9a-f]{4}|[\x80-\xff]", output)
+    codes = {
+        int(code)
+        for found in re.findall(rb"\x1b\[([0-9;]+)m", output)
+        for code in found.split(b";")
+    }
+    assert codes <= {0, 1, 2, 7, 39, 49}
