@@ -18,7 +18,8 @@ from vp_engine.poker.cards import Cards
 from vp_engine.text import counted, printable
 
 _EXCEPTION = "*"
-_MOST_ROWS_IN_ONE_COLUMN = 40
+_LAYOUTS = {"long": 30, "longest": 44}
+"""The classes that make a chart more compact in print, and after how many rows."""
 
 _STYLE = """
 h1 { font-size: 1.5em; line-height: 1.2; margin: 0 0 .3em; }
@@ -34,7 +35,7 @@ main { margin: .8em 0; }
 .text { flex: 1; min-width: 0; overflow-wrap: break-word; }
 .exception .text { font-style: italic; padding-left: 1em; }
 .cards { display: flex; gap: .15em; font-size: .9em; }
-.card { width: 2.5em; text-align: center; white-space: nowrap; border: 1px solid transparent;
+.card { width: 2.7em; text-align: center; white-space: nowrap; border: 1px solid transparent;
   border-radius: .25em; opacity: .65; }
 .kept { border-color: currentColor; font-weight: 700; opacity: 1; }
 @media screen and (max-width: 32rem) {
@@ -45,9 +46,11 @@ main { margin: .8em 0; }
 @page { margin: 11mm; }
 @media print {
   body { font-size: 9.5pt; line-height: 1.2; max-width: none; margin: 0; padding: 0; }
-  .long { columns: 2; column-gap: 1.6em; font-size: 7.8pt; }
+  ul { font-size: 7.4pt; margin: 0; }
+  .long { columns: 2; column-gap: 1.6em; font-size: 8.8pt; }
+  .longest { font-size: 7.4pt; }
   .long .line { gap: .4em; padding: .13em 0; }
-  .long .card { width: 2.2em; }
+  .long .card { width: 2.5em; }
   .long h2:first-child { margin-top: 0; }
 }
 """
@@ -95,11 +98,12 @@ def page_of(sheet: Sheet) -> str:
         for row in (*[f"<h2>{escape(heading)}</h2>"] * bool(heading), *map(_row, entries))
     ]
     notes = (*sheet.notes, "Each example keeps the cards in boxes.")
+    layout = " ".join(name for name, most in _LAYOUTS.items() if len(rows) > most)
     body = [
         f"<h1>{escape(sheet.title)}</h1>",
         f'<p class="pays">{escape(sheet.pays)}</p>',
         f"<p>{escape(sheet.summary)}</p>",
-        '<main class="long">' if len(rows) > _MOST_ROWS_IN_ONE_COLUMN else "<main>",
+        f'<main class="{layout}">',
         *rows,
         "</main>",
         f"<ul>{''.join(f'<li>{escape(note)}</li>' for note in notes)}</ul>",

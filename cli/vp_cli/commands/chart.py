@@ -1,5 +1,6 @@
 """`vp chart`."""
 
+import os
 import shutil
 import sys
 import textwrap
@@ -54,6 +55,8 @@ def chart(request: GameRequest, level: str, page: Path | None, bet: int, as_json
     game = require_draw_game(selection, bet)
     if page:
         require_page_target(page)
+    # The search multiplies many small matrices, and NumPy's threads only slow that down.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from vp_cli.chart_sheet import page_of, sheet_of
     from vp_engine.analysis.charts import build_chart
 

@@ -79,7 +79,7 @@ def _search(searches: Sequence[Search], level: _Level) -> list[Picks]:
     for price in level.prices:
         found = improved(found, price)
     while sum(map(len, map(lay_out, searches, found))) > level.most_lines:
-        price *= 1.5
+        price *= 2
         found = improved(found, price)
     return found
 

@@ -11,7 +11,7 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from vp_engine.analysis.charts.lines import ANY, Keep
+from vp_engine.analysis.charts.lines import ANY, MIXED, Keep
 from vp_engine.analysis.charts.signs import Bools, InOneSuit, OfRanks, Ranks, Sign, SuitsDealt
 from vp_engine.analysis.charts.terms import dashed, figure, noun, one
 from vp_engine.analysis.hold_kinds import NUMBERS
@@ -58,20 +58,18 @@ def flush_penalty(*keeps: Keep) -> Sequence[Clue]:
     """Offer clues about a spare card in the suit of the first of these holds that has one suit."""
     for keep in keeps:
         naturals = keep.cards - keep.wilds
-        if naturals == 1 or set(keep.suits) <= set(SUITS):
-            # The sign knows of no particular suit, nor which of several lone cards is meant.
-            plain = (
-                keep.suits == SUITS if naturals > 1 else (keep.suits, len(keep.ranks)) == (ANY, 1)
-            )
-            sign = InOneSuit(naturals + 1, keep.ranks)
-            return _both(sign, "a flush penalty", "no flush penalty") if plain else ()
+        if naturals == 1 and len(keep.ranks) != 1:
+            break  # A reader could not tell which lone card was meant.
+        if naturals == 1 or keep.suits not in (ANY, MIXED):
+            sign = InOneSuit(naturals + 1, keep.ranks, SUITS if keep.suits == ANY else keep.suits)
+            return _both(sign, "a flush penalty", "no flush penalty")
     return ()
 
 
 def very_ranks(ranks: Ranks) -> Sequence[Clue]:
     """Offer the clue that a deal has every one of these ranks, if they are several."""
     signs = tuple(OfRanks(ranks.count(rank), (rank,)) for rank in sorted(set(ranks)))
-    return [Clue("-".join(map(figure, ranks)), signs, True)] if len(ranks) > 1 else []
+    return [Clue("+".join(map(figure, ranks)), signs, True)] if len(ranks) > 1 else []
 
 
 class Detective:

@@ -65,6 +65,10 @@ class Reader:
             self._codes[keep] = np.concatenate(list(self._codes_by_suiting(keep)))
         return self._codes[keep]
 
+    def covers(self, wide: Keep, narrow: Keep) -> bool:
+        """Tell whether every hold that fits one description fits a wider one."""
+        return bool(np.isin(self.codes(narrow), self.codes(wide)).all())
+
     def table(self, keep: Keep) -> Indices:
         """Give each code its node if it fits a description, and otherwise UNFIT."""
         table = np.full(CODES, UNFIT, np.int16)

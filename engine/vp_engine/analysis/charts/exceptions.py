@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from vp_engine.analysis.charts.clues import (
     Clue,
@@ -24,7 +25,7 @@ from vp_engine.analysis.charts.layout import Draft, Phrase, line_of
 from vp_engine.analysis.charts.lines import ANY, MIXED, Instead, Keep, Line, OneDeal
 from vp_engine.analysis.charts.section import Section
 from vp_engine.analysis.charts.signs import Bools
-from vp_engine.analysis.charts.terms import figure
+from vp_engine.analysis.charts.terms import figure, in_suits
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
 from vp_engine.analysis.masks import KEEP_ALL, SIZES, Ints
 from vp_engine.poker.cards import SUITS, Cards
@@ -33,7 +34,7 @@ from vp_engine.text import listed
 LONGEST_EXCEPTION = 80
 
 _GIVEN = ", given "
-_PATIENCE = 20  # Failures in a row, after which two holds are taken to follow no short rule.
+_PATIENCE = 12  # Failures in a row, after which two holds are taken to follow no short rule.
 
 
 def with_exceptions(
@@ -87,24 +88,26 @@ class _Mender:
         unmended = deal_set(wrong)
         right = ~unmended
         mistakes = np.flatnonzero(wrong).tolist()
-        for deal in mistakes:
-            if not contains(unmended, deal):
-                continue
-            if rivals := list(self._rivals(deal, masks[deal], unmended, right)):
-                line, mended = max(rivals, key=_merit)
-                unmended = unmended & ~mended
-                yield line
+        # Once a deal is mended, a later exception need not steer round it: so try twice.
+        for _ in range(2):
+            self._failures.clear()
+            for deal in mistakes:
+                if contains(unmended, deal) and (
+                    rivals := list(self._rivals(deal, masks[deal], unmended, right))
+                ):
+                    line, mended = max(rivals, key=_merit)
+                    unmended = unmended & ~mended
+                    yield line
         yield from (self._one_deal(deal) for deal in mistakes if contains(unmended, deal))
 
     def _rivals(
         self, deal: int, played: int, unmended: DealSet, right: DealSet
     ) -> Iterator[tuple[Line, DealSet]]:
         """Yield exceptions that would mend a deal and others, each with the deals that it mends."""
-        best = np.flatnonzero(self._section.losses[:, deal] == 0).tolist()
+        best = int(self._section.losses[:, deal].argmin())
         betters = [*self._phrases, *self._outright(deal, best)]
         betters = [phrase for phrase in betters if contains(self._reach(phrase).best, deal)]
-        worses = [part for part in self._draft if contains(self._reach(part).offered, deal)][:1]
-        for pair in product(betters, worses + self._outright(deal, [played])):
+        for pair in product(betters, self._worse(deal, played)):
             better, worse = pair
             both = self._reach(better).offered & self._reach(worse).offered
             wanted = both & unmended & self._reach(better).best
@@ -112,7 +115,7 @@ class _Mender:
             room = LONGEST_EXCEPTION - len(text) - len(_GIVEN)
             if size_of(wanted) < 2 or room < -len(_GIVEN) or self._failures[pair] > _PATIENCE:
                 continue
-            others = ranks_of(self._section.deals.codes[KEEP_ALL ^ best[0], deal] // SUITINGS)
+            others = ranks_of(self._section.deals.codes[KEEP_ALL ^ best, deal] // SUITINGS)
             extra = [*very_ranks(others), *flush_penalty(better.keep, worse.keep)]
             unwanted = both & (right | unmended) & ~wanted
             found = self._detective.explain(deal, wanted, unwanted, extra, room)
@@ -135,17 +138,26 @@ class _Mender:
             self._reaches[phrase.keep] = _Reach(offered, offered & ~deal_set(costly))
         return self._reaches[phrase.keep]
 
-    def _outright(self, deal: int, masks: Sequence[int]) -> list[Phrase]:
-        """Name holds by their very ranks, if they keep some natural cards and every wild one."""
-        phrases, wilds = [], self._section.wilds
-        for mask in masks:
-            node, suiting = divmod(int(self._section.deals.codes[mask, deal]), SUITINGS)
-            ranks = ranks_of(node)
-            if ranks and len(ranks) + wilds == SIZES[mask]:
-                suits = ANY if len(set(ranks)) < max(len(ranks), 2) else SUITS if suiting else MIXED
-                keep = Keep(len(ranks) + wilds, wilds, suits, (ranks,))
-                phrases.append(Phrase(self._vocabulary.outright(ranks, suits), keep))
-        return phrases
+    def _outright(self, deal: int, mask: int) -> Iterator[Phrase]:
+        """Name a hold by its very ranks, if it keeps some natural cards and every wild one."""
+        wilds, like_suits = self._section.wilds, self._section.reader.like_suits
+        node, suiting = divmod(int(self._section.deals.codes[mask, deal]), SUITINGS)
+        ranks = ranks_of(node)
+        if not ranks or len(ranks) + wilds != SIZES[mask]:
+            return
+        suits = ANY if len(set(ranks)) < max(len(ranks), 2) else SUITS if suiting else MIXED
+        words = self._vocabulary.outright(ranks, suits)
+        keep = Keep(len(ranks) + wilds, wilds, suits, (ranks,))
+        yield Phrase(words, keep)
+        if suiting and len(like_suits) > 1:
+            group = next(group for group in like_suits if SUITS[suiting.bit_length() - 1] in group)
+            yield Phrase(f"{words} {in_suits(group)}", evolve(keep, suits=group))
+
+    def _worse(self, deal: int, played: int) -> list[Phrase]:
+        """Name the hold that the line plays, in ways that take in no hold from outside the line."""
+        part = next(part for part in self._draft if contains(self._reach(part).offered, deal))
+        covers = partial(self._section.reader.covers, part.keep)
+        return [part, *(phrase for phrase in self._outright(deal, played) if covers(phrase.keep))]
 
     def _one_deal(self, deal: int) -> Line:
         game, section = self._section.game, self._section

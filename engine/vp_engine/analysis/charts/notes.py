@@ -60,7 +60,7 @@ def _on_exceptions(game: DrawGame, lines: Sequence[Line]) -> list[str]:
         cards = "all its natural cards" if game.wild else "all five cards"
         notes.append(
             f'An exception, "A over B, given C", fits a deal that offers both A and B and shows C '
-            f"among {cards}. Keep A."
+            f"among {cards}. Keep A. A plus joins ranks: 3+5 is a 3 and a 5."
         )
     if any("flush penalty" in line.text for line in lines):
         notes.append(

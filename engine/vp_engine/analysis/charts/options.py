@@ -11,16 +11,17 @@ from vp_engine.analysis.charts.families import Family, Vocabulary
 from vp_engine.analysis.charts.lines import ANY, Keep
 from vp_engine.analysis.charts.section import Section
 from vp_engine.analysis.charts.signs import Bools, Ranks
-from vp_engine.analysis.charts.terms import Term
+from vp_engine.analysis.charts.terms import Term, in_suits
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
 from vp_engine.analysis.masks import Ints
-from vp_engine.poker.cards import SUIT_NAMES, SUITS
+from vp_engine.poker.cards import SUITS
 from vp_engine.text import listed
 
 LONGEST_LINE = 72
 LINE_EFFORT = 100
 
 _JOINED_EFFORT = 2  # A made hand adds a word or two to a line that is there already.
+_SUIT_EFFORT = 20
 _NO_ACE = "no ace"
 
 
@@ -141,12 +142,14 @@ def _by_suit(options: Options, like_suits: Sequence[str]) -> Iterator[Options]:
     single = whole.suits == ANY and whole.cards - whole.wilds == 1
     if len(like_suits) > 1 and (whole.suits == SUITS or single):
         for suits in like_suits:
-            where = listed((SUIT_NAMES[suit] for suit in suits), "or")
-            yield evolve(
-                options,
-                whole=evolve(whole, suits=suits),
-                texts=[f"{text}, in {where}" for text in options.texts],
-                efforts=options.efforts + 10 * len(suits),
+            texts = [f"{text}, {in_suits(suits)}" for text in options.texts]
+            short = [not place or len(text) <= LONGEST_LINE for place, text in enumerate(texts)]
+            yield Options(
+                evolve(whole, suits=suits),
+                options.nodes,
+                list(compress(texts, short)),
+                options.efforts[short] + _SUIT_EFFORT,
+                options.covers[short],
             )
 
 

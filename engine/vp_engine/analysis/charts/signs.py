@@ -10,7 +10,7 @@ from attrs import frozen
 from numpy.typing import NDArray
 
 from vp_engine.analysis.masks import Indices
-from vp_engine.poker.cards import RANKS, rank_letter
+from vp_engine.poker.cards import RANKS, SUITS, rank_letter
 
 Bools = NDArray[np.bool_]
 Ranks = tuple[int, ...]
@@ -34,20 +34,19 @@ class OfRanks:
 
 @frozen
 class InOneSuit:
-    """`least` cards or more of one suit, among them all the ranks of one of `including`."""
+    """`least` cards or more in one of `suits`, among them all the ranks of one of `including`."""
 
     least: int
     including: tuple[Ranks, ...] = ((),)
+    suits: str = SUITS
 
     def shown_by(self, holdings: Indices) -> Bools:
-        return np.asarray(_enough(self).take(holdings).any(axis=0))
+        allowed = holdings[[*map(SUITS.index, self.suits)]]
+        return np.asarray(_enough(self).take(allowed).any(axis=0))
 
     def as_json(self) -> dict[str, object]:
-        return {
-            "count": "suited",
-            "least": self.least,
-            "including": [*map(letters, self.including)],
-        }
+        including = [*map(letters, self.including)]
+        return {"count": "suited", "least": self.least, "including": including, "suits": self.suits}
 
 
 @frozen

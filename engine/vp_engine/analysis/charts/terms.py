@@ -7,7 +7,17 @@ from attrs import frozen
 
 from vp_engine.analysis.charts.signs import Ranks
 from vp_engine.analysis.hold_kinds import NUMBERS, spelt
-from vp_engine.poker.cards import ACE, HAND_SIZE, JACK, RANKS, TEN, rank_letter, rank_name
+from vp_engine.poker.cards import (
+    ACE,
+    HAND_SIZE,
+    JACK,
+    RANKS,
+    SUIT_NAMES,
+    TEN,
+    rank_letter,
+    rank_name,
+)
+from vp_engine.text import listed
 
 LOW_ACE = RANKS.start - 1
 
@@ -37,6 +47,14 @@ def noun(rank: int) -> str:
 def one(words: str) -> str:
     """Return "a jack" or "an 8"."""
     return f"{'an' if words.startswith(('a', '8')) else 'a'} {words}"
+
+
+def in_suits(suits: str) -> str:
+    """Return "in clubs or diamonds", or "outside spades"."""
+    others = [name for suit, name in SUIT_NAMES.items() if suit not in suits]
+    if len(others) == 1:
+        return f"outside {others[0]}"
+    return f"in {listed((SUIT_NAMES[suit] for suit in suits), 'or')}"
 
 
 def dashed(ranks: Ranks) -> str:

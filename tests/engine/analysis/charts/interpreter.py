@@ -1,29 +1,35 @@
 """Follows a chart's JSON as docs/charts.md describes it, sharing no code with the generator."""
 
-from functools import cache
+from collections import defaultdict
+from functools import cache, partial
 from itertools import combinations, permutations, product
 
 ORDER = "23456789TJQKA"
-SUITS = "cdhs"
 
 
 class Interpreter:
     def __init__(self, lines, game, bet=5):
-        self.rules = [line["rule"] for line in lines]
+        self.sections = defaultdict(list)
+        self.tests = {}
+        for index, line in enumerate(lines):
+            self.sections[line["rule"]["dealt_wilds"]].append((index, line["rule"]))
+            self.tests |= {id(keep): cache(partial(fits, keep)) for keep in keeps_in(line["rule"])}
         self.wild = set(game.wild)
-        self.row_of = lambda cards: [*game.rows, None][game.row_of(cards, bet)]
-        self.describe = cache(self.describe)
-        self.fits = cache(self.fits)
-        self.keeps = {id(keep): keep for rule in self.rules for keep in keeps_in(rule)}
+        names = [*(row.name for row in game.rows), "nothing"]
+        self.row_of = lambda cards: names[game.row_of(cards, bet)]
+        self.look = cache(self.look)
 
     def choices(self, cards):
         """Return the index of the first line that fits, and its holds before the leftmost rule."""
         naturals = [card for card in cards if card not in self.wild]
-        for index, rule in enumerate(self.rules):
-            if rule["dealt_wilds"] == len(cards) - len(naturals):
-                follow = self.one_deal if "deal" in rule else self.described
-                if holds := follow(rule, cards, naturals):
-                    return index, holds
+        looks = [list(map(self.look, combinations(cards, size))) for size in range(6)]
+        for index, rule in self.sections[len(cards) - len(naturals)]:
+            if "deal" in rule:
+                holds = self.one_deal(rule, cards, naturals)
+            else:
+                holds = self.described(rule, looks, naturals)
+            if holds:
+                return index, holds
         raise AssertionError(f"no line fits {cards}")
 
     def choose(self, cards):
@@ -31,49 +37,32 @@ class Interpreter:
         index, holds = self.choices(cards)
         return index, min(holds)
 
-    def described(self, rule, cards, naturals):
+    def look(self, held):
+        """Return "TJ/h/": a hold's natural ranks, their suits and, for five cards, its row."""
+        naturals = [card for card in held if card not in self.wild]
+        ranks = "".join(sorted((card[0] for card in naturals), key=ORDER.index))
+        suits = "".join(sorted({card[1] for card in naturals}))
+        return f"{ranks}/{suits}/{self.row_of(held) if len(held) == 5 else ''}"
+
+    def described(self, rule, looks, naturals):
         if "over" in rule and not (
-            self.holds(rule["over"], cards)
+            self.holds(rule["over"], looks)
             and all(shows(sign, naturals) for sign in rule["with"])
             and not any(shows(sign, naturals) for sign in rule["without"])
         ):
             return []
         for keep in rule["keep"]:
-            if holds := self.holds(keep, cards):
-                lowest = min(heights for heights, _ in holds)
-                return [places for heights, places in holds if heights == lowest]
+            if holds := self.holds(keep, looks):
+                lowest = min(heights(look) for _, look in holds)
+                return [places for places, look in holds if heights(look) == lowest]
         return []
 
-    def holds(self, keep, cards):
-        """List the holds that fit, each with the heights of its cards from the top down."""
-        size = keep["cards"]
-        return [
-            (looks[0], places)
-            for places, held in zip(PLACES[size], combinations(cards, size), strict=True)
-            if self.fits(id(keep), looks := self.describe(held))
-        ]
-
-    def describe(self, held):
-        naturals = [card for card in held if card not in self.wild]
-        heights = tuple(sorted((ORDER.index(card[0]) for card in naturals), reverse=True))
-        row = self.row_of(held) if len(held) == 5 else None
-        return heights, frozenset(card[1] for card in naturals), row and row.name
-
-    def fits(self, keep_id, looks):
-        keep, (heights, suits, row) = self.keeps[keep_id], looks
-        ranks = "".join(ORDER[height] for height in reversed(heights))
-        if keep["suits"] == "any":
-            suits_fit = True
-        elif keep["suits"] == "mixed":
-            suits_fit = len(suits) > 1
-        else:
-            suits_fit = len(suits) == 1 and suits <= set(keep["suits"])
-        return (
-            suits_fit
-            and len(ranks) == keep["cards"] - keep["wilds"]
-            and ranks in keep.get("ranks", [ranks])
-            and row == keep.get("row", row)
-        )
+    def holds(self, keep, looks):
+        test, size = self.tests[id(keep)], keep["cards"]
+        if not any(map(test, looks[size])):
+            return []
+        offered = zip(combinations(range(5), size), looks[size], strict=True)
+        return [(places, look) for places, look in offered if test(look)]
 
     def one_deal(self, rule, cards, naturals):
         if sorted(card[0] for card in naturals) != sorted(card[0] for card in rule["deal"]):
@@ -88,7 +77,24 @@ class Interpreter:
         return list(holds)
 
 
-PLACES = [list(combinations(range(5), size)) for size in range(6)]
+def fits(keep, look):
+    ranks, suits, row = look.split("/")
+    if keep["suits"] == "any":
+        suits_fit = True
+    elif keep["suits"] == "mixed":
+        suits_fit = len(suits) > 1
+    else:
+        suits_fit = len(suits) == 1 and suits in keep["suits"]
+    return (
+        suits_fit
+        and len(ranks) == keep["cards"] - keep["wilds"]
+        and ranks in keep.get("ranks", [ranks])
+        and row == keep.get("row", row)
+    )
+
+
+def heights(look):
+    return [ORDER.index(rank) for rank in reversed(look.split("/")[0])]
 
 
 def keeps_in(rule):
@@ -100,7 +106,7 @@ def shows(sign, naturals):
         return sum(card[0] in sign["ranks"] for card in naturals) >= sign["least"]
     if sign["count"] == "suits":
         return len({card[1] for card in naturals}) >= sign["least"]
-    by_suit = [{card[0] for card in naturals if card[1] == suit} for suit in SUITS]
+    by_suit = [{card[0] for card in naturals if card[1] == suit} for suit in sign["suits"]]
     return any(
         len(ranks) >= sign["least"] and ranks >= set(wanted)
         for ranks in by_suit

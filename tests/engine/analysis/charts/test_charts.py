@@ -7,6 +7,7 @@ import pytest
 
 from tests.engine.analysis.charts.games import CASINO_TABLES, LEVELS, chart_of, game_named
 from tests.engine.analysis.charts.interpreter import Interpreter, mask_of
+from tests.support import ROOT
 from vp_engine.analysis.charts import build_chart
 from vp_engine.analysis.solver import solver_for
 from vp_engine.errors import InputError
@@ -61,12 +62,15 @@ def test_charts_match_the_best_published_ones(name, level, most_lines, least_ret
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", CASINO_TABLES)
-def test_every_casino_table_has_short_and_close_charts(name):
+def test_every_casino_table_has_the_short_and_close_charts_that_the_docs_list(name):
+    cells = [f"`{word}`" for word in name.split()]
     for level, most_lines, most_lost in ("simple", 35, 0.005), ("basic", 70, 0.0005):
         chart = chart_of(name, level)
         assert len(chart.lines) <= most_lines
         assert max(len(line.text) for line in chart.lines) <= 72
         assert 0 < chart.perfect_return - chart.expected_return <= most_lost
+        cells += [str(len(chart.lines)), f"{float(chart.expected_return):.4%}"]
+    assert f"| {' | '.join(cells)} |" in (ROOT / "docs/charts.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("level", ["simple", "basic"])
@@ -102,7 +106,6 @@ def test_the_stated_return_is_that_of_following_the_lines(name, level):
         slow("a royal worth a joker"),
         slow("a row of its own"),
         slow("a royal in spades"),
-        slow("one-eyed jacks"),
         slow("double-double-bonus 9-6"),
         slow("joker full-pay"),
     ],
@@ -129,6 +132,18 @@ class TestAnyGame:
         interpreter = interpreter_of(name, "perfect")
         expected = [mask_of(interpreter.choose(cards_of(game, deal))[1]) for deal in deals]
         assert chart.choose(deals).tolist() == expected
+
+
+@pytest.mark.slow
+def test_wild_cards_that_favour_some_suits_are_charted_exactly():
+    name = "one-eyed jacks"
+    chart, solver = chart_of(name, "simple"), solver_for(game_named(name))
+    deals, weights = solver.deal_classes()
+    assert (
+        solver.outcomes(deals, chart.choose(deals), weights).expected_return
+        == chart.expected_return
+    )
+    assert chart.perfect_return - chart.expected_return < 0.005
 
 
 @pytest.mark.parametrize("name", [JACKS, DEUCES])
