@@ -117,6 +117,8 @@ def main() -> None:
     # Most commands are brief: collecting while they import, and again at exit, costs a tenth.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # vp multiplies only small matrices, which NumPy's threads slow down.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A stream that was closed before vp started is None.
     sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
     for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"):

@@ -1,6 +1,5 @@
 """`vp chart`."""
 
-import os
 import shutil
 import sys
 import textwrap
@@ -24,7 +23,7 @@ from vp_cli.progress import progress
 from vp_engine.text import printable
 
 if TYPE_CHECKING:
-    from vp_cli.chart_sheet import Entry, Sheet
+    from vp_cli.reports.chart_sheet import Entry, Sheet
     from vp_engine.analysis.charts import Chart
 
 _BESIDE_TEXT = 31  # Columns for a line's number and its example.
@@ -55,9 +54,7 @@ def chart(request: GameRequest, level: str, page: Path | None, bet: int, as_json
     game = require_draw_game(selection, bet)
     if page:
         require_page_target(page)
-    # The search multiplies many small matrices, and NumPy's threads only slow that down.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from vp_cli.chart_sheet import page_of, sheet_of
+    from vp_cli.reports.chart_sheet import page_of, sheet_of
     from vp_engine.analysis.charts import build_chart
 
     with progress("Making the chart") as report:

@@ -1,1 +1,1 @@
-"""A review, told once as a document and then shown as text or as a page; or given as JSON."""
+"""Reviews and charts, each told once and then shown as text, as a page, or as JSON."""

@@ -21,5 +21,5 @@ ONE_EYED = vp.DrawVariant(
         vp.Row("three_of_a_kind", vp.of_a_kind(3)),
         vp.Row("two_pair", vp.two_pair()),
     ],
-    tables=[vp.PayTable("standard", [800, 100, 50, 25, 10, 8, 5, 4, 3, 2, 1])],
+    tables=[vp.PayTable("standard", [800, 100, 50, 25, 8, 6, 5, 3, 3, 2, 1])],
 )

@@ -61,7 +61,7 @@ def name_hold(game: DrawGame, cards: Cards, mask: int) -> str:
     wilds = len(held) - len(naturals)
     name = _made(game, held) or _unfinished(game, naturals, wilds)
     thrown = sum(card in game.wild for card in cards) - wilds
-    return f"{name} without {_some(thrown, wild_noun(game))}" if thrown else name
+    return f"{name}, discarding {_some(thrown, wild_noun(game))}" if thrown else name
 
 
 def _made(game: DrawGame, held: Cards) -> str | None:

@@ -36,7 +36,7 @@ def game_of(variant, table=None):
         ("deuces", "2c 9s 9d", "5h Kd", "three of a kind"),
         ("deuces", "2c 9s 9d 9h 2d", "", "five of a kind"),
         ("deuces", "2c 6s 7s 8s", "Kd", "four to a straight flush"),
-        ("deuces", "9s 9d", "2c 5h Kd", "a pair without a deuce"),
+        ("deuces", "9s 9d", "2c 5h Kd", "a pair, discarding a deuce"),
         ("joker", "Jk", "3c 6d 9h Qs", "a joker alone"),
     ],
 )
