@@ -112,6 +112,7 @@ def running(opening, settings=None, size=(80, 24)):
             player.pilot = runner.run(stack.enter_async_context(player.app.run_test(size=size)))
             try:
                 player.settle()
+                player.wait()
                 yield player
             finally:
                 runner.run(stack.aclose())

@@ -73,6 +73,7 @@ def _memory(home):
         while read_state(log).hands < hands:
             for _ in range(5):
                 terminal.send(_A_HAND * 50)
+                terminal.read(30)  # It paints once it has caught up.
                 terminal.drain(0.1)
         terminal.drain(1)
         report = subprocess.check_output(["ps", "-o", "rss=", "-p", str(terminal.process.pid)])

@@ -104,12 +104,11 @@ class TableApp(App[None], inherit_bindings=False):
         yield self.stage
 
     def on_mount(self) -> None:
-        self._frames = self.set_interval(1 / FRAMES_A_SECOND, self.advance)
-        self._redraw()
+        self._frames = self.set_interval(1 / FRAMES_A_SECOND, self.advance, pause=True)
         if sys.platform != "win32" and not self.is_headless:
             for number in signal.SIGHUP, signal.SIGINT, signal.SIGTERM:
                 asyncio.get_running_loop().add_signal_handler(number, self.exit)
-        self.call_after_refresh(self._start_sound)
+        self.call_after_refresh(self._after_first_frame)
 
     def on_resize(self, event: events.Resize) -> None:
         self._redraw(event.size)
@@ -167,7 +166,8 @@ class TableApp(App[None], inherit_bindings=False):
         self.host.draw(canvas)
         self.stage.show(canvas)
 
-    def _start_sound(self) -> None:
+    def _after_first_frame(self) -> None:
+        self._frames.resume()
         speaker, settings = self.host.speaker, self.host.settings
         speaker.effects, speaker.music = settings.sound, settings.music
 

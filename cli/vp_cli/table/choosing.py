@@ -1,9 +1,11 @@
 """Answers in the making: the cards picked to hold, and the amount to bet."""
 
-from attrs import define, field
+from collections.abc import Iterable
+
+from attrs import define, evolve, field
 
 from vp_engine.errors import InputError
-from vp_engine.game.view import Wager
+from vp_engine.game.view import CardView, Wager
 
 LONGEST_AMOUNT = 15
 # Below each amount, the step that the bet moves by. From the last on, the pattern repeats.
@@ -17,6 +19,9 @@ class Picker:
     size: int
     held: set[int] = field(factory=set)
     cursor: int | None = None
+
+    def marked(self, cards: Iterable[CardView]) -> tuple[CardView, ...]:
+        return tuple(evolve(card, held=at in self.held) for at, card in enumerate(cards, 1))
 
     def press(self, key: str) -> bool:
         """Take a key, and tell whether it was one for choosing cards."""

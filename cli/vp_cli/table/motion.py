@@ -3,6 +3,7 @@
 from attrs import evolve, frozen
 
 from vp_cli import voice
+from vp_engine.game.events import PaidOut
 from vp_engine.game.view import CardView, SeatView, View
 
 TURN_SECONDS = 0.05
@@ -33,7 +34,7 @@ class Motion:
         return cls(view, fresh, now)
 
     def is_over(self, now: float) -> bool:
-        lasts = SPARKLE_SECONDS if is_big_win(self.view) else COUNT_SECONDS * bool(self._payout)
+        lasts = SPARKLE_SECONDS if self._is_big else COUNT_SECONDS * bool(self._payout)
         return self._since_turned(now) >= lasts
 
     def is_turning(self, now: float) -> bool:
@@ -53,9 +54,13 @@ class Motion:
         return evolve(view, seats=seats, lit=None, rounds=view.rounds[: -1 if outcome else None])
 
     def sparkle_at(self, now: float) -> int:
-        if self.is_turning(now) or not is_big_win(self.view):
+        if self.is_turning(now) or not self._is_big:
             return 0
         return 1 + int(self._since_turned(now) * _SPARKLES_A_SECOND)
+
+    @property
+    def _is_big(self) -> bool:
+        return is_big_win(self.view.outcome, self.view.stake)
 
     @property
     def _payout(self) -> int:
@@ -65,9 +70,9 @@ class Motion:
         return now - self.start - TURN_SECONDS * len(self.fresh)
 
 
-def is_big_win(view: View) -> bool:
-    """Tell whether the hand on the table is one to cheer."""
-    return view.outcome is not None and view.outcome.amount >= voice.BIG_WIN * view.stake > 0
+def is_big_win(outcome: PaidOut | None, stake: int) -> bool:
+    """Tell whether a hand is one to cheer."""
+    return outcome is not None and outcome.amount >= voice.BIG_WIN * stake > 0
 
 
 def _unsettled(seat: SeatView, hidden: tuple[tuple[str, int], ...]) -> SeatView:

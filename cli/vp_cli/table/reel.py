@@ -75,9 +75,9 @@ class Reel:
         elif self.number > 1:
             self.go_to(self.number - 1, at_end=True)
 
-    def hands_ahead(self) -> Iterator[PlayedHand]:
-        """Yield the hands that start after this moment. Moving the reel spoils the iterator."""
-        return self._history.hands(self.number + 1)
+    def hands_ahead(self, *, from_this: bool) -> Iterator[PlayedHand]:
+        """Yield the later hands, or this one first. Moving the reel spoils the iterator."""
+        return self._history.hands(self.number + (not from_this))
 
     def _read(self, first: int, last: int) -> Iterator[tuple[int, Take]]:
         history = self._history

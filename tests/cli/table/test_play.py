@@ -1,4 +1,7 @@
+from random import Random
+
 import pytest
+from textual import events
 
 from tests.support import read_events, read_state, registry, write_log
 from tests.table_driver import key_event, playing
@@ -119,6 +122,12 @@ def test_a_refused_bet_says_why_and_changes_nothing(log_path):
     assert moves(log_path) == [ev.BetPlaced(5)]
 
 
+def test_the_bet_stays_in_view_with_the_largest_bankroll(log_path):
+    with playing(log_path, "stud7", bankroll=10**12) as player:
+        player.press(*" 500000000000  333333333333")
+        assert "─ BET ─" in player.text()
+
+
 def test_the_pays_follow_the_bet(log_path):
     with playing(log_path, paytable="9-6") as player:
         assert "4,000" in player.text()
@@ -223,6 +232,26 @@ def test_cards_turn_over_in_time_or_at_the_next_key(log_path):
         assert "5  HELD" in player.text()
 
 
+def test_a_big_win_counts_up_sparkles_and_survives_a_bounce(log_path):
+    with playing(log_path, paytable="400-50-25-25-25-25-25-25-25", settings=Settings()) as player:
+        player.press(" ", " ")
+        player.wait(0.5)
+        assert "✦" in player.text()
+        assert "1,120" not in player.text()
+        player.press(" ", gap=0)
+        assert "1,120" in player.text()
+    assert not read_state(log_path).is_open
+
+
+def test_a_missing_audio_device_is_mentioned_for_a_moment(log_path):
+    with playing(log_path) as player:
+        player.app.host.speaker._on_silence("No sound today.")
+        player.wait(1)
+        assert "No sound today." in player.text()
+        player.wait()
+        assert "No sound today." not in player.text()
+
+
 def test_a_small_window_says_so_and_takes_no_bets(log_path):
     with playing(log_path) as player:
         before = player.text()
@@ -244,3 +273,18 @@ def test_a_log_that_cannot_be_written_ends_the_app_and_is_raised(log_path, monke
     monkeypatch.setattr(player.app, "run", lambda: None)
     with pytest.raises(LogError, match="disk is full"):
         player.app.play()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_keys_and_clicks_leave_a_sound_log(log_path, seed):
+    chance = Random(seed)
+    keys = [*"      12345690+-bcegghmnosxy?²", "enter", "escape", "escape", "backspace", "end"]
+    keys += ["left", "right", "up", "down", "pagedown"]
+    with playing(log_path, bankroll=40, settings=Settings()) as player:
+        for _ in range(500):
+            x, y = chance.randrange(80), chance.randrange(23)  # The footer could quit.
+            click = events.MouseDown(None, x, y, 0, 0, 1, False, False, False)
+            event = click if chance.random() < 0.3 else key_event(chance.choice(keys))
+            player.send(event, gap=chance.choice((0, 0.2, 1)))
+        assert player.app.is_running
+    assert read_state(log_path).hands > 3

@@ -75,11 +75,11 @@ def test_jumping_to_each_big_win(long_log):
 
 
 def test_jumping_to_a_mistake_shows_the_better_hold(long_log):
-    number = next(each for each in numbers(long_log, mistake_in) if each > 1)
     with watching(long_log) as player:
-        search(player, "n")
-        assert f"hand {number} of" in player.text()
-        assert "Coach:" in player.text()
+        for number in numbers(long_log, mistake_in)[:5]:
+            search(player, "n")
+            assert f"hand {number} of" in player.text()
+            assert "Coach:" in player.text()
 
 
 def test_stud_hides_the_dealers_cards_until_the_bet(log_path):

@@ -6,7 +6,7 @@ SUITS: dict[str, Picture] = {
     "c": (" ▐█▌ ", "██▄██", " ▗█▖ "),
     "d": (" ▗█▖ ", "▐███▌", " ▝█▘ "),
     "h": ("▟█▄█▙", "▜███▛", " ▝█▘ "),
-    "s": (" ▗█▖ ", "▟███▙", "▝▀█▀▘"),
+    "s": (" ▗█▖ ", "▟███▙", "▀▘█▝▀"),
 }
 # Four of these stand in a column without running together.
 PIPS = SUITS | {

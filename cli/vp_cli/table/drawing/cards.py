@@ -37,6 +37,8 @@ class Place:
     has_cursor: bool = False
     is_advised: bool = False
     is_dull: bool = False
+    is_open: bool = True
+    """Whether its hand is still to be decided."""
 
 
 def draw_card(canvas: Canvas, region: Region, place: Place) -> None:
@@ -46,7 +48,7 @@ def draw_card(canvas: Canvas, region: Region, place: Place) -> None:
         canvas.frame(region, "back-edge", _SOLID if canvas.look.solid else ROUND)
         _draw_back(canvas, face)
         return
-    is_marked = place.view.winning or (place.view.held and bool(place.key))
+    is_marked = place.view.winning or (place.view.held and place.is_open)
     edges = _SOLID if canvas.look.solid else DOUBLE if is_marked else ROUND
     plain: Ink = "dull-edge" if place.is_dull else "face-edge"
     canvas.frame(region, "primary-edge" if is_marked else plain, edges)
@@ -101,7 +103,7 @@ def _draw_body(canvas: Canvas, face: Region, card: Card, ink: Ink) -> None:
     elif card == JOKER:
         _draw_emblem(canvas, face, card, ink)
         canvas.centre(line_of(face, face.height // 2 + 2), "JOKER", ink)
-    elif face.width >= 17 and face.height >= 8 and canvas.look.symbols:
+    elif face.width >= 15 and face.height >= 8 and canvas.look.symbols:
         _stamp_middle(canvas, face, art.LARGE_SUITS[card.suit], ink)
     else:
         _draw_emblem(canvas, face, card, ink)
@@ -172,7 +174,7 @@ def _draw_bottom_mark(canvas: Canvas, edge: Region, place: Place) -> None:
     elif view.winning:
         _badge(canvas, edge, "lit", *(("★ HELD ★",) if view.held else ()), "★")
     elif view.held:
-        _badge(canvas, edge, "button", "HELD", "H")
+        _badge(canvas, edge, "lit" if place.is_open else "button", "HELD", "H")
     elif view.idle:
         _badge(canvas, edge, "button", "unused", "-")
 

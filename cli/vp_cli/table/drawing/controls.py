@@ -6,7 +6,7 @@ from attrs import frozen
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from vp_cli.table.drawing.art import lettering
+from vp_cli.table.drawing.art import Picture, lettering
 from vp_cli.table.drawing.canvas import DOUBLE, ROUND, Canvas, Ink, line_of
 
 GRAPHED_HANDS = 60
@@ -86,14 +86,16 @@ def draw_meters(
     canvas: Canvas, region: Region, meters: Sequence[Meter], graph: Sequence[int]
 ) -> None:
     """Draw meters from the left, in tall figures if they fit, and a graph in what remains."""
+    if sum(_meter_width(meter, (meter.figure,)) for meter in meters) > region.width:
+        meters = meters[0], meters[-1]  # The balance and the bet matter most.
     pictures = [lettering(meter.figure) or (meter.figure,) for meter in meters]
     is_tall = region.height >= 5 and canvas.look.symbols
-    if not is_tall or sum(max(len(each[0]), 11) + 4 for each in pictures) > region.width:
+    if not is_tall or sum(map(_meter_width, meters, pictures)) > region.width:
         is_tall, pictures = False, [(meter.figure,) for meter in meters]
     height = region.height if is_tall else 3
     x, top = region.x, region.y + (region.height - height) // 2
     for meter, picture in zip(meters, pictures, strict=True):
-        width = max(len(picture[0]), len(meter.label), 11 if is_tall else 5) + 4
+        width = _meter_width(meter, picture)
         box = Region(x, top, width, height)
         if box.right > region.right:
             return
@@ -105,6 +107,11 @@ def draw_meters(
     if region.right - x >= _NARROWEST_GRAPH and len(graph) > 1:
         width = min(region.right - x, GRAPHED_HANDS + 4)
         _draw_graph(canvas, Region(x, top, width, height), graph)
+
+
+def _meter_width(meter: Meter, picture: Picture) -> int:
+    least = 11 if len(picture) > 1 else 5  # Room for three digits, so that meters seldom move.
+    return max(len(picture[0]), len(meter.label), least) + 4
 
 
 def _draw_graph(canvas: Canvas, box: Region, balances: Sequence[int]) -> None:

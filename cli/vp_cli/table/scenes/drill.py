@@ -4,6 +4,7 @@ from attrs import evolve
 
 from vp_cli.sound import Cue
 from vp_cli.table import deal_key
+from vp_cli.table.choosing import Picker
 from vp_cli.table.drawing.controls import Button, Console, Hint, Meter
 from vp_cli.table.drawing.machine import Remark
 from vp_cli.table.host import Host
@@ -16,7 +17,7 @@ from vp_cli.table.scenes.table import (
     tell_hand,
 )
 from vp_cli.training import Question, Training
-from vp_engine.game.view import SeatView, View
+from vp_engine.game.view import View
 from vp_engine.plugins.registry import Registry
 
 
@@ -52,18 +53,17 @@ class Drill(TableScene):
         if key not in deal_key.KEYS or not self.host.admits_deal_key(is_weighty=bool(self.picker)):
             return
         if self.picker:
-            self._check(self.picker.held)
+            self._check(self.picker)
         elif question := self._training.question():
             self._show(question.view)
             self._progress, self.talk = question.progress, _tell(question)
         else:
             self.host.leave()
 
-    def _check(self, held: set[int]) -> None:
-        feedback = self._training.answer(held)
-        (seat,) = self.view.seats
-        cards = tuple(evolve(card, held=at in held) for at, card in enumerate(seat.cards, 1))
-        answered = evolve(self.view, seats=(SeatView(seat.seat, cards),), decision=None)
+    def _check(self, picker: Picker) -> None:
+        feedback = self._training.answer(picker.held)
+        seats = tuple(evolve(seat, cards=picker.marked(seat.cards)) for seat in self.view.seats)
+        answered = evolve(self.view, seats=seats, decision=None)
         self._show(answered, is_news=False)
         self.advised = feedback.advice.positions or ()
         headline, *details = tell_advice(feedback.advice, "good" if feedback.right else "bad")

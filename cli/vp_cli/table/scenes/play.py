@@ -1,10 +1,12 @@
 """A game in play: each key answers the session's decision, or prepares an answer."""
 
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 from attrs import evolve
 
 from vp_cli import voice
-from vp_cli.advice import Advice
-from vp_cli.coaching import Coach
 from vp_cli.plain.answers import parse_amount
 from vp_cli.sitting import Sitting
 from vp_cli.sound import Cue
@@ -23,6 +25,9 @@ from vp_engine.game.protocol import AskAction, AskHold
 from vp_engine.game.variant import Selection
 from vp_engine.game.view import Pause, Stalled, View, Wager
 from vp_engine.session import Events, Session
+
+if TYPE_CHECKING:
+    from vp_cli.coaching import Advice, Coach
 
 _CARD_EVENTS = ev.Dealt | ev.Drew | ev.PaidOut
 
@@ -45,8 +50,8 @@ class Play(TableScene):
             events = session.proceed()
         super().__init__(host, sitting.request.registry, session.view())
         self._session = session
-        self._coach = Coach(session, host.settings)
-        self._ledger = Ledger.recall(sitting.log.path, self.registry, session.state)
+        self._ledger = Ledger(session.state.balance)
+        self._unread_log: Path | None = sitting.log.path
         self._slip: BetSlip | None = None
         self._action = 0
         self._prepare()
@@ -58,6 +63,18 @@ class Play(TableScene):
             *self._prompt(),
             *(Remark(notice, "muted") for notice in sitting.notices),
         ]
+
+    @cached_property
+    def _coach(self) -> "Coach":
+        from vp_cli.coaching import Coach  # The first frame need not wait for it.
+
+        return Coach(self._session, self.host.settings)
+
+    def tick(self) -> bool:
+        if self._unread_log:  # The first frame need not wait for the graph.
+            self._ledger.recall(self._unread_log, self.registry, self._session.state)
+            self._unread_log = None
+        return super().tick()
 
     def refuse(self, reason: str) -> None:
         if isinstance(self._session.decision, Stalled) and self._session.view() != self.view:
@@ -77,7 +94,7 @@ class Play(TableScene):
     def _take(self, key: str) -> None:
         decision = self.view.decision
         if key in deal_key.KEYS:
-            is_weighty = self.view.is_open or is_big_win(self.view)
+            is_weighty = self.view.is_open or is_big_win(self.view.outcome, self.view.stake)
             if self.host.admits_deal_key(is_weighty=is_weighty):
                 self._go()
         elif key == "g":
@@ -172,7 +189,7 @@ class Play(TableScene):
         question = f"Give up the open hand{stake}? If not, it waits until its plugin works again."
         self.host.open(Confirmation(self.host, "Abandon the hand?", question, abandon))
 
-    def _advise(self, advice: Advice, warning: str = "") -> None:
+    def _advise(self, advice: "Advice", warning: str = "") -> None:
         headline, *details = tell_advice(advice, "bad" if warning else "coach")
         self.talk = [headline, *([Remark(warning, "strong")] if warning else []), *details]
         self.advised = advice.positions or ()

@@ -4,9 +4,6 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
-
-from attrs import define, field
 
 from vp_cli.table.choosing import BetSlip, Picker
 from vp_cli.table.drawing.controls import GRAPHED_HANDS, Button, Console, Hint, Meter
@@ -20,23 +17,22 @@ from vp_engine.history import open_history
 from vp_engine.plugins.registry import Registry
 
 
-@define
 class Ledger:
     """The recent balances, and the last payout."""
 
-    balances: deque[int] = field(factory=lambda: deque(maxlen=GRAPHED_HANDS))
-    last_win: int = 0
+    def __init__(self, balance: int) -> None:
+        self.balances = deque([balance], maxlen=GRAPHED_HANDS)
+        self.last_win = 0
 
-    @classmethod
-    def recall(cls, log: Path, registry: Registry, state: State) -> Self:
-        ledger = cls()
-        ledger.balances.append(state.start.bankroll)
-        if state.hands:
-            # A log that was moved while open can still be played; only its graph starts afresh.
-            with suppress(LogError), open_history(log, registry) as history:
-                for played in history.hands(state.hands - GRAPHED_HANDS + 1):
-                    ledger.note((played.outcome,), played.hand.balance)
-        return ledger
+    def recall(self, log: Path, registry: Registry, state: State) -> None:
+        """Start again from the hands in the log."""
+        # A log that was moved while open can still be played, with a shorter graph.
+        with suppress(LogError), open_history(log, registry) as history:
+            hands = list(history.hands(state.hands - GRAPHED_HANDS + 1))
+            self.balances.clear()
+            self.balances.append(state.start.bankroll)
+            for played in hands:
+                self.note((played.outcome,), played.hand.balance)
 
     def note(self, events: Sequence[ev.Event], balance: int) -> None:
         if events and isinstance(events[-1], ev.PaidOut):

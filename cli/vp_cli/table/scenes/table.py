@@ -2,11 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-
-from attrs import evolve
+from typing import TYPE_CHECKING
 
 from vp_cli import manual, voice
-from vp_cli.advice import Advice
 from vp_cli.sound import Cue
 from vp_cli.table.choosing import Picker
 from vp_cli.table.drawing.canvas import Canvas, Ink
@@ -18,9 +16,12 @@ from vp_cli.table.motion import Motion
 from vp_cli.table.scenes.dialogs import Reader
 from vp_cli.table.scenes.menus import SETTING_KEYS, change_setting, settings_menu
 from vp_engine.game.protocol import AskHold
-from vp_engine.game.view import CardView, SeatView, View
+from vp_engine.game.view import SeatView, View
 from vp_engine.plugins.registry import Registry
 from vp_engine.text import sentence
+
+if TYPE_CHECKING:
+    from vp_cli.advice import Advice
 
 COMMON_HINTS = (Hint("o", "options", "o"), Hint("?", "help", "?"), Hint("q", "quit", "q"))
 HOLD_KEYS = (
@@ -120,19 +121,25 @@ class TableScene(Scene):
         return is_taken
 
     def _places(self, seat: SeatView, shown: View) -> list[Place]:
-        picker, is_mine = self.picker, seat.seat == "player"
+        is_mine, is_open = seat.seat == "player", shown.outcome is None
+        picker, cards = self.picker if is_mine else None, seat.cards
+        if picker:
+            cards = picker.marked(cards)
         has_winners = any(card.winning for each in shown.seats for card in each.cards)
-
-        def place(position: int, card: CardView) -> Place:
-            is_advised = is_mine and position in self.advised
-            if not (picker and is_mine):
-                is_dull = card.idle or (has_winners and not card.winning)
-                return Place(card, is_advised=is_advised, is_dull=is_dull)
-            card = evolve(card, held=position in picker.held)
-            is_dull = bool(picker.held) and not card.held
-            return Place(card, str(position), position == picker.cursor, is_advised, is_dull)
-
-        return [place(position, card) for position, card in enumerate(seat.cards, 1)]
+        has_holds = is_open and any(card.held for card in cards)
+        return [
+            Place(
+                card,
+                key=str(position) if picker else "",
+                has_cursor=picker is not None and position == picker.cursor,
+                is_advised=is_mine and position in self.advised,
+                is_dull=not card.held
+                if has_holds
+                else card.idle or (has_winners and not card.winning),
+                is_open=is_open,
+            )
+            for position, card in enumerate(cards, 1)
+        ]
 
     def _help(self) -> list[Remark]:
         record, gap = self.view.game, Remark("")
@@ -159,7 +166,7 @@ def tell_hand(view: View) -> list[Remark]:
     return [Remark(words, "gold" if outcome.amount > view.stake else "strong")]
 
 
-def tell_advice(advice: Advice | None, ink: Ink = "coach") -> list[Remark]:
+def tell_advice(advice: "Advice | None", ink: Ink = "coach") -> list[Remark]:
     """Give the coach's words, if there are any."""
     if advice is None:
         return []

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from vp_cli import voice
 from vp_cli.advice import tell_mistake
 from vp_cli.table import deal_key
 from vp_cli.table.choosing import is_digits
 from vp_cli.table.drawing.controls import Button, Console, Hint, Meter
 from vp_cli.table.drawing.machine import Remark
 from vp_cli.table.host import Host
+from vp_cli.table.motion import is_big_win
 from vp_cli.table.reel import Reel
 from vp_cli.table.scenes.dialogs import DIGITS, Prompt
 from vp_cli.table.scenes.table import COMMON_HINTS, TableScene, tell_advice, tell_hand
@@ -57,6 +57,7 @@ class Watch(TableScene):
         super().__init__(host, history.registry, self._reel.view())
         self._next_step_at: float | None = None
         self._search: Search | None = None
+        self._is_coached = False
         self._update(is_news=False)
         self.talk += [Remark(sentence(remark), "muted") for remark in history.remarks]
 
@@ -103,9 +104,11 @@ class Watch(TableScene):
             question = f"Which hand, from 1 to {reel.hands:,}?"
             self.host.open(Prompt(self.host, "Go to", question, DIGITS, self._go_to))
         elif key == "w":
-            self._search_on(Search("big win", _is_big_win, reel.hands_ahead()))
+            hands = reel.hands_ahead(from_this=not reel.is_last_step)
+            self._search_on(Search("big win", _is_big_win, hands))
         elif key == "n":
-            self._search_on(Search("mistake", mistake_in, reel.hands_ahead()))
+            hands = reel.hands_ahead(from_this=not reel.is_last_step and not self._is_coached)
+            self._search_on(Search("mistake", mistake_in, hands))
 
     def _forward(self) -> None:
         if self._reel.forward():
@@ -140,14 +143,15 @@ class Watch(TableScene):
         reel = self._reel
         self._show(reel.view(), is_news=is_news)
         self.talk = tell_hand(self.view)
+        self._is_coached = with_coach or self.host.settings.coach != "off"
         played = reel.take.played
         if played is None:
             self.talk.append(Remark("This hand is still open.", "muted"))
-        elif (with_coach or self.host.settings.coach != "off") and (mistake := mistake_in(played)):
+        elif self._is_coached and (mistake := mistake_in(played)):
             advice = tell_mistake(mistake)
             self.talk = ([] if self.view.is_open else self.talk) + tell_advice(advice, "bad")
             self.advised = (advice.positions or ()) if self.view.is_open else ()
 
 
 def _is_big_win(played: PlayedHand) -> bool:
-    return played.outcome.amount >= voice.BIG_WIN * played.hand.stake > 0
+    return is_big_win(played.outcome, played.hand.stake)
