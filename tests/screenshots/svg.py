@@ -1,9 +1,10 @@
 """A screen as an SVG that needs no particular font.
 
 Textual's own export links to a web font and leaves seams between block characters. Here blocks
-and lines are shapes, as a modern terminal draws them, and each letter is pinned to its cell.
+and lines are shapes, as a modern terminal draws them, and each word is pinned to its cells.
 """
 
+import re
 from collections import defaultdict
 from html import escape
 from itertools import groupby
@@ -12,6 +13,7 @@ from rich.cells import cell_len
 
 WIDTH, HEIGHT, MARGIN = 10, 20, 12
 _TERMINAL = "#14161f"
+_WORD = re.compile("[^ ─-▟]+")
 _FONTS = "'DejaVu Sans Mono',Menlo,Consolas,'Liberation Mono',monospace"
 # The quarters that each block fills: upper left, upper right, lower left, lower right.
 _QUARTERS = {block: bits for bits, block in enumerate(" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█") if bits}
@@ -34,7 +36,7 @@ def to_svg(strips, title):
         for text, style, _ in strip:
             ink, ground = _colours(style)
             grounds[ground].append(_box(x, y, cell_len(text) * WIDTH, HEIGHT))
-            letters = []
+            texts += (_word(x, y, found, ink, style.bold) for found in _WORD.finditer(text))
             for character, run in groupby(text):
                 count = len(list(run))
                 step = cell_len(character) * WIDTH
@@ -45,10 +47,7 @@ def to_svg(strips, title):
                     blocks[ink] += _block(character, places, y)
                 elif character in _LINES:
                     lines[ink] += (f"M{left} {y}{_LINES[character]}" for left in places)
-                elif character != " ":
-                    letters += ((left + step // 2, character) for left in places)
                 x += step * count
-            texts += [_text(letters, y, ink, style.bold)] if letters else []
     width, height = strips[0].cell_length * WIDTH + 2 * MARGIN, len(strips) * HEIGHT + 2 * MARGIN
     return "\n".join(
         [
@@ -97,11 +96,11 @@ def _block(character, places, y):
     return boxes
 
 
-def _text(letters, y, ink, is_bold):
-    places = " ".join(str(x) for x, _ in letters)
-    weight = ' font-weight="bold"' if is_bold else ""
-    words = escape("".join(character for _, character in letters))
-    return f'<text x="{places}" y="{y + 16}" fill="{ink}"{weight}>{words}</text>'
+def _word(x, y, found, ink, is_bold):
+    width = cell_len(found[0]) * WIDTH
+    middle = x + cell_len(found.string[: found.start()]) * WIDTH + width // 2
+    style = ' font-weight="bold"' * bool(is_bold) + f' textLength="{width}"' * (len(found[0]) > 1)
+    return f'<text x="{middle}" y="{y + 16}" fill="{ink}"{style}>{escape(found[0])}</text>'
 
 
 def _paths(shapes, attributes):

@@ -1,6 +1,7 @@
 """The Textual side of the table: it turns events into keys, and the canvas into lines."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -25,6 +26,8 @@ from vp_cli.table.host import Host
 from vp_engine.errors import LogError
 
 FRAMES_A_SECOND = 30
+_GARBAGE_THRESHOLD = 2000
+"""`main` puts off collecting for a quick start, which would let a long sitting swell."""
 
 
 class Stage(Widget):
@@ -167,6 +170,7 @@ class TableApp(App[None], inherit_bindings=False):
         self.stage.show(canvas)
 
     def _after_first_frame(self) -> None:
+        gc.set_threshold(_GARBAGE_THRESHOLD)
         self._frames.resume()
         speaker, settings = self.host.speaker, self.host.settings
         speaker.effects, speaker.music = settings.sound, settings.music

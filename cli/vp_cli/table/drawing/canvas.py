@@ -2,9 +2,8 @@
 
 import textwrap
 from collections.abc import Iterable
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
-from attrs import frozen
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 from textual.geometry import Region
 
@@ -29,8 +28,7 @@ _ASCII = str.maketrans(
 ROUND, DOUBLE = "╭─╮│ │╰─╯", "╔═╗║ ║╚═╝"
 
 
-@frozen
-class Look:
+class Look(NamedTuple):
     """What the terminal can show, and how the player likes the deck."""
 
     colour: bool = True

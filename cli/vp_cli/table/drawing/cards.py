@@ -1,6 +1,7 @@
 """One playing card, at whatever size there is room for."""
 
-from attrs import frozen
+from typing import NamedTuple
+
 from textual.geometry import Region
 
 from vp_cli.console import card_symbol
@@ -27,8 +28,7 @@ _PIPS: dict[int, tuple[tuple[int, ...], tuple[int, ...]]] = {
 }
 
 
-@frozen
-class Place:
+class Place(NamedTuple):
     """A card, and what the player is doing with it."""
 
     view: CardView

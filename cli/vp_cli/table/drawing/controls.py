@@ -1,8 +1,8 @@
 """Buttons, meters, the balance graph and the line of keys."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from attrs import frozen
 from rich.cells import cell_len
 from textual.geometry import Region
 
@@ -14,8 +14,7 @@ _BARS = " ▁▂▃▄▅▆▇█"
 _NARROWEST_GRAPH = 10
 
 
-@frozen
-class Button:
+class Button(NamedTuple):
     """A click on it stands for `key`. Without one it is out of use."""
 
     label: str
@@ -27,8 +26,7 @@ class Button:
         return max(cell_len(self.label) + 4, 12 * self.is_primary)
 
 
-@frozen
-class Meter:
+class Meter(NamedTuple):
     """A labelled figure, which a click may change."""
 
     label: str
@@ -37,8 +35,7 @@ class Meter:
     key: str = ""
 
 
-@frozen
-class Hint:
+class Hint(NamedTuple):
     """An entry in the footer: `name` is how it spells a key, and a click stands for `key`."""
 
     name: str
@@ -46,8 +43,7 @@ class Hint:
     key: str = ""
 
 
-@frozen
-class Console:
+class Console(NamedTuple):
     """What lies under the talk."""
 
     meters: Sequence[Meter]

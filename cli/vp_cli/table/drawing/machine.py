@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from attrs import frozen
 from rich.cells import cell_len
 from textual.geometry import Region
 
@@ -28,8 +27,7 @@ class Remark(NamedTuple):
     ink: Ink = "text"
 
 
-@frozen
-class Machine:
+class Machine(NamedTuple):
     """One frame. `sparkle` picks a pattern of stars for a big win; 0 has none."""
 
     view: View

@@ -1,8 +1,8 @@
 """The pay table, and the state of a deck that is played down."""
 
 from math import ceil
+from typing import NamedTuple
 
-from attrs import frozen
 from rich.cells import cell_len
 from textual.geometry import Region
 
@@ -13,8 +13,7 @@ from vp_engine.text import counted
 _LONGEST_LABEL = 24
 
 
-@frozen
-class PayTable:
+class PayTable(NamedTuple):
     """Rows priced at a bet. `lit` names the one that the cards make."""
 
     pays: tuple[Pay, ...]
