@@ -6,10 +6,10 @@ from tests.bench.harness import Result, best_seconds, peak_megabytes, python, ra
 from tests.bench.plain_textbook import PlainTextbook
 from tests.engine.analysis.games import ONE_EYED_JACKS, SPADE_ROYAL
 from tests.support import VP, registry, select
-from vp_engine.analysis.by_rank import ByRank
-from vp_engine.analysis.rules import Rules
+from vp_engine.analysis.counting.by_rank import ByRank
+from vp_engine.analysis.counting.rules import Rules
+from vp_engine.analysis.counting.textbook import Textbook
 from vp_engine.analysis.solver import Solver, solver_for
-from vp_engine.analysis.textbook import Textbook
 from vp_engine.api import DrawVariant, parse_cards
 
 IMPORTS = python("import click, pluggy, attrs, numpy")

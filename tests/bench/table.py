@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import quantiles
 
 from tests.bench.harness import Result, python, ratio
+from tests.cli.table.terminal import on_terminal
 from tests.support import VP, read_state, write_log
-from tests.table_terminal import on_terminal
 
 _EMPTY_APP = """
 from textual.app import App

@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 from attrs import frozen
 
-from vp_cli import voice
-from vp_cli.console import columns, say, say_json, warn, wrapped
-from vp_cli.figures import percent
-from vp_cli.options import (
+from vp_cli.shell.console import columns, say, say_json, warn, wrapped
+from vp_cli.shell.options import (
     Count,
     GameRequest,
     bet_option,
@@ -19,8 +17,10 @@ from vp_cli.options import (
     json_option,
     require_draw_game,
 )
-from vp_cli.plots import Series, number, plot
-from vp_cli.progress import progress
+from vp_cli.shell.plots import Series, number, plot
+from vp_cli.shell.progress import progress
+from vp_cli.words import voice
+from vp_cli.words.figures import percent
 from vp_engine.errors import InputError
 from vp_engine.game.limits import BUY_IN
 from vp_engine.text import counted, printable, quoted

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from vp_cli.console import cards_text, columns, say, say_json, styled, wrapped
-from vp_cli.options import (
+from vp_cli.reports.html import require_page_target, save_page
+from vp_cli.shell.console import cards_text, columns, say, say_json, styled, wrapped
+from vp_cli.shell.options import (
     GameRequest,
     UserPath,
     bet_option,
@@ -18,8 +19,7 @@ from vp_cli.options import (
     json_option,
     require_draw_game,
 )
-from vp_cli.pages import require_page_target, save_page
-from vp_cli.progress import progress
+from vp_cli.shell.progress import progress
 from vp_engine.text import printable
 
 if TYPE_CHECKING:

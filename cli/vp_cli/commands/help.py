@@ -2,10 +2,10 @@
 
 import click
 
-from vp_cli import manual
-from vp_cli.console import cards_text, columns, say, styled, wrapped
-from vp_cli.main import COMMANDS, SUMMARIES
-from vp_cli.options import installed
+from vp_cli.commands import COMMANDS, SUMMARIES
+from vp_cli.shell.console import cards_text, columns, say, styled, wrapped
+from vp_cli.shell.options import installed
+from vp_cli.words import manual
 from vp_engine.draw.game import DrawGame
 from vp_engine.draw.variant import PAYTABLE, DrawVariant
 from vp_engine.game.events import FULL_BET

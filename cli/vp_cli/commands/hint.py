@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from vp_cli import voice
-from vp_cli.console import cards_text, columns, say, say_json, styled, wrapped
-from vp_cli.figures import one_in, percent
-from vp_cli.hand_input import each_hand, read_hand
-from vp_cli.options import GameRequest, bet_option, game_command, json_option, require_bet
+from vp_cli.shell.console import cards_text, columns, say, say_json, styled, wrapped
+from vp_cli.shell.hand_input import each_hand, read_hand
+from vp_cli.shell.options import GameRequest, bet_option, game_command, json_option, require_bet
+from vp_cli.words import voice
+from vp_cli.words.figures import one_in, percent
 from vp_engine.draw.game import DrawGame
 from vp_engine.errors import InputError
 from vp_engine.game.protocol import Odds

@@ -7,10 +7,10 @@ from string import Template
 
 import click
 
-from vp_cli.console import say, styled, wrapped
-from vp_cli.main import SUMMARIES
-from vp_cli.manual import PAGES
-from vp_cli.options import complete_variant, installed
+from vp_cli.commands import SUMMARIES
+from vp_cli.shell.console import say, styled, wrapped
+from vp_cli.shell.options import complete_variant, installed
+from vp_cli.words.manual import PAGES
 from vp_engine.api import API_VERSION
 from vp_engine.errors import InputError, PluginError
 from vp_engine.game.validators import NAME

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from vp_cli.console import is_interactive, say, say_json, warn, wrapped
-from vp_cli.options import Count, UserPath, installed, json_option, mute_option
 from vp_cli.plain.story import Story, open_hand_note
+from vp_cli.shell.console import is_interactive, say, say_json, warn, wrapped
+from vp_cli.shell.options import Count, UserPath, installed, json_option, mute_option
 from vp_engine.errors import InputError
 from vp_engine.game import events as ev
 from vp_engine.history import History, PlayedHand, open_history
@@ -100,7 +100,7 @@ def _everything(history: History) -> Iterator[PlayedHand | ev.Event]:
 
 def _advice_on(moment: PlayedHand | ev.Event) -> list[str]:
     """Return the coach's words on a mistake, or nothing if there was none."""
-    from vp_cli.coaching import tell_mistake
+    from vp_cli.player.coaching import tell_mistake
     from vp_engine.analysis.coach import mistake_in
 
     if not isinstance(moment, PlayedHand) or not (mistake := mistake_in(moment)):

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from vp_cli.console import say, say_json, shell_word, warn
-from vp_cli.options import UserPath, installed, json_option
-from vp_cli.pages import require_page_target, save_page
-from vp_cli.progress import progress
+from vp_cli.reports.html import require_page_target, save_page
+from vp_cli.shell.console import say, say_json, shell_word, warn
+from vp_cli.shell.options import UserPath, installed, json_option
+from vp_cli.shell.progress import progress
 from vp_engine.history import open_history
 from vp_engine.text import sentence
 
@@ -27,10 +27,10 @@ def review(log: Path, html: Path | None, as_json: bool) -> None:
       vp review alice.log
       vp review alice.log --html alice.html
     """
-    from vp_cli.reports.fields import review_fields
-    from vp_cli.reports.page import as_page
-    from vp_cli.reports.telling import tell_review
-    from vp_cli.reports.text import as_text
+    from vp_cli.reports.review.fields import review_fields
+    from vp_cli.reports.review.page import as_page
+    from vp_cli.reports.review.telling import tell_review
+    from vp_cli.reports.review.text import as_text
     from vp_engine.analysis.review import reviewer
 
     if html:

@@ -4,11 +4,11 @@ import re
 
 import click
 
-from vp_cli import voice
-from vp_cli.console import cards_text, say, say_json
-from vp_cli.hand_input import each_hand, read_hand
-from vp_cli.options import GameRequest, bet_option, game_command, json_option, require_bet
 from vp_cli.plain.drawing import marked_cards
+from vp_cli.shell.console import cards_text, say, say_json
+from vp_cli.shell.hand_input import each_hand, read_hand
+from vp_cli.shell.options import GameRequest, bet_option, game_command, json_option, require_bet
+from vp_cli.words import voice
 from vp_engine.errors import InputError, PluginError
 from vp_engine.game.events import PaidOut
 from vp_engine.game.protocol import Game, Score

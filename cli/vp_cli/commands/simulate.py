@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING
 import click
 from attrs import frozen
 
-from vp_cli import voice
-from vp_cli.console import columns, say, say_json, shell_word, warn, wrapped
-from vp_cli.figures import percent
-from vp_cli.options import (
+from vp_cli.shell.console import columns, say, say_json, shell_word, warn, wrapped
+from vp_cli.shell.options import (
     Count,
     GameRequest,
     UserPath,
@@ -19,8 +17,10 @@ from vp_cli.options import (
     json_option,
     require_bet,
 )
-from vp_cli.plots import Series, plot
-from vp_cli.progress import progress
+from vp_cli.shell.plots import Series, plot
+from vp_cli.shell.progress import progress
+from vp_cli.words import voice
+from vp_cli.words.figures import percent
 from vp_engine.draw.game import DrawGame
 from vp_engine.errors import InputError
 from vp_engine.game.variant import Selection

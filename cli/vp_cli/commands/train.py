@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from vp_cli import voice
-from vp_cli.console import is_interactive, say, warn
-from vp_cli.options import (
+from vp_cli.plain.prompt import Leave, ask
+from vp_cli.shell.console import is_interactive, say, warn
+from vp_cli.shell.options import (
     Count,
     GameRequest,
     UserPath,
@@ -17,8 +17,8 @@ from vp_cli.options import (
     plain_option,
     require_draw_game,
 )
-from vp_cli.plain.prompt import Leave, ask
-from vp_cli.settings import default_log
+from vp_cli.shell.settings import default_log
+from vp_cli.words import voice
 from vp_engine.draw.game import MAX_BET, DrawGame
 from vp_engine.game.events import FULL_BET
 from vp_engine.game.variant import Selection
@@ -28,7 +28,7 @@ from vp_engine.session import Session, tidy_name
 from vp_engine.text import sentence
 
 if TYPE_CHECKING:
-    from vp_cli.training import Training
+    from vp_cli.player.training import Training
 
 
 @game_command
@@ -75,7 +75,7 @@ def train(
 def _prepare(
     log: LogWriter, request: GameRequest, *, name: str | None, test: int | None, seed: int | None
 ) -> "Training":
-    from vp_cli.training import Training
+    from vp_cli.player.training import Training
     from vp_engine.analysis.drills.schedule import Schedule
 
     session = Session.resume(log, request.registry)

@@ -2,8 +2,8 @@
 
 import click
 
-from vp_cli.console import say, say_json, styled, wrapped
-from vp_cli.options import installed, json_option
+from vp_cli.shell.console import say, say_json, styled, wrapped
+from vp_cli.shell.options import installed, json_option
 
 
 @click.command()

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from vp_cli import voice
-from vp_cli.console import say, say_json, shell_word, warn
-from vp_cli.options import UserPath, installed, json_option
+from vp_cli.shell.console import say, say_json, shell_word, warn
+from vp_cli.shell.options import UserPath, installed, json_option
+from vp_cli.words import voice
 from vp_engine.errors import InputError, LogLineError
 from vp_engine.game.state import State
 from vp_engine.history import History, open_history

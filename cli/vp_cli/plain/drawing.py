@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from vp_cli.console import card_text, cards_text, columns, styled
+from vp_cli.shell.console import card_text, cards_text, columns, styled
 from vp_engine.game.events import GameChosen
 from vp_engine.game.protocol import AskHold
 from vp_engine.game.view import CardView, SeatView, View

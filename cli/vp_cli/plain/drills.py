@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from vp_cli import voice
-from vp_cli.console import say, styled, wrapped
-from vp_cli.plain.answers import parse_hold
 from vp_cli.plain.drawing import pay_lines, table_lines
 from vp_cli.plain.prompt import ask
-from vp_cli.training import Feedback, Question, Training
+from vp_cli.player.training import Feedback, Question, Training
+from vp_cli.shell.answers import parse_hold
+from vp_cli.shell.console import say, styled, wrapped
+from vp_cli.words import voice
 
 _HELP = (
     "Name the cards to throw away, by position (1 3 5) or by name (Kh 2c); 'all' throws them all, "

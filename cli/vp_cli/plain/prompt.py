@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import TypeVar
 
-from vp_cli.console import read_line, say, styled, warn, wrapped
+from vp_cli.shell.console import read_line, say, styled, warn, wrapped
 from vp_engine.errors import InputError
 from vp_engine.text import printable, sentence
 

@@ -2,9 +2,9 @@
 
 from attrs import define
 
-from vp_cli import voice
-from vp_cli.console import cards_text, styled
 from vp_cli.plain.drawing import cards_that_count, marked_cards
+from vp_cli.shell.console import cards_text, styled
+from vp_cli.words import voice
 from vp_engine.game import events as ev
 from vp_engine.game.state import State, after_draw
 from vp_engine.game.view import card_views, seats_of

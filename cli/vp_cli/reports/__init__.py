@@ -1,1 +1,1 @@
-"""Reviews and charts, each told once and then shown as text, as a page, or as JSON."""
+"""Reviews and strategy charts, set out for the terminal or as pages."""

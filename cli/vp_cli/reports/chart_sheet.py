@@ -6,10 +6,10 @@ from itertools import count
 
 from attrs import frozen
 
-from vp_cli import voice
-from vp_cli.console import card_symbol
-from vp_cli.figures import percent
-from vp_cli.pages import html_page
+from vp_cli.reports.html import html_page
+from vp_cli.shell.console import card_symbol
+from vp_cli.words import voice
+from vp_cli.words.figures import percent
 from vp_engine.analysis.charts import Chart, Line
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
 from vp_engine.draw.game import DrawGame

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from vp_cli.options import installed
-from vp_cli.settings import Settings
-from vp_cli.sitting import Sitting
+from vp_cli.player.sitting import Sitting
+from vp_cli.shell.options import installed
+from vp_cli.shell.settings import Settings
 from vp_cli.table.app import TableApp
 from vp_cli.table.host import Host
 from vp_cli.table.scenes.welcome import sit_down
@@ -15,7 +15,7 @@ from vp_engine.history import open_history
 from vp_engine.plugins.registry import Registry
 
 if TYPE_CHECKING:
-    from vp_cli.training import Training  # It brings NumPy with it.
+    from vp_cli.player.training import Training  # It brings NumPy with it.
 
 
 def run_table(sitting: Sitting, *, mute: bool) -> None:

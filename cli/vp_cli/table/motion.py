@@ -2,7 +2,7 @@
 
 from attrs import evolve, frozen
 
-from vp_cli import voice
+from vp_cli.words import voice
 from vp_engine.game.events import PaidOut
 from vp_engine.game.view import CardView, SeatView, View
 

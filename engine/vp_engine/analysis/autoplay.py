@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from vp_engine.analysis.method import Progress, unwatched
+from vp_engine.analysis.counting.method import Progress, unwatched
 from vp_engine.analysis.simulation import Simulation, Strategy, Tally, held_masks
 from vp_engine.analysis.solver import solver_for
 from vp_engine.draw.game import DrawGame

@@ -8,8 +8,8 @@ from math import sqrt
 import numpy as np
 from attrs import Factory, define, frozen
 
-from vp_engine.analysis.masks import HOLDS, Indices
-from vp_engine.analysis.method import Progress, batches, unwatched
+from vp_engine.analysis.counting.masks import HOLDS, Indices
+from vp_engine.analysis.counting.method import Progress, batches, unwatched
 from vp_engine.analysis.solver import solver_for
 from vp_engine.draw.game import DrawGame
 from vp_engine.errors import InputError

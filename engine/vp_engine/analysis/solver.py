@@ -12,10 +12,10 @@ from math import comb
 import numpy as np
 from attrs import frozen
 
-from vp_engine.analysis.by_rank import ByRank
-from vp_engine.analysis.masks import HOLDS, KEEP_ALL, Indices, Ints, preferences
-from vp_engine.analysis.method import Method, Progress, unwatched
-from vp_engine.analysis.rules import Rules
+from vp_engine.analysis.counting.by_rank import ByRank
+from vp_engine.analysis.counting.masks import HOLDS, KEEP_ALL, Indices, Ints, preferences
+from vp_engine.analysis.counting.method import Method, Progress, unwatched
+from vp_engine.analysis.counting.rules import Rules
 from vp_engine.draw.game import DrawGame
 from vp_engine.game.events import FULL_BET
 from vp_engine.poker.cards import HAND_SIZE, Cards, require_count, require_in_deck
@@ -170,6 +170,6 @@ def solver_for(game: DrawGame, bet: int = FULL_BET) -> Solver:
 def _solver(rules: Rules) -> Solver:
     if len(rules.like_suits()) == 1:
         return Solver(ByRank(rules))
-    from vp_engine.analysis.textbook import Textbook
+    from vp_engine.analysis.counting.textbook import Textbook
 
     return Solver(Textbook(rules))

@@ -13,8 +13,8 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from vp_engine.analysis.masks import Ints
-from vp_engine.analysis.method import Progress, unwatched
+from vp_engine.analysis.counting.masks import Ints
+from vp_engine.analysis.counting.method import Progress, unwatched
 from vp_engine.analysis.ruin import require_bets, require_risk
 from vp_engine.analysis.solver import Analysis
 from vp_engine.errors import InputError

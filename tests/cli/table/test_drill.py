@@ -1,5 +1,5 @@
+from tests.cli.table.driver import drilling
 from tests.support import read_events, read_state, select, write_log
-from tests.table_driver import drilling
 from vp_engine.analysis.coach import judge_hold
 from vp_engine.game import events as ev
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
+from tests.cli.table.driver import playing
 from tests.support import registry, select
-from tests.table_driver import playing
 from vp_cli.table.drawing.canvas import Canvas, Look
 from vp_cli.table.drawing.cards import Place
 from vp_cli.table.drawing.controls import Console

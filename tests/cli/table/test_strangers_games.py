@@ -1,5 +1,5 @@
+from tests.cli.table.driver import playing
 from tests.support import read_events, read_state, registry
-from tests.table_driver import playing
 from vp_engine import api as vp
 from vp_engine.game import events as ev
 from vp_engine.plugins.registry import Registry

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
+from tests.cli.table.terminal import on_terminal
 from tests.support import VP, read_state, write_log
-from tests.table_terminal import on_terminal
-from vp_cli.settings import Settings
+from vp_cli.shell.settings import Settings
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 MAIN_SCREEN = b"\x1b[?1049l"

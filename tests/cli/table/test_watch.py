@@ -1,9 +1,9 @@
 import pytest
 
+from tests.cli.table.driver import playing, watching
 from tests.support import registry, select, write_log
-from tests.table_driver import playing, watching
 from vp_cli.table import watch_log
-from vp_cli.voice import BIG_WIN
+from vp_cli.words.voice import BIG_WIN
 from vp_engine.analysis.coach import mistake_in
 from vp_engine.errors import InputError
 from vp_engine.history import open_history

@@ -163,5 +163,5 @@ def test_a_strange_game_gets_plain_answers():
 
 
 def test_a_failing_plugin_is_blamed():
-    with pytest.raises(PluginError, match="parlour failed with KeyError"):
+    with pytest.raises(PluginError, match=r"parlour failed at line \d+ of .*: KeyError"):
         AutoPlayer(in_memory(Broken), 5).play(1)

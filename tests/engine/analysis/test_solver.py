@@ -11,9 +11,9 @@ import pytest
 
 from tests.engine.analysis.games import ONE_EYED_JACKS, ROWS, SPADE_ROYAL, make_game
 from tests.support import select
-from vp_engine.analysis.rules import Rules
+from vp_engine.analysis.counting.rules import Rules
+from vp_engine.analysis.counting.textbook import Textbook
 from vp_engine.analysis.solver import Solver, solver_for
-from vp_engine.analysis.textbook import Textbook
 from vp_engine.api import InputError, Row, flush, parse_cards
 from vp_engine.draw.paytable import LARGEST_PAY
 

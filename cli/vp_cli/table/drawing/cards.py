@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from vp_cli.console import card_symbol
+from vp_cli.shell.console import card_symbol
 from vp_cli.table.drawing import art
 from vp_cli.table.drawing.canvas import DOUBLE, ROUND, Canvas, Ink, line_of, middle
 from vp_engine.game.view import CardView

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from vp_cli.player.training import Question, Training
 from vp_cli.sound import Cue
 from vp_cli.table import deal_key
 from vp_cli.table.choosing import Picker
@@ -16,7 +17,6 @@ from vp_cli.table.scenes.table import (
     tell_advice,
     tell_hand,
 )
-from vp_cli.training import Question, Training
 from vp_engine.game.view import View
 from vp_engine.plugins.registry import Registry
 

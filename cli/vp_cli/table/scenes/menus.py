@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from vp_cli import manual
-from vp_cli.settings import COACH_MODES
+from vp_cli.shell.settings import COACH_MODES
 from vp_cli.table.host import Host
 from vp_cli.table.scenes.dialogs import Item, Menu
+from vp_cli.words import manual
 from vp_engine.errors import VpError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.variant import Option, Selection, Variant

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from vp_cli import voice
-from vp_cli.plain.answers import parse_amount
-from vp_cli.sitting import Sitting
+from vp_cli.player.sitting import Sitting
+from vp_cli.shell.answers import parse_amount
 from vp_cli.sound import Cue
 from vp_cli.table import deal_key
 from vp_cli.table.choosing import BetSlip, is_digits
@@ -20,6 +19,7 @@ from vp_cli.table.scenes.dialogs import DIGITS, Confirmation, Prompt
 from vp_cli.table.scenes.menus import GameMenus
 from vp_cli.table.scenes.play_console import Ledger, play_console
 from vp_cli.table.scenes.table import HOLD_KEYS, TableScene, tell_advice, tell_hand
+from vp_cli.words import voice
 from vp_engine.game import events as ev
 from vp_engine.game.protocol import AskAction, AskHold
 from vp_engine.game.variant import Selection
@@ -27,7 +27,7 @@ from vp_engine.game.view import Pause, Stalled, View, Wager
 from vp_engine.session import Events, Session
 
 if TYPE_CHECKING:
-    from vp_cli.coaching import Advice, Coach
+    from vp_cli.player.coaching import Advice, Coach
 
 _CARD_EVENTS = ev.Dealt | ev.Drew | ev.PaidOut
 
@@ -66,7 +66,7 @@ class Play(TableScene):
 
     @cached_property
     def _coach(self) -> "Coach":
-        from vp_cli.coaching import Coach  # The first frame need not wait for it.
+        from vp_cli.player.coaching import Coach  # The first frame need not wait for it.
 
         return Coach(self._session, self.host.settings)
 

@@ -4,7 +4,6 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from vp_cli import manual, voice
 from vp_cli.sound import Cue
 from vp_cli.table.choosing import Picker
 from vp_cli.table.drawing.canvas import Canvas, Ink
@@ -15,13 +14,14 @@ from vp_cli.table.host import Host, Scene
 from vp_cli.table.motion import Motion
 from vp_cli.table.scenes.dialogs import Reader
 from vp_cli.table.scenes.menus import SETTING_KEYS, change_setting, settings_menu
+from vp_cli.words import manual, voice
 from vp_engine.game.protocol import AskHold
 from vp_engine.game.view import SeatView, View
 from vp_engine.plugins.registry import Registry
 from vp_engine.text import sentence
 
 if TYPE_CHECKING:
-    from vp_cli.advice import Advice
+    from vp_cli.words.advice import Advice
 
 COMMON_HINTS = (Hint("o", "options", "o"), Hint("?", "help", "?"), Hint("q", "quit", "q"))
 HOLD_KEYS = (

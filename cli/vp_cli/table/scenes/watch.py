@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from vp_cli.advice import tell_mistake
 from vp_cli.table import deal_key
 from vp_cli.table.choosing import is_digits
 from vp_cli.table.drawing.controls import Button, Console, Hint, Meter
@@ -14,6 +13,7 @@ from vp_cli.table.motion import is_big_win
 from vp_cli.table.reel import Reel
 from vp_cli.table.scenes.dialogs import DIGITS, Prompt
 from vp_cli.table.scenes.table import COMMON_HINTS, TableScene, tell_advice, tell_hand
+from vp_cli.words.advice import tell_mistake
 from vp_engine.analysis.coach import mistake_in
 from vp_engine.errors import InputError
 from vp_engine.game.view import View

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from vp_cli.sitting import Sitting
+from vp_cli.player.sitting import Sitting
 from vp_cli.table.drawing.art import lettering
 from vp_cli.table.drawing.canvas import Canvas, line_of, middle
 from vp_cli.table.drawing.controls import Hint

@@ -17,7 +17,7 @@ from vp_engine.analysis.charts.notes import notes_on
 from vp_engine.analysis.charts.options import LINE_EFFORT, options_for
 from vp_engine.analysis.charts.search import Pick, Picks, Search
 from vp_engine.analysis.charts.section import Section, sections_of
-from vp_engine.analysis.method import Progress, unwatched
+from vp_engine.analysis.counting.method import Progress, unwatched
 from vp_engine.analysis.solver import solver_for
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import HAND_SIZE

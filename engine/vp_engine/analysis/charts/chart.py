@@ -10,7 +10,7 @@ from attrs import field, frozen
 from vp_engine.analysis.charts.deals import Reader
 from vp_engine.analysis.charts.follower import Follower
 from vp_engine.analysis.charts.lines import Line
-from vp_engine.analysis.masks import Indices, Ints
+from vp_engine.analysis.counting.masks import Indices, Ints
 
 _BATCH = 8192  # Small enough for the working arrays to stay in the processor's cache.
 

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from vp_engine.analysis.charts.lines import ANY, MIXED, Keep
 from vp_engine.analysis.charts.signs import Bools, InOneSuit, OfRanks, Ranks, Sign, SuitsDealt
 from vp_engine.analysis.charts.terms import dashed, figure, noun, one
+from vp_engine.analysis.counting.masks import Indices, Ints
 from vp_engine.analysis.hold_kinds import NUMBERS
-from vp_engine.analysis.masks import Indices, Ints
 from vp_engine.poker.cards import RANKS, SUITS
 from vp_engine.text import listed
 

@@ -12,8 +12,8 @@ from attrs import frozen
 
 from vp_engine.analysis.charts.lines import ANY, MIXED, Keep
 from vp_engine.analysis.charts.signs import Ranks
-from vp_engine.analysis.masks import HOLDS, SIZES, Indices, Ints, over_holds
-from vp_engine.analysis.rules import ANY_SUIT, MULTISETS, WILD, Rules, children
+from vp_engine.analysis.counting.masks import HOLDS, SIZES, Indices, Ints, over_holds
+from vp_engine.analysis.counting.rules import ANY_SUIT, MULTISETS, WILD, Rules, children
 from vp_engine.poker.cards import HAND_SIZE, RANKS, SUITS
 
 SUITINGS = ANY_SUIT + 1

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from vp_engine.analysis.charts.deals import UNFIT
 from vp_engine.analysis.charts.options import Options
 from vp_engine.analysis.charts.section import Section
-from vp_engine.analysis.masks import HOLDS, KEEP_ALL, Indices, Ints
+from vp_engine.analysis.counting.masks import HOLDS, KEEP_ALL, Indices, Ints
 from vp_engine.poker.cards import HAND_SIZE
 
 Floats = NDArray[np.float64]

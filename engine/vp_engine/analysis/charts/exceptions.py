@@ -26,8 +26,8 @@ from vp_engine.analysis.charts.lines import ANY, MIXED, Instead, Keep, Line, One
 from vp_engine.analysis.charts.section import Section
 from vp_engine.analysis.charts.signs import Bools
 from vp_engine.analysis.charts.terms import figure, in_suits
+from vp_engine.analysis.counting.masks import KEEP_ALL, SIZES, Ints
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
-from vp_engine.analysis.masks import KEEP_ALL, SIZES, Ints
 from vp_engine.poker.cards import SUITS, Cards
 from vp_engine.text import listed
 

@@ -9,7 +9,7 @@ from attrs import frozen
 from vp_engine.analysis.charts.deals import CODES, SUITINGS, UNFIT, Deals, Reader
 from vp_engine.analysis.charts.lines import Instead, OneDeal, Plain, Rule
 from vp_engine.analysis.charts.signs import Bools
-from vp_engine.analysis.masks import HOLDS, Indices, Ints, over_holds
+from vp_engine.analysis.counting.masks import HOLDS, Indices, Ints, over_holds
 from vp_engine.poker.cards import HAND_SIZE, STANDARD_DECK, Cards
 
 _LEFTMOST_FIRST = np.array(

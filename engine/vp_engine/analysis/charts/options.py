@@ -12,8 +12,8 @@ from vp_engine.analysis.charts.lines import ANY, Keep
 from vp_engine.analysis.charts.section import Section
 from vp_engine.analysis.charts.signs import Bools, Ranks
 from vp_engine.analysis.charts.terms import Term, in_suits
+from vp_engine.analysis.counting.masks import Ints
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
-from vp_engine.analysis.masks import Ints
 from vp_engine.poker.cards import SUITS
 from vp_engine.text import listed
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from vp_engine.analysis.charts.evidence import Evidence, Floats
 from vp_engine.analysis.charts.options import Options
-from vp_engine.analysis.masks import Indices, Ints
+from vp_engine.analysis.counting.masks import Indices, Ints
 
 _HOPELESS = 2.0**50
 

@@ -6,8 +6,8 @@ import numpy as np
 from attrs import evolve, frozen
 
 from vp_engine.analysis.charts.deals import Deals, Reader
-from vp_engine.analysis.masks import Ints
-from vp_engine.analysis.rules import Rules
+from vp_engine.analysis.counting.masks import Ints
+from vp_engine.analysis.counting.rules import Rules
 from vp_engine.analysis.solver import solver_for
 from vp_engine.draw.game import DrawGame
 

@@ -9,7 +9,7 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from vp_engine.analysis.masks import Indices
+from vp_engine.analysis.counting.masks import Indices
 from vp_engine.poker.cards import RANKS, SUITS, rank_letter
 
 Bools = NDArray[np.bool_]

@@ -7,9 +7,9 @@ from random import Random
 
 import numpy as np
 
+from vp_engine.analysis.counting.masks import HOLDS, SIZES, Ints
+from vp_engine.analysis.counting.rules import Rules
 from vp_engine.analysis.hold_kinds import name_hold
-from vp_engine.analysis.masks import HOLDS, SIZES, Ints
-from vp_engine.analysis.rules import Rules
 from vp_engine.analysis.solver import Solver, solver_for
 from vp_engine.draw.game import DrawGame
 from vp_engine.game.events import FULL_BET

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 
 from vp_engine.analysis.coach import BetChoice, choice_in
+from vp_engine.analysis.counting.method import Progress, unwatched
 from vp_engine.analysis.grading import GradedHand, graded
-from vp_engine.analysis.method import Progress, unwatched
 from vp_engine.analysis.review.bets import BetTally
 from vp_engine.analysis.review.draws import DrawTally
 from vp_engine.analysis.review.findings import GameTotals, Point, Practice, Review

@@ -1,0 +1,1 @@
+"""A player's sitting, coach and drills: the logic that both front ends share."""

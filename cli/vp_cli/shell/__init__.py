@@ -1,0 +1,1 @@
+"""The way in and out: flags, typed input, printed lines, plots, progress and settings."""

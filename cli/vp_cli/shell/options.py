@@ -1,0 +1,210 @@
+"""The options that several commands share."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+from attrs import frozen
+
+from vp_cli.shell.console import warn
+from vp_engine.draw.game import DrawGame
+from vp_engine.errors import InputError
+from vp_engine.game.events import FULL_BET, GameChosen
+from vp_engine.game.limits import LARGEST_BANKROLL
+from vp_engine.game.protocol import AskBet
+from vp_engine.game.state import Hand
+from vp_engine.game.variant import Selection, guarded
+from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
+from vp_engine.poker.cards import parse_cards
+from vp_engine.text import quoted
+
+_REGISTRY = "vp.registry"
+_OPTIONS = "vp.options"
+
+
+def installed(ctx: click.Context | None = None) -> Registry:
+    """Return the installed variants, reporting once any plugin that failed to load."""
+    ctx = ctx or click.get_current_context()
+    if _REGISTRY not in ctx.meta:
+        with redirect_stdout(sys.stderr):  # A plugin that prints must not spoil --json.
+            ctx.meta[_REGISTRY] = loaded = Registry.installed()
+        for problem in () if ctx.resilient_parsing else loaded.problems:
+            warn(f"Warning: {problem}")
+    registry: Registry = ctx.meta[_REGISTRY]
+    return registry
+
+
+@frozen
+class GameRequest:
+    """The game that the flags ask for, if they ask for one."""
+
+    registry: Registry
+    variant: str | None
+    options: dict[str, str]
+
+    @property
+    def is_explicit(self) -> bool:
+        return self.variant is not None or bool(self.options)
+
+    def select(self, current: GameChosen | None = None) -> Selection:
+        """Make the game. What the flags leave open stays as in `current`, or is the default."""
+        return self.registry.select(self.variant, self.options, current)
+
+
+class _GameCommand(click.Command):
+    """A command that has a flag for each option that an installed variant declares."""
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        params = super().get_params(ctx)
+        taken = {flag for param in params for flag in param.opts}
+        declared: dict[str, click.Parameter] = {}
+        for option in (option for variant in installed(ctx) for option in variant.options):
+            flag = f"--{option.name}"
+            if flag not in taken and flag not in declared:
+                declared[flag] = _variant_flag(option.name, option.help)
+        return [params[0], *declared.values(), *params[1:]]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        takes_cards = (param for param in self.params if getattr(param, "metavar", "") == "CARDS")
+        flags = {flag for param in takes_cards for flag in param.opts}
+        return super().parse_args(ctx, _gather_cards(args, flags))
+
+
+def _gather_cards(args: list[str], flags: set[str]) -> list[str]:
+    """In `Ah Kh --vs 2c 3c`, where the hand comes first, give the flag all the cards after it."""
+    gathered: list[str] = []
+    has_hand = False
+    for arg in args:
+        if has_hand and len(gathered) > 1 and gathered[-2] in flags and _is_cards(arg):
+            gathered[-1] += f" {arg}"
+            continue
+        has_hand = has_hand or (_is_cards(arg) and not flags.intersection(gathered[-1:]))
+        gathered.append(arg)
+    return gathered
+
+
+def _is_cards(text: str) -> bool:
+    try:
+        return bool(parse_cards(text))
+    except InputError:
+        return False
+
+
+def _variant_flag(name: str, help_text: str) -> click.Option:
+    def remember(ctx: click.Context, _: click.Parameter, value: str | None) -> None:
+        if isinstance(value, str):
+            ctx.meta.setdefault(_OPTIONS, {})[name] = value
+
+    def complete(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
+        chosen = ctx.params.get("variant")
+        variants = (each for each in installed(ctx) if chosen in (None, each.name))
+        options = (option for each in variants for option in each.options if option.name == name)
+        choices = dict.fromkeys(choice for option in options for choice in option.choices)
+        return [choice for choice in choices if choice.startswith(start)]
+
+    return click.Option(
+        [f"--{name}", f"variant_{name.replace('-', '_')}"],
+        metavar="VALUE",
+        help=help_text,
+        expose_value=False,
+        callback=remember,
+        shell_complete=complete,
+    )
+
+
+def complete_variant(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
+    """Offer the installed variants to the shell."""
+    return [variant.name for variant in installed(ctx) if variant.name.startswith(start)]
+
+
+def game_command(function: Callable[..., None]) -> click.Command:
+    """Make a command that takes --variant and its options, as a first argument, `GameRequest`."""
+
+    @click.command(function.__name__, cls=_GameCommand)
+    @click.option(
+        "--variant",
+        metavar="NAME",
+        help=f"The game, from `vp variants`. The default is {DEFAULT_VARIANT}, or the log's.",
+        shell_complete=complete_variant,
+    )
+    @click.option(
+        "--option", "pairs", metavar="KEY=VALUE", multiple=True, help="Set any option of a variant."
+    )
+    @wraps(function)
+    def command(variant: str | None, pairs: tuple[str, ...], **arguments: Any) -> None:
+        options = dict(map(_split_pair, pairs)) | click.get_current_context().meta.get(_OPTIONS, {})
+        function(GameRequest(installed(), variant, options), **arguments)
+
+    return command
+
+
+def _split_pair(pair: str) -> tuple[str, str]:
+    key, equals, value = pair.partition("=")
+    if not equals:
+        raise InputError(f"--option takes KEY=VALUE, not {quoted(pair)}")
+    return key.strip(), value
+
+
+class UserPath(click.Path):
+    """A path that may start with ~. Whoever opens it says what is wrong with it."""
+
+    def __init__(self) -> None:
+        super().__init__(readable=False)
+        self.name = "file"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        if value == "":
+            self.fail("the file's name is empty.", param, ctx)
+        return Path(os.path.expanduser(value))  # noqa: PTH111 (Path's version raises for ~nobody)
+
+
+class Count(click.IntRange):
+    """A whole number within limits, which may be written 1,000."""
+
+    name = "whole number"
+
+    def _describe_range(self) -> str:
+        return f"{self.min:,} to {self.max:,}" if self.max else f"{self.min:,} or more"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if isinstance(value, str) and all(len(part) == 3 for part in value.split(",")[1:]):
+            value = value.replace(",", "")
+        return super().convert(value, param, ctx)
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+plain_option = click.option(
+    "--plain", is_flag=True, help="Use line-by-line prompts instead of the full-screen table."
+)
+mute_option = click.option("--mute", is_flag=True, help="Turn off sound effects and music.")
+bet_option = click.option(
+    "--bet",
+    type=Count(1, LARGEST_BANKROLL),
+    metavar="COINS",
+    default=FULL_BET,
+    show_default=True,
+    help="The coins bet on a hand.",
+)
+
+
+def require_bet(selection: Selection, bet: int) -> None:
+    """Refuse a --bet that the game's opening bet would not allow."""
+    with guarded(selection.record.variant):
+        ask = selection.game.step(Hand(1, LARGEST_BANKROLL))
+    if isinstance(ask, AskBet) and not ask.least <= bet <= (ask.most or bet):
+        limits = f"from {ask.least} to {ask.most}" if ask.most else f"at least {ask.least}"
+        raise InputError(f"--bet must be {limits} coins in this game, not {bet:,}")
+
+
+def require_draw_game(selection: Selection, bet: int = FULL_BET) -> DrawGame:
+    """Return the game, if it is draw poker and allows the bet."""
+    if not isinstance(selection.game, DrawGame):
+        command = click.get_current_context().info_name
+        raise InputError(f"vp {command} is for draw poker, and {selection.record.variant} is not")
+    require_bet(selection, bet)
+    return selection.game

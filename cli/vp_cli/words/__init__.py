@@ -1,0 +1,1 @@
+"""What vp says, whichever front end shows it."""

@@ -1,0 +1,60 @@
+"""Exact chances and amounts, rounded for people in such a way that they still add up."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import floor
+
+DECIMALS = 2
+_MOST_DECIMALS = 8
+
+
+def percent(share: float | Fraction, decimals: int = 4) -> str:
+    """Return "99.5439%"."""
+    return f"{100 * float(share):,.{decimals}f}%"
+
+
+def one_in(chance: Fraction) -> str:
+    """Return "1 in 40,391", "1 in 4.66" or "never"."""
+    if not chance:
+        return "never"
+    times = float(1 / chance)
+    return f"1 in {times:,.{2 if times < 100 else 0}f}"
+
+
+def decimals_for(amount: Fraction) -> int:
+    """Choose two decimals, or as many as it takes to show that an amount is not nothing."""
+    enough = (n for n in range(DECIMALS, _MOST_DECIMALS) if not 0 < abs(amount) * 10**n < 1)
+    return next(enough, _MOST_DECIMALS)
+
+
+def figure(amount: Fraction | int, decimals: int = DECIMALS, *, signed: bool = False) -> str:
+    """Return "1,234.50", or with its sign "+1,234.50". Zero has no sign."""
+    units = round(amount * 10**decimals)
+    whole, part = divmod(abs(units), 10**decimals)
+    sign = "-" if units < 0 else "+" if signed and units else ""
+    return f"{sign}{whole:,}.{part:0{decimals}}" if decimals else f"{sign}{whole:,}"
+
+
+def fine_figure(amount: Fraction) -> str:
+    """Return "1.62", or "0.003" for an amount that two decimals would hide."""
+    return figure(amount, decimals_for(amount))
+
+
+def average_coins(amount: Fraction) -> str:
+    """Return "1.62 coins"."""
+    return f"{fine_figure(amount)} coins"
+
+
+def floored_percent(share: Fraction) -> str:
+    """Return "99.9%". It rounds down, so that 100.0% means all."""
+    return f"{figure(Fraction(floor(share * 1000), 10), 1)}%"
+
+
+def rounded_parts(parts: Sequence[Fraction], decimals: int = DECIMALS) -> list[Fraction]:
+    """Round each part up or down, so that together they make their rounded total."""
+    scale = 10**decimals
+    units = [floor(part * scale) for part in parts]
+    by_remainder = sorted(range(len(parts)), key=lambda index: units[index] - parts[index] * scale)
+    for index in by_remainder[: round(sum(parts) * scale) - sum(units)]:
+        units[index] += 1
+    return [Fraction(count, scale) for count in units]

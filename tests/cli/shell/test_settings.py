@@ -1,0 +1,22 @@
+import pytest
+
+from vp_cli.shell.settings import Settings
+
+
+def test_settings_are_remembered():
+    Settings(music=True, theme="light").save()
+    assert Settings.load() == Settings(music=True, theme="light")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('\ufeff{"music": true, "theme": "plaid", "future": 1}', Settings(music=True)),
+        ("{oops", Settings()),
+        ("[]", Settings()),
+    ],
+)
+def test_a_bad_setting_spoils_no_other(vp_home, text, expected):
+    vp_home.mkdir()
+    (vp_home / "settings.json").write_text(text, encoding="utf-8")
+    assert Settings.load() == expected

@@ -1,0 +1,158 @@
+"""Plays the real Textual app without a terminal, for tests, benchmarks and screenshots."""
+
+import asyncio
+from contextlib import AsyncExitStack, contextmanager
+from functools import partial
+from unittest.mock import patch
+
+from rich.cells import cell_len
+from textual import events
+
+from tests.support import registry, resumed
+from vp_cli.player.sitting import Newcomer, open_sitting
+from vp_cli.player.training import Training
+from vp_cli.shell.options import GameRequest
+from vp_cli.shell.settings import Settings
+from vp_cli.sound import Speaker
+from vp_cli.table.app import TableApp
+from vp_cli.table.scenes.drill import Drill
+from vp_cli.table.scenes.watch import Watch
+from vp_cli.table.scenes.welcome import sit_down
+from vp_engine.analysis.drills.schedule import Schedule
+from vp_engine.history import open_history
+
+AGES = 10.0
+"""Seconds: long enough for any animation to end."""
+
+
+class Player:
+    """Sends events as a terminal would, by a clock that moves only when told to."""
+
+    def __init__(self, runner):
+        self.now = 0.0
+        self.sounds = []
+        self.app = self.pilot = None
+        self._runner = runner
+
+    def press(self, *keys, gap=AGES):
+        """Send keys, `gap` seconds apart, without waiting for the app in between."""
+        self.send(*map(key_event, keys), gap=gap)
+
+    def type(self, text, gap=0.0):
+        self.press(*text, gap=gap)
+
+    def click(self, *texts, gap=AGES):
+        """Click on each text in turn, where it last appears on the screen."""
+        for text in texts:
+            self.send(self.click_event(text), gap=gap)
+
+    def click_event(self, text):
+        lines = self.text().splitlines()
+        found = [(y, line.rfind(text)) for y, line in enumerate(lines) if text in line]
+        assert found, f"{text!r} is not on the screen:\n{self.text()}"
+        y, index = found[-1]
+        x = cell_len(lines[y][:index]) + len(text) // 2
+        return events.MouseDown(None, x, y, 0, 0, 1, False, False, False)
+
+    def send(self, *messages, gap=AGES):
+        async def deliver():
+            handled = asyncio.Event()
+            for message in messages:
+                self.now += gap
+                message.time = self.now
+                self.app.post_message(message)
+            self.app.call_later(handled.set)
+            while self.app.is_running and not self.has_left and not handled.is_set():
+                await asyncio.sleep(0)
+
+        self._runner.run(deliver())
+
+    def wait(self, seconds=AGES):
+        """Let time pass, and draw one frame."""
+        self.now += seconds
+        self.send(events.Callback(self.app.advance), gap=0)
+
+    def settle(self):
+        """Let Textual finish its own work, such as layout and painting."""
+        self._runner.run(self.pilot.pause())
+
+    def resize(self, width, height):
+        self._runner.run(self.pilot.resize_terminal(width, height))
+
+    @property
+    def has_left(self):
+        return self.app.host.is_leaving
+
+    def strips(self):
+        stage = self.app.stage
+        return stage.render_lines(stage.size.region)
+
+    def text(self):
+        return "".join(f"{strip.text.rstrip()}\n" for strip in self.strips())
+
+    def words(self):
+        """Return the screen as one line, in which folded sentences are whole."""
+        return " ".join(self.text().replace("│", " ").split())
+
+
+def key_event(key):
+    name = {" ": "space"}.get(key, key)
+    return events.Key(name, key if len(key) == 1 else None)
+
+
+@contextmanager
+def running(opening, settings=None, size=(80, 24)):
+    """Start the app. Its sounds are noted instead of played."""
+    with asyncio.Runner() as runner:
+        player = Player(runner)
+        stack = AsyncExitStack()
+        with patch.multiple(Speaker, _start=lambda _: None, _send=player.sounds.append):
+            settings = settings or Settings(animations=False)
+            player.app = TableApp(settings, opening, clock=lambda: player.now)
+            player.pilot = runner.run(stack.enter_async_context(player.app.run_test(size=size)))
+            try:
+                player.settle()
+                player.wait()
+                yield player
+            finally:
+                runner.run(stack.aclose())
+
+
+@contextmanager
+def playing(
+    path,
+    variant="jacks",
+    *,
+    name="Alice",
+    seed=1,
+    bankroll=None,
+    variants=None,
+    settings=None,
+    size=(80, 24),
+    **options,
+):
+    """Sit down as `vp play` does with these flags."""
+    request = GameRequest(variants or registry(), variant, options)
+    with open_sitting(path, request, Newcomer(name, bankroll, seed)) as sitting:
+        # The machine's paths have no place in a snapshot.
+        sitting.notices[:] = [each for each in sitting.notices if str(path) not in each]
+        with running(partial(sit_down, sitting), settings, size) as player:
+            yield player
+
+
+@contextmanager
+def watching(path, first_hand=1, variants=None, **how):
+    with (
+        open_history(path, variants or registry()) as history,
+        running(lambda host: host.open(Watch(host, history, first_hand)), **how) as player,
+    ):
+        yield player
+
+
+@contextmanager
+def drilling(path, test=None, **how):
+    with resumed(path) as session:
+        schedule = Schedule(session.state.game, session.game, 5)
+        training = Training(session, schedule, test=test, seed=1)
+        with running(lambda host: host.open(Drill(host, registry(), training)), **how) as player:
+            yield player, training
