@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from itertools import groupby
 
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.app import App, ComposeResult
 from textual.geometry import Region
@@ -21,7 +20,8 @@ from textual.widget import Widget
 from vp_cli.shell.console import has_symbols
 from vp_cli.shell.settings import Settings
 from vp_cli.sound import Speaker
-from vp_cli.table.drawing.canvas import INKS, Canvas, Ink, Look
+from vp_cli.table.drawing.canvas import Canvas, Look
+from vp_cli.table.drawing.palette import Theme, style_of
 from vp_cli.table.host import Host
 from vp_engine.errors import LogError
 
@@ -33,17 +33,16 @@ _GARBAGE_THRESHOLD = 2000
 class Stage(Widget):
     """Shows a canvas, redrawing only the lines that differ from the last one's."""
 
-    COMPONENT_CLASSES = set(INKS)
+    DEFAULT_CSS = "Stage { width: 100%; height: 100%; }"
     ALLOW_SELECT = False
 
     def __init__(self) -> None:
         super().__init__()
         self.canvas = Canvas(0, 0, Look())
-        self._pairs: dict[tuple[Ink, Ink], Style] = {}
 
     def show(self, canvas: Canvas) -> None:
         before, self.canvas = self.canvas, canvas
-        if canvas.area != before.area:
+        if (canvas.area, canvas.look) != (before.area, before.look):
             self.refresh()
             return
         pairs = enumerate(zip(before.rows, canvas.rows, strict=True))
@@ -55,25 +54,15 @@ class Stage(Widget):
             return Strip.blank(self.size.width)
         runs = groupby(zip(*self.canvas.rows[y], strict=True), key=lambda cell: cell[1:])
         segments = [
-            Segment("".join(cell[0] for cell in cells), self._style(inks)) for inks, cells in runs
+            Segment("".join(cell[0] for cell in cells), style_of(self.canvas.look.theme, *inks))
+            for inks, cells in runs
         ]
         return Strip(segments, self.canvas.area.width)
-
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._pairs.clear()
-
-    def _style(self, inks: tuple[Ink, Ink]) -> Style:
-        if inks not in self._pairs:
-            ink, ground = (self.get_component_rich_style(name, partial=True) for name in inks)
-            self._pairs[inks] = Style(bgcolor=ground.bgcolor, reverse=ground.reverse) + ink
-        return self._pairs[inks]
 
 
 class TableApp(App[None], inherit_bindings=False):
     """Runs a `Host`, whose first scene `opening` opens."""
 
-    CSS_PATH = "table.tcss"
     ENABLE_COMMAND_PALETTE = False
     TITLE = "vp"
 
@@ -90,7 +79,6 @@ class TableApp(App[None], inherit_bindings=False):
         self.stage = Stage()
         self.host = Host(settings, Speaker(False, False, self._report_silence), clock)
         opening(self.host)
-        self._apply_theme()
 
     def play(self) -> None:
         """Run until the player leaves. A failure of the log is raised once the screen is back."""
@@ -156,15 +144,12 @@ class TableApp(App[None], inherit_bindings=False):
         if self.host.is_leaving:
             self.exit()
         else:
-            self._apply_theme()
             self._redraw()
 
-    def _apply_theme(self) -> None:
-        self.stage.set_class(self.host.settings.theme == "light", "-light")
-        self.stage.set_class(not self._has_colour, "-no-colour")
-
     def _redraw(self, size: tuple[int, int] | None = None) -> None:
-        look = Look(self._has_colour, self._has_symbols, self.host.settings.four_colour)
+        settings = self.host.settings
+        theme: Theme = settings.theme if self._has_colour else "no colour"
+        look = Look(self._has_colour, self._has_symbols, settings.four_colour, theme)
         canvas = Canvas(*(size or self.size), look)
         self.host.draw(canvas)
         self.stage.show(canvas)

@@ -59,6 +59,10 @@ class Pattern:
     def _core_bits(self) -> list[tuple[Core, int]]:
         return [(core, rank_bits(core)) for core in sorted(self.cores, reverse=True)]
 
+    @cached_property
+    def _fewest_repeats(self) -> int:
+        return min((len(core) - len(set(core)) for core in self.cores), default=0)
+
     def match(self, naturals: Sequence[Card], wilds: int) -> Core | None:
         """Return the highest core that the hand makes, or None if it does not fit."""
         if wilds not in self.wilds:
@@ -67,7 +71,10 @@ class Pattern:
             suits = {card.suit for card in naturals}
             if len(suits) > 1 or not suits.issubset(self.suits):
                 return None
-        held = rank_bits(card.rank for card in naturals)
+        ranks = [card.rank for card in naturals]
+        if len(ranks) - len(set(ranks)) + wilds < self._fewest_repeats:
+            return None  # A shortcut: most hands are too far from a full house to try all 156.
+        held = rank_bits(ranks)
         for core, bits in self._core_bits:
             if len(core) - (bits & held).bit_count() <= wilds:
                 return core

@@ -2,21 +2,13 @@
 
 import textwrap
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 from textual.geometry import Region
 
+from vp_cli.table.drawing.palette import Ink, Theme
 from vp_engine.text import printable
-
-Ink = Literal[
-    "felt", "bar", "panel", "column", "lit", "button", "primary", "text", "strong", "muted",
-    "faint", "gold", "good", "bad", "button-edge", "primary-edge", "face", "face-edge", "dull",
-    "dull-edge", "back", "back-edge", "black", "red", "blue", "green", "grey", "crown", "wild",
-    "advice", "cursor", "coach",
-]  # fmt: skip
-"""The styles of table.tcss. One that has a background can also be filled with."""
-INKS: tuple[Ink, ...] = get_args(Ink)
 
 Row = tuple[list[str], list[Ink], list[Ink]]
 """One line's characters, their inks, and the inks that lie under them."""
@@ -34,6 +26,7 @@ class Look(NamedTuple):
     colour: bool = True
     symbols: bool = True
     four_colour: bool = False
+    theme: Theme = "dark"
 
     @property
     def solid(self) -> bool:

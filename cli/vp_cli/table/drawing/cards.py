@@ -6,7 +6,8 @@ from textual.geometry import Region
 
 from vp_cli.shell.console import card_symbol
 from vp_cli.table.drawing import art
-from vp_cli.table.drawing.canvas import DOUBLE, ROUND, Canvas, Ink, line_of, middle
+from vp_cli.table.drawing.canvas import DOUBLE, ROUND, Canvas, line_of, middle
+from vp_cli.table.drawing.palette import Ink
 from vp_engine.game.view import CardView
 from vp_engine.poker.cards import ACE, JACK, JOKER, SUIT_SYMBOLS, Card
 

@@ -7,7 +7,8 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from vp_cli.table.drawing.art import Picture, lettering
-from vp_cli.table.drawing.canvas import DOUBLE, ROUND, Canvas, Ink, line_of
+from vp_cli.table.drawing.canvas import DOUBLE, ROUND, Canvas, line_of
+from vp_cli.table.drawing.palette import Ink
 
 GRAPHED_HANDS = 60
 _BARS = " ▁▂▃▄▅▆▇█"

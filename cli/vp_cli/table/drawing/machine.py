@@ -7,9 +7,10 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from vp_cli.table.drawing.canvas import Canvas, Ink, line_of, middle, shorten, wrap
+from vp_cli.table.drawing.canvas import Canvas, line_of, middle, shorten, wrap
 from vp_cli.table.drawing.controls import Console, draw_buttons, draw_hints, draw_meters
 from vp_cli.table.drawing.felt import Seats, draw_felt
+from vp_cli.table.drawing.palette import Ink
 from vp_cli.words import voice
 from vp_engine.game.view import View
 

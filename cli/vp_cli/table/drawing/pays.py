@@ -6,7 +6,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from vp_cli.table.drawing.canvas import Canvas, Ink, line_of, shorten
+from vp_cli.table.drawing.canvas import Canvas, line_of, shorten
+from vp_cli.table.drawing.palette import Ink
 from vp_engine.game.events import FULL_BET, Pay
 from vp_engine.text import counted
 

@@ -8,9 +8,10 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from vp_cli.table import deal_key
-from vp_cli.table.drawing.canvas import Canvas, Ink, line_of, middle, shorten, wrap
+from vp_cli.table.drawing.canvas import Canvas, line_of, middle, shorten, wrap
 from vp_cli.table.drawing.controls import Button, Hint, draw_buttons, draw_hints
 from vp_cli.table.drawing.machine import Remark
+from vp_cli.table.drawing.palette import Ink
 from vp_cli.table.host import Host, Scene
 
 _WIDEST = 78

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from vp_cli.sound import Cue
 from vp_cli.table.choosing import Picker
-from vp_cli.table.drawing.canvas import Canvas, Ink
+from vp_cli.table.drawing.canvas import Canvas
 from vp_cli.table.drawing.cards import Place
 from vp_cli.table.drawing.controls import Console, Hint
 from vp_cli.table.drawing.machine import MORE_KEY, Machine, Remark
+from vp_cli.table.drawing.palette import Ink
 from vp_cli.table.host import Host, Scene
 from vp_cli.table.motion import Motion
 from vp_cli.table.scenes.dialogs import Reader
