@@ -35,6 +35,10 @@ class PlayedHand(NamedTuple):
         return outcome
 
     @property
+    def gain(self) -> int:
+        return self.outcome.amount - self.hand.stake
+
+    @property
     def dealt(self) -> Cards:
         """The player's cards before any draw."""
         cards: Cards = ()

@@ -41,9 +41,9 @@ def _first_frame(home):
             return time.perf_counter() - start
 
     write_log(home / "vp.log", 1000)
-    rounds = [(seconds([VP, "play"]), seconds(python(_EMPTY_APP))) for _ in range(9)]
+    rounds = [(seconds([VP, "play"]), seconds(python(_EMPTY_APP))) for _ in range(21)]
     table, empty = map(min, zip(*rounds, strict=True))
-    return ratio("first frame of a 1,000-hand log, against an empty Textual app", table, empty, 1.5)
+    return ratio("first frame, 1,000 hands / an empty Textual app", table, empty, 1.5)
 
 
 def _play(home, log, size=(80, 24)):

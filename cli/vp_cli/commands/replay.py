@@ -100,7 +100,7 @@ def _everything(history: History) -> Iterator[PlayedHand | ev.Event]:
 
 def _advice_on(moment: PlayedHand | ev.Event) -> list[str]:
     """Return the coach's words on a mistake, or nothing if there was none."""
-    from vp_cli.player.coaching import tell_mistake
+    from vp_cli.words.advice import tell_mistake
     from vp_engine.analysis.coach import mistake_in
 
     if not isinstance(moment, PlayedHand) or not (mistake := mistake_in(moment)):

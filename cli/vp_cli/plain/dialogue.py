@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from vp_cli.plain import drawing
 from vp_cli.plain.prompt import Leave, ask, read_answer, refuse
-from vp_cli.player.coaching import Advice, Coach
+from vp_cli.player.coaching import Coach
 from vp_cli.player.sitting import Sitting
 from vp_cli.shell.answers import parse_amount, parse_choice, parse_hold, parse_yes
 from vp_cli.shell.console import cards_text, say, styled, warn, wrapped
 from vp_cli.shell.settings import COACH_MODES, Settings
 from vp_cli.words import manual, voice
+from vp_cli.words.advice import Advice
 from vp_engine.errors import InputError, PluginError
 from vp_engine.game import events as ev
 from vp_engine.game.protocol import Action, AskAction, AskHold
@@ -204,8 +205,7 @@ class Dialogue:
 
     def _set_coach(self, typed: str) -> None:
         if typed:
-            self.settings.coach = parse_choice(typed, COACH_MODES)
-            self.settings.save()
+            self.settings.change(coach=parse_choice(typed, COACH_MODES))
         say(manual.COACH_HELP[self.settings.coach])
 
     def _change_game(self, choice: str) -> Events:

@@ -66,13 +66,13 @@ class Story:
         return [*lines, open_hand_note(state)] if state.is_open else lines
 
     def _count(self, played: PlayedHand) -> None:
-        gain = _gain(played)
+        gain = played.gain
         self._hands += 1
         self._won += gain > 0
         self._even += gain == 0
         self._staked += played.hand.stake
         self._paid += played.outcome.amount
-        if gain > (_gain(self._best) if self._best else 0):
+        if gain > (self._best.gain if self._best else 0):
             self._best = played
 
     def _scene(self, played: PlayedHand) -> list[str]:
@@ -89,10 +89,6 @@ def open_hand_note(state: State) -> str:
     cards = f": {cards_text(hand.player)}" if hand.player else ""
     stake = f", with {voice.coins(hand.stake)} on it" if hand.stake else ""
     return f"Hand {hand.number:,} is still open{stake}{cards}."
-
-
-def _gain(played: PlayedHand) -> int:
-    return played.outcome.amount - played.hand.stake
 
 
 def _hand_lines(played: PlayedHand) -> list[str]:

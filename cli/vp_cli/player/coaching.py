@@ -19,8 +19,6 @@ from vp_engine.game.view import Wager
 from vp_engine.history import PlayedHand
 from vp_engine.session import Session
 
-__all__ = ["Advice", "Coach", "tell_mistake"]
-
 
 class Coach:
     """Advises on a session, as `settings.coach` asks at the moment of each call.
@@ -40,7 +38,7 @@ class Coach:
         elif prospect := self._prospect():
             advice = tell_odds(prospect)
         elif self._session.state.is_open:
-            return Advice("The coach has no advice for this game.")
+            return Advice("There is no advice for this game.")
         else:
             return Advice("There is nothing to advise on until the cards are dealt.")
         self._session.note_aid("hint")

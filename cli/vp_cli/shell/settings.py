@@ -54,12 +54,16 @@ class Settings(msgspec.Struct):
                     settings = msgspec.convert(msgspec.to_builtins(settings) | {name: value}, cls)
         return settings
 
-    def save(self) -> None:
-        """Write the settings, whole or not at all."""
+    def change(self, **values: object) -> None:
+        """Set and remember these, but not any that a flag has set for this sitting alone."""
+        saved = self.load()
+        for name, value in values.items():
+            setattr(self, name, value)
+            setattr(saved, name, value)
         draft = _path().with_suffix(f".{os.getpid()}.tmp")
         with suppress(OSError):
             home().mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(msgspec.json.format(msgspec.json.encode(self)) + b"\n")
+            draft.write_bytes(msgspec.json.format(msgspec.json.encode(saved)) + b"\n")
             draft.replace(_path())
 
 

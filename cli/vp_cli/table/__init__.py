@@ -40,6 +40,5 @@ def run_training(training: "Training", *, mute: bool) -> None:
 
 def _run(settings: Settings, opening: Callable[[Host], None], *, mute: bool) -> None:
     if mute:
-        settings.sound = settings.music = False
-        settings.save()
+        settings.change(sound=False, music=False)
     TableApp(settings, opening).play()

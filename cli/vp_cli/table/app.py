@@ -110,7 +110,10 @@ class TableApp(App[None], inherit_bindings=False):
             await super().on_event(event)
         elif key := self._key_of(event):
             with self._changing():
-                self.host.press(key, event.time)
+                if not isinstance(event, events.MouseDown) or self.host.admits_click(
+                    (event.x, event.y), key, event.time
+                ):
+                    self.host.press(key, event.time)
             self._frames.resume()
 
     def _key_of(self, event: events.Event) -> str:
@@ -162,7 +165,7 @@ class TableApp(App[None], inherit_bindings=False):
 
     def _report_silence(self, reason: str) -> None:
         def report() -> None:
-            self.host.toast(reason, seconds=6)
+            self.host.toast(reason, seconds=3)
             self._frames.resume()
 
         self.call_later(report)  # Any thread may post a message.

@@ -3,6 +3,10 @@
 from math import inf
 
 KEYS = (" ", "enter")
+BOUNCE = 0.002, 0.06
+"""Seconds between the two contacts of a bounce. Keys that come closer were typed ahead."""
+DOUBLE_CLICK = 0.3
+"""Seconds."""
 REPEAT_GAP = 0.15
 """Seconds. A held key repeats faster than this."""
 REPEAT_DELAY = 0.8
@@ -34,7 +38,23 @@ class DealKey:
         is_soon = self._pressed - self._admitted < REPEAT_DELAY
         if self._presses > 1 and is_weighty and (is_rapid or is_soon):
             return False
+        if self._presses > 1 and BOUNCE[0] < self._gap < BOUNCE[1]:
+            return False
         if self._presses > 2 and is_rapid:
             return False
         self._admitted = self._pressed
         return True
+
+
+class Clicks:
+    """Spots the second half of a double click, where it would do what nobody meant."""
+
+    def __init__(self) -> None:
+        self._last = (-1, -1), "", -inf
+
+    def admits(self, place: tuple[int, int], key: str, time: float) -> bool:
+        """Refuse it on the deal button, and on a button that has just taken another's place."""
+        last_place, last_key, last_time = self._last
+        self._last = place, key, time
+        is_double = place == last_place and time - last_time < DOUBLE_CLICK
+        return not is_double or (key == last_key and key not in KEYS)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from vp_cli.shell.settings import Settings
 from vp_cli.sound import Cue, Speaker
-from vp_cli.table.deal_key import DealKey
+from vp_cli.table.deal_key import Clicks, DealKey
 from vp_cli.table.drawing.canvas import Canvas, line_of, middle
 from vp_engine.errors import InputError, PluginError
 from vp_engine.text import sentence
@@ -51,6 +51,7 @@ class Host:
         self.speaker = speaker
         self.clock = clock
         self._deal_key = DealKey()
+        self._clicks = Clicks()
         self.scenes: list[Scene] = []
         self.is_leaving = False
         self._toast, self._toast_ends = "", 0.0
@@ -69,9 +70,9 @@ class Host:
         """Show a few words in the title bar for a moment."""
         self._toast, self._toast_ends = text, self.clock() + seconds
 
-    def apply_settings(self) -> None:
+    def change_setting(self, name: str, value: object) -> None:
+        self.settings.change(**{name: value})
         self.speaker.effects, self.speaker.music = self.settings.sound, self.settings.music
-        self.settings.save()
 
     def press(self, key: str, time: float) -> None:
         """Take a key that was pressed at some time, which may be well before now."""
@@ -84,6 +85,13 @@ class Host:
             except (InputError, PluginError) as error:
                 self.speaker.play(Cue.REFUSE)
                 self.scenes[-1].refuse(sentence(str(error)))
+
+    def admits_click(self, place: tuple[int, int], key: str, time: float) -> bool:
+        """Tell whether a click on the button for a key was meant, and if not say so."""
+        if self._clicks.admits(place, key, time):
+            return True
+        self.toast(_TOO_QUICK)
+        return False
 
     def admits_deal_key(self, *, is_weighty: bool) -> bool:
         """Tell whether the deal key was meant, and if in doubt say why nothing happened."""

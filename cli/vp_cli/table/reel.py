@@ -46,10 +46,10 @@ class Reel:
     def view(self) -> View:
         return build_view(self.take.states[self.step], self.take.game)
 
-    def balances(self) -> list[int]:
-        """List the balances after the recent hands, up to this moment."""
+    def gains(self) -> list[int]:
+        """List what the recent hands won or lost, up to this moment."""
         numbers = range(max(self.number - GRAPHED_HANDS, 1), self.number + self.is_last_step)
-        return [played.hand.balance for n in numbers if (played := self._takes[n].played)]
+        return [played.gain for n in numbers if (played := self._takes[n].played)]
 
     def go_to(self, number: int, *, at_end: bool = False) -> None:
         if not 1 <= number <= self.hands:

@@ -20,6 +20,7 @@ from vp_engine.text import quoted
 FORMAT = 1
 LONGEST_LINE = 64 * 1024
 DEEPEST_NESTING = 16
+SPACES = b" \t\r"
 MAGIC = b'{"vp":'
 
 _HEAD = ("vp", "seq", "time", "type")
@@ -77,7 +78,7 @@ def decode(line: bytes, seq: int, previous: int) -> tuple[Event, str, int]:
     """Return the event, time and checksum of a line that must be number `seq` in its chain."""
     if len(line) > LONGEST_LINE:
         raise BadLineError(f"it is longer than the limit of {LONGEST_LINE:,} bytes")
-    line = line.rstrip()
+    line = line.rstrip(SPACES)
     checksum = crc32(line[:-_ENDING_SIZE], previous)
     if line[-_ENDING_SIZE:] != _ENDING % checksum:
         line, checksum = _respell(line, seq, previous)

@@ -145,7 +145,9 @@ class LogReader:
 
 
 def _is_blank(line: bytes) -> bool:
-    return len(line) <= lines.LONGEST_LINE and not line.removeprefix(codecs.BOM_UTF8).strip()
+    return len(line) <= lines.LONGEST_LINE and not line.removeprefix(codecs.BOM_UTF8).strip(
+        lines.SPACES
+    )
 
 
 def _read_checkpoint(line: bytes, offset: int) -> tuple[Position, Checkpoint] | None:

@@ -3,8 +3,9 @@ import pytest
 from vp_cli.shell.settings import Settings
 
 
-def test_settings_are_remembered():
-    Settings(music=True, theme="light").save()
+def test_only_what_was_changed_is_remembered():
+    Settings(coach="warn").change(music=True)
+    Settings().change(theme="light")
     assert Settings.load() == Settings(music=True, theme="light")
 
 

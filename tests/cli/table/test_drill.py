@@ -31,6 +31,7 @@ def test_a_held_key_answers_nothing_and_a_finished_test_leaves(log_path):
         player.press("1", " ")
         player.type(" " * 20, gap=0.04)
         assert training.asked == 1
-        player.click("CHECK", "FINISH")
+        assert "Not quite" in player.text()
+        player.click("NEXT", "CHECK", "FINISH")
         assert player.has_left
     assert read_events(log_path)[-1].hands == 2

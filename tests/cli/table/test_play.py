@@ -77,6 +77,33 @@ def test_a_bounced_deal_key_keeps_the_hand(log_path):
     assert moves(log_path)[-1] == ev.Held(())
 
 
+@pytest.mark.parametrize(("gap", "is_dealt"), [(0, True), (0.02, False), (0.2, True)])
+def test_a_bounced_draw_key_leaves_the_result_on_show(log_path, gap, is_dealt):
+    with playing(log_path) as player:
+        player.press(" ", "1", " ")
+        player.press(" ", gap=gap)
+    assert read_state(log_path).is_open == is_dealt
+
+
+def test_a_double_click_on_draw_leaves_the_result_on_show(log_path):
+    with playing(log_path) as player:
+        player.press(" ", "1")
+        player.click("DRAW")
+        player.click("DEAL", gap=0.12)
+    assert moves(log_path) == [ev.BetPlaced(5), ev.Held((1,))]
+
+
+def test_a_buy_in_is_no_gain_on_the_graph(log_path):
+    with playing(log_path, seed=LOSING_SEED, bankroll=5) as player:
+        player.press(" ", " ", " ", " ", " ")
+        assert f"LAST 2: {read_state(log_path).balance - 1005:+}" in player.text()
+
+
+def test_a_name_with_wide_letters_folds_between_words(log_path):
+    with playing(log_path, name="[b]Al 漢字🎰") as player:
+        assert "Good luck!" in player.words()
+
+
 @pytest.mark.parametrize("variant", ["jacks", "stud"])
 def test_a_held_deal_key_deals_once(log_path, variant):
     with playing(log_path, variant) as player:

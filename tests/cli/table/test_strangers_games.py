@@ -43,6 +43,14 @@ def test_actions_are_buttons_and_keys(log_path):
     assert actions == ["raise", "fold", "fold"]
 
 
+def test_a_double_click_never_takes_the_action_that_appears_under_it(log_path):
+    variants = Registry([CARIBBEAN])
+    with playing(log_path, "caribbean", variants=variants) as player:
+        player.send(player.click_event("MAX"), player.click_event("MAX"), gap=0.12)
+    hand = read_state(log_path, variants).hand
+    assert (hand.stake, hand.actions) == (100, ())
+
+
 def test_the_largest_layout_fits_the_smallest_window(log_path):
     with playing(log_path, "odd", variants=with_game(Crowd)) as player:
         player.press(" ")

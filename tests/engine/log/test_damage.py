@@ -103,6 +103,7 @@ def test_checkpoints_shorten_reading_and_change_nothing(checkpointed, log_path):
         (lambda rows: [*rows, b"junk"], 13),
         (lambda rows: [*rows, b"{}"], 13),
         (lambda rows: [*rows[:-1], rows[-1].rstrip() + b"{"], 12),
+        (lambda rows: [*rows[:-1], rows[-1].rstrip() + b"\x0b"], 12),
         (lambda rows: [*rows[:-1], rows[-1][:50] + b"\n"], 12),
         (lambda rows: [*rows[:-1], rows[-1].replace(b'"amount":', b'"amount":9').rstrip()], 12),
         (lambda rows: [*rows[:5], b"\0" * 99, *rows[5:]], 6),

@@ -9,7 +9,7 @@ import click
 
 from vp_cli.reports.review.document import Block, Cell, Document, Lines, Table
 from vp_cli.shell.console import cards_text, columns, styled, wrapped
-from vp_cli.shell.plots import plot
+from vp_cli.shell.plots import number, plot
 
 # The widths to fold a table's words to, tried in turn until the table fits.
 _FOLDS = (1000, 36, 28, 20, 14)
@@ -31,7 +31,7 @@ def _block(block: Block) -> str:
         case Table():
             return "\n".join(_table(block))
         case Lines(title, series):
-            return plot(*series, title=f"  {title}", x_label="hands")
+            return plot(*series, title=f"  {title}", x_label="hands", x_tick=_whole)
     return ""
 
 
@@ -50,3 +50,7 @@ def _folded(row: Sequence[Cell], width: int) -> list[tuple[str, ...]]:
     folder = textwrap.TextWrapper(width, subsequent_indent=" ", break_long_words=False)
     cells = (folder.wrap(cell) if isinstance(cell, str) else [cards_text(cell)] for cell in row)
     return list(zip_longest(*cells, fillvalue=""))
+
+
+def _whole(hands: float) -> str:
+    return "" if hands % 1 else number(hands)

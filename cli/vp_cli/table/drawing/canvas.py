@@ -145,9 +145,10 @@ def shorten(text: str, width: int) -> str:
 
 def wrap(text: str, width: int) -> list[str]:
     """Fold text to a width, keeping its own line breaks."""
-    return [
-        piece
-        for paragraph in text.split("\n")
-        for line in textwrap.wrap(printable(paragraph), width, break_on_hyphens=False) or [""]
-        for piece in ([line] if cell_len(line) <= width else chop_cells(line, width))
-    ]
+    lines = []
+    for paragraph in map(printable, text.split("\n")):
+        # textwrap counts characters, so a wide one is padded with a second while it works.
+        padded = "".join("\0" * (cell_len(each) - 1) + each for each in paragraph)
+        for line in textwrap.wrap(padded, width, break_on_hyphens=False) or [""]:
+            lines += chop_cells(line.replace("\0", ""), width) or [""]
+    return lines

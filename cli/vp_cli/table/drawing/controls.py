@@ -1,6 +1,7 @@
 """Buttons, meters, the balance graph and the line of keys."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -50,7 +51,7 @@ class Console(NamedTuple):
     meters: Sequence[Meter]
     buttons: Sequence[Button]
     hints: Sequence[Hint]
-    balances: Sequence[int] = ()
+    gains: Sequence[int] = ()
 
 
 def draw_button(canvas: Canvas, region: Region, button: Button) -> None:
@@ -80,7 +81,7 @@ def draw_buttons(canvas: Canvas, region: Region, buttons: Sequence[Button], pad:
 
 
 def draw_meters(
-    canvas: Canvas, region: Region, meters: Sequence[Meter], graph: Sequence[int]
+    canvas: Canvas, region: Region, meters: Sequence[Meter], gains: Sequence[int]
 ) -> None:
     """Draw meters from the left, in tall figures if they fit, and a graph in what remains."""
     if sum(_meter_width(meter, (meter.figure,)) for meter in meters) > region.width:
@@ -101,9 +102,9 @@ def draw_meters(
         canvas.stamp(x + (width - len(picture[0])) // 2, top + 1, picture, meter.ink)
         canvas.bind(box, meter.key)
         x += width
-    if region.right - x >= _NARROWEST_GRAPH and len(graph) > 1:
+    if region.right - x >= _NARROWEST_GRAPH and gains:
         width = min(region.right - x, GRAPHED_HANDS + 4)
-        _draw_graph(canvas, Region(x, top, width, height), graph)
+        _draw_graph(canvas, Region(x, top, width, height), gains)
 
 
 def _meter_width(meter: Meter, picture: Picture) -> int:
@@ -111,9 +112,9 @@ def _meter_width(meter: Meter, picture: Picture) -> int:
     return max(len(picture[0]), len(meter.label), least) + 4
 
 
-def _draw_graph(canvas: Canvas, box: Region, balances: Sequence[int]) -> None:
+def _draw_graph(canvas: Canvas, box: Region, gains: Sequence[int]) -> None:
     plot = box.shrink((1, 2, 1, 2))
-    shown = list(balances)[-plot.width :]
+    shown = list(accumulate(list(gains)[1 - plot.width :], initial=0))
     low, high, change = min(shown), max(shown), shown[-1] - shown[0]
     trend = f"{change:+,}" if change else "even"
     title = f" LAST {len(shown) - 1}: {trend} "

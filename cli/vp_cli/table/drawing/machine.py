@@ -56,7 +56,7 @@ class Machine(NamedTuple):
         _draw_talk(canvas, talk.grow((lent, 0, 0, 0)), lines)
         left = draw_buttons(canvas, console, self.console.buttons, pad=4 * is_roomy)
         meters, _ = console.split_vertical(left - console.x)
-        draw_meters(canvas, meters, self.console.meters, self.console.balances)
+        draw_meters(canvas, meters, self.console.meters, self.console.gains)
         draw_hints(canvas, line_of(screen, -1), self.console.hints)
 
     def _draw_title(self, canvas: Canvas, line: Region) -> None:

@@ -31,6 +31,7 @@ class Drill(TableScene):
         assert question is not None
         super().__init__(host, registry, question.view)
         self._training = training
+        self._was_wrong = False
         self._progress = question.progress
         self.talk = [Remark(training.introduction, "gold"), *_tell(question)]
 
@@ -50,7 +51,8 @@ class Drill(TableScene):
         )
 
     def _take(self, key: str) -> None:
-        if key not in deal_key.KEYS or not self.host.admits_deal_key(is_weighty=bool(self.picker)):
+        is_weighty = bool(self.picker) or self._was_wrong
+        if key not in deal_key.KEYS or not self.host.admits_deal_key(is_weighty=is_weighty):
             return
         if self.picker:
             self._check(self.picker)
@@ -62,6 +64,7 @@ class Drill(TableScene):
 
     def _check(self, picker: Picker) -> None:
         feedback = self._training.answer(picker.held)
+        self._was_wrong = not feedback.right
         seats = tuple(evolve(seat, cards=picker.marked(seat.cards)) for seat in self.view.seats)
         answered = evolve(self.view, seats=seats, decision=None)
         self._show(answered, is_news=False)
@@ -77,4 +80,4 @@ class Drill(TableScene):
 
 
 def _tell(question: Question) -> list[Remark]:
-    return [*tell_hand(question.view), Remark(f"{question.source} What would you hold?".strip())]
+    return [Remark(f"{question.source} What would you hold?".strip()), *tell_hand(question.view)]

@@ -30,8 +30,7 @@ def change_setting(host: Host, name: str) -> str:
     label, _, names = _SETTINGS[name]
     values = list(names)
     value = values[(values.index(getattr(host.settings, name)) + 1) % len(values)]
-    setattr(host.settings, name, value)
-    host.apply_settings()
+    host.change_setting(name, value)
     return manual.COACH_HELP[host.settings.coach] if name == "coach" else f"{label}: {names[value]}"
 
 

@@ -27,9 +27,11 @@ from vp_engine.game.view import Pause, Stalled, View, Wager
 from vp_engine.session import Events, Session
 
 if TYPE_CHECKING:
-    from vp_cli.player.coaching import Advice, Coach
+    from vp_cli.player.coaching import Coach
+    from vp_cli.words.advice import Advice
 
 _CARD_EVENTS = ev.Dealt | ev.Drew | ev.PaidOut
+_ENDINGS = ev.PaidOut | ev.Abandoned
 
 
 class Play(TableScene):
@@ -50,7 +52,7 @@ class Play(TableScene):
             events = session.proceed()
         super().__init__(host, sitting.request.registry, session.view())
         self._session = session
-        self._ledger = Ledger(session.state.balance)
+        self._ledger = Ledger()
         self._unread_log: Path | None = sitting.log.path
         self._slip: BetSlip | None = None
         self._action = 0
@@ -72,7 +74,7 @@ class Play(TableScene):
 
     def tick(self) -> bool:
         if self._unread_log:  # The first frame need not wait for the graph.
-            self._ledger.recall(self._unread_log, self.registry, self._session.state)
+            self._ledger.recall(self._unread_log, self.registry)
             self._unread_log = None
         return super().tick()
 
@@ -83,7 +85,13 @@ class Play(TableScene):
             super().refuse(reason)
 
     def _console(self, shown: View) -> Console:
-        return play_console(shown, self._ledger, self._slip, self.picker, self._action)
+        is_settling = shown.outcome is not None and (shown.seats, shown.balance) != (
+            self.view.seats,
+            self.view.balance,
+        )
+        return play_console(
+            shown, self._ledger, self._slip, self.picker, self._action, is_settling=is_settling
+        )
 
     def _priced(self, shown: View) -> View:
         if self._slip is None:
@@ -200,7 +208,8 @@ class Play(TableScene):
         """Show what came of a move."""
         has_cards = any(isinstance(event, _CARD_EVENTS) for event in events)
         self._show(self._session.view(), is_news=has_cards)
-        self._ledger.note(events, self.view.balance)
+        if self.view.outcome and any(isinstance(event, _ENDINGS) for event in events):
+            self._ledger.note(self.view.outcome.amount, self.view.stake)
         self._prepare()
         self.talk = [remark for event in events for remark in self._announce(event)]
         self.talk += tell_hand(self.view) if has_cards else []

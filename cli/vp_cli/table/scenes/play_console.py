@@ -1,7 +1,6 @@
 """The meters, buttons and keys that each decision in play calls for."""
 
 from collections import deque
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,42 +8,48 @@ from vp_cli.table.choosing import BetSlip, Picker
 from vp_cli.table.drawing.controls import GRAPHED_HANDS, Button, Console, Hint, Meter
 from vp_cli.table.scenes.table import COMMON_HINTS, hold_hints
 from vp_engine.errors import LogError
-from vp_engine.game import events as ev
 from vp_engine.game.protocol import AskAction, AskHold
-from vp_engine.game.state import State
 from vp_engine.game.view import Pause, Stalled, View, Wager
 from vp_engine.history import open_history
 from vp_engine.plugins.registry import Registry
 
 
 class Ledger:
-    """The recent balances, and the last payout."""
+    """What the recent hands won or lost, and the last payout. A buy-in is no gain."""
 
-    def __init__(self, balance: int) -> None:
-        self.balances = deque([balance], maxlen=GRAPHED_HANDS)
+    def __init__(self) -> None:
+        self.gains: deque[int] = deque(maxlen=GRAPHED_HANDS)
         self.last_win = 0
 
-    def recall(self, log: Path, registry: Registry, state: State) -> None:
+    def recall(self, log: Path, registry: Registry) -> None:
         """Start again from the hands in the log."""
         # A log that was moved while open can still be played, with a shorter graph.
         with suppress(LogError), open_history(log, registry) as history:
-            hands = list(history.hands(state.hands - GRAPHED_HANDS + 1))
-            self.balances.clear()
-            self.balances.append(state.start.bankroll)
+            hands = list(history.recent(GRAPHED_HANDS))
+            self.gains.clear()
             for played in hands:
-                self.note((played.outcome,), played.hand.balance)
+                self.note(played.outcome.amount, played.hand.stake)
 
-    def note(self, events: Sequence[ev.Event], balance: int) -> None:
-        if events and isinstance(events[-1], ev.PaidOut):
-            self.balances.append(balance)
-            self.last_win = events[-1].amount or self.last_win
+    def note(self, payout: int, stake: int) -> None:
+        self.gains.append(payout - stake)
+        self.last_win = payout or self.last_win
 
 
 def play_console(
-    shown: View, ledger: Ledger, slip: BetSlip | None, picker: Picker | None, action: int
+    shown: View,
+    ledger: Ledger,
+    slip: BetSlip | None,
+    picker: Picker | None,
+    action: int,
+    *,
+    is_settling: bool,
 ) -> Console:
-    """Lay out the console. `action` is the index of the one under the cursor, if any are due."""
-    meters = _meters(shown, ledger, slip)
+    """Lay out the console. `action` is the index of the one under the cursor, if any are due.
+
+    While a hand `is_settling` on the screen, the ledger must not give away how it ends.
+    """
+    meters = _meters(shown, 0 if is_settling else ledger.last_win, slip)
+    gains = list(ledger.gains)[: -1 if is_settling else None]
     games = Hint("g", "games", "g")
     if isinstance(shown.decision, AskAction):
         buttons = _action_buttons(shown.decision, action)
@@ -62,18 +67,15 @@ def play_console(
         hints += (Hint("0-9 ↑↓", "amount", "b"), Hint("x", "max", "x")) if slip else ()
         hints += (Hint("space", verb, " "),)
     hints += (Hint("h", "hint", "h"),) if shown.is_open else ()
-    return Console(meters, buttons, (*hints, games, *COMMON_HINTS), ledger.balances)
+    return Console(meters, buttons, (*hints, games, *COMMON_HINTS), gains)
 
 
-def _meters(shown: View, ledger: Ledger, slip: BetSlip | None) -> list[Meter]:
+def _meters(shown: View, last_win: int, slip: BetSlip | None) -> list[Meter]:
     won = shown.outcome.amount if shown.outcome else 0
-    # While a win counts up, the ledger already has the whole of it.
-    is_counting = shown.outcome is not None and shown.balance < ledger.balances[-1]
-    win = won if won or is_counting else ledger.last_win
     bet = Meter("BET", f"{shown.stake:,}", "muted")
     return [
         Meter("BALANCE", f"{shown.balance:,}"),
-        Meter("LAST WIN", f"{win:,}", "gold" if won else "muted"),
+        Meter("LAST WIN", f"{won or last_win:,}", "gold" if won else "muted"),
         Meter("BET", f"{slip.amount:,}", "gold" if slip.typed else "strong", "b") if slip else bet,
     ]
 

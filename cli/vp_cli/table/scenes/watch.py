@@ -81,7 +81,7 @@ class Watch(TableScene):
         )
         auto = Button("AUTO" if self._next_step_at is None else "STOP", "a")
         buttons = Button("◂ BACK", "left"), auto, Button("NEXT ▸", "right", is_primary=True)
-        return Console(meters, buttons, _HINTS, self._reel.balances())
+        return Console(meters, buttons, _HINTS, self._reel.gains())
 
     def _take(self, key: str) -> None:
         reel, was_playing = self._reel, self._next_step_at is not None
