@@ -78,7 +78,12 @@ class _Answer:
 
 
 @game_command
-@_amount("--bankroll", "money", metavar="DOLLARS", help=f"The default is {BUY_IN:,} coins.")
+@_amount(
+    "--bankroll",
+    "money",
+    metavar="DOLLARS",
+    help=f"The money that you start with, instead of {BUY_IN:,} coins' worth.",
+)
 @_amount("--coin", metavar="DOLLARS", default="1", show_default=True, help="What a coin is worth.")
 @click.option("--hands", type=Count(1), metavar="N", help="A trip's length; otherwise, for ever.")
 @_amount("--cashback", metavar="PERCENT", default="0", help="The share of each bet given back.")

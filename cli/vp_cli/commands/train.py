@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 @game_command
-@click.option("--log", "path", type=UserPath(), help="Your log, instead of the default one.")
+@click.option("--log", "path", type=UserPath(), help="The log to use, instead of your usual one.")
 @click.option("--test", type=Count(1), metavar="N", help="Take a scored test of N hands.")
 @click.option("--name", help="Your name, for a new log.")
 @click.option("--seed", type=int, metavar="N", help="Make the hands repeatable.")

@@ -163,18 +163,23 @@ class UserPath(click.Path):
         return Path(os.path.expanduser(value))  # noqa: PTH111 (Path's version raises for ~nobody)
 
 
-class Count(click.IntRange):
+class Count(click.types.IntParamType):
     """A whole number within limits, which may be written 1,000."""
 
     name = "whole number"
 
-    def _describe_range(self) -> str:
-        return f"{self.min:,} to {self.max:,}" if self.max else f"{self.min:,} or more"
+    def __init__(self, least: int, most: int | None = None) -> None:
+        self.least, self.most = least, most
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         if isinstance(value, str) and all(len(part) == 3 for part in value.split(",")[1:]):
             value = value.replace(",", "")
-        return super().convert(value, param, ctx)
+        number: int = super().convert(value, param, ctx)
+        if number < self.least:
+            self.fail(f"it must be at least {self.least:,}, not {number:,}.", param, ctx)
+        if self.most is not None and number > self.most:
+            self.fail(f"it must be at most {self.most:,}, not {number:,}.", param, ctx)
+        return number
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")

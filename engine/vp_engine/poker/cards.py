@@ -10,7 +10,7 @@ from vp_engine.text import quoted
 
 RANK_LETTERS = "23456789TJQKA"
 RANKS = range(2, 15)
-TEN, JACK, QUEEN, KING, ACE = range(10, 15)
+TEN, JACK, ACE = 10, 11, 14
 SUITS = "cdhs"
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
