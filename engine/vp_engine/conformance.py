@@ -22,12 +22,12 @@ from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.reachability import dead_rows
 from vp_engine.plugins.registry import Registry
 from vp_engine.poker.cards import JOKER
+from vp_engine.referee import Referee
 from vp_engine.session import Events, Session
 
 HANDS = 60
 """For each choice of each option."""
 _BANKROLL = 20  # Small, so that short balances and buy-ins come up.
-_PREFIXES = 24
 _STATELESS = "step must depend on its hand alone, so keep no state and draw no random numbers"
 
 
@@ -104,17 +104,17 @@ def _replay(trial: _Trial) -> Iterator[str]:
 
 
 def _resume(trial: _Trial) -> Iterator[str]:
-    lines = trial.path.read_bytes().splitlines(keepends=True)
     views = {_progress(state): view for state, view in trial.moments}
-    copy = trial.path.with_suffix(".prefix")
-    for count in range(3, min(len(lines), _PREFIXES)):
-        copy.write_bytes(b"".join(lines[:count]))
-        with LogWriter.open(copy) as log:
-            session = Session.resume(log, trial.registry)
-            assert session is not None
+    with open_history(trial.path, trial.registry) as history:
+        for line, _ in enumerate(history.events(), 1):
+            state = history.state
+            if state is None or not (state.hands or state.is_open):
+                continue
+            # A new referee makes the game afresh, as a new process would.
+            session = Session(Referee(trial.registry, state), None)
             session.recover()
             if session.view() != views.get(_progress(session.state)):
-                yield f"resuming after line {count} gave another game; {_STATELESS}"
+                yield f"resuming after line {line} gave another game; {_STATELESS}"
 
 
 def _progress(state: State) -> tuple[int, int, int, int]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import field, frozen
 
 from vp_engine.draw.game import DrawGame
-from vp_engine.draw.paytable import NOTHING, PayTable, Row, some_rows
+from vp_engine.draw.paytable import NOTHING, PayTable, Row, require_pay, some_rows
 from vp_engine.errors import InputError
 from vp_engine.game.events import GameChosen, Pay
 from vp_engine.game.validators import a_count, a_line, all_are, must_be
@@ -74,6 +74,7 @@ class DrawVariant(Variant):
         for pay in record.pays:
             if pay.row not in known:
                 raise InputError(f"it no longer has the row {pay.row}")
+            require_pay(pay.row, max(pay.per_coin, pay.short_coin or 0))
         rows = [known[pay.row] for pay in record.pays]
         game = self._game(rows, record.pays, table.note if table else "")
         return self._selection(game, record.options)

@@ -1,7 +1,8 @@
 import pytest
+from attrs import evolve
 
-from tests.support import read_state, select, write_log
-from vp_engine.errors import InputError
+from tests.support import read_state, registry, select, write_log
+from vp_engine.errors import InputError, RulesUnavailableError
 
 PAYS = [1000, 50, 25, 9, 6, 4, 3, 2, 1]
 TOML = """\
@@ -118,3 +119,10 @@ def test_the_log_keeps_the_table_when_the_file_is_gone(file, log_path):
     file.unlink()
     assert read_state(log_path) == played
     assert [pay.per_coin for pay in played.game.pays] == PAYS
+
+
+def test_a_recorded_pay_past_the_limit_never_reaches_the_solver():
+    record = select().record
+    vast = evolve(record, pays=(evolve(record.pays[0], per_coin=10**15), *record.pays[1:]))
+    with pytest.raises(RulesUnavailableError, match="royal_flush is too large"):
+        registry().restore(vast)
