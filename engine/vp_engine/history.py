@@ -89,13 +89,13 @@ class History:
         self.referee = None
         events = self.reader.events(start)
         try:
+            if (first := next(events, None)) is None:
+                return
+            self.referee = referee = Referee(self.registry, _first_state(first, start))
+            yield first
             for event in events:
-                self.referee = Referee(self.registry, _first_state(event, start))
+                referee.accept(event)
                 yield event
-                accept = self.referee.accept
-                for later in events:
-                    accept(later)
-                    yield later
         except IllegalMoveError as error:
             raise self.reader.damage(f"{error}{self._plugin_hint()}") from error
 

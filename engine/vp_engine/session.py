@@ -122,7 +122,7 @@ class Session:
         ask = self._referee.due()
         actions = ask.actions if isinstance(ask, AskAction) else ()
         stake = next((action.stake for action in actions if action.name == name), 0)
-        return self._move(ev.ActionTaken(name, stake))
+        return self._commit(ev.ActionTaken(name, stake))
 
     def proceed(self) -> Events:
         """Say yes to a `Pause`."""

@@ -127,7 +127,8 @@ def _name(table: Selection) -> str:
 
 
 def _return(table: Selection) -> str:
+    from vp_cli.words.figures import percent
     from vp_engine.analysis.solver import solver_for
 
     assert isinstance(table.game, DrawGame)
-    return f"{float(solver_for(table.game, FULL_BET).expected_return):.4%}"
+    return percent(solver_for(table.game, FULL_BET).expected_return)

@@ -43,7 +43,7 @@ def replay(
         if watch:
             from vp_cli.table import watch_log
 
-            watch_log(log, history.registry, first_hand=first, mute=mute)
+            watch_log(history, first_hand=first, mute=mute)
             return
         # After a jump to some hands, only this first reading has seen the log's end.
         final, remarks = history.state, history.remarks

@@ -89,9 +89,9 @@ def _prepare(
     for remark in history.referee.remarks if history.referee else ():
         warn(sentence(remark))
     if aside := log.repair():
-        warn(f"The log ended in an unfinished write, now set aside in {aside}.")
+        warn(voice.set_aside(aside))
     if session is None:
-        warn(f"There is no game in {log.path} yet, so this starts a new one.")
+        warn(voice.new_log(log.path))
         session = Session.start(log, request.registry, selection, player=_name(name))
     return Training(session, schedule, test=test, seed=seed)
 

@@ -188,13 +188,7 @@ class Dialogue:
             case "pays", "":
                 self._show_pays(self.session.view().bet)
             case "rules", "":
-                record = self.session.view().game
-                known = record.variant in self.registry
-                say(
-                    wrapped(
-                        manual.game_help(self.registry[record.variant] if known else None, record)
-                    )
-                )
+                say(wrapped(manual.game_help(self.registry, self.session.view().game)))
             case "hint", "":
                 self._advise(self.coach.hint())
             case "coach", mode:
@@ -221,8 +215,8 @@ class Dialogue:
         selection = self.registry.select(name, given, self.session.state.game)
         events = self.session.switch(selection)
         if not events:
-            when = "starts after this hand" if self.session.next_game else "is the game already"
-            say(f"{voice.game_name(selection.record)} {when}.")
+            is_waiting = self.session.next_game is not None
+            say(voice.game_unchanged(selection.record, is_waiting=is_waiting))
         return events
 
     def _game_names(self) -> str:
@@ -233,13 +227,13 @@ class Dialogue:
         for event in events:
             match event:
                 case ev.GameChosen():
-                    say("", f"The game is now {voice.game_name(event)}.")
+                    say("", voice.game_changed(event))
                     self._introduce()
                 case ev.BoughtIn(amount):
-                    say(f"Here are {voice.coins(amount)}. May they last!")
+                    say(voice.bought_in(amount))
                 case ev.Shuffled():
                     say("A fresh deck.")
-                case ev.BetPlaced(amount) if view.is_open and view.bet != self._priced_at:
+                case ev.BetPlaced() if view.is_open and view.bet != self._priced_at:
                     self._show_pays(view.bet)
                 case ev.Drew(cards):
                     say(f"You draw {cards_text(cards)}." if cards else "You keep them all.")

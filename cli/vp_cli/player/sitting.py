@@ -58,7 +58,7 @@ class Sitting:
         if not session or not session.state.game or self.request.is_explicit:
             self.selection = self.request.select(session.state.game if session else None)
         if aside := self.log.repair():
-            self._notice(f"the log ended in an unfinished write, now set aside in {aside}")
+            self.notices.append(voice.set_aside(aside))
         if session:
             self._carry_on(session)
 
@@ -119,7 +119,7 @@ class Sitting:
                 return
             session.next_game = self.selection
             if session.state.is_open:
-                self._notice(f"{voice.game_name(self.selection.record)} starts after this hand")
+                self._notice(voice.game_unchanged(self.selection.record, is_waiting=True))
 
     def _notice(self, text: str) -> None:
         self.notices.append(printable(sentence(text)))
@@ -138,9 +138,8 @@ def open_sitting(
     with LogWriter.open(path or default_log(), create=create) as log:
         sitting = Sitting(log, request, newcomer, is_default_log=path is None)
         sitting.load()
-        where = printable(str(log.path))
         if sitting.session is None:
-            sitting.notices.append(f"There is no game in {where} yet, so this starts a new one.")
+            sitting.notices.append(voice.new_log(log.path))
         elif path is None:
-            sitting.notices.append(f"Your game is saved in {where}.")
+            sitting.notices.append(printable(f"Your game is saved in {log.path}."))
         yield sitting

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vp_cli.player.sitting import Sitting
@@ -11,8 +10,7 @@ from vp_cli.shell.settings import Settings
 from vp_cli.table.app import TableApp
 from vp_cli.table.host import Host
 from vp_cli.table.scenes.welcome import sit_down
-from vp_engine.history import open_history
-from vp_engine.plugins.registry import Registry
+from vp_engine.history import History
 
 if TYPE_CHECKING:
     from vp_cli.player.training import Training  # It brings NumPy with it.
@@ -23,12 +21,11 @@ def run_table(sitting: Sitting, *, mute: bool) -> None:
     _run(sitting.settings, partial(sit_down, sitting), mute=mute)
 
 
-def watch_log(path: Path, registry: Registry, *, first_hand: int = 1, mute: bool = False) -> None:
+def watch_log(history: History, *, first_hand: int, mute: bool) -> None:
     """Step through a log."""
     from vp_cli.table.scenes.watch import Watch
 
-    with open_history(path, registry) as history:
-        _run(Settings.load(), lambda host: host.open(Watch(host, history, first_hand)), mute=mute)
+    _run(Settings.load(), lambda host: host.open(Watch(host, history, first_hand)), mute=mute)
 
 
 def run_training(training: "Training", *, mute: bool) -> None:

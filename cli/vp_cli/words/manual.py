@@ -6,6 +6,7 @@ from vp_engine.draw.variant import DrawVariant
 from vp_engine.game.events import GameChosen
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.variant import Variant
+from vp_engine.plugins.registry import Registry
 
 PAGES = ("hands", "saving", "completion")
 """The help topics that are neither commands nor games."""
@@ -64,11 +65,12 @@ def variant_help(variant: Variant) -> str:
     return "\n\n".join(filter(None, (f"{variant.title}. {variant.summary}", flow, variant.rules)))
 
 
-def game_help(variant: Variant | None, record: GameChosen) -> str:
-    """Return the rules of the game in play. The variant is None if its plugin is missing."""
-    if variant is None:
+def game_help(registry: Registry, record: GameChosen) -> str:
+    """Return the rules of the game in play."""
+    if record.variant not in registry:
         return f"The plugin for {record.title} is not installed, so its rules are not at hand."
-    return "\n\n".join(filter(None, (variant_help(variant), short_coin_help(record))))
+    rules = variant_help(registry[record.variant])
+    return "\n\n".join(filter(None, (rules, short_coin_help(record))))
 
 
 def short_coin_help(record: GameChosen) -> str:

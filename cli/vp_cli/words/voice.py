@@ -1,10 +1,11 @@
 """What vp says about a game. Both front ends and the replay speak with this one voice."""
 
+from pathlib import Path
+
 from vp_engine.game.events import GameChosen, PaidOut
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.state import State
-from vp_engine.game.view import ABANDONED
-from vp_engine.text import counted, listed, sentence
+from vp_engine.text import counted, listed, printable, sentence
 
 BIG_WIN = 20
 """A payout of this many times the stake is worth a cheer."""
@@ -31,8 +32,33 @@ def coins(amount: int) -> str:
 
 def game_name(record: GameChosen) -> str:
     """Return "Jacks or Better (9-6)"."""
-    options = ", ".join(value for _, value in sorted(record.options.items()))
-    return f"{record.title} ({options})" if options else record.title
+    return f"{record.title} ({record.setting})" if record.setting else record.title
+
+
+def game_changed(record: GameChosen) -> str:
+    """Announce another game."""
+    return f"The game is now {game_name(record)}."
+
+
+def game_unchanged(record: GameChosen, *, is_waiting: bool) -> str:
+    """Say why a game that was asked for has not started."""
+    when = "starts after this hand" if is_waiting else "is the game already"
+    return f"{game_name(record)} {when}."
+
+
+def bought_in(amount: int) -> str:
+    """Hand over a buy-in."""
+    return f"Here are {coins(amount)}. May they last!"
+
+
+def new_log(path: Path) -> str:
+    """Say that a log is being started."""
+    return printable(f"There is no game in {path} yet, so this starts a new one.")
+
+
+def set_aside(path: Path) -> str:
+    """Say where a log's torn end was put."""
+    return printable(f"The log ended in an unfinished write, now set aside in {path}.")
 
 
 def standing(net: int) -> str:
@@ -69,7 +95,7 @@ def result(outcome: PaidOut, stake: int) -> str:
 
 def cheer(name: str, outcome: PaidOut, stake: int, balance: int) -> str:
     """Cheer a big win; for any other result return nothing. `balance` is the one after it."""
-    if outcome is ABANDONED or outcome.amount <= stake:
+    if outcome.amount <= stake:
         return ""
     for multiple, words in _CHEERS:
         if outcome.amount >= multiple * stake:

@@ -4,10 +4,9 @@ The solver is imported only when a hold is judged, because it brings NumPy with 
 """
 
 from fractions import Fraction
-from operator import index
 from typing import TYPE_CHECKING
 
-from attrs import astuple, frozen
+from attrs import frozen
 
 from vp_engine.draw.game import DrawGame
 from vp_engine.errors import VpError
@@ -117,9 +116,9 @@ def prospect_of(game: Game, hand: Hand) -> Prospect | None:
             if not isinstance(ask, AskBet):
                 return None
             odds = game.odds(hand.player, hand.seen[: -len(hand.player)])
-            if odds is None or odds.total <= 0:
+            if not isinstance(odds, Odds) or odds.total <= 0:
                 return None
-            return Prospect(hand.player, Odds(*map(index, astuple(odds))), ask.least)
+            return Prospect(hand.player, odds, ask.least)
     except VpError:  # A game whose odds fail can still be played, without advice.
         return None
 

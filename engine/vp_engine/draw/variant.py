@@ -9,7 +9,7 @@ from vp_engine.draw.paytable import NOTHING, PayTable, Row, require_pay, some_ro
 from vp_engine.errors import InputError
 from vp_engine.game.events import GameChosen, Pay
 from vp_engine.game.validators import a_count, a_line, all_are, must_be
-from vp_engine.game.variant import Option, Selection, Variant
+from vp_engine.game.variant import Option, Selection, Variant, prices
 from vp_engine.poker.cards import JOKER, STANDARD_DECK, parse_cards, require_in_deck
 from vp_engine.text import unknown
 
@@ -55,7 +55,7 @@ class DrawVariant(Variant):
         if table is None:
             return None
         today = table.priced(table.rows or self.rows)
-        if _prices(today) == _prices(record.pays):
+        if prices(today) == prices(record.pays):
             return None
         return (
             f"the variant {self.name} has changed its pay table {table.name}, so the recorded pays "
@@ -103,7 +103,3 @@ class DrawVariant(Variant):
 
 def _spelling(name: str) -> str:
     return "-".join(name.lower().replace("/", " ").replace("_", " ").split())
-
-
-def _prices(pays: Sequence[Pay]) -> list[tuple[str, int, int | None]]:
-    return [(pay.row, pay.per_coin, pay.short_coin) for pay in pays]

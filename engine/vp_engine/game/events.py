@@ -53,6 +53,11 @@ class GameChosen:
     seats: dict[Seat, int]
     round_size: int | None
 
+    @property
+    def setting(self) -> str:
+        """The options' values, as in "9-6". Events of training record this as their `table`."""
+        return ", ".join(value for _, value in sorted(self.options.items()))
+
 
 @frozen
 class Shuffled:

@@ -149,11 +149,10 @@ def _check_test(test: ev.Examined) -> None:
 def _check_bet(state: State, ask: AskBet, bet: ev.BetPlaced) -> None:
     if bet.amount < ask.least:
         raise IllegalMoveError(f"the smallest bet is {counted(ask.least, 'coin')}")
-    most = state.hand.balance if ask.most is None else ask.most
-    if bet.amount > most or bet.amount > state.hand.balance:
-        if most < state.hand.balance:
-            raise IllegalMoveError(f"the largest bet is {counted(most, 'coin')}")
-        raise IllegalMoveError(f"the balance is only {counted(state.hand.balance, 'coin')}")
+    most = largest_bet(ask, state.balance)
+    if bet.amount > most:
+        limit = "the largest bet is" if most < state.balance else "the balance is only"
+        raise IllegalMoveError(f"{limit} {counted(most, 'coin')}")
 
 
 def _check_deal(state: State, deal: Deal, dealt: ev.Dealt) -> None:

@@ -1,14 +1,14 @@
 """A variant is what a plugin offers: a name, some help, options, and a way to make its game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from attrs import field, frozen
 
 from vp_engine.errors import InputError, PluginError, RulesUnavailableError, VpError
-from vp_engine.game.events import GameChosen
+from vp_engine.game.events import GameChosen, Pay
 from vp_engine.game.protocol import Game
 from vp_engine.game.validators import (
     a_count,
@@ -83,7 +83,7 @@ class Variant(ABC):
         now = selection.record
         if now.revision != record.revision or _layout(now) != _layout(record):
             raise RulesUnavailableError(f"the variant {self.name} has changed its rules")
-        if _amounts(now) != _amounts(record):
+        if prices(now.pays) != prices(record.pays):
             raise RulesUnavailableError(f"the variant {self.name} has changed its pay table")
         return Selection(selection.game, record)
 
@@ -115,8 +115,9 @@ def _layout(record: GameChosen) -> object:
     return record.deck, set(record.wild), record.seats, record.round_size
 
 
-def _amounts(record: GameChosen) -> object:
-    return [(pay.row, pay.per_coin, pay.short_coin) for pay in record.pays]
+def prices(pays: Iterable[Pay]) -> list[tuple[str, int, int | None]]:
+    """Return a pay table less its labels, which may be reworded without changing the game."""
+    return [(pay.row, pay.per_coin, pay.short_coin) for pay in pays]
 
 
 @frozen(kw_only=True)

@@ -80,7 +80,7 @@ def sync_folder(path: Path) -> None:
 def lock(file: FileIO, path: Path) -> None:
     """Become the file's one writer, until it is closed or the process dies. Readers stay free.
 
-    The locking libraries take longer to import than all the rest of a quick resume.
+    Importing a library for this, such as portalocker, would add a third to the time to start.
     """
     try:
         if sys.platform == "win32":

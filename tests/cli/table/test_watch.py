@@ -99,5 +99,8 @@ def test_an_open_hand_stays_open(log_path):
 
 def test_a_log_without_hands_is_refused(log_path):
     write_log(log_path, 0)
-    with pytest.raises(InputError, match="no hands yet"):
-        watch_log(log_path, registry())
+    with (
+        open_history(log_path, registry()) as history,
+        pytest.raises(InputError, match="no hands yet"),
+    ):
+        watch_log(history, first_hand=1, mute=False)

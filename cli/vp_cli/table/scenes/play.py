@@ -178,8 +178,8 @@ class Play(TableScene):
         if events := self._session.switch(selection):
             self._update(events)
             return
-        when = "starts after this hand" if self._session.next_game else "is the game already"
-        self.host.toast(f"{voice.game_name(selection.record)} {when}.")
+        is_waiting = self._session.next_game is not None
+        self.host.toast(voice.game_unchanged(selection.record, is_waiting=is_waiting))
         if not self.view.is_open:
             self._update(())
 
@@ -225,12 +225,9 @@ class Play(TableScene):
     def _announce(self, event: ev.Event) -> list[Remark]:
         match event:
             case ev.GameChosen():
-                return [
-                    Remark(f"The game is now {voice.game_name(event)}.", "strong"),
-                    *self._note(),
-                ]
+                return [Remark(voice.game_changed(event), "strong"), *self._note()]
             case ev.BoughtIn(amount):
-                return [Remark(f"Here are {voice.coins(amount)}. May they last!", "strong")]
+                return [Remark(voice.bought_in(amount), "strong")]
             case ev.Abandoned():
                 return tell_hand(self.view)
         return []

@@ -143,11 +143,10 @@ class TableScene(Scene):
         ]
 
     def _help(self) -> list[Remark]:
-        record, gap = self.view.game, Remark("")
-        variant = next((each for each in self.registry if each.name == record.variant), None)
+        gap = Remark("")
         return [
             Remark("Rules", "gold"),
-            Remark(manual.game_help(variant, record)),
+            Remark(manual.game_help(self.registry, self.view.game)),
             gap,
             Remark("Keys", "gold"),
             *(Remark(f"  {key:<14}{meaning}") for key, meaning in (*self.keys, *_COMMON_KEYS)),

@@ -127,7 +127,7 @@ class Schedule:
 
 def table_of(record: ev.GameChosen) -> tuple[str, str]:
     """Name a game as the events of training do: by its variant and its table."""
-    return record.variant, ", ".join(value for _, value in sorted(record.options.items()))
+    return record.variant, record.setting
 
 
 def _recent_events(history: History) -> Iterable[ev.Event]:

@@ -23,7 +23,7 @@ class BetTally:
         cost = choice.cost if choice.is_mistake else Fraction()
         self._by_aid[played.aided] += Accuracy(1, int(cost > 0), cost)
         self._by_favour[expected > 0] += Bets(1, choice.bet, expected)
-        self._net += played.outcome.amount - choice.bet
+        self._net += played.gain
         if cost:
             costly = CostlyHand(played.hand.number, played.record.variant, choice)
             self._costliest.offer(float(cost), costly.number, costly)

@@ -67,7 +67,7 @@ class _Reviewer:
             net = hand.payout - stake
         else:
             stake, verdict = hand.hand.stake, self._judge_other(totals, hand)
-            net = hand.outcome.amount - stake
+            net = hand.gain
         # Where no expectation is known, the result stands in for it.
         flawless, cost = verdict or (net, 0)
         totals.hands += 1
