@@ -4,16 +4,11 @@ from math import sqrt
 from typing import TYPE_CHECKING
 
 from vp_cli.shell.console import columns, say, say_json, styled
-from vp_cli.shell.options import (
-    GameRequest,
-    bet_option,
-    game_command,
-    json_option,
-    require_draw_game,
-)
+from vp_cli.shell.options import bet_option, game_command, json_option, require_draw_game
 from vp_cli.shell.progress import progress
 from vp_cli.words import voice
 from vp_cli.words.figures import one_in, percent
+from vp_engine.plugins.request import GameRequest
 from vp_engine.text import printable
 
 if TYPE_CHECKING:

@@ -9,20 +9,14 @@ import click
 from attrs import frozen
 
 from vp_cli.shell.console import columns, say, say_json, warn, wrapped
-from vp_cli.shell.options import (
-    Count,
-    GameRequest,
-    bet_option,
-    game_command,
-    json_option,
-    require_draw_game,
-)
+from vp_cli.shell.options import Count, bet_option, game_command, json_option, require_draw_game
 from vp_cli.shell.plots import Series, number, plot
 from vp_cli.shell.progress import progress
 from vp_cli.words import voice
 from vp_cli.words.figures import percent
 from vp_engine.errors import InputError
 from vp_engine.game.limits import BUY_IN
+from vp_engine.plugins.request import GameRequest
 from vp_engine.text import counted, printable, quoted
 
 if TYPE_CHECKING:

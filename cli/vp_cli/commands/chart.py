@@ -11,15 +11,9 @@ import click
 
 from vp_cli.reports.html import require_page_target, save_page
 from vp_cli.shell.console import cards_text, columns, say, say_json, styled, wrapped
-from vp_cli.shell.options import (
-    GameRequest,
-    UserPath,
-    bet_option,
-    game_command,
-    json_option,
-    require_draw_game,
-)
+from vp_cli.shell.options import UserPath, bet_option, game_command, json_option, require_draw_game
 from vp_cli.shell.progress import progress
+from vp_engine.plugins.request import GameRequest
 from vp_engine.text import printable
 
 if TYPE_CHECKING:

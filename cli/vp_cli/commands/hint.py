@@ -7,13 +7,14 @@ import click
 
 from vp_cli.shell.console import cards_text, columns, say, say_json, styled, wrapped
 from vp_cli.shell.hand_input import each_hand, read_hand
-from vp_cli.shell.options import GameRequest, bet_option, game_command, json_option, require_bet
+from vp_cli.shell.options import bet_option, game_command, json_option, require_bet
 from vp_cli.words import voice
 from vp_cli.words.figures import one_in, percent
 from vp_engine.draw.game import DrawGame
 from vp_engine.errors import InputError
 from vp_engine.game.protocol import Odds
 from vp_engine.game.variant import Selection, guarded
+from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import Cards, parse_cards, require_in_deck
 from vp_engine.text import printable
 

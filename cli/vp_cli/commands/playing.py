@@ -8,10 +8,11 @@ import click
 
 from vp_cli.plain.prompt import Leave
 from vp_cli.player.sitting import Newcomer, open_sitting
+from vp_cli.settings import COACH_MODES, CoachMode
 from vp_cli.shell.console import is_interactive, say
-from vp_cli.shell.options import Count, GameRequest, mute_option, plain_option
-from vp_cli.shell.settings import COACH_MODES, CoachMode
+from vp_cli.shell.options import Count, mute_option, plain_option
 from vp_engine.game.limits import BUY_IN, LARGEST_BANKROLL
+from vp_engine.plugins.request import GameRequest
 
 _OPTIONS = (
     click.option("--name", help="Your name, for a new log."),

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from vp_cli.commands.playing import play_log, play_options
-from vp_cli.shell.options import GameRequest, UserPath, game_command
+from vp_cli.shell.options import UserPath, game_command
+from vp_engine.plugins.request import GameRequest
 
 
 @game_command

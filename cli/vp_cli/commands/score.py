@@ -7,13 +7,14 @@ import click
 from vp_cli.plain.drawing import marked_cards
 from vp_cli.shell.console import cards_text, say, say_json
 from vp_cli.shell.hand_input import each_hand, read_hand
-from vp_cli.shell.options import GameRequest, bet_option, game_command, json_option, require_bet
+from vp_cli.shell.options import bet_option, game_command, json_option, require_bet
 from vp_cli.words import voice
 from vp_engine.errors import InputError, PluginError
 from vp_engine.game.events import PaidOut
 from vp_engine.game.protocol import Game, Score
 from vp_engine.game.variant import Selection, guarded
 from vp_engine.game.view import card_views
+from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import Cards, require_in_deck
 from vp_engine.text import sentence
 

@@ -8,15 +8,7 @@ import click
 from attrs import frozen
 
 from vp_cli.shell.console import columns, say, say_json, shell_word, warn, wrapped
-from vp_cli.shell.options import (
-    Count,
-    GameRequest,
-    UserPath,
-    bet_option,
-    game_command,
-    json_option,
-    require_bet,
-)
+from vp_cli.shell.options import Count, UserPath, bet_option, game_command, json_option, require_bet
 from vp_cli.shell.plots import Series, plot
 from vp_cli.shell.progress import progress
 from vp_cli.words import voice
@@ -25,6 +17,7 @@ from vp_engine.draw.game import DrawGame
 from vp_engine.errors import InputError
 from vp_engine.game.variant import Selection
 from vp_engine.plugins.registry import Registry
+from vp_engine.plugins.request import GameRequest
 from vp_engine.text import counted, printable
 
 if TYPE_CHECKING:

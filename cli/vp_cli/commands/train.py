@@ -7,23 +7,23 @@ from typing import TYPE_CHECKING
 import click
 
 from vp_cli.plain.prompt import Leave, ask
+from vp_cli.settings import default_log
 from vp_cli.shell.console import is_interactive, say, warn
 from vp_cli.shell.options import (
     Count,
-    GameRequest,
     UserPath,
     game_command,
     mute_option,
     plain_option,
     require_draw_game,
 )
-from vp_cli.shell.settings import default_log
 from vp_cli.words import voice
 from vp_engine.draw.game import MAX_BET, DrawGame
 from vp_engine.game.events import FULL_BET
 from vp_engine.game.variant import Selection
 from vp_engine.history import History
 from vp_engine.log.writer import LogWriter
+from vp_engine.plugins.request import GameRequest
 from vp_engine.session import Session, tidy_name
 from vp_engine.text import sentence
 

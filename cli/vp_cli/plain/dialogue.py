@@ -6,9 +6,9 @@ from vp_cli.plain import drawing
 from vp_cli.plain.prompt import Leave, ask, read_answer, refuse
 from vp_cli.player.coaching import Coach
 from vp_cli.player.sitting import Sitting
+from vp_cli.settings import COACH_MODES, Settings
 from vp_cli.shell.answers import parse_amount, parse_choice, parse_hold, parse_yes
 from vp_cli.shell.console import cards_text, say, styled, warn, wrapped
-from vp_cli.shell.settings import COACH_MODES, Settings
 from vp_cli.words import manual, voice
 from vp_cli.words.advice import Advice
 from vp_engine.errors import InputError, PluginError

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from vp_cli.shell.settings import Settings
+from vp_cli.settings import Settings
 from vp_cli.words.advice import Advice, tell_best_hold, tell_choice, tell_mistake, tell_odds
 from vp_engine.analysis.coach import (
     BetChoice,

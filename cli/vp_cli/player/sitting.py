@@ -6,15 +6,15 @@ from pathlib import Path
 
 from attrs import define, field, frozen
 
+from vp_cli.settings import Settings, default_log
 from vp_cli.shell.console import shell_word
-from vp_cli.shell.options import GameRequest
-from vp_cli.shell.settings import Settings, default_log
 from vp_cli.words import voice
 from vp_engine.errors import InputError, PluginError
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.state import State
 from vp_engine.game.variant import Selection
 from vp_engine.log.writer import LogWriter
+from vp_engine.plugins.request import GameRequest
 from vp_engine.session import Events, Session, tidy_name
 from vp_engine.text import counted, printable, sentence
 

@@ -1,1 +1,1 @@
-"""The way in and out: flags, typed input, printed lines, plots, progress and settings."""
+"""The way in and out: flags, typed input, printed lines, plots and progress."""

@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import Any
 
 import click
-from attrs import frozen
 
 from vp_cli.shell.console import warn
 from vp_engine.draw.game import DrawGame
 from vp_engine.errors import InputError
-from vp_engine.game.events import FULL_BET, GameChosen
+from vp_engine.game.events import FULL_BET
 from vp_engine.game.limits import LARGEST_BANKROLL
 from vp_engine.game.protocol import AskBet
 from vp_engine.game.state import Hand
 from vp_engine.game.variant import Selection, guarded
 from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
+from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import parse_cards
 from vp_engine.text import quoted
 
@@ -37,23 +37,6 @@ def installed(ctx: click.Context | None = None) -> Registry:
             warn(f"Warning: {problem}")
     registry: Registry = ctx.meta[_REGISTRY]
     return registry
-
-
-@frozen
-class GameRequest:
-    """The game that the flags ask for, if they ask for one."""
-
-    registry: Registry
-    variant: str | None
-    options: dict[str, str]
-
-    @property
-    def is_explicit(self) -> bool:
-        return self.variant is not None or bool(self.options)
-
-    def select(self, current: GameChosen | None = None) -> Selection:
-        """Make the game. What the flags leave open stays as in `current`, or is the default."""
-        return self.registry.select(self.variant, self.options, current)
 
 
 class _GameCommand(click.Command):

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from vp_cli.player.sitting import Sitting
+from vp_cli.settings import Settings
 from vp_cli.shell.options import installed
-from vp_cli.shell.settings import Settings
 from vp_cli.table.app import TableApp
 from vp_cli.table.host import Host
 from vp_cli.table.scenes.welcome import sit_down

@@ -17,8 +17,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from vp_cli.settings import Settings
 from vp_cli.shell.console import has_symbols
-from vp_cli.shell.settings import Settings
 from vp_cli.sound import Speaker
 from vp_cli.table.drawing.canvas import Canvas, Look
 from vp_cli.table.drawing.palette import Theme, style_of

@@ -7,7 +7,7 @@ That is what keeps input in order, even across a menu that opens or closes.
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from vp_cli.shell.settings import Settings
+from vp_cli.settings import Settings
 from vp_cli.sound import Cue, Speaker
 from vp_cli.table.deal_key import Clicks, DealKey
 from vp_cli.table.drawing.canvas import Canvas, line_of, middle

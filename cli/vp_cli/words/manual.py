@@ -1,6 +1,6 @@
 """The text of `vp help`, which the front ends also show during play."""
 
-from vp_cli.shell.settings import CoachMode
+from vp_cli.settings import CoachMode
 from vp_engine.draw.game import MAX_BET
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.game.events import GameChosen

@@ -19,7 +19,7 @@ from tests.engine.analysis.stacked import (
 )
 from tests.support import select
 from vp_cli.player.coaching import Coach
-from vp_cli.shell.settings import Settings
+from vp_cli.settings import Settings
 from vp_cli.words.advice import tell_mistake
 from vp_engine.analysis.coach import judge_hold
 from vp_engine.game.events import Coached

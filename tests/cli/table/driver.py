@@ -11,8 +11,7 @@ from textual import events
 from tests.support import registry, resumed
 from vp_cli.player.sitting import Newcomer, open_sitting
 from vp_cli.player.training import Training
-from vp_cli.shell.options import GameRequest
-from vp_cli.shell.settings import Settings
+from vp_cli.settings import Settings
 from vp_cli.sound import Speaker
 from vp_cli.table.app import TableApp
 from vp_cli.table.scenes.drill import Drill
@@ -20,6 +19,7 @@ from vp_cli.table.scenes.watch import Watch
 from vp_cli.table.scenes.welcome import sit_down
 from vp_engine.analysis.drills.schedule import Schedule
 from vp_engine.history import open_history
+from vp_engine.plugins.request import GameRequest
 
 AGES = 10.0
 """Seconds: long enough for any animation to end."""

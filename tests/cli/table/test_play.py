@@ -5,7 +5,7 @@ from textual import events
 
 from tests.cli.table.driver import key_event, playing
 from tests.support import read_events, read_state, registry, write_log
-from vp_cli.shell.settings import Settings
+from vp_cli.settings import Settings
 from vp_cli.sound import Cue
 from vp_cli.sound.messages import Win
 from vp_engine.errors import LogError

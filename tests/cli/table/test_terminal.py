@@ -6,7 +6,7 @@ import pytest
 
 from tests.cli.table.terminal import on_terminal
 from tests.support import VP, read_state, write_log
-from vp_cli.shell.settings import Settings
+from vp_cli.settings import Settings
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 MAIN_SCREEN = b"\x1b[?1049l"

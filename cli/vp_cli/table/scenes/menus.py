@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from vp_cli.shell.settings import COACH_MODES
+from vp_cli.settings import COACH_MODES
 from vp_cli.table.host import Host
 from vp_cli.table.scenes.dialogs import Item, Menu
 from vp_cli.words import manual

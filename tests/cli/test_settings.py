@@ -1,6 +1,6 @@
 import pytest
 
-from vp_cli.shell.settings import Settings
+from vp_cli.settings import Settings
 
 
 def test_only_what_was_changed_is_remembered():
