@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from vp_cli.plain.drawing import spelt
 from vp_cli.plain.story import Story, open_hand_note
 from vp_cli.shell.console import is_interactive, say, say_json, warn, wrapped
 from vp_cli.shell.options import Count, UserPath, installed, json_option, mute_option
@@ -106,7 +107,10 @@ def _advice_on(moment: PlayedHand | ev.Event) -> list[str]:
     if not isinstance(moment, PlayedHand) or not (mistake := mistake_in(moment)):
         return []
     advice = tell_mistake(mistake)
-    return [wrapped(line, "  ") for line in (f"Coach: {advice.headline}", *advice.details)]
+    return [
+        wrapped(line, "  ")
+        for line in (f"Coach: {spelt(advice.headline)}", *map(spelt, advice.details))
+    ]
 
 
 def _fields(played: PlayedHand) -> dict[str, object]:

@@ -17,7 +17,7 @@ from vp_engine.game.protocol import Action, AskAction, AskHold
 from vp_engine.game.view import Pause, Stalled, View, Wager
 from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
 from vp_engine.session import Events, Session, tidy_name
-from vp_engine.text import counted, listed, sentence
+from vp_engine.text import counted, listed
 
 _ANY_TIME = (
     "At any prompt: 'pays' shows the pay table, 'rules' explains the game, 'hint' gives advice, "
@@ -264,8 +264,8 @@ class Dialogue:
 
     def _advise(self, advice: Advice | None, *more: str) -> None:
         if advice:
-            say(wrapped(f"Coach: {sentence(advice.headline)}"))
-            say(*(wrapped(line, "  ") for line in (*advice.details, *more)))
+            say(wrapped(f"Coach: {drawing.spelt(advice.headline)}"))
+            say(*(wrapped(line, "  ") for line in (*map(drawing.spelt, advice.details), *more)))
 
 
 def _confirm_all_in(amount: int) -> bool:

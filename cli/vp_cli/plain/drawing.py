@@ -2,12 +2,18 @@
 
 from collections.abc import Iterable
 
-from vp_cli.shell.console import card_text, cards_text, columns, styled
+from vp_cli.shell.console import card_symbol, card_text, cards_text, columns, has_symbols, styled
+from vp_cli.words.text import Text, spell
 from vp_engine.game.events import GameChosen
 from vp_engine.game.protocol import AskHold
 from vp_engine.game.view import CardView, SeatView, View
 
 _SEAT_NAMES = {"dealer": "Dealer", "board": "Board", "player": "You"}
+
+
+def spelt(text: Text) -> str:
+    """Return a text with its cards as the output can best show them, with no colour."""
+    return spell(text, lambda cards: " ".join(map(card_symbol, cards) if has_symbols() else cards))
 
 
 def marked_cards(cards: Iterable[CardView]) -> str:

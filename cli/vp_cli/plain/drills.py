@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from vp_cli.plain.drawing import pay_lines, table_lines
+from vp_cli.plain.drawing import pay_lines, spelt, table_lines
 from vp_cli.plain.prompt import ask
 from vp_cli.player.training import Feedback, Question, Training
 from vp_cli.shell.answers import parse_hold
@@ -43,6 +43,6 @@ def _aside(question: Question, line: str) -> bool:
 
 def _tell(feedback: Feedback) -> None:
     advice = feedback.advice
-    headline = advice.headline if feedback.right else f"Not quite. {advice.headline}"
+    headline = ("" if feedback.right else "Not quite. ") + spelt(advice.headline)
     say(styled(wrapped(headline), fg="green" if feedback.right else "yellow"))
-    say(*(wrapped(line, "  ") for line in (*advice.details, feedback.note) if line))
+    say(*(wrapped(line, "  ") for line in (*map(spelt, advice.details), feedback.note) if line))

@@ -38,9 +38,9 @@ class Coach:
         elif prospect := self._prospect():
             advice = tell_odds(prospect)
         elif self._session.state.is_open:
-            return Advice("There is no advice for this game.")
+            return Advice.plain("There is no advice for this game.")
         else:
-            return Advice("There is nothing to advise on until the cards are dealt.")
+            return Advice.plain("There is nothing to advise on until the cards are dealt.")
         self._session.note_aid("hint")
         return advice
 

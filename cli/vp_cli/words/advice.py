@@ -1,17 +1,16 @@
-"""The coach's words: plain text, for any front end."""
+"""The coach's words: for any front end."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 from attrs import frozen
 
-from vp_cli.shell.console import card_symbol, has_symbols
 from vp_cli.words import voice
 from vp_cli.words.figures import average_coins, decimals_for, figure, percent, rounded_parts
+from vp_cli.words.text import Text
 from vp_engine.analysis.coach import BetChoice, Choice, HoldChoice, Mistake, Prospect
 from vp_engine.analysis.hold_kinds import name_hold, row_words
 from vp_engine.poker.cards import Cards
-from vp_engine.text import printable, sentence
+from vp_engine.text import sentence
 
 _LINE = 76
 _ROWS_NAMED = 2
@@ -21,9 +20,14 @@ _ROWS_NAMED = 2
 class Advice:
     """One line, more lines that explain it, and the positions of the best hold if there is one."""
 
-    headline: str
-    details: tuple[str, ...] = ()
+    headline: Text
+    details: tuple[Text, ...] = ()
     positions: tuple[int, ...] | None = None
+
+    @classmethod
+    def plain(cls, headline: str, *details: str) -> "Advice":
+        """Make advice that names no card."""
+        return cls((headline,), tuple((line,) for line in details))
 
 
 def tell_mistake(mistake: Mistake) -> Advice:
@@ -43,9 +47,9 @@ def tell_best_hold(choice: HoldChoice) -> Advice:
     best = choice.best
     kind = _kind(choice, best.mask)
     return Advice(
-        f"Hold {_kept(best.cards)}: {kind}."
+        ("Hold ", best.cards, f": {kind}.")
         if best.cards
-        else "Hold nothing: draw five new cards.",
+        else ("Hold nothing: draw five new cards.",),
         _standing(choice),
         best.positions,
     )
@@ -56,11 +60,11 @@ def tell_odds(prospect: Prospect) -> Advice:
     chances, each = _chances(prospect), average_coins(abs(prospect.edge))
     if prospect.edge > 0:
         detail = f"Each coin bet gains {each} on average; stake what you can afford to lose."
-        return Advice(f"The odds favour a large bet: {chances}.", (detail,))
+        return Advice.plain(f"The odds favour a large bet: {chances}.", detail)
     if prospect.edge < 0:
         detail = f"Each coin bet loses {each} on average."
-        return Advice(f"The odds say bet the least: {chances}.", (detail,))
-    return Advice(f"The odds are even: {chances}.", ("Any bet breaks even on average.",))
+        return Advice.plain(f"The odds say bet the least: {chances}.", detail)
+    return Advice.plain(f"The odds are even: {chances}.", "Any bet breaks even on average.")
 
 
 def beats(better: str, worse: str) -> str:
@@ -76,16 +80,16 @@ def _wrong_hold(choice: HoldChoice) -> Advice:
     verdict = beats(_kind(choice, best.mask), _kind(choice, chosen.mask))
     with_cost = f"{verdict}, by {cost}"
     headline = sentence(with_cost if len(with_cost) < _LINE else verdict)
-    holds = f"Best is to hold {_kept(best.cards)}; holding {_kept(chosen.cards)}"
-    details = (f"{holds} gives up {cost} on average.", *_sources(choice))
-    return Advice(headline, details, best.positions)
+    holds = "Best is to hold ", _kept(best.cards), "; holding ", _kept(chosen.cards)
+    details = (*holds, f" gives up {cost} on average."), *((line,) for line in _sources(choice))
+    return Advice((headline,), details, best.positions)
 
 
 def _sources(choice: HoldChoice) -> list[str]:
     """Say which rows make the difference. The figures add up to the cost."""
     decimals = decimals_for(choice.cost)
     amounts = rounded_parts([amount for _, amount in choice.differences()], decimals)
-    names = (printable(row_words(row)) for row in choice.game.rows)
+    names = (row_words(row) for row in choice.game.rows)
     rows = sorted(zip(names, amounts, strict=True), key=lambda row: -abs(row[1]))
     gains = _largest([row for row in rows if row[1] > 0], decimals)
     losses = _largest([row for row in rows if row[1] < 0], decimals)
@@ -102,23 +106,25 @@ def _largest(rows: list[tuple[str, Fraction]], decimals: int) -> str:
 def _right_hold(choice: HoldChoice) -> Advice:
     place = "tied for best" if choice.ranked[1].value == choice.best.value else "the best hold"
     return Advice(
-        f"Right: {_kind(choice, choice.chosen.mask)}, {place}.",
+        (f"Right: {_kind(choice, choice.chosen.mask)}, {place}.",),
         _standing(choice),
         choice.chosen.positions,
     )
 
 
-def _standing(choice: HoldChoice) -> tuple[str, ...]:
+def _standing(choice: HoldChoice) -> tuple[Text, ...]:
     """Say what a best hold is worth, what ties with it, and what comes next."""
     chosen, bet = choice.chosen, choice.bet
-    lines = [f"On average that returns {average_coins(chosen.value * bet)} for a bet of {bet}."]
+    lines: list[Text] = [
+        (f"On average that returns {average_coins(chosen.value * bet)} for a bet of {bet}.",)
+    ]
     others = [hold for hold in choice.ranked if hold.cards != chosen.cards]
     if tied := next((hold for hold in others if hold.value == chosen.value), None):
-        lines.append(f"Holding {_kept(tied.cards)} is just as good.")
+        lines.append(("Holding ", _kept(tied.cards), " is just as good."))
     if second := next((hold for hold in others if hold.value < chosen.value), None):
-        cards = f" ({_kept(second.cards)})" if second.cards else ""
+        cards: Text = (" (", second.cards, ")") if second.cards else ()
         behind = average_coins((chosen.value - second.value) * bet)
-        lines.append(f"Next comes {_kind(choice, second.mask)}{cards}, {behind} behind.")
+        lines.append((f"Next comes {_kind(choice, second.mask)}", *cards, f", {behind} behind."))
     return tuple(lines)
 
 
@@ -126,7 +132,7 @@ def _wrong_bet(choice: BetChoice) -> Advice:
     prospect = choice.prospect
     bets = f"Betting {voice.coins(choice.bet)} rather than {prospect.least:,}"
     detail = f"{bets} gives up {average_coins(choice.cost)} on average."
-    return Advice(f"A large bet against the odds: {_chances(prospect)}.", (detail,))
+    return Advice.plain(f"A large bet against the odds: {_chances(prospect)}.", detail)
 
 
 def _sound_bet(choice: BetChoice) -> Advice:
@@ -140,7 +146,7 @@ def _sound_bet(choice: BetChoice) -> Advice:
     else:
         verb = "loses" if edge < 0 else "gains"
         detail = f"A bet of {bet} {verb} {average_coins(abs(edge) * choice.bet)} on average."
-    return Advice(f"The odds were {side}: {_chances(prospect)}.", (detail,))
+    return Advice.plain(f"The odds were {side}: {_chances(prospect)}.", detail)
 
 
 def _chances(prospect: Prospect) -> str:
@@ -150,9 +156,8 @@ def _chances(prospect: Prospect) -> str:
 
 
 def _kind(choice: HoldChoice, mask: int) -> str:
-    return printable(name_hold(choice.game, choice.cards, mask))
+    return name_hold(choice.game, choice.cards, mask)
 
 
-def _kept(cards: Cards) -> str:
-    texts: Iterable[str] = map(card_symbol, cards) if has_symbols() else cards
-    return " ".join(texts) or "nothing"
+def _kept(cards: Cards) -> Cards | str:
+    return cards or "nothing"

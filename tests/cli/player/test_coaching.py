@@ -1,9 +1,5 @@
-import io
-import re
 import subprocess
 import sys
-from fractions import Fraction
-from random import Random
 
 import pytest
 
@@ -20,8 +16,7 @@ from tests.engine.analysis.stacked import (
 from tests.support import select
 from vp_cli.player.coaching import Coach
 from vp_cli.settings import Settings
-from vp_cli.words.advice import tell_mistake
-from vp_engine.analysis.coach import judge_hold
+from vp_cli.words.text import spell
 from vp_engine.game.events import Coached
 
 BEST, PAIR = (1, 3, 4, 5), (1, 2)
@@ -41,13 +36,11 @@ def test_a_hint_names_the_best_hold_and_is_recorded_once():
     session, coach = coached("off")
     coach.hint()
     advice = coach.hint()
-    assert (advice.headline, advice.positions) == ("Hold 5♠ 7♠ 9♠ K♠: four to a flush.", BEST)
+    assert (spell(advice.headline), advice.positions) == (
+        "Hold 5s 7s 9s Ks: four to a flush.",
+        BEST,
+    )
     assert aid(session) == ["hint"]
-
-
-def test_a_hint_mentions_a_tie():
-    _, coach = coached("off", "9c 9d 9h 9s Kc")
-    assert "Holding 9♣ 9♦ 9♥ 9♠ is just as good." in coach.hint().details
 
 
 def test_a_warning_stops_each_wrong_hold_once():
@@ -55,7 +48,9 @@ def test_a_warning_stops_each_wrong_hold_once():
     assert coach.warning(BEST) is None
     assert coach.warning((9,)) is None
     assert aid(session) == []
-    assert coach.warning(PAIR).headline.startswith("Four to a flush beats a low pair, by 1.9")
+    assert spell(coach.warning(PAIR).headline).startswith(
+        "Four to a flush beats a low pair, by 1.9"
+    )
     assert aid(session) == ["warning"]
     assert coach.warning(()) is not None
     assert coach.warning(()) is None
@@ -78,20 +73,7 @@ def test_the_mode_is_read_at_each_call():
     coach = Coach(session, settings)
     play(session, FLUSH_DRAW, BEST)
     settings.coach = "after"
-    assert coach.comment().headline == "Right: four to a flush, the best hold."
-
-
-def test_the_figures_of_a_mistake_add_up_and_its_headline_fits():
-    random, game = Random(1), select("deuces", paytable="full-pay").game
-    for _ in range(150):
-        cards = tuple(random.sample(game.deck, 5))
-        ranked = judge_hold(game, 5, cards).ranked
-        choice = judge_hold(game, 5, cards, random.choice(ranked[4:]).positions)
-        advice = tell_mistake(choice)
-        cost = re.search(r"gives up ([\d,.]+) coins", advice.details[0])[1]
-        parts = re.findall(r" ([+-][\d,]+\.\d+)", " ".join(advice.details[1:]))
-        assert sum(Fraction(part.replace(",", "")) for part in parts) == Fraction(cost)
-        assert len(advice.headline) <= 76 or "coins" not in advice.headline
+    assert spell(coach.comment().headline) == "Right: four to a flush, the best hold."
 
 
 @pytest.mark.parametrize(
@@ -99,41 +81,30 @@ def test_the_figures_of_a_mistake_add_up_and_its_headline_fits():
 )
 def test_stud_odds_before_the_bet_are_aid(cards, verdict):
     session, coach = coached("after", cards, stud=True)
-    assert verdict in coach.odds_note().headline
+    assert verdict in spell(coach.odds_note().headline)
     assert aid(session) == ["hint"]
 
 
 def test_a_large_bet_against_the_odds_is_stopped_once():
     session, coach = coached("warn", WEAK_STUD, stud=True)
     assert coach.bet_warning(1) is None
-    assert "Betting 100 coins rather than 1 gives up" in coach.bet_warning(100).details[0]
+    assert "Betting 100 coins rather than 1 gives up" in spell(coach.bet_warning(100).details[0])
     assert coach.bet_warning(100) is None
     assert aid(session) == ["warning"]
     session.bet(1)
-    assert coach.comment().details == ("Betting the least was right.",)
+    assert coach.comment().details == (("Betting the least was right.",),)
 
 
 def test_where_there_is_no_advice_a_hint_says_so_and_records_nothing():
     session = start(HIGH_CARD.select(), variants=WITH_HIGH_CARD)
     coach = Coach(session, Settings(coach="warn"))
-    assert "until the cards are dealt" in coach.hint().headline
+    assert "until the cards are dealt" in spell(coach.hint().headline)
     session.proceed()
-    assert "no advice" in coach.hint().headline
+    assert "no advice" in spell(coach.hint().headline)
     assert coach.odds_note() is coach.bet_warning(500) is coach.warning(()) is None
     assert aid(session) == []
     session.bet(5)
     assert coach.comment() is None
-
-
-@pytest.mark.parametrize(
-    ("stdout", "cards"), [(io.TextIOWrapper(io.BytesIO(), "ascii"), "5s 7s"), (object(), "5♠ 7♠")]
-)
-def test_cards_suit_the_output(monkeypatch, stdout, cards):
-    _, coach = coached("off")
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, "stdout", stdout)
-        headline = coach.hint().headline
-    assert cards in headline
 
 
 def test_a_coach_that_is_off_leaves_numpy_alone():

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from vp_cli.shell.console import card_symbol
 from vp_cli.sound import Cue
 from vp_cli.table.choosing import Picker
 from vp_cli.table.drawing.canvas import Canvas
@@ -16,10 +17,10 @@ from vp_cli.table.motion import Motion
 from vp_cli.table.scenes.dialogs import Reader
 from vp_cli.table.scenes.menus import SETTING_KEYS, change_setting, settings_menu
 from vp_cli.words import manual, voice
+from vp_cli.words.text import Text, spell
 from vp_engine.game.protocol import AskHold
 from vp_engine.game.view import SeatView, View
 from vp_engine.plugins.registry import Registry
-from vp_engine.text import sentence
 
 if TYPE_CHECKING:
     from vp_cli.words.advice import Advice
@@ -170,8 +171,12 @@ def tell_advice(advice: "Advice | None", ink: Ink = "coach") -> list[Remark]:
     """Give the coach's words, if there are any."""
     if advice is None:
         return []
-    details = [Remark(" ".join(advice.details), "muted")] if advice.details else []
-    return [Remark(f"Coach: {sentence(advice.headline)}", ink), *details]
+    details = [Remark(" ".join(map(_spelt, advice.details)), "muted")] if advice.details else []
+    return [Remark(f"Coach: {_spelt(advice.headline)}", ink), *details]
+
+
+def _spelt(text: Text) -> str:
+    return spell(text, lambda cards: " ".join(map(card_symbol, cards)))
 
 
 def hold_hints(picker: Picker) -> tuple[Hint, ...]:
