@@ -18,7 +18,6 @@ from vp_engine.text import printable
 
 if TYPE_CHECKING:
     from vp_cli.reports.chart_sheet import Entry, Sheet
-    from vp_engine.analysis.charts import Chart
 
 _BESIDE_TEXT = 31  # Columns for a line's number and its example.
 _NARROWEST_TEXT = 24
@@ -49,6 +48,7 @@ def chart(request: GameRequest, level: str, page: Path | None, bet: int, as_json
     if page:
         require_page_target(page)
     from vp_cli.reports.chart_sheet import page_of, sheet_of
+    from vp_cli.results.chart import chart_result
     from vp_engine.analysis.charts import build_chart
 
     with progress("Making the chart") as report:
@@ -57,22 +57,11 @@ def chart(request: GameRequest, level: str, page: Path | None, bet: int, as_json
     if page:
         save_page(page, page_of(sheet))
     if as_json:
-        say_json(_fields(made))
+        say_json(chart_result(made, selection.record, game, bet))
     elif page:
         say(sheet.title, wrapped(sheet.summary), f"Saved in {printable(str(page))}.")
     else:
         say(*_text(sheet))
-
-
-def _fields(made: "Chart") -> dict[str, object]:
-    return {
-        "level": made.level,
-        "return": float(made.expected_return),
-        "exact": str(made.expected_return),
-        "perfect_return": float(made.perfect_return),
-        "notes": made.notes,
-        "lines": [line.as_json() for line in made.lines],
-    }
 
 
 def _text(sheet: "Sheet") -> Iterator[str]:

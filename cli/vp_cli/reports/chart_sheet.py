@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
-from itertools import count
 
 from attrs import frozen
 
@@ -112,9 +111,8 @@ def page_of(sheet: Sheet) -> str:
 
 
 def _entries(lines: Sequence[Line]) -> Iterator[Entry]:
-    numbers = count(1)
     for line in lines:
-        mark = _EXCEPTION if line.is_exception else str(next(numbers))
+        mark = str(line.number or _EXCEPTION)
         kept, discarded = line.example[: line.kept], line.example[line.kept :]
         yield Entry(mark, printable(line.text), kept, discarded)
 

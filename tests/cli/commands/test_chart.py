@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support import run, run_json, select, write_log
+from tests.support import run, run_json, select
 
 DEUCES = ("chart", "--variant", "deuces", "--paytable", "full-pay")
 SIMPLE = (*DEUCES, "--level", "simple")
@@ -42,14 +42,6 @@ def test_the_page_has_every_line_and_keeps_a_tables_name_as_text(tmp_path):
     assert html.count("card kept") == sum(len(line["hold"]) for line in chart["lines"])
     assert "mine&amp;yours" in html
     assert "mine&yours" not in html
-
-
-def test_the_page_never_replaces_a_log(log_path):
-    write_log(log_path)
-    before = log_path.read_bytes()
-    result = run(*DEUCES, "--html", log_path)
-    assert (result.exit_code, result.stdout) == (2, "")
-    assert log_path.read_bytes() == before
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import count
 from math import comb
 
 import numpy as np
@@ -18,6 +19,7 @@ from vp_engine.analysis.charts.options import LINE_EFFORT, options_for
 from vp_engine.analysis.charts.search import Pick, Picks, Search
 from vp_engine.analysis.charts.section import Section, sections_of
 from vp_engine.analysis.counting.method import Progress, unwatched
+from vp_engine.analysis.hold_kinds import spelt, wild_noun
 from vp_engine.analysis.solver import solver_for
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import HAND_SIZE
@@ -37,7 +39,7 @@ class _Level:
 
 
 _BASIC = _Level((1.5e-6,), 70)
-_LEVELS = {
+LEVELS = {
     "simple": _Level((7e-4, 1.7e-4), 35),
     "basic": _BASIC,
     "perfect": evolve(_BASIC, exceptions=True),
@@ -47,25 +49,27 @@ _STAGES = 3
 
 def build_chart(game: DrawGame, bet: int, level: str, progress: Progress = unwatched) -> Chart:
     """Work out the "simple", "basic" or "perfect" chart of a game at one bet."""
-    if level not in _LEVELS:
-        raise unknown("chart level", level, _LEVELS)
+    if level not in LEVELS:
+        raise unknown("chart level", level, LEVELS)
     solver = solver_for(game, bet)
     perfect = solver.expected_return
     sections = list(sections_of(game, bet))
     mean = float(perfect * solver.scale) or 1
     searches = [Search(gather(part, list(options_for(part)), mean)) for part in sections]
     progress(1, _STAGES)
-    found = _search(searches, _LEVELS[level])
+    found = _search(searches, LEVELS[level])
     progress(2, _STAGES)
     lines: list[Line] = []
     lost = Fraction()
     for section, search, picks in zip(sections, searches, found, strict=True):
-        written = _write(section, search, picks, _LEVELS[level])
+        written = _write(section, search, picks, LEVELS[level])
         followed = Follower(section.reader, [line.rule for line in written]).follow(section.deals)
         lines += _illustrated(section, written, followed)
         lost += _lost(section, followed) / (solver.scale * comb(len(game.deck), HAND_SIZE))
     notes = notes_on(game, lines)
-    return Chart(level, tuple(lines), perfect - lost, perfect, notes, sections[0].reader)
+    numbers = count(1)
+    numbered = (line if line.is_exception else evolve(line, number=next(numbers)) for line in lines)
+    return Chart(level, tuple(numbered), perfect - lost, perfect, notes, solver, sections[0].reader)
 
 
 def _search(searches: Sequence[Search], level: _Level) -> list[Picks]:
@@ -115,7 +119,8 @@ def _with_example(section: Section, line: Line, deal: int, mask: int) -> Line:
     ]
     example = tuple(game.deck[index] for _, _, index in sorted(cards))
     text = line.text[:1].upper() + line.text[1:]
-    return evolve(line, text=text, example=example, kept=int(mask).bit_count())
+    heading = f"With {spelt(line.wilds, wild_noun(game))}" if game.wild else ""
+    return evolve(line, text=text, example=example, kept=int(mask).bit_count(), section=heading)
 
 
 def _lost(section: Section, followed: Followed) -> Fraction:
@@ -126,4 +131,4 @@ def _lost(section: Section, followed: Followed) -> Fraction:
     shares = tied[:, costly].sum(axis=0)
     lost = sums[costly].astype(object) * section.weights[costly].astype(object)
     ways = np.unique(shares).tolist()
-    return sum((Fraction(lost[shares == count].sum(), count) for count in ways), Fraction())
+    return sum((Fraction(lost[shares == way].sum(), way) for way in ways), Fraction())

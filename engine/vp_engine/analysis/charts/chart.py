@@ -1,16 +1,21 @@
-"""A finished chart."""
+"""A finished chart, and what it says about a deal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 from attrs import field, frozen
 
-from vp_engine.analysis.charts.deals import Reader
+from vp_engine.analysis.charts.deals import Deals, Reader
 from vp_engine.analysis.charts.follower import Follower
 from vp_engine.analysis.charts.lines import Line
-from vp_engine.analysis.counting.masks import Indices, Ints
+from vp_engine.analysis.counting.masks import HOLDS, Indices, Ints
+from vp_engine.analysis.solver import Solver
+from vp_engine.poker.cards import Cards
+
+NO_LINE = -1
+"""Stands in for the index of a line, for a hold that the chart does not name."""
 
 _BATCH = 8192  # Small enough for the working arrays to stay in the processor's cache.
 
@@ -20,6 +25,7 @@ class Chart:
     """Lines, by their number of wild cards from the most to none. Play the first that fits.
 
     `expected_return` is what that returns per coin, exactly; `notes` say how to read the lines.
+    A deal in an array is five indices into the deck, and a hold is a mask, as in the solver.
     """
 
     level: str
@@ -27,6 +33,7 @@ class Chart:
     expected_return: Fraction
     perfect_return: Fraction
     notes: tuple[str, ...]
+    _solver: Solver = field(eq=False, repr=False)
     _reader: Reader = field(eq=False, repr=False)
 
     @cached_property
@@ -35,16 +42,72 @@ class Chart:
         counts = dict.fromkeys(line.wilds for line in self.lines)
         return {wilds: [line for line in self.lines if line.wilds == wilds] for wilds in counts}
 
+    def hold(self, cards: Cards) -> int:
+        """Return the chart's hold for one deal."""
+        return int(self.choose(self._solver.encode([cards]))[0])
+
+    def line_of(self, cards: Cards, mask: int) -> Line | None:
+        """Return the line that a hold falls under. That of the chart's hold is the one to play."""
+        index = self.lines_of(self._solver.encode([cards]))[0, mask]
+        return None if index == NO_LINE else self.lines[index]
+
     def choose(self, deals: Indices) -> Ints:
-        """Return the chart's hold, as a mask, for each of `deals[N, 5]` (indices into the deck)."""
+        """Return the chart's hold for each of `deals[N, 5]`."""
         masks = np.empty(len(deals), np.int64)
+        for wilds, rows, batch in self._batches(deals):
+            masks[rows] = self._followers[wilds].follow(batch).masks
+        return masks
+
+    def allowed(self, deals: Indices) -> Indices:
+        """Return `[N, 32]`: 1 for the chart's hold, and for any that only lies further right."""
+        allowed = np.empty((len(deals), HOLDS), np.int8)
+        for wilds, rows, batch in self._batches(deals):
+            allowed[rows] = self._followers[wilds].follow(batch).tied.T
+        return allowed
+
+    def lines_of(self, deals: Indices) -> Ints:
+        """Return `[N, 32]`: the index of the first line that each hold falls under, or NO_LINE."""
+        indices = np.empty((len(deals), HOLDS), np.int64)
+        for wilds, rows, batch in self._batches(deals):
+            section = self.sections[wilds]
+            first = self.lines.index(section[0])
+            places = self._followers[wilds].places(batch).T
+            indices[rows] = np.where(places < len(section), first + places, NO_LINE)
+        return indices
+
+    def contests(self, line: Line) -> dict[Line, Indices]:
+        """Find the deals in which a line and one other are the first two to fit.
+
+        They are listed by that other line, the nearest first, one for each class of like deals.
+        """
+        index = self.lines.index(line)
+        deals, firsts, seconds = self._first_two
+        rivals = np.select([firsts == index, seconds == index], [seconds, firsts], NO_LINE)
+        found = sorted(
+            set(np.unique(rivals).tolist()) - {NO_LINE}, key=lambda at: (abs(at - index), at)
+        )
+        return {self.lines[rival]: deals[rivals == rival] for rival in found}
+
+    @cached_property
+    def _first_two(self) -> tuple[Indices, Indices, Indices]:
+        """Every class of deals, the first line to fit it, and the next if there is one."""
+        deals, _ = self._solver.deal_classes()
+        end = len(self.lines)
+        indices = self.lines_of(deals).astype(np.int16)
+        indices[indices == NO_LINE] = end
+        firsts = indices.min(axis=1)
+        indices[indices == firsts[:, None]] = end
+        seconds = indices.min(axis=1)
+        return deals, firsts, np.where(seconds == end, NO_LINE, seconds)
+
+    def _batches(self, deals: Indices) -> Iterator[tuple[int, Ints, Deals]]:
+        """Split deals by their number of wild cards. Yield that, some rows, and their deals."""
         counts = self._reader.count_wilds(deals.T)
-        for wilds, follower in self._followers.items():
+        for wilds in self.sections:
             section = np.flatnonzero(counts == wilds)
             for start in range(0, len(section), _BATCH):
-                batch = section[start : start + _BATCH]
-                masks[batch] = follower.follow(self._reader.deals(deals[batch].T)).masks
-        return masks
+                rows = section[start : start + _BATCH]
+                yield wilds, rows, self._reader.deals(deals[rows].T)
 
     @cached_property
     def _followers(self) -> dict[int, Follower]:

@@ -74,6 +74,12 @@ class Follower:
             self._apply_one_deals(followed, deals)
         return followed
 
+    def places(self, deals: Deals) -> Indices:
+        """Return `[32, N]`: the place of the first rule that names each hold, or one past all."""
+        followed = self.follow(deals)
+        places = self._places[self._order.take(deals.codes) // UNFIT]
+        return np.where(followed.tied, followed.places, places)
+
     def _apply_insteads(
         self, followed: Followed, deals: Deals, below: int, insteads: list[tuple[int, Instead]]
     ) -> None:

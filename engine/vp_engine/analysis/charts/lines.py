@@ -1,5 +1,8 @@
 """The lines of a chart: what each one says, and the rule that it stands for."""
 
+import json
+from hashlib import blake2s
+
 from attrs import frozen
 
 from vp_engine.analysis.charts.signs import Ranks, Sign, letters
@@ -89,7 +92,9 @@ Rule = Plain | Instead | OneDeal
 class Line:
     """A line for deals with `wilds` wild cards.
 
-    It is the first line to fit `example`, and keeps the first `kept` of those cards.
+    It is the first line to fit `example`, and keeps the first `kept` of those cards. Lines are
+    numbered straight through a chart, but an exception has no `number`. `section` is the heading
+    that it stands under in a game with wild cards, and `notes` help to read it.
     """
 
     wilds: int
@@ -97,6 +102,14 @@ class Line:
     rule: Rule
     example: Cards = ()
     kept: int = 0
+    number: int | None = None
+    section: str = ""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """A name for the rule, the same in every chart that has it, whatever its words or place."""
+        return blake2s(json.dumps(self._rule_json()).encode(), digest_size=6).hexdigest()
 
     @property
     def is_exception(self) -> bool:
@@ -105,8 +118,15 @@ class Line:
     def as_json(self) -> dict[str, object]:
         example = [str(card) for card in self.example]
         return {
+            "key": self.key,
+            "section": self.section,
+            "number": self.number,
             "text": self.text,
+            "notes": list(self.notes),
             "example": example,
             "hold": example[: self.kept],
-            "rule": {"dealt_wilds": self.wilds, **self.rule.as_json()},
+            "rule": self._rule_json(),
         }
+
+    def _rule_json(self) -> dict[str, object]:
+        return {"dealt_wilds": self.wilds, **self.rule.as_json()}
