@@ -2,19 +2,21 @@
 
 import atexit
 import gc
-import io
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
 import click
+from click.exceptions import Exit, NoArgsIsHelpError
 
 from vp_cli.commands import COMMANDS, SUMMARIES
 from vp_cli.shell.console import say, shell_word, warn
+from vp_cli.shell.streams import discard_output, is_closed_pipe, prepare_streams
 from vp_engine.errors import DamagedLogError, InputError, VpError
-from vp_engine.text import unknown, with_stop
+from vp_engine.text import printable, unknown, with_stop
 
 
 class Commands(click.Group):
@@ -36,37 +38,40 @@ class Commands(click.Group):
             with formatter.section(heading):
                 formatter.write_dl(list(group.items()))
 
-    def main(self, *args: Any, **options: Any) -> Any:
-        try:
-            return super().main(*args, **options)
-        except OSError as error:
-            with suppress(OSError):
-                warn(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror}.")
-            _discard_output()
-            sys.exit(1)
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _failures_as_messages():
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _failures_as_messages():
             result = super().invoke(ctx)
             sys.stdout.flush()
-        except VpError as error:
-            warn(f"Error: {with_stop(str(error))}")
-            if isinstance(error, DamagedLogError) and error.line > 1:
-                warn(f"To keep the good part: vp verify {shell_word(error.path)} --salvage NEW")
-            ctx.exit(2 if isinstance(error, InputError) else 1)
-        except KeyboardInterrupt:
-            warn("Stopped.")
-            ctx.exit(1)
-        except BrokenPipeError:
-            _discard_output()
-            ctx.exit(0)
-        return result
+            return result
 
 
-def _discard_output() -> None:
-    """Keep Python's own last flush from failing again."""
-    with suppress(io.UnsupportedOperation):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+@contextmanager
+def _failures_as_messages() -> Iterator[None]:
+    try:
+        yield
+    except NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        # click quotes some arguments raw, escapes included.
+        raise click.UsageError(printable(error.format_message()), error.ctx) from error
+    except VpError as error:
+        warn(f"Error: {with_stop(str(error))}")
+        if isinstance(error, DamagedLogError) and error.line > 1:
+            warn(f"To keep the good part: vp verify {shell_word(error.path)} --salvage NEW")
+        raise Exit(2 if isinstance(error, InputError) else 1) from error
+    except KeyboardInterrupt:
+        warn("Stopped.")
+        raise Exit(1) from None
+    except OSError as error:
+        if not is_closed_pipe(error):
+            with suppress(OSError):
+                warn(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror}.")
+        discard_output()
+        raise Exit(0 if is_closed_pipe(error) else 1) from error
 
 
 @click.group(
@@ -91,9 +96,6 @@ def main() -> None:
     atexit.register(gc.freeze)
     # vp multiplies only small matrices, which NumPy's threads slow down.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A stream that was closed before vp started is None.
-    sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
-    for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
-    vp(prog_name="vp")
+    prepare_streams()
+    # On Windows, click would expand the ~, $ and * of a player's name.
+    vp(prog_name="vp", windows_expand_args=False)

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from vp_engine.errors import InputError
 
 # Controls, line separators, direction overrides and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# How Python holds the bytes of an argument that it could not decode.
+_RAW_BYTE = re.compile("[\udc80-\udcff]")
 _LONGEST_QUOTE = 40
 
 
@@ -23,7 +26,13 @@ def is_printable(text: str) -> bool:
 def quoted(text: str) -> str:
     """Quote a user's text for a message, harmless and of modest length."""
     short = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
-    return f"'{printable(short)}'"
+    return f"'{printable(short)}'{' (not UTF-8)' if _RAW_BYTE.search(text) else ''}"
+
+
+def require_decoded(text: str, what: str) -> None:
+    """Refuse to keep a text whose bytes could not all be read."""
+    if _RAW_BYTE.search(text):
+        raise InputError(f"{what} {quoted(text)} cannot be read; check the terminal's encoding")
 
 
 def counted(number: int, noun: str) -> str:
@@ -49,8 +58,6 @@ def with_stop(text: str) -> str:
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     """Build the error for a mistyped name, with the nearest matches."""
-    from difflib import get_close_matches
-
     choices = list(known)
     nearest = get_close_matches(name.lower()[:_LONGEST_QUOTE], choices)
     message = f"there is no {kind} {quoted(name)}."

@@ -1,12 +1,18 @@
 """Lines in and out of a terminal or a pipe."""
 
+import json
 import os
+import shlex
+import shutil
 import sys
-from collections.abc import Iterable, Mapping
-from typing import Any
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, BinaryIO, TextIO
 
 import click
 
+from vp_cli.shell import windows
 from vp_engine.errors import InputError
 from vp_engine.poker.cards import JOKER, SUIT_SYMBOLS, TEN, Card
 from vp_engine.text import printable
@@ -30,20 +36,22 @@ def warn(message: str) -> None:
 
 def say_json(fields: Mapping[str, object]) -> None:
     """Print one JSON object on one line."""
-    import json
-
     say(json.dumps(fields))
 
 
+def obeys_escapes(stream: TextIO) -> bool:
+    """Tell whether a stream is a terminal that can colour text and move its cursor."""
+    return stream.isatty() and os.getenv("TERM") != "dumb"
+
+
 def is_interactive() -> bool:
-    """Tell whether input and output are a terminal that can show the full-screen table."""
-    on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-    return on_terminal and os.getenv("TERM") != "dumb"
+    """Tell whether the full-screen table can be shown. It draws on standard error."""
+    return sys.stdin.isatty() and obeys_escapes(sys.stdout) and obeys_escapes(sys.stderr)
 
 
 def has_colour() -> bool:
     """Tell whether standard output should be coloured."""
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
+    return obeys_escapes(sys.stdout) and not os.environ.get("NO_COLOR")
 
 
 def can_show(characters: str) -> bool:
@@ -68,9 +76,6 @@ def styled(text: str, **style: Any) -> str:
 
 def wrapped(text: str, indent: str = "") -> str:
     """Fold paragraphs to the terminal's width."""
-    import shutil
-    import textwrap
-
     folder = textwrap.TextWrapper(
         width=max(min(shutil.get_terminal_size().columns - 1, WIDEST_PROSE), 30),
         initial_indent=indent,
@@ -119,20 +124,36 @@ def columns(rows: Iterable[Iterable[str]], align: str, indent: str = "  ") -> li
 
 def shell_word(word: object) -> str:
     """Quote a path or a value so that it can be pasted into a shell."""
-    import shlex
-
     text = printable(str(word))
-    text = os.path.join(os.curdir, text) if text.startswith("-") else text  # noqa: PTH118
-    if sys.platform == "win32":
-        return f'"{text}"' if " " in text else text
-    return shlex.quote(text)
+    # vp would take these for a flag and for the home folder.
+    text = f"{os.curdir}{os.sep}{text}" if text.startswith(("-", "~")) else text
+    return windows.quote(text) if sys.platform == "win32" else shlex.quote(text)
 
 
 def read_line() -> str | None:
     """Return the next line of input, or None at its end."""
-    line = sys.stdin.readline(LONGEST_INPUT)
-    if len(line) == LONGEST_INPUT and not line.endswith("\n"):
-        while (rest := sys.stdin.readline(LONGEST_INPUT)) and not rest.endswith("\n"):
-            pass
+    line = next(_lines_of(sys.stdin.buffer), None)
+    if line is None:
+        return None
+    if _is_cut_short(line):
         raise InputError(f"a line may have {LONGEST_INPUT - 1:,} characters at most")
-    return line.removeprefix("\ufeff").strip() if line else None
+    try:
+        return line.decode(sys.stdin.encoding).removeprefix("\ufeff").strip()
+    except UnicodeDecodeError as error:
+        raise InputError(
+            f"what was typed is not {sys.stdin.encoding.upper()} text (it has the byte "
+            f"{line[error.start]:#04x}); check the encoding of the terminal or the file"
+        ) from None
+
+
+@lru_cache(maxsize=1)
+def _lines_of(stream: BinaryIO) -> Iterator[bytes]:
+    """Yield the start of each line. The rest is skipped afterwards, since it may never end."""
+    while line := stream.readline(LONGEST_INPUT):
+        yield line
+        while _is_cut_short(line):
+            line = stream.readline(LONGEST_INPUT)
+
+
+def _is_cut_short(line: bytes) -> bool:
+    return len(line) == LONGEST_INPUT and not line.endswith(b"\n")

@@ -3,13 +3,14 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from math import inf
 from time import monotonic
 
+from vp_cli.shell.console import obeys_escapes
 from vp_engine.text import printable
 
 PATIENCE = 1.0
 """Seconds of work before any progress shows."""
-_SECONDS_PER_LINE = 5.0
 
 Report = Callable[[int, int], None]
 
@@ -19,19 +20,15 @@ def progress(label: str) -> Iterator[Report]:
     """Give a callback that takes the work done and the total.
 
     A terminal gets a bar that vanishes when the work ends, or is interrupted. Anything else gets
-    a plain line now and then.
+    nothing.
     """
-    due = monotonic() + PATIENCE
+    due = monotonic() + PATIENCE if obeys_escapes(sys.stderr) else inf
     show: Report | None = None
 
     def report(done: int, total: int) -> None:
         nonlocal show
         if show is None and done < total and monotonic() >= due:
-            show = (
-                stack.enter_context(_bar(printable(label)))
-                if sys.stderr.isatty()
-                else _lines(printable(label))
-            )
+            show = stack.enter_context(_bar(printable(label)))
         if show:
             show(done, total)
 
@@ -41,29 +38,16 @@ def progress(label: str) -> Iterator[Report]:
 
 @contextmanager
 def _bar(label: str) -> Iterator[Report]:
-    from rich import progress as bars
-    from rich.console import Console
+    from rich import console, progress  # Slow to load, and most work is over too soon to need it.
 
-    with bars.Progress(
-        bars.TextColumn("{task.description}", markup=False),
-        bars.BarColumn(),
-        bars.TaskProgressColumn(),
-        bars.TimeRemainingColumn(),
-        console=Console(stderr=True),
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        console=console.Console(stderr=True),
         transient=True,
         redirect_stdout=False,
     ) as bar:
         task = bar.add_task(label)
         yield lambda done, total: bar.update(task, completed=done, total=total)
-
-
-def _lines(label: str) -> Report:
-    due = monotonic()
-
-    def show(done: int, total: int) -> None:
-        nonlocal due
-        if monotonic() >= due:
-            due = monotonic() + _SECONDS_PER_LINE
-            sys.stderr.write(f"{label}: {100 * done // max(total, 1)}%\n")
-
-    return show

@@ -1,4 +1,4 @@
-"""What the table and the sound process tell each other: a word a line, and an exit status."""
+"""What the table and the sound process tell each other: timed words, and an exit status."""
 
 from enum import IntEnum, StrEnum, auto
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
+from time import time
 from typing import IO
 
 from vp_cli.sound.messages import Cue, Failure, Message, Switch, Win
@@ -106,4 +107,4 @@ class Speaker:
     def _forward(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:
             while message := self._outbox.get():
-                pipe.write(f"{message}\n".encode())
+                pipe.write(f"{message} {time()}\n".encode())

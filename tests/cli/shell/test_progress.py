@@ -21,12 +21,12 @@ def test_quick_work_shows_nothing(clock, capsys):
     assert capsys.readouterr() == ("", "")
 
 
-def test_a_pipe_gets_a_line_now_and_then(clock, capsys):
+def test_a_pipe_gets_nothing(clock, capsys):
     with progress("Working") as report:
         for second in range(10):
             clock[0] = second
             report(second, 10)
-    assert capsys.readouterr() == ("", "Working: 10%\nWorking: 60%\n")
+    assert capsys.readouterr() == ("", "")
 
 
 def test_a_terminal_gets_a_bar_and_its_cursor_back(clock, monkeypatch):

@@ -1,0 +1,61 @@
+import ast
+import os
+import subprocess
+import sys
+
+import pytest
+
+from vp_cli.shell.console import shell_word
+from vp_cli.shell.windows import quote
+
+windows_only = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
+
+IN_A_CONSOLE = """
+import ctypes, msvcrt, sys
+from vp_cli.shell.windows import prepared
+kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+kernel.FreeConsole(), kernel.AllocConsole()
+screen = open("CONOUT$", "w")
+handle = ctypes.c_void_p(msvcrt.get_osfhandle(screen.fileno()))
+kernel.SetConsoleMode(handle, 3)
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "for_cmd", "for_powershell"),
+    [
+        (r"C:\Zoë\9-6.log", r"C:\Zoë\9-6.log", r"C:\Zoë\9-6.log"),
+        ("Tom&Jerry.log", '"Tom&Jerry.log"', '"Tom&Jerry.log"'),
+        ("1,2;(3)", '"1,2;(3)"', '"1,2;(3)"'),
+        ("my games\\", '"my games\\\\"', '"my games\\\\"'),
+        ("Bo's $(x).log", '"Bo\'s $(x).log"', "'Bo''s $(x).log'"),
+        ("a%PATH%b", '"a"^%"PATH"^%"b"', '"a%PATH%b"'),
+        ("", '""', '""'),
+    ],
+)
+def test_a_word_is_quoted_for_the_shell_in_use(monkeypatch, text, for_cmd, for_powershell):
+    monkeypatch.setenv("PROMPT", "$P$G")
+    assert quote(text) == for_cmd
+    monkeypatch.delenv("PROMPT")
+    assert quote(text) == for_powershell
+
+
+@pytest.mark.parametrize("name", ["Tom&Jerry.log", "a b^c", "A$$AP's", "(x);y", "-x", "~x"])
+def test_the_system_shell_hands_back_what_was_quoted(monkeypatch, name):
+    monkeypatch.setenv("PROMPT", "$P$G")
+    echo = f'{shell_word(sys.executable)} -c "import sys; print(sys.argv[1:])" {shell_word(name)}'
+    (word,) = ast.literal_eval(subprocess.check_output(echo, shell=True, input="", text=True))
+    assert (os.path.normpath(word), word[0] in "-~") == (name, False)
+
+
+@windows_only
+def test_a_console_is_told_to_obey_escapes():
+    script = f"""{IN_A_CONSOLE}
+assert prepared(screen).isatty()
+kernel.GetConsoleMode(handle, ctypes.byref(mode))
+sys.exit(mode.value)
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], input=b"", capture_output=True, check=False
+    )
+    assert done.returncode == 7, done.stderr
