@@ -5,6 +5,8 @@ from fractions import Fraction
 from math import floor
 
 DECIMALS = 2
+MOST_DIGITS = 12
+"""In an amount that is typed: before its decimal point, and after it."""
 _MOST_DECIMALS = 8
 
 
@@ -13,7 +15,19 @@ def percent(share: float | Fraction, decimals: int = 4) -> str:
     return f"{100 * float(share):,.{decimals}f}%"
 
 
-def one_in(chance: Fraction) -> str:
+def exact_percent(share: Fraction) -> str:
+    """Return a share with all the decimals that it was typed with: "1%" or "0.000001%"."""
+    return f"{figure(100 * share, MOST_DIGITS).rstrip('0').removesuffix('.')}%"
+
+
+def dollars(amount: float | Fraction, *, signed: bool = False) -> str:
+    """Return "$1,250.00" or "-$3.42"; with its sign, "+$9.13"."""
+    text = figure(Fraction(amount), signed=signed)
+    digits = text.lstrip("+-")
+    return f"{text.removesuffix(digits)}${digits}"
+
+
+def one_in(chance: float | Fraction) -> str:
     """Return "1 in 40,391", "1 in 4.66" or "never"."""
     if not chance:
         return "never"

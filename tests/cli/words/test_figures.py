@@ -4,7 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vp_cli.words.figures import average_coins, figure, floored_percent, rounded_parts
+from vp_cli.shell.amounts import read_percent
+from vp_cli.words.figures import (
+    average_coins,
+    dollars,
+    exact_percent,
+    figure,
+    floored_percent,
+    rounded_parts,
+)
 
 
 @given(st.lists(st.fractions(-1000, 1000), max_size=8))
@@ -31,3 +39,16 @@ def test_figures_carry_a_sign_unless_they_read_as_zero(amount, text):
 def test_a_tiny_cost_never_reads_as_nothing():
     assert average_coins(Fraction(3, 10_000)) == "0.0003 coins"
     assert floored_percent(Fraction(99_999, 100_000)) == "99.9%"
+
+
+def test_the_sign_stands_before_the_dollar():
+    assert [dollars(amount, signed=True) for amount in (1250, -3.42, -0.001)] == [
+        "+$1,250.00",
+        "-$3.42",
+        "$0.00",
+    ]
+
+
+@pytest.mark.parametrize("typed", ["0.000001%", "99.99999999%", "10%", "0%"])
+def test_a_percentage_comes_back_as_typed(typed):
+    assert exact_percent(read_percent(typed)) == typed
