@@ -101,10 +101,11 @@ def read_state(path, variants=None):
 
 def forge(path, events):
     """Write any events, with the right checksums."""
-    checksum = 0
+    checksum, version = 0, 1
     with path.open("wb") as file:
         for seq, event in enumerate(events, 1):
-            line, checksum = lines.encode(event, seq, "2026-01-01T00:00:00Z", checksum)
+            line, checksum = lines.encode(event, seq, "2026-01-01T00:00:00Z", checksum, version)
+            version = json.loads(line)["vp"]
             file.write(line + b"\n")
 
 

@@ -36,7 +36,9 @@ def test_it_can_be_played_on(path, log_path):
 
 
 def test_every_kind_of_event_is_covered():
-    assert {row["type"] for row in json_lines(FORMAT_1 / "every-event.log")} == set(TAGS.values())
+    assert {row["type"] for row in json_lines(FORMAT_1 / "every-event.log")} == set(
+        TAGS.values()
+    ) - {"roll"}
 
 
 def test_the_pay_table_file():

@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from vp_engine.errors import IllegalMoveError, LogError, LogLineError
 from vp_engine.game import events as ev
+from vp_engine.game.machine import HoldProblem
+from vp_engine.game.paylines import carried_on, first_values, read_rows
 from vp_engine.game.protocol import Game
 from vp_engine.game.rules import check_start
 from vp_engine.game.state import Hand, State, begin, restore
-from vp_engine.game.view import outcome_of
+from vp_engine.game.view import LineView, lines_of, outcome_of
 from vp_engine.log import files
 from vp_engine.log.reader import BEGINNING, LogReader, Position
 from vp_engine.plugins.registry import DISTRIBUTION, Registry
@@ -41,11 +43,29 @@ class PlayedHand(NamedTuple):
     @property
     def dealt(self) -> Cards:
         """The player's cards before any draw."""
-        cards: Cards = ()
-        for event in self.hand.events:
-            if type(event) is ev.Dealt and event.seat == "player":
-                cards += event.cards
-        return cards
+        return self.hand.dealt
+
+    @property
+    def problem(self) -> HoldProblem | None:
+        """The hold that the hand asked for, if the solver can judge it."""
+        return self.game.problem(self.hand) if self.game else None
+
+    @property
+    def lines(self) -> tuple[LineView, ...]:
+        """How each line came out, if there were several or a feature."""
+        return lines_of(self.record, self.game, self.hand)
+
+    @property
+    def rows(self) -> list[int]:
+        """The index of each of those lines' pay rows, or one past them for no row."""
+        return read_rows(self.record.pays, self.outcome.rows)
+
+    @property
+    def carried_on(self) -> tuple[int, ...]:
+        """With a feature, the value that each line carries to its next hand."""
+        if not self.outcome.rows:
+            return first_values(self.record)
+        return carried_on(self.record, self.hand.carried, self.hand.roll, self.rows)
 
     @property
     def positions(self) -> tuple[int, ...] | None:

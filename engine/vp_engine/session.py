@@ -225,8 +225,8 @@ class Session:
         assert self.state.game is not None
         try:
             told = self.game.explain(self.state.hand)
-            cards = map(tuple, (told.winning, told.idle, told.stands_for))
-            return ev.PaidOut(settle.result, settle.payout, told.words, *cards)
+            cards = tuple(told.winning), tuple(told.idle), tuple(told.stands_for)
+            return ev.PaidOut(settle.result, settle.payout, told.words, *cards, settle.rows)
         except (Exception, SystemExit) as error:
             raise self._referee.dismiss(plugin_failure(self.state.game.variant, error)) from error
 

@@ -7,6 +7,7 @@ from vp_engine.draw.patterns import Core, Pattern
 from vp_engine.draw.paytable import NOTHING, Row
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, Pay
+from vp_engine.game.machine import Machine
 from vp_engine.game.protocol import AskBet, AskHold, Deal, Game, Score, Settle, Step, Verdict
 from vp_engine.game.state import Hand
 from vp_engine.poker.cards import ACE, HAND_SIZE, RANKS, SUITS, Card, Cards, card_of
@@ -38,6 +39,7 @@ class DrawGame(Game):
         self.rows = tuple(rows)
         self.pays = tuple(pays)
         self.note = note
+        self.machine: Machine = Machine(self)
         self._weight = {card: 0 if card in wild else _weight(card) for card in deck}.__getitem__
         # By whether the bet is a full one, then by the hand's class.
         self._known: tuple[dict[int, int], ...] = ({}, {})

@@ -1,9 +1,14 @@
-"""The facts that a log records. Field names and tags are the file format: never change one."""
+"""The facts that a log records. Field names and tags are the file format: never change one.
+
+A field or event that came with a later format says so with `since`. Such a field is left out of
+the log while it has its default, so a game that needs nothing new is written as it always was.
+"""
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
+from vp_engine.game.feature_rules import FeatureRules
 from vp_engine.poker.cards import Cards
 
 Seat = Literal["dealer", "board", "player"]
@@ -11,6 +16,8 @@ SEATS: tuple[Seat, ...] = ("dealer", "board", "player")
 
 FULL_BET = 5
 """The first bet on offer, and the smallest that earns a row's full pay."""
+
+_FORMAT_2 = {"since": 2}
 
 
 @frozen
@@ -52,6 +59,20 @@ class GameChosen:
     wild: Cards
     seats: dict[Seat, int]
     round_size: int | None
+    lines: int = field(default=1, metadata=_FORMAT_2)
+    feature: FeatureRules | None = field(default=None, metadata=_FORMAT_2)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the game has one line and no feature."""
+        return self.lines == 1 and self.feature is None
+
+    @property
+    def machine_name(self) -> str:
+        """Name the game in words: "Jacks or Better (8-6), 10 lines, Ultimate X"."""
+        game = f"{self.title} ({self.setting})" if self.setting else self.title
+        lines = f", {self.lines} lines" if self.lines > 1 else ""
+        return game + lines + (f", {self.feature.title}" if self.feature else "")
 
     @property
     def setting(self) -> str:
@@ -73,9 +94,21 @@ class BoughtIn:
 
 @frozen
 class BetPlaced:
-    """Coins left the balance."""
+    """Coins left the balance. With lines or a feature, `per_line` is the bet within that stake."""
 
     amount: int
+    per_line: int | None = field(default=None, metadata=_FORMAT_2)
+
+    @property
+    def bet(self) -> int:
+        return self.amount if self.per_line is None else self.per_line
+
+
+@frozen
+class Rolled:
+    """A feature's roll came out this way."""
+
+    outcome: str = field(metadata=_FORMAT_2)
 
 
 @frozen
@@ -95,9 +128,13 @@ class Held:
 
 @frozen
 class Drew:
-    """These cards replaced the discards, from left to right."""
+    """These cards replaced the discards, from left to right.
+
+    `others` has the same for every line after the first, as in "Ah2c,Kd9s".
+    """
 
     cards: Cards
+    others: str = field(default="", metadata=_FORMAT_2)
 
 
 @frozen
@@ -117,7 +154,11 @@ class Coached:
 
 @frozen
 class PaidOut:
-    """The hand ended, and `amount` came back. The other fields tell it; see `Verdict`."""
+    """The hand ended, and `amount` came back.
+
+    With lines or a feature, `rows` has a letter for each line's pay row, and `result` names the
+    row of the line that paid most. The other fields tell the hand; see `Verdict`.
+    """
 
     result: str
     amount: int
@@ -125,6 +166,7 @@ class PaidOut:
     winning: Cards = ()
     idle: Cards = ()
     stands_for: Cards = ()
+    rows: str = field(default="", metadata=_FORMAT_2)
 
 
 @frozen
@@ -134,7 +176,12 @@ class Abandoned:
 
 @frozen
 class Drilled:
-    """The player answered a drill. `origin` is the hand whose mistake it repeats, if any."""
+    """The player answered a drill. `origin` is the hand whose mistake it repeats, if any.
+
+    The later fields hold whatever else its right answer depended on: the machine, where `variant`
+    and `table` would not rebuild it; the rest of its `HoldProblem`; the chart that judged it, and
+    the line that applied; and the coins forgiven, as decimal text.
+    """
 
     variant: str
     table: str
@@ -142,16 +189,39 @@ class Drilled:
     positions: tuple[int, ...]
     right: bool
     origin: int | None = None
+    game: GameChosen | None = field(default=None, metadata=_FORMAT_2)
+    bet: int | None = field(default=None, metadata=_FORMAT_2)
+    carried: tuple[int, ...] = field(default=(), metadata=_FORMAT_2)
+    roll: str | None = field(default=None, metadata=_FORMAT_2)
+    chart: str | None = field(default=None, metadata=_FORMAT_2)
+    line: str | None = field(default=None, metadata=_FORMAT_2)
+    tolerance: str | None = field(default=None, metadata=_FORMAT_2)
 
 
 @frozen
 class Examined:
-    """The player finished a scored test of `hands` decisions."""
+    """The player finished a scored test of `hands` decisions. See `Drilled` for the rest."""
 
     variant: str
     table: str
     hands: int
     right: int
+    game: GameChosen | None = field(default=None, metadata=_FORMAT_2)
+    chart: str | None = field(default=None, metadata=_FORMAT_2)
+    focus: str | None = field(default=None, metadata=_FORMAT_2)
+    tolerance: str | None = field(default=None, metadata=_FORMAT_2)
+
+
+@frozen
+class Waiting:
+    """What the lines of a machine carry while the player is at another.
+
+    `machine` is its `machine_key`. The `words` that tell the player are never checked.
+    """
+
+    machine: str
+    carried: tuple[int, ...]
+    words: str = field(eq=False)
 
 
 @frozen
@@ -166,6 +236,8 @@ class Snapshot:
     bets: dict[str, int]
     seen: Cards
     rounds: tuple[int, ...]
+    carried: tuple[int, ...] = field(default=(), metadata=_FORMAT_2)
+    waiting: tuple[Waiting, ...] = field(default=(), metadata=_FORMAT_2)
 
 
 @frozen
@@ -183,6 +255,7 @@ Event = (
     | Shuffled
     | BoughtIn
     | BetPlaced
+    | Rolled
     | Dealt
     | Held
     | Drew
@@ -201,6 +274,7 @@ TAGS: dict[type[Event], str] = {
     Shuffled: "shuffle",
     BoughtIn: "buy_in",
     BetPlaced: "bet",
+    Rolled: "roll",
     Dealt: "deal",
     Held: "hold",
     Drew: "draw",

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from vp_engine.errors import InputError
 from vp_engine.game.events import Pay, Seat
+from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.game.state import Hand
 from vp_engine.game.validators import a_count, a_line, must_be, some_cards
 from vp_engine.poker.cards import HAND_SIZE, STANDARD_DECK, Cards
@@ -55,6 +56,8 @@ class Settle:
 
     result: str
     payout: int
+    rows: str = field(default="", kw_only=True, repr=False)
+    """For the engine's own use; see `PaidOut`."""
 
 
 Step = AskBet | AskHold | AskAction | Deal | Settle
@@ -117,6 +120,8 @@ class Game(ABC):
     """The pay table to show. A row whose name is a hand's result lights up."""
     note: str = ""
     """A remark for the game's opening lines."""
+    machine: Machine | None = None
+    """What the solver needs to know of the game, if it is draw poker."""
 
     @abstractmethod
     def step(self, hand: Hand) -> Step:
@@ -134,6 +139,13 @@ class Game(ABC):
         idle = tuple(card for card in cards if card not in ranking.best)
         verdict = Verdict(ranking.words, idle=idle)
         return Score(verdict, category=ranking.category.name.lower(), best=ranking.best)
+
+    def problem(self, hand: Hand) -> HoldProblem | None:
+        """Return the hold that a hand asks or asked for, if the solver can judge it."""
+        # A plugin that is older than `machine` may have a use of its own for that name.
+        if not isinstance(self.machine, Machine) or not hand.player:
+            return None
+        return HoldProblem(self.machine, hand.bet, hand.dealt, hand.carried, hand.roll)
 
     def odds(self, cards: Cards, seen: Cards) -> Odds | None:
         """Count the outcomes for the player's cards, with the `seen` cards also out of the deck.

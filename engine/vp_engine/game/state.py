@@ -11,6 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vp_engine.game import events as ev
+from vp_engine.game.paylines import carried_on, first_values, read_draws, read_rows
+from vp_engine.game.waiting import machine_key, waiting_words
 from vp_engine.poker.cards import Cards
 
 
@@ -29,6 +31,22 @@ class Hand(Struct, frozen=True, gc=False):
     draws: int = 0
     actions: tuple[str, ...] = ()
     events: tuple[ev.Event, ...] = ()
+    bet: int = 0
+    """The opening bet, on each line."""
+    carried: tuple[int, ...] = ()
+    """With a feature, the value that each line carries into this hand."""
+    roll: str | None = None
+    others: tuple[Cards, ...] = ()
+    """After the draw, the cards of every line but the first, whose cards are `player`."""
+
+    @property
+    def dealt(self) -> Cards:
+        """The player's cards before any draw."""
+        cards: Cards = ()
+        for event in self.events:
+            if type(event) is ev.Dealt and event.seat == "player":
+                cards += event.cards
+        return cards
 
 
 class State(Struct, frozen=True, gc=False):
@@ -45,6 +63,10 @@ class State(Struct, frozen=True, gc=False):
     """The last opening bet in each variant."""
     rounds: tuple[int, ...] = ()
     """Coins won or lost in each round of a deck that is played down."""
+    waiting: tuple[ev.Waiting, ...] = ()
+    """What waits on machines other than this one."""
+    lapsed_bets: frozenset[str] = frozenset()
+    """The variants whose last bet is no longer on offer, because a buy-in came since."""
 
     @property
     def balance(self) -> int:
@@ -58,6 +80,13 @@ class State(Struct, frozen=True, gc=False):
     @property
     def is_open(self) -> bool:
         return bool(self.hand.events)
+
+    @property
+    def usual_bet(self) -> int:
+        """The last bet in this variant; but 5 at first, after a buy-in, and with a feature."""
+        if self.game is None or self.game.feature or self.game.variant in self.lapsed_bets:
+            return ev.FULL_BET
+        return self.bets.get(self.game.variant, ev.FULL_BET)
 
     @property
     def rounds_left(self) -> int | None:
@@ -86,13 +115,22 @@ def snapshot(state: State) -> ev.Snapshot:
         bets=state.bets,
         seen=state.hand.seen,
         rounds=state.rounds,
+        carried=state.hand.carried,
+        waiting=state.waiting,
     )
 
 
 def restore(saved: ev.Snapshot) -> State:
     """Undo `snapshot`."""
-    hand = Hand(saved.hands + 1, saved.balance, saved.seen)
-    return State(saved.start, hand, saved.game, None, saved.bought, saved.bets, saved.rounds)
+    return State(
+        start=saved.start,
+        hand=Hand(saved.hands + 1, saved.balance, saved.seen, carried=saved.carried),
+        game=saved.game,
+        bought=saved.bought,
+        bets=saved.bets,
+        rounds=saved.rounds,
+        waiting=saved.waiting,
+    )
 
 
 def evolve(state: State, event: ev.Event) -> State:
@@ -109,7 +147,13 @@ def after_draw(cards: Cards, held: tuple[int, ...], drawn: Cards) -> Cards:
 
 
 def _game_chosen(state: State, event: ev.GameChosen) -> State:
-    return replace(_shuffled(state, event), game=event)
+    waiting = {each.machine: each for each in state.waiting}
+    if (left := state.game) and (words := waiting_words(left, state.hand.carried)):
+        key = machine_key(left)
+        waiting[key] = ev.Waiting(key, state.hand.carried, f"On {left.machine_name}, {words}")
+    found = waiting.pop(machine_key(event), None) if event.feature else None
+    hand = replace(state.hand, seen=(), carried=found.carried if found else first_values(event))
+    return replace(state, hand=hand, game=event, last=None, rounds=(), waiting=(*waiting.values(),))
 
 
 def _shuffled(state: State, _: ev.Event) -> State:
@@ -118,14 +162,21 @@ def _shuffled(state: State, _: ev.Event) -> State:
 
 def _bought_in(state: State, event: ev.BoughtIn) -> State:
     hand = replace(state.hand, balance=state.balance + event.amount)
-    return replace(state, hand=hand, bought=state.bought + event.amount)
+    lapsed = frozenset(variant for variant, bet in state.bets.items() if bet != ev.FULL_BET)
+    return replace(state, hand=hand, bought=state.bought + event.amount, lapsed_bets=lapsed)
 
 
 def _bet_placed(state: State, event: ev.BetPlaced) -> State:
-    bets, game = state.bets, state.game
-    if game and not state.hand.stake and bets.get(game.variant) != event.amount:
-        bets = {**bets, game.variant: event.amount}
-    return replace(state, hand=_staked(state.hand, event.amount, event), bets=bets)
+    hand, game, bet = state.hand, state.game, event.bet
+    if game and not hand.stake and (state.lapsed_bets or state.bets.get(game.variant) != bet):
+        lapsed = state.lapsed_bets - {game.variant}
+        state = replace(state, bets={**state.bets, game.variant: bet}, lapsed_bets=lapsed)
+    return replace(state, hand=replace(_staked(hand, event.amount, event), bet=hand.bet or bet))
+
+
+def _rolled(state: State, event: ev.Rolled) -> State:
+    hand = state.hand
+    return replace(state, hand=replace(hand, roll=event.outcome, events=(*hand.events, event)))
 
 
 def _action_taken(state: State, event: ev.ActionTaken) -> State:
@@ -153,9 +204,14 @@ def _drew(state: State, event: ev.Drew) -> State:
     hand = state.hand
     hold = hand.events[-1]
     assert isinstance(hold, ev.Held)
+    others: tuple[Cards, ...] = ()
+    if state.game and state.game.lines > 1:
+        draws = read_draws(event.others, state.game.lines - 1)
+        others = tuple([after_draw(hand.player, hold.positions, drawn) for drawn in draws])
     hand = replace(
         hand,
         player=after_draw(hand.player, hold.positions, event.cards),
+        others=others,
         draws=hand.draws + 1,
         seen=hand.seen + event.cards,
         events=(*hand.events, event),
@@ -164,18 +220,22 @@ def _drew(state: State, event: ev.Drew) -> State:
 
 
 def _paid_out(state: State, event: ev.PaidOut) -> State:
-    return _ended(state, event, event.amount)
+    hand, game = state.hand, state.game
+    if game is None or game.feature is None:
+        return _ended(state, event, event.amount, ())
+    rows = read_rows(game.pays, event.rows)
+    return _ended(state, event, event.amount, carried_on(game, hand.carried, hand.roll, rows))
 
 
 def _abandoned(state: State, event: ev.Abandoned) -> State:
-    return _ended(state, event, 0)
+    return _ended(state, event, 0, first_values(state.game) if state.game else ())
 
 
-def _ended(state: State, event: ev.Event, payout: int) -> State:
+def _ended(state: State, event: ev.Event, payout: int, carried: tuple[int, ...]) -> State:
     hand = state.hand
     last = replace(hand, balance=hand.balance + payout, events=(*hand.events, event))
     if state.game is None or state.game.round_size is None:
-        return replace(state, hand=Hand(hand.number + 1, last.balance), last=last)
+        return replace(state, hand=Hand(hand.number + 1, last.balance, carried=carried), last=last)
     following = Hand(hand.number + 1, last.balance, hand.seen)
     return replace(state, hand=following, last=last, rounds=(*state.rounds, payout - hand.stake))
 
@@ -185,6 +245,7 @@ _APPLY: dict[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Shuffled: _shuffled,
     ev.BoughtIn: _bought_in,
     ev.BetPlaced: _bet_placed,
+    ev.Rolled: _rolled,
     ev.Dealt: _dealt,
     ev.Held: _noted,
     ev.Drew: _drew,

@@ -1,9 +1,10 @@
 """A variant is what a plugin offers: a name, some help, options, and a way to make its game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from traceback import extract_tb
 
 from attrs import field, frozen
 
@@ -16,6 +17,7 @@ from vp_engine.game.validators import (
     a_name,
     all_are,
     fault_in_record,
+    is_line,
     is_prose,
     must_be,
     prose,
@@ -40,6 +42,10 @@ class Selection:
 
     game: Game
     record: GameChosen
+    notices: tuple[str, ...] = ()
+    """How the player's own pay table was read."""
+    warnings: tuple[str, ...] = ()
+    """Ways in which it may have been misread."""
 
 
 @frozen(kw_only=True)
@@ -54,6 +60,15 @@ class Variant(ABC):
     """Paragraphs for `vp help NAME`."""
     revision: int = field(default=1, validator=a_count)
     """Raise it when a change to the rules would settle an old hand differently."""
+    nicknames: Sequence[str] = field(
+        default=(),
+        validator=must_be(
+            "a tuple of names", lambda names: all_are(str, names) and all(map(is_line, names))
+        ),
+    )
+    """What players call it, such as "ddb"."""
+    family: str = field(default="", validator=a_line)
+    """The heading to list it under, such as "Bonus games"."""
 
     @property
     @abstractmethod
@@ -61,8 +76,8 @@ class Variant(ABC):
         """The settings that a player may choose."""
 
     @abstractmethod
-    def _create(self, options: dict[str, str]) -> tuple[Game, dict[str, str]]:
-        """Make the game, and return it with its options as the log should spell them."""
+    def _create(self, options: dict[str, str]) -> Selection | tuple[Game, dict[str, str]]:
+        """Make the game, and record it with its options as the log should spell them."""
 
     def select(self, given: Mapping[str, str] | None = None) -> Selection:
         """Make the game with these options, and the defaults for the rest."""
@@ -72,7 +87,8 @@ class Variant(ABC):
                 raise unknown(f"{self.name} option", name, options)
             options[name] = value
         with guarded(self.name):
-            return self._selection(*self._create(options))
+            made = self._create(options)
+            return made if isinstance(made, Selection) else self._selection(*made)
 
     def restore(self, record: GameChosen) -> Selection:
         """Make the game that a log recorded, if this variant still plays by those rules."""
@@ -133,12 +149,12 @@ class CustomVariant(Variant):
     def options(self) -> tuple[Option, ...]:
         return self._options
 
-    def _create(self, options: dict[str, str]) -> tuple[Game, dict[str, str]]:
+    def _create(self, options: dict[str, str]) -> Selection:
         settled = {option.name: _choice(option, options[option.name]) for option in self.options}
         game = self.game(**{name.replace("-", "_"): value for name, value in settled.items()})
         if not isinstance(game, Game):
             raise PluginError(f"the variant {self.name} made {game!r}, which is not a Game")
-        return game, settled
+        return self._selection(game, settled)
 
 
 def _choice(option: Option, typed: str) -> str:
@@ -150,8 +166,6 @@ def _choice(option: Option, typed: str) -> str:
 
 def plugin_failure(variant: str, error: BaseException) -> PluginError:
     """Blame an exception on the variant that raised it, and say where in its code."""
-    from traceback import extract_tb
-
     engine = Path(__file__).parents[1]
     frames = [(Path(frame.filename), frame.lineno) for frame in extract_tb(error.__traceback__)]
     theirs = [(file, line) for file, line in frames if file.suffix and engine not in file.parents]

@@ -5,8 +5,10 @@ from enum import Enum
 from attrs import frozen
 
 from vp_engine.game import events as ev
-from vp_engine.game.protocol import AskAction, AskHold, Game, Score
+from vp_engine.game.paylines import carried_on, multipliers_of, payouts_of, read_rows, stake_of
+from vp_engine.game.protocol import AskAction, AskHold, Game, Score, Verdict
 from vp_engine.game.state import Hand, State
+from vp_engine.game.waiting import waiting_words
 from vp_engine.poker.cards import Card, Cards
 
 ABANDONED = ev.PaidOut("abandoned", 0, "the hand was abandoned")
@@ -14,11 +16,18 @@ ABANDONED = ev.PaidOut("abandoned", 0, "the hand was abandoned")
 
 @frozen
 class Wager:
-    """An amount is due, from `least` to `most`. The player can afford any of them."""
+    """A bet for each line is due, from `least` to `most`. The player can afford any of them."""
 
     least: int
     most: int
     offer: int
+    lines: int = 1
+    fixed_stake: int | None = None
+    """What a feature's hand costs, fee and all. It is 0 if the hand is already paid for."""
+
+    def stake(self, bet: int) -> int:
+        """Return all that the hand costs at this bet."""
+        return bet * self.lines if self.fixed_stake is None else self.fixed_stake
 
 
 class Pause(Enum):
@@ -61,6 +70,39 @@ class SeatView:
 
 
 @frozen
+class LineView:
+    """One line of a machine. Until the draw, only the first line's cards lie face up."""
+
+    cards: tuple[CardView, ...]
+    multiplier: int
+    """The one in play, the roll's included."""
+    pay: ev.Pay | None = None
+    """The row that the line made, once the hand is over."""
+    payout: int = 0
+    next_multiplier: int = 1
+    """The one that waits for the line's next hand, once this one is over."""
+
+
+@frozen
+class RowTally:
+    """How many lines made one paying row, and what they paid together."""
+
+    pay: ev.Pay
+    lines: int
+    payout: int
+
+
+@frozen
+class StageView:
+    """One stage of a ladder. The cards shown belong to the stage that `is_current`."""
+
+    label: str
+    multiplier: int
+    is_current: bool
+    is_next: bool
+
+
+@frozen
 class View:
     """The table at one moment: the open hand, or else the one that has just ended."""
 
@@ -84,6 +126,22 @@ class View:
     """Coins won or lost in each round of this deck."""
     decision: Decision | None
     """None when the view looks back at a log."""
+    lines: tuple[LineView, ...] = ()
+    """Every line, if there are several or a feature. `seats` shows the first."""
+    tally: tuple[RowTally, ...] = ()
+    """What those lines won, from the top row down."""
+    roll: str = ""
+    """What the feature's roll shows, if anything."""
+    ladder: tuple[StageView, ...] = ()
+    """The feature's stages, from the first up, if it has any."""
+    earns: tuple[int, ...] = ()
+    """The multiplier that each pay row earns for the next hand, where the row alone decides it."""
+    next_stake: int = 0
+    """All that a hand at `bet` costs: the open hand, or else the next."""
+    waiting: str = ""
+    """A phrase for what waits for the next hand on this machine, if anything does."""
+    waiting_elsewhere: tuple[str, ...] = ()
+    """A phrase for each other machine on which something waits."""
 
 
 def outcome_of(hand: Hand) -> ev.PaidOut | None:
@@ -100,15 +158,15 @@ def build_view(state: State, game: Game | None, decision: Decision | None = None
     assert record is not None
     hand = state.hand if state.is_open or state.last is None else state.last
     outcome = outcome_of(hand)
-    bets = (event.amount for event in hand.events if isinstance(event, ev.BetPlaced))
-    bet = decision.offer if isinstance(decision, Wager) else next(bets, 0)
-    bet = bet or state.bets.get(record.variant, ev.FULL_BET)
+    bet = decision.offer if isinstance(decision, Wager) else _bet_on(hand)
+    bet = bet or state.usual_bet
     if outcome:
         words, result = outcome.words, outcome.result
     elif score := _score_so_far(game, hand, bet):
         words, result = score.verdict.words, score.result or ""
     else:
         words = result = ""
+    lines = lines_of(record, game, hand)
     return View(
         player=state.start.player,
         game=record,
@@ -124,7 +182,77 @@ def build_view(state: State, game: Game | None, decision: Decision | None = None
         rounds_left=state.rounds_left,
         rounds=state.rounds,
         decision=decision,
+        lines=lines,
+        tally=tally_of(record, lines),
+        roll=roll_words(record, hand),
+        ladder=_ladder(state, hand),
+        earns=_earns(record),
+        next_stake=stake_of(record, bet, state.hand.carried),
+        waiting="" if state.is_open else waiting_words(record, state.hand.carried),
+        waiting_elsewhere=tuple(each.words for each in state.waiting),
     )
+
+
+def lines_of(record: ev.GameChosen, game: Game | None, hand: Hand) -> tuple[LineView, ...]:
+    """Lay out a hand's lines. Without the game, no card past the first line is picked out."""
+    if record.is_plain:
+        return ()
+    multipliers = multipliers_of(record, hand.carried, hand.roll)
+    first = seats_of(record, hand)[-1].cards
+    outcome = outcome_of(hand)
+    if outcome is None or outcome is ABANDONED:
+        others = tuple(card if card.held else CardView(None) for card in first)
+        return tuple(
+            LineView(others if line else first, multiplier)
+            for line, multiplier in enumerate(multipliers)
+        )
+    rows = read_rows(record.pays, outcome.rows)
+    pays = [(*record.pays, None)[row] for row in rows]
+    payouts = payouts_of(record.pays, hand.bet, rows, multipliers)
+    waiting = multipliers_of(record, carried_on(record, hand.carried, hand.roll, rows))
+    held = tuple(position for position, card in enumerate(first, 1) if card.held)
+    cards = [first]
+    for final, payout in zip(hand.others, payouts[1:], strict=True):
+        told = game.score(final, (), hand.bet).verdict if game and payout else ABANDONED
+        cards.append(card_views(final, record.wild, told, held=held))
+    return tuple(map(LineView, cards, multipliers, pays, payouts, waiting))
+
+
+def tally_of(record: ev.GameChosen, lines: tuple[LineView, ...]) -> tuple[RowTally, ...]:
+    """Add up the lines that won, row by row."""
+    won = ((pay, [line.payout for line in lines if line.pay is pay]) for pay in record.pays)
+    return tuple(RowTally(pay, len(payouts), sum(payouts)) for pay, payouts in won if any(payouts))
+
+
+def roll_words(record: ev.GameChosen, hand: Hand) -> str:
+    """Return what a hand's roll shows, if anything."""
+    if record.feature is None or hand.roll is None:
+        return ""
+    return record.feature.state(hand.carried[0]).roll(hand.roll).words
+
+
+def _ladder(state: State, shown: Hand) -> tuple[StageView, ...]:
+    feature = state.game.feature if state.game else None
+    if feature is None or not feature.ladder:
+        return ()
+    current = shown.carried[0] if shown.events else None
+    upcoming = None if state.is_open else state.hand.carried[0]
+    return tuple(
+        StageView(each.label, each.multiplier, each.value == current, each.value == upcoming)
+        for each in feature.states
+    )
+
+
+def _earns(record: ev.GameChosen) -> tuple[int, ...]:
+    if (feature := record.feature) is None:
+        return ()
+    carries, *others = {roll.carries for state in feature.states for roll in state.rolls}
+    earns = multipliers_of(record, carries[:-1])
+    return () if others or set(earns) == {1} else earns
+
+
+def _bet_on(hand: Hand) -> int:
+    return next((event.bet for event in hand.events if isinstance(event, ev.BetPlaced)), 0)
 
 
 def seats_of(record: ev.GameChosen, hand: Hand) -> tuple[SeatView, ...]:
@@ -146,7 +274,7 @@ def seats_of(record: ev.GameChosen, hand: Hand) -> tuple[SeatView, ...]:
 def card_views(
     cards: Cards,
     wild: Cards,
-    outcome: ev.PaidOut = ABANDONED,
+    outcome: ev.PaidOut | Verdict = ABANDONED,
     *,
     held: tuple[int, ...] = (),
     with_stand_ins: bool = True,

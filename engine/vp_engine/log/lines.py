@@ -5,19 +5,22 @@ lines are checked as they stand, and one that a tool has re-spaced is first spel
 """
 
 import codecs
+import json
 import re
+from collections import Counter
 from functools import cache
 from typing import Any
 from unicodedata import normalize
 from zlib import crc32
 
 import msgspec
+from attrs import fields as attrs_fields
 
 from vp_engine.game.events import TAGS, Checkpoint, Event
+from vp_engine.log.formats import FORMAT, spell
 from vp_engine.poker.cards import CARDS, Card
 from vp_engine.text import quoted
 
-FORMAT = 1
 LONGEST_LINE = 64 * 1024
 DEEPEST_NESTING = 16
 SPACES = b" \t\r"
@@ -27,6 +30,11 @@ _HEAD = ("vp", "seq", "time", "type")
 _ENDING = b',"sum":"%08x"}'
 _ENDING_SIZE = len(_ENDING % 0)
 _TYPES = {tag: kind for kind, tag in TAGS.items()}
+_FEWEST_COLONS = {
+    # One for each key of format 1, "sum" included, and two in the time.
+    tag: len(_HEAD) + 3 + sum("since" not in each.metadata for each in attrs_fields(kind))
+    for kind, tag in TAGS.items()
+}
 
 
 class BadLineError(ValueError):
@@ -67,31 +75,52 @@ def _decoder(tag: str) -> msgspec.json.Decoder[Event]:
     return msgspec.json.Decoder(_TYPES[tag], dec_hook=_card)
 
 
-def encode(event: Event, seq: int, time: str, previous: int) -> tuple[bytes, int]:
-    """Return an event's line, without its newline, and its checksum."""
-    canonical = _canonical((FORMAT, seq, time, TAGS[type(event)]), event)
+def encode(event: Event, seq: int, time: str, previous: int, version: int = 1) -> tuple[bytes, int]:
+    """Return an event's line, without its newline, and its checksum.
+
+    The line states the log's format so far, `version`, unless the event needs a higher one.
+    """
+    fields, needed = spell(event)
+    canonical = _canonical((max(version, needed), seq, time, TAGS[type(event)]), fields)
     checksum = crc32(canonical, previous)
     return canonical + _ENDING % checksum, checksum
 
 
-def decode(line: bytes, seq: int, previous: int) -> tuple[Event, str, int]:
-    """Return the event, time and checksum of a line that must be number `seq` in its chain."""
+def decode(line: bytes, seq: int, previous: int, version: int = 1) -> tuple[Event, str, int, int]:
+    """Return the event, time, checksum and format of a line.
+
+    It must be number `seq` in its chain, and in no lower a format than `version`.
+    """
     if len(line) > LONGEST_LINE:
         raise BadLineError(f"it is longer than the limit of {LONGEST_LINE:,} bytes")
-    line = line.rstrip(SPACES)
+    as_found = line = line.rstrip(SPACES)
     checksum = crc32(line[:-_ENDING_SIZE], previous)
     if line[-_ENDING_SIZE:] != _ENDING % checksum:
         line, checksum = _respell(line, seq, previous)
     try:
         envelope = _decode_envelope(line)
-        if envelope.seq != seq or envelope.vp != FORMAT:
+        if envelope.seq != seq or envelope.vp != version:
             _check_place(envelope.vp, envelope.seq, seq)
+            if envelope.vp < version:
+                raise BadLineError(f"it goes back from format {version} to {envelope.vp}")
         event = _decoder(envelope.type).decode(line)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        # Counting colons is quick, and clears most lines of a repeated key and of a later field.
+        if as_found.count(b":") != _FEWEST_COLONS[envelope.type]:
+            json.loads(as_found, object_pairs_hook=_refuse_repeats)
+            if envelope.vp < FORMAT and envelope.vp < (needed := spell(event)[1]):
+                raise BadLineError(f"it states format {envelope.vp}, but needs {needed}")
+    except (msgspec.DecodeError, json.JSONDecodeError, UnicodeError, RecursionError) as error:
         raise BadLineError(f"it is not a valid event ({error})") from error
     if type(event) is Checkpoint and event.previous_sum != f"{previous:08x}":
         raise BadLineError("the checkpoint does not follow the line before it")
-    return event, envelope.time, checksum
+    return event, envelope.time, checksum, envelope.vp
+
+
+def _refuse_repeats(pairs: list[tuple[str, object]]) -> None:
+    keys = [key for key, _ in pairs]
+    if len(set(keys)) < len(keys):
+        repeated = Counter(keys).most_common(1)[0][0]
+        raise BadLineError(f"it has the key {quoted(repeated)} twice, so readers would disagree")
 
 
 def claimed_place(checkpoint: bytes) -> tuple[int, int]:
@@ -156,8 +185,8 @@ def is_torn(line: bytes) -> bool:
 
 def _check_place(version: object, found: object, expected: int) -> None:
     if type(version) is int and version > FORMAT:
-        raise NewerFormatError(f"it is in log format {version}, and this vp knows only {FORMAT}")
-    if version != FORMAT or {type(version), type(found)} != {int}:
+        raise NewerFormatError(f"it is in log format {version}, and this vp reads up to {FORMAT}")
+    if type(version) is not int or type(found) is not int or version < 1:
         raise BadLineError("its 'vp' and 'seq' must be plain whole numbers, as vp wrote them")
     if found != expected:
         raise BadLineError(

@@ -4,8 +4,9 @@ import codecs
 from collections.abc import Iterator
 from io import FileIO
 from pathlib import Path
-from typing import NamedTuple
 from zlib import crc32
+
+from attrs import frozen
 
 from vp_engine.errors import DamagedLogError, LogError, NewerLogError
 from vp_engine.game.events import Checkpoint, Event
@@ -16,12 +17,14 @@ from vp_engine.log.recognition import HEAD_SIZE, require_log
 _CHECKPOINT = b'"type":"checkpoint"'
 
 
-class Position(NamedTuple):
-    """The start of a line: its offset, and the number and checksum of the event before it."""
+@frozen
+class Position:
+    """The start of a line: its offset, and the number, checksum and format of the event before."""
 
     offset: int = 0
     seq: int = 0
     checksum: int = 0
+    version: int = 1
 
 
 BEGINNING = Position()
@@ -30,14 +33,16 @@ BEGINNING = Position()
 class LogReader:
     """A log as it was when opened; what is appended later goes unseen.
 
-    `time` follows the events as they are read. After the last one, `end` is where the next
-    belongs, and `torn` counts the bytes of an unfinished write that lie past it.
+    `time` follows the events as they are read, and `offset` the blocks that hold them. After the
+    last event, `end` is where the next belongs, and `torn` counts the bytes of an unfinished write
+    that lie past it.
     """
 
     def __init__(self, file: FileIO, path: Path) -> None:
         self.path = path
         self.size = file.seek(0, 2)
         self.time = ""
+        self.offset = 0
         self.end = BEGINNING
         self.torn = 0
         self._file = file
@@ -49,12 +54,14 @@ class LogReader:
 
     def events(self, start: Position = BEGINNING) -> Iterator[Event]:
         """Yield the events from a position on, checking their order and checksums."""
-        self._start, seq, checksum = start
+        self._start = self.offset = start.offset
+        seq, checksum, version = start.seq, start.checksum, start.version
         self._line = 0
         unfinished = b""
         decode = lines.decode
         try:
             for block in self.blocks(start.offset, self._content_size):
+                self.offset += len(block)
                 *whole, unfinished = (unfinished + block).split(b"\n")
                 if len(unfinished) > lines.LONGEST_LINE:
                     whole.append(unfinished)  # It is refused, so no more of it is read.
@@ -62,7 +69,7 @@ class LogReader:
                     self._line += 1
                     if line.startswith(lines.MAGIC) or not _is_blank(line):
                         seq += 1
-                        event, self.time, checksum = decode(line, seq, checksum)
+                        event, self.time, checksum, version = decode(line, seq, checksum, version)
                         yield event
             self._line += 1
             end = self._content_size
@@ -70,13 +77,13 @@ class LogReader:
                 end -= len(unfinished)
             elif not _is_blank(unfinished):
                 seq += 1
-                event, self.time, checksum = decode(unfinished, seq, checksum)
+                event, self.time, checksum, version = decode(unfinished, seq, checksum, version)
                 yield event
         except lines.NewerFormatError as error:
             raise NewerLogError(self.path, self.line_number(), str(error)) from None
         except lines.BadLineError as error:
             raise self.damage(str(error)) from error
-        self.end = Position(end, seq, checksum)
+        self.end = Position(end, seq, checksum, version)
         self.torn = self.size - end
 
     def damage(self, reason: str) -> DamagedLogError:
@@ -153,7 +160,7 @@ def _is_blank(line: bytes) -> bool:
 def _read_checkpoint(line: bytes, offset: int) -> tuple[Position, Checkpoint] | None:
     try:
         seq, previous = lines.claimed_place(line)
-        event, _, _ = lines.decode(line, seq, previous)
+        event, *_ = lines.decode(line, seq, previous)
     except ValueError:
         return None
     return (Position(offset, seq - 1, previous), event) if isinstance(event, Checkpoint) else None

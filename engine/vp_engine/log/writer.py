@@ -13,7 +13,7 @@ from zlib import crc32
 from vp_engine.errors import LogError
 from vp_engine.game.events import Checkpoint, Event, Snapshot
 from vp_engine.log import files, lines
-from vp_engine.log.reader import BEGINNING, LogReader
+from vp_engine.log.reader import BEGINNING, LogReader, Position
 
 CHECKPOINT_EVERY = 500
 """Events: about a hundred hands, which take a few milliseconds to check."""
@@ -108,17 +108,17 @@ class LogWriter:
         if self._failure:
             raise self._failure
         now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        _, seq, checksum = self._end
+        seq, checksum, version = self._end.seq, self._end.checksum, self._end.version
         data = self._separator
         for event in events:
             seq += 1
-            line, checksum = _readable_line(event, seq, now, checksum)
+            line, checksum, version = _readable_line(event, seq, now, checksum, version)
             data += line + b"\n"
         self.repair()
         self._write(data)
         if isinstance(events[0], Checkpoint):
             self._checkpointed = self._end.seq
-        self._end = self._end._replace(offset=self._size, seq=seq, checksum=checksum)
+        self._end = Position(self._size, seq, checksum, version)
         self._raw_sum = crc32(data, self._raw_sum)
         self._separator = b""
 
@@ -165,10 +165,12 @@ class LogWriter:
         return self._failure
 
 
-def _readable_line(event: Event, seq: int, now: str, previous: int) -> tuple[bytes, int]:
+def _readable_line(
+    event: Event, seq: int, now: str, previous: int, version: int
+) -> tuple[bytes, int, int]:
     try:
-        line, checksum = lines.encode(event, seq, now, previous)
+        line, _ = lines.encode(event, seq, now, previous, version)
     except (TypeError, ValueError, RecursionError) as error:
         raise lines.BadLineError(str(error)) from error
-    lines.decode(line, seq, previous)
-    return line, checksum
+    _, _, checksum, version = lines.decode(line, seq, previous, version)
+    return line, checksum, version

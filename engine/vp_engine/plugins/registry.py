@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import chain
 
 import pluggy
 
@@ -60,10 +61,16 @@ class Registry:
         return name in self._variants
 
     def __getitem__(self, name: str) -> Variant:
-        try:
-            return self._variants[name.strip().lower()]
-        except KeyError:
-            raise unknown("variant", name, self._variants) from None
+        if variant := self.find(name):
+            return variant
+        raise unknown("variant", name, self._variants)
+
+    def find(self, typed: str) -> Variant | None:
+        """Return the variant with this name, or else the first with this title or nickname."""
+        wanted = _letters(typed)
+        by_name = (each for each in self if _letters(each.name) == wanted)
+        by_title = (each for each in self if wanted in map(_letters, (each.title, *each.nicknames)))
+        return self._variants.get(typed.strip().lower()) or next(chain(by_name, by_title), None)
 
     def select(
         self,
@@ -94,6 +101,11 @@ class Registry:
             return self[record.variant].restore(record)
         except PluginError as error:
             raise RulesUnavailableError(str(error)) from error
+
+
+def _letters(name: str) -> str:
+    """Spell a name without its case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, name.casefold().replace("&", "and"))) or name
 
 
 def _allowed() -> set[str] | None:

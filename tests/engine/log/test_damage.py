@@ -214,7 +214,7 @@ def test_a_rewritten_value_names_its_cause(log_path, old, new, cause):
 
 def test_a_newer_format_says_upgrade(log_path):
     write_log(log_path)
-    log_path.write_bytes(log_path.read_bytes().replace(b'{"vp":1', b'{"vp":2'))
+    log_path.write_bytes(log_path.read_bytes().replace(b'{"vp":1', b'{"vp":3'))
     assert "upgrade vp" in str(refused(log_path, NewerLogError))
 
 
