@@ -8,15 +8,15 @@ from math import comb
 import numpy as np
 from attrs import evolve, frozen
 
+from vp_engine.analysis.charts.candidates import LINE_EFFORT, candidates_for
 from vp_engine.analysis.charts.chart import Chart
-from vp_engine.analysis.charts.evidence import WHOLE_RETURN, gather
-from vp_engine.analysis.charts.exceptions import with_exceptions
-from vp_engine.analysis.charts.follower import Followed, Follower
 from vp_engine.analysis.charts.layout import lay_out, line_of, phrase_of
 from vp_engine.analysis.charts.lines import Line
+from vp_engine.analysis.charts.losses import WHOLE_RETURN, tabulate_losses
 from vp_engine.analysis.charts.notes import notes_on
-from vp_engine.analysis.charts.options import LINE_EFFORT, options_for
-from vp_engine.analysis.charts.search import Pick, Picks, Search
+from vp_engine.analysis.charts.penalty_lines import with_exceptions
+from vp_engine.analysis.charts.playing import Plays, SectionPlayer
+from vp_engine.analysis.charts.search import LineSearch, Pick, Picks
 from vp_engine.analysis.charts.section import Section, sections_of
 from vp_engine.analysis.counting.method import Progress, unwatched
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
@@ -55,7 +55,9 @@ def build_chart(game: DrawGame, bet: int, level: str, progress: Progress = unwat
     perfect = solver.expected_return
     sections = list(sections_of(game, bet))
     mean = float(perfect * solver.scale) or 1
-    searches = [Search(gather(part, list(options_for(part)), mean)) for part in sections]
+    searches = [
+        LineSearch(tabulate_losses(part, list(candidates_for(part)), mean)) for part in sections
+    ]
     progress(1, _STAGES)
     found = _search(searches, LEVELS[level])
     progress(2, _STAGES)
@@ -63,16 +65,16 @@ def build_chart(game: DrawGame, bet: int, level: str, progress: Progress = unwat
     lost = Fraction()
     for section, search, picks in zip(sections, searches, found, strict=True):
         written = _write(section, search, picks, LEVELS[level])
-        followed = Follower(section.reader, [line.rule for line in written]).follow(section.deals)
-        lines += _illustrated(section, written, followed)
-        lost += _lost(section, followed) / (solver.scale * comb(len(game.deck), HAND_SIZE))
+        plays = SectionPlayer(section.holds, [line.rule for line in written]).play(section.deals)
+        lines += _illustrated(section, written, plays)
+        lost += _lost(section, plays) / (solver.scale * comb(len(game.deck), HAND_SIZE))
     notes = notes_on(game, lines)
     numbers = count(1)
     numbered = (line if line.is_exception else evolve(line, number=next(numbers)) for line in lines)
-    return Chart(level, tuple(numbered), perfect - lost, perfect, notes, solver, sections[0].reader)
+    return Chart(level, tuple(numbered), perfect - lost, perfect, notes, solver, sections[0].holds)
 
 
-def _search(searches: Sequence[Search], level: _Level) -> list[Picks]:
+def _search(searches: Sequence[LineSearch], level: _Level) -> list[Picks]:
     """Search every section, raising the price of a line until the chart is short enough."""
 
     def improved(found: Sequence[Picks], price: float) -> list[Picks]:
@@ -88,7 +90,7 @@ def _search(searches: Sequence[Search], level: _Level) -> list[Picks]:
     return found
 
 
-def _write(section: Section, search: Search, picks: Picks, level: _Level) -> list[Line]:
+def _write(section: Section, search: LineSearch, picks: Picks, level: _Level) -> list[Line]:
     drafts = lay_out(search, picks)
     if not level.exceptions:
         return [line_of(section.wilds, draft) for draft in drafts]
@@ -97,12 +99,12 @@ def _write(section: Section, search: Search, picks: Picks, level: _Level) -> lis
     return list(with_exceptions(section, drafts, phrases))
 
 
-def _illustrated(section: Section, lines: Sequence[Line], followed: Followed) -> Iterator[Line]:
+def _illustrated(section: Section, lines: Sequence[Line], plays: Plays) -> Iterator[Line]:
     """Give each line a deal that it plays well, of a common kind. Drop any line that has none."""
-    masks = followed.masks
+    masks = plays.masks
     losses = section.losses[masks, np.arange(len(masks))]
-    by_line = np.argsort(followed.places, kind="stable")
-    ends = np.cumsum(np.bincount(followed.places))
+    by_line = np.argsort(plays.places, kind="stable")
+    ends = np.cumsum(np.bincount(plays.places))
     for line, deals in zip(lines, np.split(by_line, ends), strict=False):
         if len(deals):
             fine = deals[losses[deals] == losses[deals].min()]
@@ -123,9 +125,9 @@ def _with_example(section: Section, line: Line, deal: int, mask: int) -> Line:
     return evolve(line, text=text, example=example, kept=int(mask).bit_count(), section=heading)
 
 
-def _lost(section: Section, followed: Followed) -> Fraction:
+def _lost(section: Section, plays: Plays) -> Fraction:
     """Add up a section's losses. Cards come in any order, so tied holds share a deal evenly."""
-    tied = followed.tied
+    tied = plays.tied
     sums = (section.losses * tied).sum(axis=0)
     costly = np.flatnonzero(sums)
     shares = tied[:, costly].sum(axis=0)

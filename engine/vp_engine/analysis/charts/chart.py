@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 from attrs import field, frozen
 
-from vp_engine.analysis.charts.deals import Deals, Reader
-from vp_engine.analysis.charts.follower import Follower
+from vp_engine.analysis.charts.deals import Deals, HoldFinder
 from vp_engine.analysis.charts.lines import Line
+from vp_engine.analysis.charts.playing import SectionPlayer
 from vp_engine.analysis.counting.masks import HOLDS, Indices, Ints
 from vp_engine.analysis.solver import Solver
 from vp_engine.poker.cards import Cards
@@ -34,7 +34,7 @@ class Chart:
     perfect_return: Fraction
     notes: tuple[str, ...]
     _solver: Solver = field(eq=False, repr=False)
-    _reader: Reader = field(eq=False, repr=False)
+    _holds: HoldFinder = field(eq=False, repr=False)
 
     @cached_property
     def sections(self) -> dict[int, Sequence[Line]]:
@@ -55,14 +55,14 @@ class Chart:
         """Return the chart's hold for each of `deals[N, 5]`."""
         masks = np.empty(len(deals), np.int64)
         for wilds, rows, batch in self._batches(deals):
-            masks[rows] = self._followers[wilds].follow(batch).masks
+            masks[rows] = self._players[wilds].play(batch).masks
         return masks
 
     def allowed(self, deals: Indices) -> Indices:
         """Return `[N, 32]`: 1 for the chart's hold, and for any that only lies further right."""
         allowed = np.empty((len(deals), HOLDS), np.int8)
         for wilds, rows, batch in self._batches(deals):
-            allowed[rows] = self._followers[wilds].follow(batch).tied.T
+            allowed[rows] = self._players[wilds].play(batch).tied.T
         return allowed
 
     def lines_of(self, deals: Indices) -> Ints:
@@ -71,7 +71,7 @@ class Chart:
         for wilds, rows, batch in self._batches(deals):
             section = self.sections[wilds]
             first = self.lines.index(section[0])
-            places = self._followers[wilds].places(batch).T
+            places = self._players[wilds].places(batch).T
             indices[rows] = np.where(places < len(section), first + places, NO_LINE)
         return indices
 
@@ -102,16 +102,16 @@ class Chart:
 
     def _batches(self, deals: Indices) -> Iterator[tuple[int, Ints, Deals]]:
         """Split deals by their number of wild cards. Yield that, some rows, and their deals."""
-        counts = self._reader.count_wilds(deals.T)
+        counts = self._holds.count_wilds(deals.T)
         for wilds in self.sections:
             section = np.flatnonzero(counts == wilds)
             for start in range(0, len(section), _BATCH):
                 rows = section[start : start + _BATCH]
-                yield wilds, rows, self._reader.deals(deals[rows].T)
+                yield wilds, rows, self._holds.deals(deals[rows].T)
 
     @cached_property
-    def _followers(self) -> dict[int, Follower]:
+    def _players(self) -> dict[int, SectionPlayer]:
         return {
-            wilds: Follower(self._reader, [line.rule for line in lines])
+            wilds: SectionPlayer(self._holds, [line.rule for line in lines])
             for wilds, lines in self.sections.items()
         }

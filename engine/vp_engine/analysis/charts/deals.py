@@ -10,8 +10,8 @@ from functools import cache, cached_property
 import numpy as np
 from attrs import frozen
 
-from vp_engine.analysis.charts.lines import ANY, MIXED, Keep
-from vp_engine.analysis.charts.signs import Ranks
+from vp_engine.analysis.charts.conditions import Ranks
+from vp_engine.analysis.charts.lines import ANY, MIXED, HoldKind
 from vp_engine.analysis.counting.masks import HOLDS, SIZES, Indices, Ints, over_holds
 from vp_engine.analysis.counting.rules import ANY_SUIT, MULTISETS, WILD, Rules, children
 from vp_engine.poker.cards import HAND_SIZE, RANKS, SUITS
@@ -36,7 +36,7 @@ class Deals:
         return Deals(self.cards.take(chosen, axis=1), self.codes.take(chosen, axis=1))
 
 
-class Reader:
+class HoldFinder:
     """Finds holds in the deals of one game."""
 
     def __init__(self, rules: Rules) -> None:
@@ -44,7 +44,7 @@ class Reader:
         self.heights = rules.heights()
         self.like_suits = tuple("".join(SUITS[s] for s in group) for group in rules.like_suits())
         self._suit_bits = rules.suit_bits()
-        self._codes: dict[Keep, Ints] = {}
+        self._codes: dict[HoldKind, Ints] = {}
 
     def deals(self, cards: Indices) -> Deals:
         """Work out the code of every hold of `cards[5, N]`."""
@@ -59,24 +59,24 @@ class Reader:
         """Count the wild cards in each of the deals `cards[5, N]`."""
         return np.asarray((self.heights == WILD)[cards].sum(axis=0))
 
-    def codes(self, keep: Keep) -> Ints:
+    def codes(self, keep: HoldKind) -> Ints:
         """List the codes of the holds that fit a description."""
         if keep not in self._codes:
             self._codes[keep] = np.concatenate(list(self._codes_by_suiting(keep)))
         return self._codes[keep]
 
-    def covers(self, wide: Keep, narrow: Keep) -> bool:
+    def covers(self, wide: HoldKind, narrow: HoldKind) -> bool:
         """Tell whether every hold that fits one description fits a wider one."""
         return bool(np.isin(self.codes(narrow), self.codes(wide)).all())
 
-    def table(self, keep: Keep) -> Indices:
+    def table(self, keep: HoldKind) -> Indices:
         """Give each code its node if it fits a description, and otherwise UNFIT."""
         table = np.full(CODES, UNFIT, np.int16)
         codes = self.codes(keep)
         table[codes] = codes // SUITINGS
         return table
 
-    def fitting(self, keep: Keep, codes: Indices) -> tuple[Ints, Indices]:
+    def fitting(self, keep: HoldKind, codes: Indices) -> tuple[Ints, Indices]:
         """Return the masks of the right size, and the node that each has in each deal, or UNFIT."""
         masks = np.flatnonzero(keep.cards == SIZES)
         return masks, self.table(keep).take(codes[masks])
@@ -94,7 +94,7 @@ class Reader:
     def _rows(self) -> dict[int, Indices]:
         return {suiting: self.rules.rows(suiting) for suiting in _suitings(ANY)}
 
-    def _codes_by_suiting(self, keep: Keep) -> Iterable[Ints]:
+    def _codes_by_suiting(self, keep: HoldKind) -> Iterable[Ints]:
         if keep.ranks:
             nodes = nodes_of(keep.ranks, keep.wilds)
         else:
@@ -117,6 +117,7 @@ def nodes_of(choices: Iterable[Ranks], wilds: int) -> Ints:
     return nodes
 
 
+@cache
 def ranks_of(node: int) -> Ranks:
     """Return the ranks of a node's natural cards."""
     size = next(size for size in range(HAND_SIZE + 1) if node < MULTISETS.starts[size + 1])

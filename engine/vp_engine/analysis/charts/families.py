@@ -9,8 +9,8 @@ from math import comb
 from attrs import frozen
 
 from vp_engine.analysis.charts import terms
-from vp_engine.analysis.charts.lines import ANY, MIXED, Keep
-from vp_engine.analysis.charts.signs import Ranks
+from vp_engine.analysis.charts.conditions import Ranks
+from vp_engine.analysis.charts.lines import ANY, MIXED, HoldKind
 from vp_engine.analysis.charts.terms import Term, dashed, figure, noun, one
 from vp_engine.analysis.hold_kinds import (
     NUMBERS,
@@ -41,7 +41,7 @@ class Family:
     Those of its names that are `made` hands may share a line with others.
     """
 
-    keep: Keep
+    keep: HoldKind
     members: Sequence[Ranks]
     names: Sequence[Term]
     aspects: Sequence[Sequence[Term]] = ()
@@ -49,7 +49,7 @@ class Family:
     made: Sequence[str] = ()
 
 
-class Vocabulary:
+class HoldFamilies:
     """The families of holds that keep a certain number of wild cards."""
 
     def __init__(self, game: DrawGame, wilds: int) -> None:
@@ -83,14 +83,14 @@ class Vocabulary:
         name = f"{self._wild_cards} alone" if self._wilds else "discard everything"
         return Family(self._keep(0), [()], [_all(name)])
 
-    def outright(self, ranks: Ranks, suits: str) -> str:
+    def by_ranks(self, ranks: Ranks, suits: str) -> str:
         """Name a hold by its very ranks: "suited 10-J"."""
         if len(ranks) > 1 and len(set(ranks)) == 1:
             return f"{_group_of(len(ranks) + self._wilds)} {rank_plural(ranks[0])}"
         return self._listing([ranks], suits)
 
-    def _keep(self, naturals: int, suits: str = ANY, row: str | None = None) -> Keep:
-        return Keep(naturals + self._wilds, self._wilds, suits, row=row)
+    def _keep(self, naturals: int, suits: str = ANY, row: str | None = None) -> HoldKind:
+        return HoldKind(naturals + self._wilds, self._wilds, suits, row=row)
 
     def _of_a_kind(self, copies: int) -> Family:
         size = copies + self._wilds

@@ -5,9 +5,9 @@ from itertools import groupby, pairwise
 
 from attrs import frozen
 
-from vp_engine.analysis.charts.lines import Keep, Line, Plain
-from vp_engine.analysis.charts.options import LONGEST_LINE
-from vp_engine.analysis.charts.search import LAST, Pick, Picks, Search, ranked
+from vp_engine.analysis.charts.candidates import LONGEST_LINE
+from vp_engine.analysis.charts.lines import HoldKind, HoldRule, Line
+from vp_engine.analysis.charts.search import LAST, LineSearch, Pick, Picks, ranked
 from vp_engine.text import listed
 
 
@@ -16,7 +16,7 @@ class Phrase:
     """Some holds and the words for them."""
 
     words: str
-    keep: Keep
+    keep: HoldKind
 
 
 Draft = tuple[Phrase, ...]
@@ -25,35 +25,35 @@ Draft = tuple[Phrase, ...]
 
 def line_of(wilds: int, draft: Draft) -> Line:
     """Return the line for some phrases, as yet without an example."""
-    return Line(wilds, _text_of(draft), Plain(tuple(phrase.keep for phrase in draft)))
+    return Line(wilds, _text_of(draft), HoldRule(tuple(phrase.keep for phrase in draft)))
 
 
-def phrase_of(search: Search, pick: Pick) -> Phrase:
+def phrase_of(search: LineSearch, pick: Pick) -> Phrase:
     """Return what a pick says."""
-    options = search.families[pick.family]
-    return Phrase(options.texts[pick.option], options.keep(pick.option))
+    candidates = search.families[pick.family]
+    return Phrase(candidates.texts[pick.candidate], candidates.keep(pick.candidate))
 
 
-def lay_out(search: Search, picks: Picks) -> list[Draft]:
+def lay_out(search: LineSearch, picks: Picks) -> list[Draft]:
     """Put the picks into words, with neighbouring made hands on one line."""
-    superiors, pays = search.superiors(picks), search.pays(picks)
-    made = {pick for pick in picks if search.families[pick.family].joins(pick.option)}
+    outranked_by, pays = search.outranked_by(picks), search.pays(picks)
+    made = {pick for pick in picks if search.families[pick.family].joins(pick.candidate)}
     drafts: list[Draft] = []
-    for joins, run in groupby(_gathered(picks, made, superiors), made.__contains__):
+    for joins, run in groupby(_gathered(picks, made, outranked_by), made.__contains__):
         if joins:
-            by_pay = ranked(run, superiors, lambda pick: (-pays[pick], pick))
+            by_pay = ranked(run, outranked_by, lambda pick: (-pays[pick], pick))
             drafts += _joined([phrase_of(search, pick) for pick in by_pay])
         else:
             drafts += [(phrase_of(search, pick),) for pick in run]
     return [*drafts, (phrase_of(search, LAST),)]
 
 
-def _gathered(picks: Picks, made: set[Pick], superiors: dict[Pick, set[Pick]]) -> list[Pick]:
+def _gathered(picks: Picks, made: set[Pick], outranked_by: dict[Pick, set[Pick]]) -> list[Pick]:
     """Lift a made hand that would stand alone to the made hands above it, if it is free to go."""
     runs = [list(run) for _, run in groupby(picks, made.__contains__)]
     for turn in reversed(range(2, len(runs))):
         run = runs[turn]
-        if len(run) == 1 and run[0] in made and superiors[run[0]].isdisjoint(runs[turn - 1]):
+        if len(run) == 1 and run[0] in made and outranked_by[run[0]].isdisjoint(runs[turn - 1]):
             runs[turn - 2].append(run.pop())
     return [pick for run in runs for pick in run]
 

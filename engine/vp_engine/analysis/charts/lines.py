@@ -5,7 +5,7 @@ from hashlib import blake2s
 
 from attrs import frozen
 
-from vp_engine.analysis.charts.signs import Ranks, Sign, letters
+from vp_engine.analysis.charts.conditions import Condition, Ranks, letters
 from vp_engine.poker.cards import Cards
 
 ANY = "any"
@@ -13,7 +13,7 @@ MIXED = "mixed"
 
 
 @frozen(cache_hash=True)
-class Keep:
+class HoldKind:
     """A description of holds: `cards` cards in all, of which `wilds` are wild.
 
     The natural cards have one of these `ranks`, if any are given. Their `suits` are ANY, MIXED
@@ -37,35 +37,35 @@ class Keep:
 
 
 @frozen
-class Plain:
+class HoldRule:
     """An ordinary line: keep the first of these that the deal offers."""
 
-    keep: tuple[Keep, ...]
+    keep: tuple[HoldKind, ...]
 
     def as_json(self) -> dict[str, object]:
         return {"keep": [keep.as_json() for keep in self.keep]}
 
 
 @frozen
-class Instead:
-    """An exception: prefer `keep` to `over`, if the deal shows some signs and lacks others."""
+class PenaltyRule:
+    """An exception: prefer `keep` to `over`, if the deal meets some conditions and not others."""
 
-    keep: Keep
-    over: Keep
-    present: tuple[Sign, ...]
-    absent: tuple[Sign, ...]
+    keep: HoldKind
+    over: HoldKind
+    present: tuple[Condition, ...]
+    absent: tuple[Condition, ...]
 
     def as_json(self) -> dict[str, object]:
         return {
             "keep": [self.keep.as_json()],
             "over": self.over.as_json(),
-            "with": [sign.as_json() for sign in self.present],
-            "without": [sign.as_json() for sign in self.absent],
+            "with": [condition.as_json() for condition in self.present],
+            "without": [condition.as_json() for condition in self.absent],
         }
 
 
 @frozen
-class OneDeal:
+class DealRule:
     """An exception for these natural cards alone, and their like with the suits swapped.
 
     Each of `swaps` is a group of suits that may change places.
@@ -85,7 +85,7 @@ class OneDeal:
         }
 
 
-Rule = Plain | Instead | OneDeal
+Rule = HoldRule | PenaltyRule | DealRule
 
 
 @frozen
@@ -113,7 +113,7 @@ class Line:
 
     @property
     def is_exception(self) -> bool:
-        return not isinstance(self.rule, Plain)
+        return not isinstance(self.rule, HoldRule)
 
     def as_json(self) -> dict[str, object]:
         example = [str(card) for card in self.example]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from vp_engine.analysis.charts.lines import Instead, Line, OneDeal
+from vp_engine.analysis.charts.lines import DealRule, Line, PenaltyRule
 from vp_engine.analysis.charts.terms import figure
 from vp_engine.analysis.hold_kinds import high_ranks, wild_noun
 from vp_engine.draw.game import DrawGame
@@ -56,7 +56,7 @@ def _whole_rank_is_wild(game: DrawGame) -> bool:
 
 def _on_exceptions(game: DrawGame, lines: Sequence[Line]) -> list[str]:
     notes = []
-    if any(isinstance(line.rule, Instead) for line in lines):
+    if any(isinstance(line.rule, PenaltyRule) for line in lines):
         cards = "all its natural cards" if game.wild else "all five cards"
         notes.append(
             f'An exception, "A over B, given C", fits a deal that offers both A and B and shows C '
@@ -67,7 +67,7 @@ def _on_exceptions(game: DrawGame, lines: Sequence[Line]) -> list[str]:
             "A flush penalty is a spare card in the suit of any hold that fits A; or of one that "
             "fits B, if A has no one suit."
         )
-    swaps = next((line.rule.swaps for line in lines if isinstance(line.rule, OneDeal)), None)
+    swaps = next((line.rule.swaps for line in lines if isinstance(line.rule, DealRule)), None)
     if swaps:
         groups = [listed(map(SUIT_NAMES.__getitem__, group)) for group in swaps if len(group) > 1]
         which = "the suits" if swaps == (SUITS,) else listed(groups, "or")

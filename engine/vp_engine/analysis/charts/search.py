@@ -6,22 +6,23 @@ learning each line. The search makes any small change that lowers the cost, unti
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
+from attrs import frozen
 
-from vp_engine.analysis.charts.evidence import Evidence, Floats
-from vp_engine.analysis.charts.options import Options
+from vp_engine.analysis.charts.candidates import Candidates
+from vp_engine.analysis.charts.losses import Floats, LossTable
 from vp_engine.analysis.counting.masks import Indices, Ints
 
-_HOPELESS = 2.0**50
+_NEVER = 2.0**50
 
 
-class Pick(NamedTuple):
-    """A line: one of the options of one family."""
+@frozen(order=True, cache_hash=True)
+class Pick:
+    """A line: one of the candidates of one family."""
 
     family: int
-    option: int
+    candidate: int
 
 
 Picks = tuple[Pick, ...]
@@ -29,7 +30,8 @@ LAST = Pick(0, 0)
 """The line that fits every case. It is understood to follow any list of picks."""
 
 
-class _Play(NamedTuple):
+@frozen(eq=False)
+class _Play:
     """For each case, the place of the first line that fits and what it gives up; and the cost."""
 
     places: Indices
@@ -37,18 +39,18 @@ class _Play(NamedTuple):
     cost: float
 
 
-class Search:
+class LineSearch:
     """Finds good lines for one section."""
 
-    def __init__(self, evidence: Evidence) -> None:
-        self._evidence = evidence
+    def __init__(self, table: LossTable) -> None:
+        self._table = table
         self._fitted: dict[Pick, tuple[Ints, Floats]] = {}
         self._fallback = np.bincount(*self._fit(LAST)).astype(float)
         self._price = 0
 
     @property
-    def families(self) -> list[Options]:
-        return [family.options for family in self._evidence.families]
+    def families(self) -> list[Candidates]:
+        return [family.candidates for family in self._table.families]
 
     def improve(self, picks: Picks, price: int) -> Picks:
         """Improve a list of lines, given the price of a unit of effort."""
@@ -56,11 +58,11 @@ class Search:
         cost = self._play(picks).cost
         while True:
             start = cost
-            for family in range(1, len(self._evidence.families)):
+            for family in range(1, len(self._table.families)):
                 picks, cost = self._replace(picks, cost, family, ())
             # Lines whose order is free would otherwise block each other's moves.
             picks = self.by_worth(picks)
-            for gone in [*combinations(picks, 1), *_kindred_pairs(picks)]:
+            for gone in [*combinations(picks, 1), *_pairs_in_a_family(picks)]:
                 if set(gone) <= set(picks):
                     picks, cost = self._replace(picks, cost, gone[0].family, gone)
             if cost == start:
@@ -68,14 +70,14 @@ class Search:
 
     def by_worth(self, picks: Picks) -> Picks:
         """Rank lines by the mean value of the deals that they play, where the order is free."""
-        worth = self._means(picks, self._evidence.worths)
-        return ranked(picks, self.superiors(picks), lambda pick: (-worth[pick], pick))
+        worth = self._means(picks, self._table.worths)
+        return ranked(picks, self.outranked_by(picks), lambda pick: (-worth[pick], pick))
 
     def pays(self, picks: Picks) -> dict[Pick, float]:
         """Return what the deals that each line plays would pay as they stand, on average."""
-        return self._means(picks, self._evidence.pays)
+        return self._means(picks, self._table.pays)
 
-    def superiors(self, picks: Picks) -> dict[Pick, set[Pick]]:
+    def outranked_by(self, picks: Picks) -> dict[Pick, set[Pick]]:
         """For each line, return those that must stay above it, since they take cases from it."""
         places = self._play(picks).places
         takers = {pick: np.bincount(places[self._fit(pick)[0]]).nonzero()[0] for pick in picks}
@@ -83,15 +85,15 @@ class Search:
 
     def _means(self, picks: Picks, sums: Floats) -> dict[Pick, float]:
         places = self._play(picks).places
-        deals = np.bincount(places, self._evidence.weights, len(picks))
+        deals = np.bincount(places, self._table.weights, len(picks))
         means = np.bincount(places, sums, len(picks)) / np.maximum(deals, 1)
         return dict(zip(picks, np.rint(means).tolist(), strict=False))
 
     def _fit(self, pick: Pick) -> tuple[Ints, Floats]:
         """Return the cases that a line fits, and what it gives up in each."""
         if pick not in self._fitted:
-            family = self._evidence.families[pick.family]
-            chosen = family.picks[pick.option].take(family.slots) > 0
+            family = self._table.families[pick.family]
+            chosen = family.picks[pick.candidate].take(family.slots) > 0
             self._fitted[pick] = family.cases[chosen], family.losses[chosen]
         return self._fitted[pick]
 
@@ -100,8 +102,8 @@ class Search:
         for place in reversed(range(len(picks))):
             cases, lost = self._fit(picks[place])
             places[cases], losses[cases] = place, lost
-        families = self._evidence.families
-        effort = sum(families[family].options.efforts[option] for family, option in picks)
+        families = self._table.families
+        effort = sum(families[pick.family].candidates.efforts[pick.candidate] for pick in picks)
         return _Play(places, losses, float(losses.sum() + self._price * effort))
 
     def _replace(self, picks: Picks, cost: float, family: int, gone: Picks) -> tuple[Picks, float]:
@@ -109,19 +111,21 @@ class Search:
         rest = tuple(pick for pick in picks if pick not in gone)
         play = self._play(rest)
         profits = self._profits(play, len(rest), family)
-        option, place = divmod(int(profits.argmax()), profits.shape[1])
-        single = (*rest[:place], Pick(family, option), *rest[place:])
-        rivals = [(picks, cost), (rest, play.cost), (single, play.cost - profits[option, place])]
-        splits = self._splits(rest, Pick(family, option), profits, play.cost - cost)
+        candidate, place = divmod(int(profits.argmax()), profits.shape[1])
+        single = (*rest[:place], Pick(family, candidate), *rest[place:])
+        rivals = [(picks, cost), (rest, play.cost), (single, play.cost - profits[candidate, place])]
+        splits = self._splits(rest, Pick(family, candidate), profits, play.cost - cost)
         rivals += [(split, self._play(split).cost) for split in splits]
         return min(rivals, key=lambda rival: rival[1])
 
     def _splits(self, picks: Picks, wide: Pick, profits: Floats, needed: float) -> Iterator[Picks]:
         """Propose a line with some of its holds in a narrower line further up, if that may pay."""
-        options = self._evidence.families[wide.family].options
-        narrow = np.flatnonzero((options.covers <= options.covers[wide.option]).all(axis=1))
+        candidates = self._table.families[wide.family].candidates
+        narrow = np.flatnonzero(
+            (candidates.covers <= candidates.covers[wide.candidate]).all(axis=1)
+        )
         lifts = np.maximum.accumulate(profits[narrow], axis=1) - profits[narrow]
-        both = profits[wide.option] + lifts - self._price * options.efforts[narrow, None]
+        both = profits[wide.candidate] + lifts - self._price * candidates.efforts[narrow, None]
         row, lower = divmod(int(both.argmax()), both.shape[1])
         if both[row, lower] > max(profits.max(), needed):
             upper = int(profits[narrow[row], : lower + 1].argmax())
@@ -129,8 +133,8 @@ class Search:
             yield (*picks[:upper], part, *picks[upper:lower], wide, *picks[lower:])
 
     def _profits(self, play: _Play, lines: int, family: int) -> Floats:
-        """Return `[option, place]`: what adding each line in each place saves, less its price."""
-        found = self._evidence.families[family]
+        """Return `[candidate, place]`: what adding each line in each place saves, less its price."""
+        found = self._table.families[family]
         slots = found.picks.shape[1]
         saved = np.bincount(
             play.places.take(found.cases) * np.int64(slots) + found.slots,
@@ -139,25 +143,25 @@ class Search:
         ).reshape(-1, slots)
         # There is no point in going above the first line that the family ever beats.
         top = int((saved > 0).any(axis=1).argmax())
-        totals = np.full((len(found.picks), lines + 1), -_HOPELESS)
+        totals = np.full((len(found.picks), lines + 1), -_NEVER)
         # A new line takes over its cases from every line below it.
         totals[:, top:] = np.cumsum((saved[top:] @ found.picks.T)[::-1], axis=0)[::-1].T
-        totals -= self._price * found.options.efforts[:, None]
+        totals -= self._price * found.candidates.efforts[:, None]
         return totals
 
 
 def ranked(
     picks: Iterable[Pick],
-    superiors: dict[Pick, set[Pick]],
+    outranked_by: dict[Pick, set[Pick]],
     key: Callable[[Pick], tuple[float, Pick]],
 ) -> Picks:
-    """Sort lines as nearly as can be, while each stays below its superiors."""
+    """Sort lines as nearly as can be, while each stays below those that outrank it."""
     waiting, order = sorted(picks, key=key), []
     while waiting:
-        order.append(next(pick for pick in waiting if superiors[pick].isdisjoint(waiting)))
+        order.append(next(pick for pick in waiting if outranked_by[pick].isdisjoint(waiting)))
         waiting.remove(order[-1])
     return tuple(order)
 
 
-def _kindred_pairs(picks: Sequence[Pick]) -> Iterator[Picks]:
+def _pairs_in_a_family(picks: Sequence[Pick]) -> Iterator[Picks]:
     return (pair for pair in combinations(picks, 2) if pair[0].family == pair[1].family)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from attrs import evolve, frozen
 
-from vp_engine.analysis.charts.deals import Deals, Reader
+from vp_engine.analysis.charts.deals import Deals, HoldFinder
 from vp_engine.analysis.counting.masks import Ints
 from vp_engine.analysis.counting.rules import Rules
 from vp_engine.analysis.solver import solver_for
@@ -21,7 +21,7 @@ class Section:
     """
 
     game: DrawGame
-    reader: Reader
+    holds: HoldFinder
     wilds: int
     deals: Deals
     weights: Ints
@@ -41,13 +41,13 @@ class Section:
 
 def sections_of(game: DrawGame, bet: int) -> Iterator[Section]:
     """Split all the deals by their wild cards, from the most to none."""
-    solver, reader = solver_for(game, bet), Reader(Rules.of(game, bet))
+    solver, holds = solver_for(game, bet), HoldFinder(Rules.of(game, bet))
     cards, weights = solver.deal_classes()
-    counts = reader.count_wilds(cards.T)
+    counts = holds.count_wilds(cards.T)
     for wilds in np.unique(counts)[::-1].tolist():
         chosen = counts == wilds
         values = solver.values(cards[chosen]).T
         bests = values.max(axis=0)
-        deals = reader.deals(np.ascontiguousarray(cards[chosen].T))
+        deals = holds.deals(np.ascontiguousarray(cards[chosen].T))
         losses = np.subtract(bests, values, order="C")
-        yield Section(game, reader, wilds, deals, weights[chosen], bests, losses)
+        yield Section(game, holds, wilds, deals, weights[chosen], bests, losses)

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from attrs import frozen
 
-from vp_engine.analysis.charts.signs import Ranks
+from vp_engine.analysis.charts.conditions import Ranks
 from vp_engine.analysis.hold_kinds import NUMBERS, spelt
 from vp_engine.poker.cards import (
     ACE,

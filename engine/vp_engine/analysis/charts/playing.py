@@ -6,9 +6,9 @@ from itertools import permutations, product
 import numpy as np
 from attrs import frozen
 
-from vp_engine.analysis.charts.deals import CODES, SUITINGS, UNFIT, Deals, Reader
-from vp_engine.analysis.charts.lines import Instead, OneDeal, Plain, Rule
-from vp_engine.analysis.charts.signs import Bools
+from vp_engine.analysis.charts.conditions import Bools
+from vp_engine.analysis.charts.deals import CODES, SUITINGS, UNFIT, Deals, HoldFinder
+from vp_engine.analysis.charts.lines import DealRule, HoldRule, PenaltyRule, Rule
 from vp_engine.analysis.counting.masks import HOLDS, Indices, Ints, over_holds
 from vp_engine.poker.cards import HAND_SIZE, STANDARD_DECK, Cards
 
@@ -21,7 +21,7 @@ _WILD_MARK = 1 << len(STANDARD_DECK)
 
 
 @frozen(eq=False)
-class Followed:
+class Plays:
     """The place of the first rule to fit each deal, and how it orders the holds, `[32, N]`."""
 
     places: Indices
@@ -39,79 +39,79 @@ class Followed:
         return np.asarray(_LEFTMOST_FIRST[firsts % HOLDS])
 
 
-class Follower:
+class SectionPlayer:
     """Follows rules in order. An exception can only fit deals that the next plain rule would."""
 
-    def __init__(self, reader: Reader, rules: Sequence[Rule]) -> None:
-        self._reader = reader
+    def __init__(self, holds: HoldFinder, rules: Sequence[Rule]) -> None:
+        self._holds = holds
         keeps = [
             (place, keep)
             for place, rule in enumerate(rules)
-            if isinstance(rule, Plain)
+            if isinstance(rule, HoldRule)
             for keep in rule.keep
         ]
         self._places = np.array([*(place for place, _ in keeps), len(rules)])
         self._order = np.full(CODES, len(keeps) * UNFIT, np.int32)
         for turn, (_, keep) in reversed(list(enumerate(keeps))):
-            codes = reader.codes(keep)
+            codes = holds.codes(keep)
             self._order[codes] = turn * UNFIT + codes // SUITINGS
-        self._insteads: dict[int, list[tuple[int, Instead]]] = {}
-        self._one_deals: dict[int, tuple[int, set[int]]] = {}
+        self._penalty_rules: dict[int, list[tuple[int, PenaltyRule]]] = {}
+        self._deal_rules: dict[int, tuple[int, set[int]]] = {}
         for place, rule in enumerate(rules):
-            if isinstance(rule, Instead):
+            if isinstance(rule, PenaltyRule):
                 below = int(self._places[np.searchsorted(self._places, place)])
-                self._insteads.setdefault(below, []).append((place, rule))
-            elif isinstance(rule, OneDeal):
+                self._penalty_rules.setdefault(below, []).append((place, rule))
+            elif isinstance(rule, DealRule):
                 for deal, hold in _likes(rule):
-                    self._one_deals.setdefault(deal, (place, set()))[1].add(hold)
+                    self._deal_rules.setdefault(deal, (place, set()))[1].add(hold)
 
-    def follow(self, deals: Deals) -> Followed:
+    def play(self, deals: Deals) -> Plays:
         order = self._order.take(deals.codes)
-        followed = Followed(self._places[order.min(axis=0) // UNFIT], order)
-        for below, insteads in self._insteads.items():
-            self._apply_insteads(followed, deals, below, insteads)
-        if self._one_deals:
-            self._apply_one_deals(followed, deals)
-        return followed
+        plays = Plays(self._places[order.min(axis=0) // UNFIT], order)
+        for below, rules in self._penalty_rules.items():
+            self._apply_penalty_rules(plays, deals, below, rules)
+        if self._deal_rules:
+            self._apply_deal_rules(plays, deals)
+        return plays
 
     def places(self, deals: Deals) -> Indices:
         """Return `[32, N]`: the place of the first rule that names each hold, or one past all."""
-        followed = self.follow(deals)
+        plays = self.play(deals)
         places = self._places[self._order.take(deals.codes) // UNFIT]
-        return np.where(followed.tied, followed.places, places)
+        return np.where(plays.tied, plays.places, places)
 
-    def _apply_insteads(
-        self, followed: Followed, deals: Deals, below: int, insteads: list[tuple[int, Instead]]
+    def _apply_penalty_rules(
+        self, plays: Plays, deals: Deals, below: int, rules: list[tuple[int, PenaltyRule]]
     ) -> None:
-        reached = np.flatnonzero(followed.places == below)
+        reached = np.flatnonzero(plays.places == below)
         codes = deals.codes.take(reached, axis=1)
-        holdings = self._reader.holdings(deals.cards[:, reached])
+        holdings = self._holds.holdings(deals.cards[:, reached])
         offering = {
-            keep: self._reader.fitting(keep, codes)[1].min(axis=0) != UNFIT
-            for keep in {keep for _, rule in insteads for keep in (rule.keep, rule.over)}
+            keep: self._holds.fitting(keep, codes)[1].min(axis=0) != UNFIT
+            for keep in {keep for _, rule in rules for keep in (rule.keep, rule.over)}
         }
-        for place, rule in reversed(insteads):
+        for place, rule in reversed(rules):
             fits = np.flatnonzero(offering[rule.keep] & offering[rule.over])
-            for signs, wanted in ((rule.present, True), (rule.absent, False)):
-                for sign in signs:
-                    fits = fits[sign.shown_by(holdings[:, fits]) == wanted]
-            followed.places[reached[fits]] = place
-            followed.order[:, reached[fits]] = self._reader.table(rule.keep).take(codes[:, fits])
+            for conditions, wanted in ((rule.present, True), (rule.absent, False)):
+                for condition in conditions:
+                    fits = fits[condition.met_by(holdings[:, fits]) == wanted]
+            plays.places[reached[fits]] = place
+            plays.order[:, reached[fits]] = self._holds.table(rule.keep).take(codes[:, fits])
 
-    def _apply_one_deals(self, followed: Followed, deals: Deals) -> None:
-        rules = self._reader.rules
+    def _apply_deal_rules(self, plays: Plays, deals: Deals) -> None:
+        rules = self._holds.rules
         marks = np.array([_WILD_MARK if c in rules.wild else _CARD_MARKS[c] for c in rules.deck])
         naturals = marks[deals.cards].sum(axis=0) % _WILD_MARK
-        known = np.flatnonzero(np.isin(naturals, list(self._one_deals)))
+        known = np.flatnonzero(np.isin(naturals, list(self._deal_rules)))
         holds = over_holds(np.add, marks[deals.cards[:, known]], 0).T.tolist()
         for column, deal, offered in zip(known, naturals[known].tolist(), holds, strict=True):
-            place, wanted = self._one_deals[deal]
-            if place < followed.places[column]:
-                followed.places[column] = place
-                followed.order[:, column] = [hold not in wanted for hold in offered]
+            place, wanted = self._deal_rules[deal]
+            if place < plays.places[column]:
+                plays.places[column] = place
+                plays.order[:, column] = [hold not in wanted for hold in offered]
 
 
-def _likes(rule: OneDeal) -> Iterator[tuple[int, int]]:
+def _likes(rule: DealRule) -> Iterator[tuple[int, int]]:
     """Yield the marks of the deal and of its hold, for each way to swap the suits."""
 
     def mark(cards: Cards, swap: dict[int, int]) -> int:

@@ -6,11 +6,11 @@ from itertools import combinations, compress, product
 import numpy as np
 from attrs import evolve, frozen
 
+from vp_engine.analysis.charts.conditions import Bools, Ranks
 from vp_engine.analysis.charts.deals import UNFIT, nodes_of, ranks_of
-from vp_engine.analysis.charts.families import Family, Vocabulary
-from vp_engine.analysis.charts.lines import ANY, Keep
+from vp_engine.analysis.charts.families import Family, HoldFamilies
+from vp_engine.analysis.charts.lines import ANY, HoldKind
 from vp_engine.analysis.charts.section import Section
-from vp_engine.analysis.charts.signs import Bools, Ranks
 from vp_engine.analysis.charts.terms import Term, in_suits
 from vp_engine.analysis.counting.masks import Ints
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
@@ -26,13 +26,13 @@ _NO_ACE = "no ace"
 
 
 @frozen(eq=False)
-class Options:
+class Candidates:
     """The lines on offer for one family of holds, the first of which covers them all.
 
     Line `i` reads `texts[i]`, and covers the holds with the nodes `nodes[covers[i]]`.
     """
 
-    whole: Keep
+    whole: HoldKind
     nodes: Ints
     texts: Sequence[str]
     efforts: Ints
@@ -42,7 +42,7 @@ class Options:
         """Tell whether a line is a made hand that can share a line with others."""
         return bool(self.efforts[index] < LINE_EFFORT // 2)
 
-    def keep(self, index: int) -> Keep:
+    def keep(self, index: int) -> HoldKind:
         """Return the holds that a line covers."""
         if not index:
             return self.whole
@@ -50,21 +50,21 @@ class Options:
         return evolve(self.whole, ranks=tuple(map(ranks_of, nodes)))
 
 
-def options_for(section: Section) -> Iterator[Options]:
+def candidates_for(section: Section) -> Iterator[Candidates]:
     """Offer the families that it takes to name every best hold. The first fits every deal."""
     masks, deals = np.nonzero(section.losses == 0)
     best_codes = section.deals.codes[masks, deals]
     unnamed = np.ones(len(section.deals), np.bool_)
     for place, (family, ending) in enumerate(_families(section)):
         whole = _whole(family)
-        nodes = section.reader.table(whole)[best_codes]
+        nodes = section.holds.table(whole)[best_codes]
         named = deals[nodes != UNFIT]
         if not place or unnamed[named].any():
             unnamed[named] = False
             useful = list(map(ranks_of, np.unique(nodes[nodes != UNFIT]).tolist()))
-            options = _options(section, family, whole, useful, ending)
-            yield options
-            yield from _by_suit(options, section.reader.like_suits)
+            candidates = _candidates(section, family, whole, useful, ending)
+            yield candidates
+            yield from _by_suit(candidates, section.holds.like_suits)
         if not unnamed.any():
             return
 
@@ -72,13 +72,13 @@ def options_for(section: Section) -> Iterator[Options]:
 def _families(section: Section) -> Iterator[tuple[Family, str]]:
     for kept in range(section.wilds, -1, -1):
         thrown = spelt(section.wilds - kept, wild_noun(section.game))
-        for family in Vocabulary(section.game, kept).families():
+        for family in HoldFamilies(section.game, kept).families():
             if family.members:
                 throws = kept < section.wilds and family.keep.cards
                 yield family, f", discarding {thrown}" if throws else ""
 
 
-def _whole(family: Family) -> Keep:
+def _whole(family: Family) -> HoldKind:
     """Describe a whole family, listing its ranks only if they matter."""
     keep = family.keep
     if keep.row or keep.cards - keep.wilds < 2:
@@ -86,11 +86,11 @@ def _whole(family: Family) -> Keep:
     return evolve(keep, ranks=tuple(sorted(family.members, key=lambda ranks: ranks[::-1])))
 
 
-def _options(
-    section: Section, family: Family, whole: Keep, useful: Sequence[Ranks], ending: str
-) -> Options:
+def _candidates(
+    section: Section, family: Family, whole: HoldKind, useful: Sequence[Ranks], ending: str
+) -> Candidates:
     nodes = np.intersect1d(
-        nodes_of(family.members, whole.wilds), section.reader.table(whole)
+        nodes_of(family.members, whole.wilds), section.holds.table(whole)
     ).astype(np.int64)
     members = list(map(ranks_of, nodes.tolist()))
     worthwhile = _bits(Term("", set(useful).__contains__), members)
@@ -102,7 +102,7 @@ def _options(
             base = _JOINED_EFFORT if words in family.made and not ending else LINE_EFFORT
             rival = (base + effort, len(words), words + ending)
             easiest[bits] = min(easiest.get(bits, rival), rival)
-    return Options(
+    return Candidates(
         whole,
         nodes,
         [words for _, _, words in easiest.values()],
@@ -136,20 +136,20 @@ def _phrases(
         yield _bits(term, members), term.effort, term.words
 
 
-def _by_suit(options: Options, like_suits: Sequence[str]) -> Iterator[Options]:
+def _by_suit(candidates: Candidates, like_suits: Sequence[str]) -> Iterator[Candidates]:
     """Offer a suited family again for each suit that the game treats in its own way."""
-    whole = options.whole
+    whole = candidates.whole
     single = whole.suits == ANY and whole.cards - whole.wilds == 1
     if len(like_suits) > 1 and (whole.suits == SUITS or single):
         for suits in like_suits:
-            texts = [f"{text}, {in_suits(suits)}" for text in options.texts]
+            texts = [f"{text}, {in_suits(suits)}" for text in candidates.texts]
             short = [not place or len(text) <= LONGEST_LINE for place, text in enumerate(texts)]
-            yield Options(
+            yield Candidates(
                 evolve(whole, suits=suits),
-                options.nodes,
+                candidates.nodes,
                 list(compress(texts, short)),
-                options.efforts[short] + _SUIT_EFFORT,
-                options.covers[short],
+                candidates.efforts[short] + _SUIT_EFFORT,
+                candidates.covers[short],
             )
 
 

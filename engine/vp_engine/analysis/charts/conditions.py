@@ -1,4 +1,4 @@
-"""Signs in a deal that can tip a close choice. Only its natural cards count.
+"""Conditions in a deal that can tip a close choice. Only its natural cards count.
 
 Each is read from `holdings[4, N]`: the cards that each deal has in each suit, a bit to a rank.
 """
@@ -24,7 +24,7 @@ class OfRanks:
     least: int
     ranks: Ranks
 
-    def shown_by(self, holdings: Indices) -> Bools:
+    def met_by(self, holdings: Indices) -> Bools:
         counts = np.bitwise_count(holdings & _bits(self.ranks)).sum(axis=0, dtype=np.uint8)
         return np.asarray(counts >= self.least)
 
@@ -40,7 +40,7 @@ class InOneSuit:
     including: tuple[Ranks, ...] = ((),)
     suits: str = SUITS
 
-    def shown_by(self, holdings: Indices) -> Bools:
+    def met_by(self, holdings: Indices) -> Bools:
         allowed = holdings[[*map(SUITS.index, self.suits)]]
         return np.asarray(_enough(self).take(allowed).any(axis=0))
 
@@ -55,14 +55,14 @@ class SuitsDealt:
 
     least: int
 
-    def shown_by(self, holdings: Indices) -> Bools:
+    def met_by(self, holdings: Indices) -> Bools:
         return np.asarray(np.count_nonzero(holdings, axis=0) >= self.least)
 
     def as_json(self) -> dict[str, object]:
         return {"count": "suits", "least": self.least}
 
 
-Sign = OfRanks | InOneSuit | SuitsDealt
+Condition = OfRanks | InOneSuit | SuitsDealt
 
 
 def letters(ranks: Ranks) -> str:
@@ -75,8 +75,8 @@ def _bits(ranks: Ranks) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _enough(sign: InOneSuit) -> Bools:
+def _enough(condition: InOneSuit) -> Bools:
     holdings = np.arange(1 << len(RANKS))
-    wanted = np.array([[_bits(ranks)] for ranks in sign.including])
+    wanted = np.array([[_bits(ranks)] for ranks in condition.including])
     found = (holdings & wanted == wanted).any(axis=0)
-    return np.asarray(found & (np.bitwise_count(holdings) >= sign.least))
+    return np.asarray(found & (np.bitwise_count(holdings) >= condition.least))

@@ -1,4 +1,4 @@
-"""The exceptions that turn a good chart into a perfect one."""
+"""The exceptions, mostly about penalty cards, that turn a good chart into a perfect one."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,23 +8,23 @@ from itertools import product
 import numpy as np
 from attrs import evolve, frozen
 
-from vp_engine.analysis.charts.clues import (
-    Clue,
+from vp_engine.analysis.charts.clauses import (
+    Clause,
+    ClauseFinder,
     DealSet,
-    Detective,
     contains,
     deal_set,
+    every_rank,
     flush_penalty,
     size_of,
-    very_ranks,
 )
+from vp_engine.analysis.charts.conditions import Bools
 from vp_engine.analysis.charts.deals import SUITINGS, UNFIT, ranks_of
-from vp_engine.analysis.charts.families import Vocabulary
-from vp_engine.analysis.charts.follower import Followed, Follower
+from vp_engine.analysis.charts.families import HoldFamilies
 from vp_engine.analysis.charts.layout import Draft, Phrase, line_of
-from vp_engine.analysis.charts.lines import ANY, MIXED, Instead, Keep, Line, OneDeal
+from vp_engine.analysis.charts.lines import ANY, MIXED, DealRule, HoldKind, Line, PenaltyRule
+from vp_engine.analysis.charts.playing import Plays, SectionPlayer
 from vp_engine.analysis.charts.section import Section
-from vp_engine.analysis.charts.signs import Bools
 from vp_engine.analysis.charts.terms import figure, in_suits
 from vp_engine.analysis.counting.masks import KEEP_ALL, SIZES, Ints
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
@@ -34,120 +34,124 @@ from vp_engine.text import listed
 LONGEST_EXCEPTION = 80
 
 _GIVEN = ", given "
-_PATIENCE = 12  # Failures in a row, after which two holds are taken to follow no short rule.
+_MOST_FAILURES = 12  # Failures in a row, after which two holds are taken to follow no short rule.
 
 
 def with_exceptions(
     section: Section, drafts: Sequence[Draft], phrases: Sequence[Phrase]
 ) -> Iterator[Line]:
     """Yield each line after the exceptions to it, which may speak of any of `phrases`."""
-    followed, wrong = _play(section, drafts)
+    plays, wrong = _play(section, drafts)
     # A line that is never right would be left with no deal of its own.
-    right = {*np.unique(followed.places[~wrong]).tolist(), len(drafts) - 1}
+    right = {*np.unique(plays.places[~wrong]).tolist(), len(drafts) - 1}
     if len(right) < len(drafts):
         drafts = [drafts[place] for place in sorted(right)]
-        followed, wrong = _play(section, drafts)
-    masks = followed.masks
+        plays, wrong = _play(section, drafts)
+    masks = plays.masks
     for place, draft in enumerate(drafts):
-        reached = np.flatnonzero(followed.places == place)
+        reached = np.flatnonzero(plays.places == place)
         if wrong[reached].any():
-            mender = _Mender(section.only(reached), draft, phrases)
-            yield from mender.exceptions(wrong[reached], masks[reached])
+            finder = _ExceptionFinder(section.only(reached), draft, phrases)
+            yield from finder.exceptions(wrong[reached], masks[reached])
         yield line_of(section.wilds, draft)
 
 
-def _play(section: Section, drafts: Sequence[Draft]) -> tuple[Followed, Bools]:
+def _play(section: Section, drafts: Sequence[Draft]) -> tuple[Plays, Bools]:
     """Follow some lines, and mark the deals that they may play wrongly."""
     rules = [line_of(section.wilds, draft).rule for draft in drafts]
-    followed = Follower(section.reader, rules).follow(section.deals)
-    return followed, np.asarray((followed.tied & (section.losses > 0)).any(axis=0))
+    plays = SectionPlayer(section.holds, rules).play(section.deals)
+    return plays, np.asarray((plays.tied & (section.losses > 0)).any(axis=0))
 
 
 @frozen(eq=False)
-class _Reach:
+class _Availability:
     """The deals that offer a hold, and those of them in which it is best."""
 
     offered: DealSet
     best: DealSet
 
 
-class _Mender:
+class _ExceptionFinder:
     """Finds the exceptions to one line, among the deals that it is the first to fit."""
 
     def __init__(self, section: Section, draft: Draft, phrases: Sequence[Phrase]) -> None:
         self._section = section
         self._draft = draft
         self._phrases = phrases
-        self._vocabulary = Vocabulary(section.game, section.wilds)
-        self._detective = Detective(section.reader.holdings(section.deals.cards))
-        self._reaches: dict[Keep, _Reach] = {}
+        self._families = HoldFamilies(section.game, section.wilds)
+        self._clause_finder = ClauseFinder(section.holds.holdings(section.deals.cards))
+        self._availabilities: dict[HoldKind, _Availability] = {}
         self._failures: Counter[tuple[Phrase, Phrase]] = Counter()
 
     def exceptions(self, wrong: Bools, masks: Ints) -> Iterator[Line]:
-        """Mend each deal that the line plays wrongly, and as many others with it as can be."""
-        unmended = deal_set(wrong)
-        right = ~unmended
+        """Correct each deal that the line plays wrongly, and as many others with it as can be."""
+        uncorrected = deal_set(wrong)
+        right = ~uncorrected
         mistakes = np.flatnonzero(wrong).tolist()
-        # Once a deal is mended, a later exception need not steer round it: so try twice.
+        # Once a deal is corrected, a later exception need not steer round it: so try twice.
         for _ in range(2):
             self._failures.clear()
             for deal in mistakes:
-                if contains(unmended, deal) and (
-                    rivals := list(self._rivals(deal, masks[deal], unmended, right))
+                if contains(uncorrected, deal) and (
+                    rivals := list(self._corrections(deal, masks[deal], uncorrected, right))
                 ):
-                    line, mended = max(rivals, key=_merit)
-                    unmended = unmended & ~mended
+                    line, corrected = max(rivals, key=_merit)
+                    uncorrected = uncorrected & ~corrected
                     yield line
-        yield from (self._one_deal(deal) for deal in mistakes if contains(unmended, deal))
+        yield from (self._one_deal(deal) for deal in mistakes if contains(uncorrected, deal))
 
-    def _rivals(
-        self, deal: int, played: int, unmended: DealSet, right: DealSet
+    def _corrections(
+        self, deal: int, played: int, uncorrected: DealSet, right: DealSet
     ) -> Iterator[tuple[Line, DealSet]]:
-        """Yield exceptions that would mend a deal and others, each with the deals that it mends."""
+        """Yield exceptions that correct a deal and others, each with the deals that it corrects."""
         best = int(self._section.losses[:, deal].argmin())
-        betters = [*self._phrases, *self._outright(deal, best)]
-        betters = [phrase for phrase in betters if contains(self._reach(phrase).best, deal)]
+        betters = [*self._phrases, *self._by_ranks(deal, best)]
+        betters = [phrase for phrase in betters if contains(self._availability(phrase).best, deal)]
         for pair in product(betters, self._worse(deal, played)):
             better, worse = pair
-            both = self._reach(better).offered & self._reach(worse).offered
-            wanted = both & unmended & self._reach(better).best
+            both = self._availability(better).offered & self._availability(worse).offered
+            wanted = both & uncorrected & self._availability(better).best
             text = f"{_as_noun(better)} over {_as_noun(worse)}"
             room = LONGEST_EXCEPTION - len(text) - len(_GIVEN)
-            if size_of(wanted) < 2 or room < -len(_GIVEN) or self._failures[pair] > _PATIENCE:
+            if size_of(wanted) < 2 or room < -len(_GIVEN) or self._failures[pair] > _MOST_FAILURES:
                 continue
             others = ranks_of(self._section.deals.codes[KEEP_ALL ^ best, deal] // SUITINGS)
-            extra = [*very_ranks(others), *flush_penalty(better.keep, worse.keep)]
-            unwanted = both & (right | unmended) & ~wanted
-            found = self._detective.explain(deal, wanted, unwanted, extra, room)
+            extra = [*every_rank(others), *flush_penalty(better.keep, worse.keep)]
+            unwanted = both & (right | uncorrected) & ~wanted
+            found = self._clause_finder.find(deal, wanted, unwanted, extra, room)
             self._failures[pair] = 0 if found else self._failures[pair] + 1
             if found:
                 yield self._line(text, better.keep, worse.keep, found[0]), found[1]
 
-    def _line(self, text: str, keep: Keep, over: Keep, clues: Sequence[Clue]) -> Line:
-        present = tuple(sign for clue in clues if clue.present for sign in clue.signs)
-        absent = tuple(sign for clue in clues if not clue.present for sign in clue.signs)
-        given = _GIVEN + listed(clue.words for clue in clues) if clues else ""
-        return Line(self._section.wilds, text + given, Instead(keep, over, present, absent))
+    def _line(self, text: str, keep: HoldKind, over: HoldKind, clauses: Sequence[Clause]) -> Line:
+        present = tuple(
+            condition for clause in clauses if clause.present for condition in clause.conditions
+        )
+        absent = tuple(
+            condition for clause in clauses if not clause.present for condition in clause.conditions
+        )
+        given = _GIVEN + listed(clause.words for clause in clauses) if clauses else ""
+        return Line(self._section.wilds, text + given, PenaltyRule(keep, over, present, absent))
 
-    def _reach(self, phrase: Phrase) -> _Reach:
-        if phrase.keep not in self._reaches:
-            masks, nodes = self._section.reader.fitting(phrase.keep, self._section.deals.codes)
+    def _availability(self, phrase: Phrase) -> _Availability:
+        if phrase.keep not in self._availabilities:
+            masks, nodes = self._section.holds.fitting(phrase.keep, self._section.deals.codes)
             lowest = nodes.min(axis=0)
             costly = ((nodes == lowest) & (self._section.losses[masks] > 0)).any(axis=0)
             offered = deal_set(lowest != UNFIT)
-            self._reaches[phrase.keep] = _Reach(offered, offered & ~deal_set(costly))
-        return self._reaches[phrase.keep]
+            self._availabilities[phrase.keep] = _Availability(offered, offered & ~deal_set(costly))
+        return self._availabilities[phrase.keep]
 
-    def _outright(self, deal: int, mask: int) -> Iterator[Phrase]:
+    def _by_ranks(self, deal: int, mask: int) -> Iterator[Phrase]:
         """Name a hold by its very ranks, if it keeps some natural cards and every wild one."""
-        wilds, like_suits = self._section.wilds, self._section.reader.like_suits
+        wilds, like_suits = self._section.wilds, self._section.holds.like_suits
         node, suiting = divmod(int(self._section.deals.codes[mask, deal]), SUITINGS)
         ranks = ranks_of(node)
         if not ranks or len(ranks) + wilds != SIZES[mask]:
             return
         suits = ANY if len(set(ranks)) < max(len(ranks), 2) else SUITS if suiting else MIXED
-        words = self._vocabulary.outright(ranks, suits)
-        keep = Keep(len(ranks) + wilds, wilds, suits, (ranks,))
+        words = self._families.by_ranks(ranks, suits)
+        keep = HoldKind(len(ranks) + wilds, wilds, suits, (ranks,))
         yield Phrase(words, keep)
         if suiting and len(like_suits) > 1:
             group = next(group for group in like_suits if SUITS[suiting.bit_length() - 1] in group)
@@ -155,9 +159,11 @@ class _Mender:
 
     def _worse(self, deal: int, played: int) -> list[Phrase]:
         """Name the hold that the line plays, in ways that take in no hold from outside the line."""
-        part = next(part for part in self._draft if contains(self._reach(part).offered, deal))
-        covers = partial(self._section.reader.covers, part.keep)
-        return [part, *(phrase for phrase in self._outright(deal, played) if covers(phrase.keep))]
+        part = next(
+            part for part in self._draft if contains(self._availability(part).offered, deal)
+        )
+        covers = partial(self._section.holds.covers, part.keep)
+        return [part, *(phrase for phrase in self._by_ranks(deal, played) if covers(phrase.keep))]
 
     def _one_deal(self, deal: int) -> Line:
         game, section = self._section.game, self._section
@@ -169,12 +175,12 @@ class _Mender:
         wilds = len(held) - len(hold)
         kept = [spelt(wilds, wild_noun(game))] * bool(wilds) + [_spelt_out(hold)] * bool(hold)
         text = f"from {_spelt_out(naturals) or 'these'}, keep {listed(kept) or 'nothing'}"
-        return Line(section.wilds, text, OneDeal(naturals, hold, wilds, section.reader.like_suits))
+        return Line(section.wilds, text, DealRule(naturals, hold, wilds, section.holds.like_suits))
 
 
 def _merit(found: tuple[Line, DealSet]) -> tuple[int, int]:
-    line, mended = found
-    return int(size_of(mended)), -len(line.text)
+    line, corrected = found
+    return int(size_of(corrected)), -len(line.text)
 
 
 def _as_noun(phrase: Phrase) -> str:

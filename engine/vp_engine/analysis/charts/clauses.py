@@ -1,0 +1,193 @@
+"""Finding a few clauses that tell some deals from others.
+
+A set of deals is a row of 64-bit words, with a bit for each deal.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, reduce
+from itertools import combinations
+
+import numpy as np
+from attrs import frozen
+from numpy.typing import NDArray
+
+from vp_engine.analysis.charts.conditions import (
+    Bools,
+    Condition,
+    InOneSuit,
+    OfRanks,
+    Ranks,
+    SuitsDealt,
+)
+from vp_engine.analysis.charts.lines import ANY, MIXED, HoldKind
+from vp_engine.analysis.charts.terms import dashed, figure, noun, one
+from vp_engine.analysis.counting.masks import Indices, Ints
+from vp_engine.analysis.hold_kinds import NUMBERS
+from vp_engine.poker.cards import RANKS, SUITS
+from vp_engine.text import listed
+
+DealSet = NDArray[np.uint64]
+
+_WORD = 64
+_MOST_CLUES = 4
+_BEAM = 4
+_SLACK = 20  # Letters. The smaller it is, the more a short clause is preferred.
+_JOINT = len(", ")
+
+
+@frozen
+class Clause:
+    """Words such as "no 9", for conditions that a deal meets, or for one that it does not."""
+
+    words: str
+    conditions: tuple[Condition, ...]
+    present: bool
+
+
+def deal_set(marked: Bools) -> DealSet:
+    """Pack marks into a set."""
+    padded = np.zeros(len(marked) + -len(marked) % _WORD, np.bool_)
+    padded[: len(marked)] = marked
+    return np.packbits(padded, bitorder="little").view("<u8")
+
+
+def size_of(deals: DealSet) -> Ints:
+    """Count the deals of a set, or of each of several."""
+    return np.asarray(np.bitwise_count(deals).sum(axis=-1, dtype=np.int64))
+
+
+def contains(deals: DealSet, deal: int) -> Bools:
+    """Tell whether a set, or each of several, contains a deal."""
+    return np.asarray(deals[..., deal // _WORD] & np.uint64(1 << deal % _WORD) != 0)
+
+
+def flush_penalty(*keeps: HoldKind) -> Sequence[Clause]:
+    """Offer clauses about a spare card in the suit of the first of these holds to have one."""
+    for keep in keeps:
+        naturals = keep.cards - keep.wilds
+        if naturals == 1 and len(keep.ranks) != 1:
+            break  # A reader could not tell which lone card was meant.
+        if naturals == 1 or keep.suits not in (ANY, MIXED):
+            condition = InOneSuit(
+                naturals + 1, keep.ranks, SUITS if keep.suits == ANY else keep.suits
+            )
+            return _both(condition, "a flush penalty", "no flush penalty")
+    return ()
+
+
+def every_rank(ranks: Ranks) -> Sequence[Clause]:
+    """Offer the clause that a deal has every one of these ranks, if they are several."""
+    conditions = tuple(OfRanks(ranks.count(rank), (rank,)) for rank in sorted(set(ranks)))
+    return [Clause("+".join(map(figure, ranks)), conditions, True)] if len(ranks) > 1 else []
+
+
+class ClauseFinder:
+    """Describes a set of deals. It knows which deals each clause is true of."""
+
+    def __init__(self, holdings: Indices) -> None:
+        self._holdings = holdings
+        self._meeting: dict[Condition, DealSet] = {}
+        self._common = np.array([self._true_of(clause) for clause in _common_clauses()])
+
+    def find(
+        self, deal: int, wanted: DealSet, unwanted: DealSet, extra: Sequence[Clause], room: int
+    ) -> tuple[list[Clause], DealSet] | None:
+        """Find clauses true of `deal`, of as many others of `wanted` as can be, and no `unwanted`.
+
+        Return them and the deals that they cover, unless they would need over `room` letters.
+        """
+        if not unwanted.any():
+            return [], wanted
+        extra = [clause for clause in extra if contains(self._true_of(clause), deal)]
+        true = np.flatnonzero(contains(self._common, deal))
+        clauses = [*extra, *map(_common_clauses().__getitem__, true.tolist())]
+        words = np.flatnonzero(wanted | unwanted)
+        rows = [self._true_of(clause)[words] for clause in extra]
+        truths = np.vstack([*rows, self._common.take(words, axis=1)[true]])
+        lengths = np.array([len(clause.words) for clause in clauses]) + _JOINT
+        # The last joint is " and ".
+        chosen = _narrow(truths, lengths, wanted[words], unwanted[words], room - 1)
+        if not chosen:
+            return None
+        found = sorted(
+            (clauses[place] for place in sorted(chosen)), key=lambda clause: not clause.present
+        )
+        return found, np.bitwise_and.reduce([wanted, *map(self._true_of, found)])
+
+    def _true_of(self, clause: Clause) -> DealSet:
+        for condition in clause.conditions:
+            if condition not in self._meeting:
+                self._meeting[condition] = deal_set(condition.met_by(self._holdings))
+        meeting = reduce(np.bitwise_and, map(self._meeting.__getitem__, clause.conditions))
+        return meeting if clause.present else ~meeting
+
+
+def _narrow(
+    truths: DealSet, lengths: Ints, wanted: DealSet, unwanted: DealSet, room: int
+) -> Sequence[int]:
+    """Search for the clauses that keep the most wanted deals, two at least, and no others.
+
+    Each round adds a clause to the few most promising lists. It forgets the clauses that help none.
+    """
+    lists: list[tuple[int, ...]] = [()]
+    places = np.arange(len(truths))
+    kept, left, spent = wanted[None], unwanted[None], np.zeros(1, np.int64)
+    best, most = lists[0], 1
+    for _ in range(_MOST_CLUES):
+        hits, misses = size_of(kept[:, None] & truths), size_of(left[:, None] & truths)
+        letters = spent[:, None] + lengths[places]
+        hits *= (letters <= room) & (misses < size_of(left)[:, None])
+        row, clause = divmod(int(np.where(misses, 0, hits * room - letters).argmax()), len(places))
+        if not misses[row, clause] and hits[row, clause] > most:
+            best, most = (*lists[row], int(places[clause])), int(hits[row, clause])
+        rows, clauses = np.nonzero(hits > most)
+        if not len(rows):
+            break
+        promise = (hits * hits / (hits + misses + 1) / (letters + _SLACK))[rows, clauses]
+        tops, helpful = np.argsort(-promise, kind="stable")[:_BEAM], np.unique(clauses)
+        rows, clauses = rows[tops], clauses[tops]
+        lists = [
+            (*lists[row], int(clause)) for row, clause in zip(rows, places[clauses], strict=True)
+        ]
+        kept, left = kept[rows] & truths[clauses], left[rows] & truths[clauses]
+        spent, truths, places = letters[rows, clauses], truths[helpful], places[helpful]
+    return best
+
+
+def _both(condition: Condition, present: str, absent: str) -> tuple[Clause, Clause]:
+    return Clause(present, (condition,), True), Clause(absent, (condition,), False)
+
+
+@cache
+def _common_clauses() -> Sequence[Clause]:
+    return [clause for pair in (*_rank_clauses(), *_suit_clauses()) for clause in pair]
+
+
+def _rank_clauses() -> Iterator[tuple[Clause, Clause]]:
+    for length in (1, 2):
+        for ranks in combinations(RANKS, length):
+            words = listed(map(noun, ranks), "or")
+            yield _both(OfRanks(1, ranks), one(words), f"no {words}")
+    for rank in RANKS:
+        yield _both(OfRanks(2, (rank,)), f"two {noun(rank)}s", f"no second {noun(rank)}")
+    for low, top in combinations(RANKS, 2):
+        ranks, words = tuple(range(low, top + 1)), f"{figure(low)} to {figure(top)}"
+        if len(ranks) > 2:
+            yield _both(OfRanks(1, ranks), one(words), f"no {words}")
+        for least in range(2, 5):
+            more = f"{NUMBERS[least]} or more of {words}"
+            yield _both(OfRanks(least, ranks), more, f"at most {NUMBERS[least - 1]} of {words}")
+
+
+def _suit_clauses() -> Iterator[tuple[Clause, Clause]]:
+    yield _both(SuitsDealt(3), "three or more suits", "at most two suits")
+    yield _both(SuitsDealt(4), "all four suits", "a suit missing")
+    for least in range(2, 5):
+        words = f"{NUMBERS[least]} of a suit"
+        yield _both(InOneSuit(least), words, f"no {words}")
+        for rank in RANKS:
+            words = f"{NUMBERS[least]} in the {noun(rank)}'s suit"
+            yield _both(InOneSuit(least, ((rank,),)), words, f"no {words}")
+    for ranks in combinations(RANKS, 2):
+        words = f"suited {dashed(ranks)}"
+        yield _both(InOneSuit(2, (ranks,)), words, f"no {words}")
