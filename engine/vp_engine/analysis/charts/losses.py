@@ -66,7 +66,7 @@ class _Offers:
 
 
 def tabulate_losses(section: Section, families: Sequence[Candidates], mean: float) -> LossTable:
-    """Work out what the holds of each family give up. `mean` is the value of the game's average deal."""
+    """Work out what each family's holds give up. `mean` is the value of an average deal."""
     offers = [_offers(section, candidates) for candidates in families]
     marks = np.zeros(len(section.deals), np.int64)
     for offer in offers:

@@ -133,7 +133,7 @@ class LineSearch:
             yield (*picks[:upper], part, *picks[upper:lower], wide, *picks[lower:])
 
     def _profits(self, play: _Play, lines: int, family: int) -> Floats:
-        """Return `[candidate, place]`: what adding each line in each place saves, less its price."""
+        """Return `[candidate, place]`: what each line would save in each place, less its price."""
         found = self._table.families[family]
         slots = found.picks.shape[1]
         saved = np.bincount(
