@@ -39,7 +39,7 @@ class Stud(Game):
             "Ranks and kickers break ties, as in ordinary poker."
             if self.kickers_count
             else "Only the kind of hand counts: any pair draws with any other pair. "
-            "For ordinary poker ranking, use --scoring smart."
+            "Smart scoring ranks hands as ordinary poker does."
         )
 
     def step(self, hand: Hand) -> Step:
@@ -95,10 +95,14 @@ class Stud(Game):
         return f"{player.words} against {dealer.words}: {outcome}"
 
 
-def _stud(name: str, title: str, size: int, summary: str, cards: str) -> CustomVariant:
+def _stud(
+    name: str, title: str, nickname: str, size: int, summary: str, cards: str
+) -> CustomVariant:
     return CustomVariant(
         name=name,
         title=title,
+        nicknames=(nickname,),
+        family="Stud",
         summary=summary,
         rules=(
             f"Each round you get {cards}. After seeing yours, you bet anything from one coin to "
@@ -114,17 +118,21 @@ def _stud(name: str, title: str, size: int, summary: str, cards: str) -> CustomV
     )
 
 
-STUD = _stud(
-    "stud",
-    "Five-Card Stud",
-    5,
-    "See your five cards, then bet against the dealer.",
-    "five cards face up, and the dealer five face down",
-)
-STUD7 = _stud(
-    "stud7",
-    "Seven-Card Stud",
-    7,
-    "Seven cards each, and the best five count.",
-    "seven cards face up, and the dealer seven face down; the best five count",
+GAMES = (
+    _stud(
+        "stud",
+        "Five-Card Stud",
+        "5-card-stud",
+        5,
+        "See your five cards, then bet against the dealer.",
+        "five cards face up, and the dealer five face down",
+    ),
+    _stud(
+        "stud7",
+        "Seven-Card Stud",
+        "7-card-stud",
+        7,
+        "Seven cards each, and the best five count.",
+        "seven cards face up, and the dealer seven face down; the best five count",
+    ),
 )

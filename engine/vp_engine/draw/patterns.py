@@ -30,16 +30,18 @@ def rank_bits(ranks: Iterable[int]) -> int:
 
 @frozen(slots=False)
 class Pattern:
-    """Three conditions that a hand must all meet. Build one with the functions of this module.
+    """Four conditions that a hand must all meet. Build one with the functions of this module.
 
     - Its natural cards supply one of the `cores`, but for as many ranks as it has wild cards.
     - If `suits` is not empty, its natural cards all belong to one of them.
     - Its number of wild cards is in `wilds`.
+    - It holds no joker, unless the pattern `takes_joker`.
     """
 
     cores: tuple[Core, ...]
     suits: str = ""
     wilds: range = range(HAND_SIZE + 1)
+    takes_joker: bool = True
 
     def suited(self, suits: str = SUITS) -> "Pattern":
         """Require one suit throughout: any, or one of those named, such as "s" or "dh"."""
@@ -55,6 +57,10 @@ class Pattern:
         """Allow no wild card."""
         return self.with_wilds(0, 0)
 
+    def without_joker(self) -> "Pattern":
+        """Allow no joker, in a game that has other wild cards too."""
+        return evolve(self, takes_joker=False)
+
     @cached_property
     def _core_bits(self) -> list[tuple[Core, int]]:
         return [(core, rank_bits(core)) for core in sorted(self.cores, reverse=True)]
@@ -63,9 +69,9 @@ class Pattern:
     def _fewest_repeats(self) -> int:
         return min((len(core) - len(set(core)) for core in self.cores), default=0)
 
-    def match(self, naturals: Sequence[Card], wilds: int) -> Core | None:
+    def match(self, naturals: Sequence[Card], wilds: int, *, joker: bool = False) -> Core | None:
         """Return the highest core that the hand makes, or None if it does not fit."""
-        if wilds not in self.wilds:
+        if wilds not in self.wilds or (joker and not self.takes_joker):
             return None
         if self.suits:
             suits = {card.suit for card in naturals}

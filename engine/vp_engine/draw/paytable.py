@@ -1,14 +1,14 @@
 """Pay rows and pay tables, as a variant declares them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import field, frozen
 
 from vp_engine.draw.patterns import Pattern
 from vp_engine.errors import InputError
 from vp_engine.game.events import Pay
-from vp_engine.game.validators import a_line, a_name, all_are, must_be, prose
-from vp_engine.text import quoted
+from vp_engine.game.validators import NAME, a_line, all_are, is_line, must_be, prose
+from vp_engine.text import listed, quoted
 
 NOTHING = "nothing"
 """The result of a hand that fits no row."""
@@ -18,20 +18,32 @@ LARGEST_PAY = 10_000_000
 
 _SMALL_WORDS = {"a", "of", "or", "with"}
 
+_a_row_name = must_be(
+    "lower-case words joined by underscores, such as 'full_house' (its label is for people)",
+    lambda name: is_line(name) and NAME.fullmatch(name),
+)
+some_lines = must_be(
+    "a tuple of texts", lambda texts: all_are(str, texts) and all(map(is_line, texts))
+)
+
 
 @frozen
 class Row:
-    """A paying hand. `name` is for logs and files; `label` is for people."""
+    """A paying hand. `name` is for logs and files; `label` is for people.
 
-    name: str = field(validator=a_name)
+    `nicknames` are other words for it that a machine's glass may show.
+    """
+
+    name: str = field(validator=_a_row_name)
     pattern: Pattern = field(
         validator=must_be("a pattern, such as flush()", lambda given: isinstance(given, Pattern))
     )
     label: str = field(validator=a_line)
+    nicknames: tuple[str, ...] = field(default=(), kw_only=True, validator=some_lines)
 
     @label.default
     def _label_from_name(self) -> str:
-        words = self.name.split("_")
+        words = str(self.name).split("_")
         return " ".join(word if word in _SMALL_WORDS else word.title() for word in words)
 
 
@@ -40,32 +52,45 @@ some_rows = must_be("a list of Rows", lambda rows: all_are(Row, rows))
 
 @frozen
 class PayTable:
-    """Pays per coin, in the order of the variant's rows, or of `rows` if it has its own.
+    """Pays per coin, by row name or in the order of the variant's rows (or of its own `rows`).
 
     `short_coin_royal` replaces the first pay at bets of 1 to 4. `note` joins the game's
-    opening lines.
+    opening lines. `nicknames` are what players call it. A table that no `casino` offers is
+    never ranked, nor used to recognise a machine.
     """
 
     name: str = field(validator=a_line)
-    pays: Sequence[int]
+    pays: Sequence[int] | Mapping[str, int]
     short_coin_royal: int | None = field(default=None, kw_only=True)
     note: str = field(default="", kw_only=True, validator=prose)
     rows: Sequence[Row] = field(default=(), kw_only=True, validator=some_rows)
+    nicknames: tuple[str, ...] = field(default=(), kw_only=True, validator=some_lines)
+    casino: bool = field(default=True, kw_only=True)
 
     def priced(self, rows: Sequence[Row]) -> tuple[Pay, ...]:
         """Pair the pays with their rows, refusing any that make no sense."""
-        if len(self.pays) != len(rows):
-            raise InputError(
-                f"the pay table {quoted(self.name)} has {len(self.pays)} pays, but needs "
-                f"{len(rows)}: {', '.join(row.name for row in rows)}"
-            )
+        pays = self._in_order([row.name for row in rows])
         short = self.short_coin_royal
         if short is not None:
             require_pay("short_coin_royal", short)
         return tuple(
             Pay(row.name, row.label, require_pay(row.name, pay), None if place else short)
-            for place, (row, pay) in enumerate(zip(rows, self.pays, strict=True))
+            for place, (row, pay) in enumerate(zip(rows, pays, strict=True))
         )
+
+    def _in_order(self, rows: list[str]) -> Sequence[int]:
+        table = f"the pay table {quoted(self.name)}"
+        if not isinstance(self.pays, Mapping):
+            if len(self.pays) != len(rows):
+                raise InputError(
+                    f"{table} has {len(self.pays)} pays, but needs {len(rows)}: {', '.join(rows)}"
+                )
+            return self.pays
+        if extra := [quoted(str(row)) for row in self.pays if row not in rows]:
+            raise InputError(f"{table} pays for {listed(extra)}, but its rows are {listed(rows)}")
+        if missing := [row for row in rows if row not in self.pays]:
+            raise InputError(f"{table} has no pay for {listed(missing)}")
+        return [self.pays[row] for row in rows]
 
 
 def require_pay(row: str, pay: object) -> int:

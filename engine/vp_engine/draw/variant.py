@@ -1,17 +1,18 @@
 """A draw-poker variant, declared as data."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from attrs import field, frozen
 
 from vp_engine.draw.game import DrawGame
-from vp_engine.draw.paytable import NOTHING, PayTable, Row, require_pay, some_rows
+from vp_engine.draw.paytable import NOTHING, PayTable, Row, require_pay, some_lines, some_rows
 from vp_engine.errors import InputError
 from vp_engine.game.events import GameChosen, Pay
 from vp_engine.game.validators import a_count, a_line, all_are, must_be
 from vp_engine.game.variant import Option, Selection, Variant, prices
 from vp_engine.poker.cards import JOKER, STANDARD_DECK, parse_cards, require_in_deck
-from vp_engine.text import unknown
+from vp_engine.text import quoted, unknown
 
 PAYTABLE = "paytable"
 MOST_JOKERS = 2
@@ -21,7 +22,8 @@ MOST_JOKERS = 2
 class DrawVariant(Variant):
     """Five-card draw: the standard deck and `jokers`, with the `wild` cards named as text.
 
-    Jokers are always wild. The first table is the default.
+    Jokers are always wild. The first table is the default. Each `shorthand` names the rows
+    whose pays players quote for a table: "full_house/flush" makes sense of 9/6.
     """
 
     rows: Sequence[Row] = field(validator=some_rows)
@@ -30,6 +32,7 @@ class DrawVariant(Variant):
     )
     wild: str = field(default="", validator=a_line)
     jokers: int = field(default=0, validator=a_count)
+    shorthand: tuple[str, ...] = field(default=(), validator=some_lines)
 
     def __attrs_post_init__(self) -> None:
         if self.jokers > MOST_JOKERS:
@@ -37,25 +40,53 @@ class DrawVariant(Variant):
         require_in_deck(parse_cards(self.wild), STANDARD_DECK)
         if not self.tables or not self.rows:
             raise InputError(f"{self.name} needs at least one row and one pay table")
-        if len({table.name for table in self.tables}) < len(self.tables):
-            raise InputError(f"each pay table of {self.name} needs a name of its own")
+        if name := _repeated(n for table in self.tables for n in (table.name, *table.nicknames)):
+            raise InputError(f"two pay tables of {self.name} are called {quoted(name)}")
         for table in self.tables:
-            rows = table.rows or self.rows
-            table.priced(rows)
-            if len({NOTHING, *(row.name for row in rows)}) <= len(rows):
-                raise InputError(f"each row of {self.name} needs a name of its own, not {NOTHING}")
+            self._check_rows([row.name for row in self.rows_of(table)])
+            self.pays_of(table)
+        self._check_shorthand()
+
+    def _check_rows(self, names: list[str]) -> None:
+        if NOTHING in names:
+            raise InputError(f"no row of {self.name} may be named {NOTHING}, as a losing hand is")
+        if name := _repeated(names):
+            raise InputError(f"two rows of {self.name} are named {name}; each needs its own name")
+
+    def _check_shorthand(self) -> None:
+        names = [row.name for row in self.rows]
+        for name in "/".join(self.shorthand).split("/") if self.shorthand else ():
+            if name not in names:
+                raise unknown(f"{self.name} row for the shorthand", name, names)
+        if _repeated(str(form.count("/")) for form in self.shorthand):
+            raise InputError(f"each shorthand of {self.name} needs a different number of rows")
 
     @property
     def options(self) -> tuple[Option, ...]:
         names = tuple(table.name for table in self.tables)
         return (Option(PAYTABLE, "A pay table: its name, its pays, or a TOML file.", names),)
 
+    def rows_of(self, table: PayTable) -> Sequence[Row]:
+        """Return the rows that a table prices."""
+        return table.rows or self.rows
+
+    def pays_of(self, table: PayTable) -> tuple[Pay, ...]:
+        """Return a table's pays, each with its row."""
+        return table.priced(self.rows_of(table))
+
+    def table_named(self, typed: str) -> PayTable | None:
+        """Find a table by its name or a nickname, however it is spelt."""
+        wanted = _spelling(typed)
+        for table in self.tables:
+            if wanted in map(_spelling, (table.name, *table.nicknames)):
+                return table
+        return None
+
     def remark_on(self, record: GameChosen) -> str | None:
-        table = self._named(record.options.get(PAYTABLE, ""))
+        table = self.table_named(record.options.get(PAYTABLE, ""))
         if table is None:
             return None
-        today = table.priced(table.rows or self.rows)
-        if prices(today) == prices(record.pays):
+        if prices(self.pays_of(table)) == prices(record.pays):
             return None
         return (
             f"the variant {self.name} has changed its pay table {table.name}, so the recorded pays "
@@ -63,12 +94,12 @@ class DrawVariant(Variant):
         )
 
     def _create(self, options: dict[str, str]) -> tuple[DrawGame, dict[str, str]]:
-        table = self._named(options[PAYTABLE]) or self._users_table(options[PAYTABLE])
+        table = self.table_named(options[PAYTABLE]) or self._users_table(options[PAYTABLE])
         rows = table.rows or self.rows
         return self._game(rows, table.priced(rows), table.note), {PAYTABLE: table.name}
 
     def _recreate(self, record: GameChosen) -> Selection:
-        table = self._named(record.options.get(PAYTABLE, ""))
+        table = self.table_named(record.options.get(PAYTABLE, ""))
         known = {row.name: row for rows in reversed(self._row_sets()) for row in rows}
         known.update((row.name, row) for row in (table.rows if table else ()))
         for pay in record.pays:
@@ -81,10 +112,6 @@ class DrawVariant(Variant):
 
     def _row_sets(self) -> list[Sequence[Row]]:
         return [self.rows, *(table.rows for table in self.tables if table.rows)]
-
-    def _named(self, typed: str) -> PayTable | None:
-        wanted = _spelling(typed)
-        return next((table for table in self.tables if _spelling(table.name) == wanted), None)
 
     def _users_table(self, typed: str) -> PayTable:
         from vp_engine.draw.user_tables import read_user_table
@@ -103,3 +130,7 @@ class DrawVariant(Variant):
 
 def _spelling(name: str) -> str:
     return "-".join(name.lower().replace("/", " ").replace("_", " ").split())
+
+
+def _repeated(names: Iterable[str]) -> str | None:
+    return next((name for name, count in Counter(names).items() if count > 1), None)

@@ -36,7 +36,7 @@ def test_every_topic_fits_the_screen(topic):
 def test_a_variants_help_has_its_tables_and_their_returns():
     text = " ".join(run("help", "jacks").stdout.split())
     assert "classic 96.3718% acme 481.8589% 9-6 99.5439%" in text
-    assert "--paytable acme" in text
+    assert "table called acme" in text
 
 
 def test_the_example_hands_are_in_order():

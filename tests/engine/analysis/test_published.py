@@ -11,6 +11,7 @@ from vp_engine.api import DrawVariant
 
 WIZARD = "Wizard of Odds"
 SANDERS = "GitHub: SteveSanders/payTableApp"
+VIDEO_POKER = "VideoPoker.com, as listed in GitHub: SteveSanders/payTableApp"
 
 RETURNS = [
     ("jacks", "9-6", "0.995439", WIZARD),
@@ -45,6 +46,42 @@ RETURNS = [
     ("bonus-deuces", "9-4", "0.9945", SANDERS),
     ("joker", "full-pay", "1.006463", WIZARD),
     ("double-joker", "8-5", "0.9810", "casinocitytimes.com"),
+    ("bonus-deluxe", "7-5", "0.96253", SANDERS),
+    ("double-bonus", "9-6-4", "0.96375", SANDERS),
+    ("double-bonus", "8-5", "0.9419", VIDEO_POKER),
+    ("double-double-bonus", "7-5", "0.9570", VIDEO_POKER),
+    ("triple-double-bonus", "9-5", "0.9701", VIDEO_POKER),
+    ("aces-and-faces", "7-5", "0.9810", VIDEO_POKER),
+    ("deuces", "colorado", "0.967651", WIZARD),
+    ("deuces", "20-12-10", "0.9759", VIDEO_POKER),
+    ("deuces", "double", "0.9962", VIDEO_POKER),
+    ("bonus-deuces", "13-4", "0.98803", SANDERS),
+    ("bonus-deuces", "10-4", "0.9737", VIDEO_POKER),
+    ("joker", "15-7", "0.9640", VIDEO_POKER),
+    ("super-aces", "8-5", "0.9993", VIDEO_POKER),
+    ("super-aces", "7-5", "0.9886", VIDEO_POKER),
+    ("white-hot-aces", "9-5", "0.9957", VIDEO_POKER),
+    ("white-hot-aces", "8-5", "0.9850", VIDEO_POKER),
+    ("royal-aces", "9-6", "0.9958", VIDEO_POKER),
+    ("royal-aces", "9-5", "0.9813", VIDEO_POKER),
+    ("triple-bonus", "11-7", "0.9959", VIDEO_POKER),
+    ("triple-bonus", "10-7", "0.9852", VIDEO_POKER),
+    ("triple-bonus-plus", "9-5", "0.998033", WIZARD),
+    ("triple-bonus-plus", "8-5", "0.9873", VIDEO_POKER),
+    ("triple-triple-bonus", "9-5", "0.9861", VIDEO_POKER),
+    ("triple-triple-bonus", "8-5", "0.9755", VIDEO_POKER),
+    ("super-double-bonus", "9-5", "0.996946", WIZARD),
+    ("super-double-bonus", "8-5", "0.9869", VIDEO_POKER),
+    ("super-double-double-bonus", "8-5", "0.9969", VIDEO_POKER),
+    ("super-double-double-bonus", "7-5", "0.9861", VIDEO_POKER),
+    ("double-double-aces-and-faces", "9-6", "0.994578", WIZARD),
+    ("double-double-aces-and-faces", "9-5", "0.9837", VIDEO_POKER),
+    ("double-bonus-deuces", "12-4", "0.9981", VIDEO_POKER),
+    ("double-bonus-deuces", "9-4", "0.9860", VIDEO_POKER),
+    ("super-bonus-deuces", "15-10", "1.0013", VIDEO_POKER),
+    ("super-bonus-deuces", "15-9", "0.9967", VIDEO_POKER),
+    ("joker-two-pair", "full-pay", "0.9992", SANDERS),
+    ("deuces-and-joker", "full-pay", "0.9907", "gamesandcasino.com"),
 ]
 VARIANCES = [  # Wizard of Odds
     ("jacks", "9-6", "19.51"),
@@ -66,7 +103,11 @@ def printed_like(value, published):
 
 @pytest.mark.parametrize(("variant", "table", "published", "source"), RETURNS)
 def test_return(variant, table, published, source):
-    assert printed_like(solver(variant, table).expected_return, published) == published, source
+    exact = solver(variant, table).expected_return
+    if source == VIDEO_POKER:  # Its figures stray from other sources' in their last digit.
+        assert float(exact) == pytest.approx(float(published), abs=0.0002)
+    else:
+        assert printed_like(exact, published) == published, source
 
 
 def test_every_casino_table_has_a_published_return():
@@ -75,7 +116,7 @@ def test_every_casino_table_has_a_published_return():
         for variant in registry()
         if isinstance(variant, DrawVariant) and registry().providers[variant.name] == "vp-poker"
         for table in variant.tables
-        if table.name not in ("classic", "acme")
+        if table.casino
     }
     assert tables == {row[:2] for row in RETURNS}
 

@@ -156,7 +156,13 @@ def test_wild_scoring_equals_trying_every_substitution(variant, table):
         ({"tables": []}, "at least one row and one pay table"),
         ({"tables": [vp.PayTable("t", [1, 2])]}, "has 2 pays, but needs 1"),
         ({"tables": [vp.PayTable("t", [1.5])]}, "not a whole number"),
-        ({"rows": [vp.Row("nothing", vp.flush())]}, "a name of its own"),
+        ({"rows": [vp.Row("nothing", vp.flush())]}, "no row of x may be named nothing"),
+        ({"rows": [vp.Row("f", vp.flush())] * 2}, "two rows of x are named f"),
+        ({"tables": [vp.PayTable("t", {"g": 1})]}, "pays for 'g', but its rows are f"),
+        ({"tables": [vp.PayTable("t", {})]}, "has no pay for f"),
+        ({"tables": [vp.PayTable("t", [1], nicknames=("t",))]}, "two pay tables of x are called"),
+        ({"shorthand": ("f/g",)}, "no x row for the shorthand 'g'"),
+        ({"shorthand": ("f", "f")}, "a different number of rows"),
         ({"name": "Bad Name"}, "lower-case"),
     ],
 )
@@ -164,6 +170,18 @@ def test_a_bad_declaration_says_what_is_wrong(change, message):
     good = {"name": "x", "rows": [vp.Row("f", vp.flush())], "tables": [vp.PayTable("t", [1])]}
     with pytest.raises(vp.InputError, match=message):
         vp.DrawVariant(title="X", summary="", **good | change)
+
+
+def test_a_row_named_like_a_label_is_shown_the_right_form():
+    with pytest.raises(vp.InputError, match="underscores, such as 'full_house'"):
+        vp.Row("Full House", vp.full_house())
+
+
+def test_pays_may_be_declared_by_row_name():
+    rows = [vp.Row("flush", vp.flush()), vp.Row("straight", vp.straight())]
+    table = vp.PayTable("t", {"straight": 4, "flush": 6})
+    variant = vp.DrawVariant(name="x", title="X", summary="", rows=rows, tables=[table])
+    assert [pay.per_coin for pay in variant.select().record.pays] == [6, 4]
 
 
 @pytest.mark.parametrize(
