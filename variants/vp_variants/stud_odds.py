@@ -2,118 +2,166 @@
 
 The dealer's hands are counted by their ranks, as if no flush existed, and then the flushes are
 moved to their proper strength. That is sound up to seven cards, where a hand has at most one
-flush and nothing better beside it. A set of ranks is a 13-bit mask.
+flush and nothing better beside it. A set of ranks is a 13-bit mask. A review counts every round,
+so all that does not depend on the deck is put in tables once.
 """
 
-from functools import cache
-from itertools import chain, combinations_with_replacement
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from math import ceil, comb
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vp_engine.api import STANDARD_DECK, Cards, Category, InputError, Odds
+from vp_engine.api import STANDARD_DECK, Card, Cards, Category, InputError, Odds
 
 Ints = NDArray[np.int64]
+Bits = NDArray[np.uint64]
+Counts = NDArray[np.float64]
+"""Whole numbers, which floats hold exactly at these sizes and multiply faster."""
 
 _SUITS = "cdhs"
 _RANKS = 13
+_LOW_RANKS = 7
 _LOWEST = 2
 _FIVE = 5
-_MASKS = np.arange(1 << _RANKS)
+_WORD = 64
 _KICKER_BITS = 2 * _RANKS
+_MASKS = np.arange(1 << _RANKS)
+_MEMBERS = _MASKS[:, None] >> np.arange(_RANKS) & 1
+_COPIES = range(len(_SUITS) + 1)
+_CHOOSE = np.array([[comb(supply, count) for count in _COPIES] for supply in _COPIES], float)
+_BIT = {card: 1 << _SUITS.index(card.suit) * _RANKS + card.rank - _LOWEST for card in STANDARD_DECK}
+# The sum of its cards' digits tells a multiset of ranks from every other.
+_DIGITS = [len(_COPIES) ** rank for rank in range(_RANKS)]
 
 
 def count_showdowns(cards: Cards, seen: Cards, *, kickers_count: bool) -> Odds:
     """Count the dealer's hands that `cards` beat, tie and lose to, with `seen` out of the deck."""
-    size = len(cards)
-    left = _grid(tuple(set(STANDARD_DECK).difference(cards, seen)))
-    if left.sum() < size:
-        raise InputError(f"the dealer needs {size} cards, but the deck has {left.sum()} left")
+    size, left = len(cards), _BIT.keys() - cards - set(seen)
+    if len(left) < size:
+        raise InputError(f"the dealer needs {size} cards, but the deck has {len(left)} left")
+    hands, flushes = _tables(size)
     ignored = 0 if kickers_count else _KICKER_BITS
-    ours = _strength(cards) >> ignored
-
-    def tally(strengths: Ints, ways: Ints) -> Ints:
-        theirs, ways = strengths.ravel() >> ignored, ways.ravel()
-        return np.array([ways @ (theirs < ours), ways @ (theirs == ours), ways @ (theirs > ours)])
-
-    by_rank = left.sum(axis=0)
-    counts = tally(_strengths_by_rank(size), _ways(size, by_rank))
-    for suited in range(_FIVE, size + 1):
-        flushes, as_ranks = _flushes(suited, size - suited)
-        possible = (flushes & ~_mask(left)[:, None] == 0).astype(np.int64)
-        others = np.array([_ways(size - suited, by_rank - suit) for suit in left])
-        ways = possible.T @ others
-        counts += tally(_flush_strengths()[flushes], ways.sum(axis=1)) - tally(as_ranks, ways)
-    return Odds(*counts.tolist())
+    ours = hands.strength(cards) >> ignored
+    # The least strength that ties with ours, and the least that beats it.
+    limits = ours << ignored, ours + 1 << ignored
+    suits = _by_suit(left)
+    by_suit = _MEMBERS.take(suits, axis=0)
+    supply = by_suit.sum(axis=0)
+    below = hands.count_below(limits, supply)
+    below -= flushes.count_lifted(limits, suits, supply - by_suit)
+    worse, no_better = map(int, below.tolist())
+    return Odds(worse, no_better - worse, comb(len(left), size) - no_better)
 
 
-def _grid(cards: Cards) -> Ints:
-    """Mark some cards in a table of suits by ranks."""
-    grid = np.zeros((len(_SUITS), _RANKS), np.int64)
-    grid[[_SUITS.index(card.suit) for card in cards], [card.rank - _LOWEST for card in cards]] = 1
-    return grid
+class _Multisets:
+    """Every multiset of up to `most` cards from some of the ranks."""
+
+    def __init__(self, ranks: range, most: int) -> None:
+        counts = np.zeros((_RANKS, 1), np.int64)
+        for rank in ranks:
+            grown = np.tile(counts, len(_COPIES))
+            grown[rank] = np.repeat(_COPIES, counts.shape[1])
+            counts = grown[:, grown.sum(axis=0) <= most]
+        self.sizes = counts.sum(axis=0)
+        self.keys = _DIGITS @ counts
+        self.repeats = np.array([(1 << np.arange(_RANKS)) @ (counts >= n) for n in _COPIES[1:]])
+        """The ranks that each holds once or more, twice or more, and so on."""
+        self._ranks = np.array(ranks)
+        self._choices = np.concatenate([_CHOOSE.take(row, axis=1) for row in counts])
+        self._firsts = self._ranks * len(_COPIES)
+
+    def ways(self, supply: Ints) -> Counts:
+        """Count the ways to pick each multiset from `supply[..., rank]` cards of each rank."""
+        rows = self._firsts + supply.take(self._ranks, axis=-1)
+        ways: Counts = self._choices.take(rows, axis=0).prod(axis=-2)
+        return ways
 
 
-def _mask(grid: NDArray[np.bool_] | Ints) -> Ints:
-    return grid @ (1 << np.arange(_RANKS))
+class _HandsByRank:
+    """Every multiset of one size, weakest first, each as its low ranks and its high ones."""
+
+    def __init__(self, size: int) -> None:
+        self._low = low = _Multisets(range(_LOW_RANKS), size)
+        self._high = high = _Multisets(range(_LOW_RANKS, _RANKS), size)
+        fits = low.sizes[:, None] == size - high.sizes
+        lows, highs = np.divmod(np.flatnonzero(fits), len(high.sizes))
+        strengths = _rank_strengths(low.repeats[:, lows] | high.repeats[:, highs])
+        order = strengths.argsort()
+        self._lows, self._highs, self._strengths = lows[order], highs[order], strengths[order]
+        keys = low.keys[lows] + high.keys[highs]
+        self._by_key: dict[int, int] = dict(zip(keys.tolist(), strengths.tolist(), strict=True))
+
+    def strength(self, cards: Cards) -> int:
+        """Rate one hand of this size, flushes included."""
+        by_rank = self._by_key[sum(_DIGITS[card.rank - _LOWEST] for card in cards)]
+        return max(by_rank, int(_flush_strengths()[max(_by_suit(cards), key=int.bit_count)]))
+
+    def count_below(self, limits: tuple[int, int], supply: Ints) -> Counts:
+        """Count the hands whose ranks alone are weaker than each limit."""
+        ends = self._strengths.searchsorted(limits).tolist()
+        low = self._low.ways(supply).take(self._lows[: ends[-1]])
+        high = self._high.ways(supply).take(self._highs[: ends[-1]])
+        return np.array([low[:end] @ high[:end] for end in ends])
 
 
-def _strength(cards: Cards) -> int:
-    grid = _grid(cards)
-    repeats = _mask(grid.sum(axis=0) > np.arange(len(_SUITS))[:, None])
-    return int(max(_rank_strengths(repeats), *_flush_strengths()[_mask(grid)]))
+class _Flushes:
+    """Every hand of one size with a flush: a row for its other cards, a bit for its suited ones."""
+
+    def __init__(self, size: int) -> None:
+        self._others = _Multisets(range(_RANKS), size - _FIVE)
+        self._words = ceil(comb(_RANKS, size) / _WORD)
+        # By the number of other cards. The empty masks that fill a row out are never flushes.
+        self._suited = np.zeros((size - _FIVE + 1, self._words * _WORD), np.int16)
+        for others, row in enumerate(self._suited):
+            masks = _MASKS[np.bitwise_count(_MASKS) == size - others]
+            row[: len(masks)] = masks
+        once, twice, *_ = self._others.repeats[..., None]
+        suited = self._suited[self._others.sizes]
+        repeats = once | suited, twice | once & suited, twice & suited, np.zeros(1, np.int64)
+        self._by_rank = _rank_strengths(repeats).astype(np.int32)
+        self._as_flushes = _flush_strengths()[self._suited].astype(np.int32)
+        self._within = cache(self._find_within)
+        self._lifted = lru_cache(maxsize=64)(self._find_lifted)
+
+    def count_lifted(self, limits: tuple[int, int], suits: list[int], supplies: Ints) -> Counts:
+        """Count the hands that are weaker than each limit by their ranks, but not as flushes.
+
+        For each suit, `suits` has the ranks that are left in it, and `supplies` the other cards.
+        """
+        possible = np.array([self._within(suit) for suit in suits]).take(self._others.sizes, axis=1)
+        flushes = np.bitwise_count(self._lifted(limits)[:, None] & possible)
+        flushes = flushes.reshape(len(limits), -1, self._words).astype(float)
+        counts: Counts = (self._others.ways(supplies).ravel() @ flushes).sum(axis=1)
+        return counts
+
+    def _find_within(self, mask: int) -> Bits:
+        return _packed(self._suited & ~mask == 0)
+
+    def _find_lifted(self, limits: tuple[int, int]) -> Bits:
+        limit = np.array(limits, np.int32).reshape(-1, 1, 1)
+        strong = _packed(self._as_flushes >= limit).take(self._others.sizes, axis=1)
+        lifted: Bits = _packed(self._by_rank < limit) & strong
+        return lifted
 
 
 @cache
-def _multisets(size: int) -> tuple[Ints, Ints, Ints]:
-    """List the multisets of ranks as columns.
-
-    Return each card's rank, how many of that rank came before it, and in how many orders each
-    multiset's equal ranks can be picked.
-    """
-    every = list(combinations_with_replacement(range(_RANKS), size))
-    ranks = np.fromiter(chain.from_iterable(every), np.int64).reshape(len(every), size).T.copy()
-    earlier = np.zeros_like(ranks)
-    for place in range(1, size):
-        earlier[place] = (earlier[place - 1] + 1) * (ranks[place] == ranks[place - 1])
-    return ranks, earlier, (earlier + 1).prod(axis=0)
+def _tables(size: int) -> tuple[_HandsByRank, _Flushes]:
+    return _HandsByRank(size), _Flushes(size)
 
 
-def _ways(size: int, supply: Ints) -> Ints:
-    """Count the ways to pick each multiset from `supply[rank]` cards of each rank."""
-    ranks, earlier, orders = _multisets(size)
-    picks = np.ones_like(orders)
-    for rank, taken in zip(ranks, earlier, strict=True):
-        picks *= supply.take(rank) - taken
-    return picks // orders
+def _by_suit(cards: Iterable[Card]) -> list[int]:
+    """Return the ranks that these cards have in each suit."""
+    bits = sum(map(_BIT.__getitem__, cards))
+    return [bits >> _RANKS * suit & (1 << _RANKS) - 1 for suit in range(len(_SUITS))]
 
 
-def _repeats(held: Ints, size: int) -> list[Ints]:
-    """Add each multiset to the `held` ranks; return the ranks held once or more, twice..."""
-    once, twice, thrice, four = held, *np.zeros((3, 1), np.int64)
-    for bit in 1 << _multisets(size)[0]:
-        once, twice, thrice, four = (
-            once | bit,
-            twice | once & bit,
-            thrice | twice & bit,
-            four | thrice & bit,
-        )
-    return [once, twice, thrice, four]
+def _packed(flags: NDArray[np.bool_]) -> Bits:
+    return np.packbits(flags, axis=-1).view(np.uint64)
 
 
-@cache
-def _strengths_by_rank(size: int) -> Ints:
-    return _rank_strengths(_repeats(np.zeros(1, np.int64), size))
-
-
-@cache
-def _flushes(suited: int, others: int) -> tuple[Ints, Ints]:
-    """List the sets of suited ranks, and their strengths by rank alone beside the other cards."""
-    flushes = _MASKS[np.bitwise_count(_MASKS) == suited]
-    return flushes, _rank_strengths(_repeats(flushes[:, None], others))
-
-
-def _rank_strengths(repeats: Ints | list[Ints]) -> Ints:
+def _rank_strengths(repeats: Iterable[Ints]) -> Ints:
     """Rate hands by ranks alone: the category, the ranks that make it, then the kickers."""
     once, twice, thrice, four = repeats
     top, run = _highest(), _straights()[once]
