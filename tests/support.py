@@ -22,6 +22,13 @@ from vp_engine.session import Session
 
 ROOT = Path(__file__).parent.parent
 VP = str(Path(sysconfig.get_path("scripts")) / ("vp.exe" if sys.platform == "win32" else "vp"))
+MACHINES = {
+    "three-lines": {"lines": "3"},
+    "ultimate-x": {"lines": "3", "feature": "ultimate-x"},
+    "super-times-pay": {"lines": "2", "feature": "super-times-pay"},
+    "multi-strike": {"feature": "multi-strike"},
+}
+"""Options for `select`: one machine of each kind."""
 
 
 @cache
@@ -31,6 +38,11 @@ def registry():
 
 def select(variant="jacks", **options):
     return registry().select(variant, options)
+
+
+def named(name):
+    """Select a variant, or one of `MACHINES`."""
+    return select(**MACHINES[name]) if name in MACHINES else select(name)
 
 
 def run(*arguments, stdin="", **runner_options):
@@ -46,13 +58,16 @@ def run_json(*arguments, stdin=""):
 
 
 def run_process(*arguments, stdin="", env=None, **options):
-    """Call the installed command through pipes."""
+    """Call the installed command through pipes. A PYTHONPATH in `env` adds to this one's."""
+    env = dict(env or {})
+    if paths := list(filter(None, (env.get("PYTHONPATH"), os.environ.get("PYTHONPATH")))):
+        env["PYTHONPATH"] = os.pathsep.join(paths)
     return subprocess.run(
         [VP, *map(str, arguments)],
         input=stdin,
         capture_output=True,
         encoding="utf-8",
-        env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", **env},
         check=False,
         timeout=120,
         **options,

@@ -1,5 +1,6 @@
 """Everything that a plugin may import. These names keep working in every later release."""
 
+from vp_engine.draw.feature import Feature, FeatureOption, Setup
 from vp_engine.draw.patterns import (
     Pattern,
     flush,
@@ -15,6 +16,7 @@ from vp_engine.draw.paytable import PayTable, Row
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.errors import InputError
 from vp_engine.game.events import Pay, Seat
+from vp_engine.game.feature_rules import LineState, Roll
 from vp_engine.game.protocol import (
     Action,
     AskAction,
@@ -48,19 +50,24 @@ __all__ = [
     "CustomVariant",
     "Deal",
     "DrawVariant",
+    "Feature",
+    "FeatureOption",
     "Game",
     "Hand",
     "InputError",
+    "LineState",
     "Odds",
     "Option",
     "Pattern",
     "Pay",
     "PayTable",
     "Ranking",
+    "Roll",
     "Row",
     "Score",
     "Seat",
     "Settle",
+    "Setup",
     "Step",
     "Variant",
     "Verdict",

@@ -15,6 +15,35 @@ class IllegalMoveError(InputError):
     """The rules do not allow this now."""
 
 
+class MissingOptionError(InputError):
+    """A feature needs numbers from the machine's glass, and vp does not guess them.
+
+    Ask for one for each of `labels`, and give them as `option`, joined by hyphens. `reason` names
+    no flag. On `known_lines`, nothing need be asked.
+    """
+
+    def __init__(
+        self,
+        option: str,
+        what: str,
+        labels: tuple[str, ...],
+        reason: str = "",
+        known_lines: tuple[int, ...] = (),
+    ) -> None:
+        super().__init__(option, what, labels, reason, known_lines)
+        self.option = option
+        self.what = what
+        self.labels = labels
+        self.reason = reason or f"vp knows no {what} for this machine"
+        self.known_lines = known_lines
+
+    def __str__(self) -> str:
+        return (
+            f"{self.reason}. Give the machine's own with --{self.option}, "
+            f"joined by hyphens, in this order: {', '.join(self.labels)}."
+        )
+
+
 class PluginError(VpError):
     """A plugin raised an exception, or asked for the impossible."""
 
@@ -25,6 +54,14 @@ class RulesUnavailableError(VpError):
 
 class LogError(VpError):
     """A log cannot be read or written."""
+
+
+class LogInUseError(LogError):
+    """Another process is playing a log."""
+
+
+class LogChangedError(LogError):
+    """Another program has changed, moved or removed a log that is being played."""
 
 
 class NotALogError(LogError, InputError):

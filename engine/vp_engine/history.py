@@ -2,20 +2,21 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from vp_engine.errors import IllegalMoveError, LogError, LogLineError
 from vp_engine.game import events as ev
+from vp_engine.game.bookkeeping import check_snapshot, check_start
 from vp_engine.game.machine import HoldProblem
 from vp_engine.game.paylines import carried_on, first_values, read_rows
 from vp_engine.game.protocol import Game
-from vp_engine.game.rules import check_start
 from vp_engine.game.state import Hand, State, begin, restore
 from vp_engine.game.view import LineView, lines_of, outcome_of
 from vp_engine.log import files
 from vp_engine.log.reader import BEGINNING, LogReader, Position
+from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import DISTRIBUTION, Registry
 from vp_engine.poker.cards import Cards
 from vp_engine.referee import Referee
@@ -173,7 +174,11 @@ class History:
         provider = self.registry.providers[self.referee.state.game.variant]
         if provider == DISTRIBUTION:
             return ""
-        return f"; if {provider} has changed its rules, set VP_PLUGINS=none to do without it"
+        return (
+            f". Its checksum is right, so {provider} may have changed a rule without raising its "
+            "revision: install the version that the log was played with, or set VP_PLUGINS=none "
+            "to read it without the plugin"
+        )
 
     def _offset_of(self, line: int) -> int:
         offset, to_pass = 0, line - 1
@@ -192,8 +197,28 @@ def open_history(path: Path, registry: Registry) -> Iterator[History]:
         yield History(LogReader(file, path), registry)
 
 
+def account_for(log: LogWriter, registry: Registry, state: State) -> str:
+    """Say which of a game's hands its log still holds, now that another program has touched it."""
+    kept = None
+    with suppress(LogError), open_history(log.path, registry) as history:
+        if log.is_held_by(history.reader):
+            return "It still holds every hand that you saw."
+        with suppress(LogLineError):
+            history.skip_to_end()
+        kept = history.state
+    first = kept.hands + 1 if kept and kept.start == state.start else 1
+    last = state.hands + state.is_open
+    if not last:
+        return "No hand had been played."
+    if first > last:
+        return "It no longer holds the game just as you played it; vp replay shows what it does."
+    hands = f"hand {last:,}" if first == last else f"hands {first:,} to {last:,}"
+    return f"It no longer holds {hands}."
+
+
 def _first_state(event: ev.Event, start: Position) -> State:
     if isinstance(event, ev.Checkpoint) and start != BEGINNING:
+        check_snapshot(event.state)
         return restore(event.state)
     if not isinstance(event, ev.Started):
         raise IllegalMoveError("a log must begin with a start event")

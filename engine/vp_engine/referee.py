@@ -2,6 +2,7 @@
 
 from vp_engine.errors import IllegalMoveError, PluginError, RulesUnavailableError
 from vp_engine.game import rules
+from vp_engine.game.bookkeeping import check_bookkeeping
 from vp_engine.game.events import Event, GameChosen
 from vp_engine.game.protocol import Game
 from vp_engine.game.state import State, evolve
@@ -23,6 +24,8 @@ class Referee:
         self.game: Game | None = None
         self.trouble = "no game has been chosen"
         self.remarks: list[str] = []
+        self.last_played: dict[str, GameChosen] = {}
+        """The latest game in each variant, of those that this referee has seen."""
         self._restored: dict[str, tuple[GameChosen, Game]] = {}
         if state.game:
             self._take_up(state.game)
@@ -44,7 +47,7 @@ class Referee:
         """Apply an event, or raise `IllegalMoveError` and change nothing."""
         state = self.state
         if type(event) not in rules.MOVES:
-            rules.check_aside(state, event)
+            check_bookkeeping(state, event)
             if type(event) is GameChosen:
                 self._take_up(event)
         elif self.game is None:
@@ -78,6 +81,7 @@ class Referee:
         rules.check_move(self.state, step, event)
 
     def _take_up(self, record: GameChosen) -> None:
+        self.last_played[record.variant] = record
         # Reusing a game keeps its caches warm in a log that goes back and forth.
         known = self._restored.get(record.variant)
         if known and known[0] == record:
@@ -89,13 +93,14 @@ class Referee:
             self._go_without(str(error))
             return
         self._restored[record.variant] = record, self.game
-        self._remark(self.registry[record.variant].remark_on(record))
+        for remark in self.registry.remarks_on(record):
+            self._remark(remark)
 
     def _go_without(self, reason: str) -> None:
         self.game = None
         self.trouble = reason
         self._remark(f"{reason}; its rules and payouts could not be checked, only cards and money")
 
-    def _remark(self, remark: str | None) -> None:
-        if remark and remark not in self.remarks:
+    def _remark(self, remark: str) -> None:
+        if remark not in self.remarks:
             self.remarks.append(remark)

@@ -5,27 +5,30 @@ from collections.abc import Iterable
 from typing import Literal, Self
 from unicodedata import normalize
 
-from vp_engine.errors import IllegalMoveError, InputError, PluginError
+from vp_engine.errors import IllegalMoveError, InputError, LogChangedError, PluginError
+from vp_engine.game import chance, rules
 from vp_engine.game import events as ev
-from vp_engine.game import rules
+from vp_engine.game.bookkeeping import check_start
 from vp_engine.game.limits import BUY_IN, LONGEST_NAME
+from vp_engine.game.paylines import stake_of
 from vp_engine.game.protocol import AskAction, AskBet, AskHold, Deal, Game, Settle
 from vp_engine.game.state import State, begin, snapshot
 from vp_engine.game.variant import Selection, plugin_failure
 from vp_engine.game.view import Decision, Pause, Stalled, View, Wager, build_view
-from vp_engine.history import History
+from vp_engine.history import History, account_for
 from vp_engine.log.lines import BadLineError
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import Registry
 from vp_engine.referee import Referee
-from vp_engine.text import printable
+from vp_engine.text import printable, require_decoded
 
 Events = tuple[ev.Event, ...]
-_PAUSES = {rules.Chore.NEW_DECK: Pause.NEW_DECK, rules.Chore.BUY_IN: Pause.BUY_IN}
+_PAUSES = {rules.DealerStep.NEW_DECK: Pause.NEW_DECK, rules.DealerStep.BUY_IN: Pause.BUY_IN}
 
 
 def tidy_name(typed: str) -> str:
     """Make a typed name into one harmless line, or refuse it if it is too long."""
+    require_decoded(typed, "the name")
     name = normalize("NFC", printable(re.sub(r"[ \t\r\n]+", " ", typed).strip()))
     if len(name) > LONGEST_NAME:
         raise InputError(f"a name may have {LONGEST_NAME} characters at most")
@@ -43,6 +46,7 @@ class Session:
     def __init__(self, referee: Referee, log: LogWriter | None) -> None:
         self._referee = referee
         self._log = log
+        self._searched = False
         self.next_game: Selection | None = None
         """The game that waits for the open hand to end."""
 
@@ -59,7 +63,7 @@ class Session:
     ) -> Self:
         """Begin a game in an empty log."""
         start = ev.Started(tidy_name(player), bankroll, None if seed is None else str(seed))
-        rules.check_start(start)
+        check_start(start)
         session = cls(Referee(registry, begin(start)), log)
         session._commit(selection.record, opening=(start,))
         return session
@@ -98,20 +102,27 @@ class Session:
             return self._wager(step)
         if isinstance(step, AskHold | AskAction):
             return step
-        return _PAUSES.get(step, Pause.DEAL) if isinstance(step, rules.Chore) else Pause.DEAL
+        return _PAUSES.get(step, Pause.DEAL) if isinstance(step, rules.DealerStep) else Pause.DEAL
 
     def view(self) -> View:
         """Return the table as the player sees it."""
         decision = self.decision
         return build_view(self.state, self.game, decision)
 
+    def last_played(self, variant: str) -> ev.GameChosen | None:
+        """Return the table and machine last chosen in a variant, however long ago."""
+        if variant not in self._referee.last_played and self._log and not self._searched:
+            self._referee.last_played = self._log.reader.last_games() | self._referee.last_played
+            self._searched = True
+        return self._referee.last_played.get(variant)
+
     def recover(self) -> Events:
         """Take any automatic steps that a log stopped short of, such as the draw after a hold."""
         return self._commit(None) if self.game else ()
 
     def bet(self, amount: int) -> Events:
-        """Answer a `Wager`."""
-        return self._move(ev.BetPlaced(amount))
+        """Answer a `Wager` with the bet for each line."""
+        return self._move(rules.bet_event(self.state, amount))
 
     def hold(self, positions: Iterable[int]) -> Events:
         """Answer `AskHold` with the positions to keep, counted from 1."""
@@ -129,9 +140,9 @@ class Session:
         if self.next_game and not self.state.is_open:
             return self.switch(self.next_game)
         step = self._referee.due()
-        if step is rules.Chore.NEW_DECK:
+        if step is rules.DealerStep.NEW_DECK:
             return self._commit(ev.Shuffled())
-        if step is rules.Chore.BUY_IN:
+        if step is rules.DealerStep.BUY_IN:
             return self._commit(ev.BoughtIn(BUY_IN))
         if event := self._automatic(step):
             return self._commit(event)
@@ -165,9 +176,12 @@ class Session:
     def _wager(self, ask: AskBet) -> Wager:
         state = self.state
         assert state.game is not None
-        most = rules.largest_bet(ask, state.balance)
-        usual = state.bets.get(state.game.variant, ev.FULL_BET)
-        return Wager(ask.least, most, max(ask.least, min(usual, most)))
+        lines, usual = state.game.lines, state.usual_bet
+        if usual * lines >= state.balance:  # Accepting the offer must never be all in by surprise.
+            usual = min(usual, ev.FULL_BET)
+        most = rules.largest_bet(ask, state)
+        fixed = stake_of(state.game, usual, state.hand.carried) if state.game.feature else None
+        return Wager(ask.least, most, max(ask.least, min(usual, most)), lines, fixed)
 
     def _move(self, event: ev.Event) -> Events:
         self._referee.due()  # Nobody plays on by rules that are missing or broken.
@@ -178,9 +192,9 @@ class Session:
         referee, log = self._referee, self._log
         before = referee.state
         try:
-            if log and event and log.wants_checkpoint and not before.is_open:
-                opening = (log.checkpoint(snapshot(before)),)
-                referee.accept(*opening)
+            if event and (checkpoint := self._checkpoint()):
+                opening = (checkpoint,)
+                referee.accept(checkpoint)
             events = self._decide(event)
             if log and events:
                 log.append(opening + events)
@@ -190,10 +204,25 @@ class Session:
             if isinstance(event, ev.GameChosen):  # The game in play is not to blame.
                 raise PluginError(f"the variant {event.variant} {fault}") from error
             raise self._blame(fault) from error
+        except LogChangedError as error:
+            referee.reset(before)
+            assert log is not None
+            raise LogChangedError(
+                f"{error} {account_for(log, referee.registry, before)}"
+            ) from error
         except BaseException:
             referee.reset(before)
             raise
         return events
+
+    def _checkpoint(self) -> ev.Checkpoint | None:
+        state = self.state
+        if self._log is None or not self._log.wants_checkpoint or state.is_open:
+            return None
+        # A checkpoint cannot say that a buy-in put the offer back to 5, so it waits for the bet.
+        if state.game and state.game.variant in state.lapsed_bets:
+            return None
+        return self._log.checkpoint(snapshot(state))
 
     def _decide(self, event: ev.Event | None) -> Events:
         referee = self._referee
@@ -215,9 +244,11 @@ class Session:
         """Make the event for a step that needs no decision."""
         state = self.state
         if isinstance(step, Deal):
-            return ev.Dealt(step.seat, rules.next_cards(state, step.count))
-        if step is rules.Chore.DRAW:
-            return ev.Drew(rules.next_cards(state, rules.discards(state)))
+            return ev.Dealt(step.seat, chance.next_cards(state, step.count))
+        if step is rules.DealerStep.ROLL:
+            return chance.next_roll(state)
+        if step is rules.DealerStep.DRAW:
+            return chance.next_draw(state)
         return self._payout(step) if isinstance(step, Settle) else None
 
     def _payout(self, settle: Settle) -> ev.PaidOut:

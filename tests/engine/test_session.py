@@ -14,8 +14,10 @@ from hypothesis.stateful import (
 )
 
 from tests.support import (
+    MACHINES,
     answer,
     forge,
+    named,
     play_hands,
     read_events,
     read_state,
@@ -34,7 +36,7 @@ from vp_engine.poker.cards import parse_cards
 from vp_engine.session import Session, tidy_name
 
 LOSING_SEED = 2  # Its first hand loses if all five cards are thrown away.
-NAMES = [variant.name for variant in registry()]
+NAMES = [*MACHINES, *(variant.name for variant in registry())]
 
 
 def new_session(variant="jacks", **start):
@@ -59,9 +61,30 @@ def test_the_bet_on_offer_is_the_last_in_that_variant_if_affordable():
     session.bet(40)
     session.hold([])
     assert session.state.balance == 20
-    assert session.decision == Wager(1, 20, 20)
+    assert session.decision == Wager(1, 20, 5)
+    assert Session.start(None, registry(), select(), bankroll=3).decision == Wager(1, 3, 3)
     session.switch(select("deuces"))
     assert session.decision == Wager(1, 20, 5)
+
+
+@pytest.mark.parametrize("variant", ["jacks", "stud"])
+def test_the_offer_starts_again_at_5_after_a_buy_in(variant, log_path, monkeypatch):
+    monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 1)
+    with LogWriter.new(log_path, durable=False) as log:
+        session = Session.start(log, registry(), select(variant), bankroll=40, seed=LOSING_SEED)
+        while not session.state.bought:
+            if isinstance(session.decision, Wager):
+                session.bet(session.decision.most)
+            else:
+                answer(session)
+        session.note_training(ev.Examined("jacks", "classic", 1, 1))
+    with resumed(log_path) as session:
+        while not isinstance(session.decision, Wager):
+            answer(session)
+    with resumed(log_path) as session:
+        assert (session.decision.offer, session.state.bets[variant] > 5) == (5, True)
+        session.bet(7)
+        assert session.state.usual_bet == 7
 
 
 def test_a_broke_player_buys_in():
@@ -109,7 +132,6 @@ def test_help_and_drills_change_no_card():
         ('Bob[/x] "<b>"', 'Bob[/x] "<b>"'),
         ("a\r\nb", "a b"),
         ("\x1b[2Jx\x9b\u202e", "\\x1b[2Jx\\x9b\\u202e"),
-        ("\udcff", "\\udcff"),
         ("", "Player"),
     ],
 )
@@ -117,16 +139,21 @@ def test_a_name_stays_harmless_text(typed, name):
     assert tidy_name(typed) == name
 
 
+def test_a_name_that_was_not_utf_8_is_refused():
+    with pytest.raises(InputError, match="the name"):
+        tidy_name("Zo\udceb")
+
+
 def test_a_name_has_a_limit():
     with pytest.raises(InputError, match="200 characters"):
         tidy_name("x" * 201)
 
 
-@pytest.mark.parametrize("variant", ["jacks", "double-joker", "stud", "stud7"])
-def test_a_seeded_game_deals_the_same_after_any_interruption(variant, log_path, monkeypatch):
+@pytest.mark.parametrize("name", ["jacks", "double-joker", "stud", "stud7", *MACHINES])
+def test_a_seeded_game_deals_the_same_after_any_interruption(name, log_path, monkeypatch):
     monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 7)
     with LogWriter.new(log_path, durable=False) as log:
-        whole = Session.start(log, registry(), select(variant), seed=3)
+        whole = Session.start(log, registry(), named(name), seed=3)
         play_hands(whole, 7)
     lines = log_path.read_bytes().splitlines(keepends=True)
     for count in range(2, len(lines)):
@@ -145,7 +172,7 @@ class AnyPlay(RuleBasedStateMachine):
         self.path = Path(self.folder.name, "game.log")
         self.log = LogWriter.new(self.path, durable=False)
         self.session = Session.start(
-            self.log, registry(), select(name), bankroll=bankroll, seed=seed
+            self.log, registry(), named(name), bankroll=bankroll, seed=seed
         )
 
     def teardown(self):
@@ -160,7 +187,7 @@ class AnyPlay(RuleBasedStateMachine):
 
     @rule(name=st.sampled_from(NAMES))
     def switch(self, name):
-        self.session.switch(select(name))
+        self.session.switch(named(name))
 
     @precondition(lambda self: self.session.state.is_open)
     @rule()

@@ -2,9 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from functools import wraps
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -14,17 +15,20 @@ from vp_cli.shell.console import warn
 from vp_engine.draw.game import DrawGame
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
-from vp_engine.game.limits import LARGEST_BANKROLL
+from vp_engine.game.limits import LARGEST_BANKROLL, MOST_LINES
+from vp_engine.game.machine import Machine
 from vp_engine.game.protocol import AskBet
 from vp_engine.game.state import Hand
 from vp_engine.game.variant import Selection, guarded
+from vp_engine.plugins.machines import FEATURE, LINES, NO_FEATURE
 from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
 from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import parse_cards
-from vp_engine.text import quoted
+from vp_engine.text import listed, quoted
 
 _REGISTRY = "vp.registry"
 _OPTIONS = "vp.options"
+_NEWER_FLAGS = {"--multipliers", "--stage"}
 
 
 def installed(ctx: click.Context | None = None) -> Registry:
@@ -40,22 +44,43 @@ def installed(ctx: click.Context | None = None) -> Registry:
 
 
 class _GameCommand(click.Command):
-    """A command that has a flag for each option that an installed variant declares."""
+    """A command that has a flag for each option of the installed variants and features."""
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         params = super().get_params(ctx)
         taken = {flag for param in params for flag in param.opts}
         declared: dict[str, click.Parameter] = {}
-        for option in (option for variant in installed(ctx) for option in variant.options):
-            flag = f"--{option.name}"
+        for name, metavar, help_text in _game_options(installed(ctx)):
+            flag = f"--{name}"
             if flag not in taken and flag not in declared:
-                declared[flag] = _variant_flag(option.name, option.help)
+                declared[flag] = _game_flag(name, metavar, help_text)
         return [params[0], *declared.values(), *params[1:]]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         takes_cards = (param for param in self.params if getattr(param, "metavar", "") == "CARDS")
         flags = {flag for param in takes_cards for flag in param.opts}
-        return super().parse_args(ctx, _gather_cards(args, flags))
+        return super().parse_args(ctx, _gather_cards(_for_plugin(args, installed(ctx)), flags))
+
+
+def _game_options(registry: Registry) -> Iterator[tuple[str, str, str]]:
+    """Yield the name, metavar and help of each option that `Registry.select` takes."""
+    for variant in registry:
+        yield from ((option.name, "VALUE", option.help) for option in variant.options)
+    yield LINES, "N", f"Play draw poker on 1 to {MOST_LINES} lines. The bet is for each line."
+    yield FEATURE, "NAME", f"A multiplier game: {listed([*registry.features, NO_FEATURE], 'or')}."
+    for feature in registry.features.values():
+        yield from ((option.name, "NUMBERS", option.help) for option in feature.options)
+
+
+def _for_plugin(args: list[str], registry: Registry) -> list[str]:
+    """Let a variant keep an option of its own that is older than vp's flag of that name."""
+    words = [word for arg in args for word in (arg.split("=", 1) if arg[:2] == "--" else [arg])]
+    named = (registry.find(name) for flag, name in pairwise(words) if flag == "--variant")
+    own = {f"--{option.name}" for variant in filter(None, named) for option in variant.options}
+    if not (kept := own & _NEWER_FLAGS):
+        return args
+    rest = iter(words)
+    return [f"--option={word[2:]}={next(rest, '')}" if word in kept else word for word in rest]
 
 
 def _gather_cards(args: list[str], flags: set[str]) -> list[str]:
@@ -78,7 +103,7 @@ def _is_cards(text: str) -> bool:
         return False
 
 
-def _variant_flag(name: str, help_text: str) -> click.Option:
+def _game_flag(name: str, metavar: str, help_text: str) -> click.Option:
     def remember(ctx: click.Context, _: click.Parameter, value: str | None) -> None:
         if isinstance(value, str):
             ctx.meta.setdefault(_OPTIONS, {})[name] = value
@@ -88,11 +113,13 @@ def _variant_flag(name: str, help_text: str) -> click.Option:
         variants = (each for each in installed(ctx) if chosen in (None, each.name))
         options = (option for each in variants for option in each.options if option.name == name)
         choices = dict.fromkeys(choice for option in options for choice in option.choices)
+        if name == FEATURE:
+            choices |= dict.fromkeys([*installed(ctx).features, NO_FEATURE])
         return [choice for choice in choices if choice.startswith(start)]
 
     return click.Option(
         [f"--{name}", f"variant_{name.replace('-', '_')}"],
-        metavar="VALUE",
+        metavar=metavar,
         help=help_text,
         expose_value=False,
         callback=remember,
@@ -176,12 +203,14 @@ bet_option = click.option(
     metavar="COINS",
     default=FULL_BET,
     show_default=True,
-    help="The coins bet on a hand.",
+    help="The coins bet on each line.",
 )
 
 
 def require_bet(selection: Selection, bet: int) -> None:
     """Refuse a --bet that the game's opening bet would not allow."""
+    if (feature := selection.record.feature) and bet != FULL_BET:
+        raise InputError(f"{feature.title} is played at {FULL_BET} coins a line; leave out --bet")
     with guarded(selection.record.variant):
         ask = selection.game.step(Hand(1, LARGEST_BANKROLL))
     if isinstance(ask, AskBet) and not ask.least <= bet <= (ask.most or bet):
@@ -189,10 +218,23 @@ def require_bet(selection: Selection, bet: int) -> None:
         raise InputError(f"--bet must be {limits} coins in this game, not {bet:,}")
 
 
+def require_single_line(selection: Selection) -> None:
+    """Refuse lines and features, in a command that has no use for them."""
+    if not selection.record.is_plain:
+        command = click.get_current_context().info_name
+        raise InputError(f"vp {command} is for one line; leave out --lines and --feature")
+
+
 def require_draw_game(selection: Selection, bet: int = FULL_BET) -> DrawGame:
-    """Return the game, if it is draw poker and allows the bet."""
-    if not isinstance(selection.game, DrawGame):
+    """Return the game, if it is draw poker on one line with no feature, and allows the bet."""
+    require_single_line(selection)
+    return require_machine(selection, bet).game
+
+
+def require_machine(selection: Selection, bet: int = FULL_BET) -> Machine:
+    """Return the machine, if the game is draw poker and allows the bet."""
+    if selection.game.machine is None:
         command = click.get_current_context().info_name
         raise InputError(f"vp {command} is for draw poker, and {selection.record.variant} is not")
     require_bet(selection, bet)
-    return selection.game
+    return selection.game.machine

@@ -10,7 +10,7 @@ from vp_engine.game.events import FULL_BET, Pay
 from vp_engine.game.machine import Machine
 from vp_engine.game.protocol import AskBet, AskHold, Deal, Game, Score, Settle, Step, Verdict
 from vp_engine.game.state import Hand
-from vp_engine.poker.cards import ACE, HAND_SIZE, RANKS, SUITS, Card, Cards, card_of
+from vp_engine.poker.cards import ACE, HAND_SIZE, JOKER, RANKS, SUITS, Card, Cards, card_of
 from vp_engine.poker.ranking import Category, Ranking, rank_hand
 
 MAX_BET = 50
@@ -40,7 +40,9 @@ class DrawGame(Game):
         self.pays = tuple(pays)
         self.note = note
         self.machine: Machine = Machine(self)
-        self._weight = {card: 0 if card in wild else _weight(card) for card in deck}.__getitem__
+        # Wild cards weigh nothing, but that a joker is counted below the lowest rank.
+        weights = {card: int(card == JOKER) if card in wild else _weight(card) for card in deck}
+        self._weight = weights.__getitem__
         # By whether the bet is a full one, then by the hand's class.
         self._known: tuple[dict[int, int], ...] = ({}, {})
 
@@ -79,8 +81,9 @@ class DrawGame(Game):
 
     def _find_row(self, cards: Cards, bet: int) -> int:
         naturals = self._naturals(cards)
+        wilds, joker = len(cards) - len(naturals), JOKER in cards
         for index in self.precedence(bet):
-            if self.rows[index].pattern.match(naturals, len(cards) - len(naturals)) is not None:
+            if self.rows[index].pattern.match(naturals, wilds, joker=joker) is not None:
                 return index
         return len(self.rows)
 

@@ -68,6 +68,13 @@ class GameChosen:
         return self.lines == 1 and self.feature is None
 
     @property
+    def choices(self) -> dict[str, str]:
+        """The options that ask for this very machine: the variant's, the lines and the feature."""
+        lines = {"lines": str(self.lines)} if self.lines > 1 else {}
+        feature = {"feature": self.feature.name, **self.feature.options} if self.feature else {}
+        return self.options | lines | feature
+
+    @property
     def machine_name(self) -> str:
         """Name the game in words: "Jacks or Better (8-6), 10 lines, Ultimate X"."""
         game = f"{self.title} ({self.setting})" if self.setting else self.title

@@ -1,15 +1,16 @@
 """A feature's rules, as a finite table. Play, the log and the solver all follow this one table."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 from attrs import field, frozen
 
-T = TypeVar("T")
+
+def _values(values: Iterable[int]) -> tuple[int, ...]:
+    return tuple(values)
 
 
-def _tuple(items: Iterable[T]) -> tuple[T, ...]:
-    return tuple(items)
+def _rolls(rolls: "Iterable[Roll]") -> "tuple[Roll, ...]":
+    return tuple(rolls)
 
 
 @frozen
@@ -23,7 +24,7 @@ class Roll:
     name: str = "none"
     weight: int = 1
     multiplier: int = 1
-    carries: tuple[int, ...] = field(default=(), converter=_tuple)
+    carries: tuple[int, ...] = field(default=(), converter=_values)
     words: str = field(default="", eq=False)
     """What the machine shows for it, such as "Free Ride"."""
 
@@ -39,7 +40,7 @@ class LineState:
     value: int
     stake: int
     multiplier: int = 1
-    rolls: tuple[Roll, ...] = field(default=(Roll(),), converter=_tuple)
+    rolls: tuple[Roll, ...] = field(default=(Roll(),), converter=_rolls)
     label: str = field(default="", eq=False)
     """What the machine shows for it, such as "Stage 2"."""
 

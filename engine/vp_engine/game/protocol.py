@@ -37,9 +37,10 @@ class Action:
 
 @frozen
 class AskAction:
-    """Ask the player to choose among actions."""
+    """Ask the player to choose among actions. `prompt` is the question, if it needs one."""
 
     actions: tuple[Action, ...]
+    prompt: str = ""
 
 
 @frozen

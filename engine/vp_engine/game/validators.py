@@ -7,9 +7,11 @@ from typing import Any
 from attrs import Attribute
 
 from vp_engine.errors import InputError
+from vp_engine.game import limits
 from vp_engine.game.events import SEATS, GameChosen, Pay
-from vp_engine.game.limits import LARGEST_SEAT
-from vp_engine.poker.cards import Card
+from vp_engine.game.feature_rules import FeatureRules, LineState
+from vp_engine.game.paylines import MOST_ROWS
+from vp_engine.poker.cards import HAND_SIZE, Card
 from vp_engine.text import is_printable
 
 NAME = re.compile(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*")
@@ -49,9 +51,24 @@ def all_are(kind: type, values: object) -> bool:
     return isinstance(values, tuple | list) and all(isinstance(each, kind) for each in values)
 
 
-a_name = must_be(
-    "lower-case letters, digits and hyphens", lambda name: is_line(name) and NAME.fullmatch(name)
-)
+def is_name(value: object) -> bool:
+    """Tell whether a value is lower-case words, joined by hyphens or underscores."""
+    return isinstance(value, str) and bool(NAME.fullmatch(value))
+
+
+def _name_with(joint: str, called: str) -> "Callable[[Any, Attribute[Any], Any], None]":
+    def validate(instance: object, field: "Attribute[Any]", value: object) -> None:
+        if not is_name(value):
+            mended = joint.join(re.findall(r"[a-z0-9]+", str(value).lower()))
+            example = f", such as {mended!r}" if isinstance(value, str) and is_name(mended) else ""
+            what = f"lower-case letters, digits and {called}, starting with a letter{example}"
+            must_be(what, is_name)(instance, field, value)
+
+    return validate
+
+
+a_name = _name_with("-", "hyphens")
+a_row_name = _name_with("_", "underscores")
 a_line = must_be("one line of text", is_line)
 prose = must_be("text", is_prose)
 a_count = must_be("a whole number of 0 or more", is_whole)
@@ -66,13 +83,82 @@ def fault_in_record(game: GameChosen) -> str | None:
     if size is not None and not (is_whole(size, 1) and size <= len(game.deck)):
         return f"the deck cannot supply one round of {size!r} cards"
     for seat, count in game.seats.items():
-        if seat not in SEATS or not is_whole(count, 1) or count > LARGEST_SEAT:
-            return f"each seat must be one of {SEATS}, with 1 to {LARGEST_SEAT} cards"
+        if seat not in SEATS or not is_whole(count, 1) or count > limits.LARGEST_SEAT:
+            return f"each seat must be one of {SEATS}, with 1 to {limits.LARGEST_SEAT} cards"
     if not all_are(Pay, game.pays) or not all(map(_is_sound, game.pays)):
         return "pays must hold a Pay(row, label, per_coin) for each row, in whole coins"
     if not all(map(is_line, (game.variant, game.title, *game.options, *game.options.values()))):
         return "a game's names and options must hold no control character"
+    return None if game.is_plain else _fault_in_machine(game)
+
+
+def _fault_in_machine(game: GameChosen) -> str | None:
+    if not 1 <= game.lines <= limits.MOST_LINES:
+        return f"a machine has 1 to {limits.MOST_LINES} lines"
+    if game.seats != {"player": HAND_SIZE} or game.round_size is not None:
+        return "lines and features are for draw poker"
+    if len(game.pays) > MOST_ROWS:
+        return f"lines and features are for games of {MOST_ROWS} pay rows at most"
+    return fault_in_feature(game.feature, len(game.pays), game.lines) if game.feature else None
+
+
+def fault_in_feature(feature: FeatureRules, rows: int, lines: int) -> str | None:
+    """Say what makes a feature's rules impossible to follow, or return None if nothing does."""
+    states = feature.states
+    values = [state.value for state in states]
+    if not 1 <= len(states) <= limits.MOST_STATES:
+        return f"it needs 1 to {limits.MOST_STATES} states"
+    if not all(_is_within(value, 0, limits.LARGEST_WEIGHT) for value in values) or len(
+        set(values)
+    ) < len(values):
+        return "each state needs a value of its own, a whole number of 0 or more"
+    if sum(len(state.rolls) for state in states) > limits.MOST_ROLLS:
+        return f"its states may have {limits.MOST_ROLLS} rolls in all"
+    if not all(
+        map(is_line, (feature.name, feature.title, *feature.options, *feature.options.values()))
+    ):
+        return "a feature's names and options must hold no control character"
+    for state in states:
+        if fault := _fault_in_state(state, values, rows):
+            return f"in the state {state.value}, {fault}"
+    if not states[0].stake:
+        return "the first state must have a stake, or the game would cost nothing"
+    odds = {tuple((roll.name, roll.weight) for roll in state.rolls) for state in states}
+    if lines > 1 and len(odds) > 1:
+        return (
+            "one roll serves all lines, so every state's rolls need the same names and weights; "
+            "or set most_lines=1"
+        )
     return None
+
+
+def _fault_in_state(state: LineState, values: list[int], rows: int) -> str | None:
+    rolls = state.rolls
+    if not _is_within(state.stake, 0, limits.LARGEST_LINE_STAKE):
+        return f"the stake must be a whole number of coins, from 0 to {limits.LARGEST_LINE_STAKE:,}"
+    if not rolls or not all(_is_within(roll.weight, 1, limits.LARGEST_WEIGHT) for roll in rolls):
+        return f"there must be rolls, with whole weights from 1 to {limits.LARGEST_WEIGHT:,}"
+    texts = (state.label, *(text for roll in rolls for text in (roll.name, roll.words)))
+    if not all(map(is_line, texts)):
+        return "names, labels and words must each be one line of text"
+    if len({"", *(roll.name for roll in rolls)}) <= len(rolls):
+        return "each roll needs a name of its own"
+    largest = limits.LARGEST_MULTIPLIER
+    multipliers = (state.multiplier, *(roll.multiplier for roll in rolls))
+    if not all(_is_within(each, 1, largest) for each in multipliers):
+        return f"multipliers must be whole numbers from 1 to {largest}"
+    for roll in rolls:
+        if len(roll.carries) != rows + 1:
+            return f"carries needs a value for each of the {rows} pay rows, not {len(roll.carries)}"
+        if strays := [
+            value for value in roll.carries if not is_whole(value) or value not in values
+        ]:
+            return f"a line carries {strays[0]!r}, which is the value of no state"
+    return None
+
+
+def _is_within(value: Any, least: int, most: int) -> bool:
+    return is_whole(value, least) and value <= most
 
 
 def _is_sound(pay: Pay) -> bool:

@@ -1,10 +1,11 @@
 """A variant is what a plugin offers: a name, some help, options, and a way to make its game."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
-from traceback import extract_tb
+from fractions import Fraction
+from traceback import walk_tb
 
 from attrs import field, frozen
 
@@ -23,6 +24,8 @@ from vp_engine.game.validators import (
     prose,
 )
 from vp_engine.text import unknown
+
+_NOT_A_PLUGIN = {"vp_engine", "attr", "attrs", "pluggy", *sys.stdlib_module_names}
 
 
 @frozen
@@ -46,6 +49,8 @@ class Selection:
     """How the player's own pay table was read."""
     warnings: tuple[str, ...] = ()
     """Ways in which it may have been misread."""
+    exact_pays: tuple[Fraction, ...] = ()
+    """Its pays per coin, if five-coin pays had to be rounded."""
 
 
 @frozen(kw_only=True)
@@ -164,21 +169,29 @@ def _choice(option: Option, typed: str) -> str:
     raise unknown(option.name, typed, option.choices)
 
 
-def plugin_failure(variant: str, error: BaseException) -> PluginError:
-    """Blame an exception on the variant that raised it, and say where in its code."""
-    engine = Path(__file__).parents[1]
-    frames = [(Path(frame.filename), frame.lineno) for frame in extract_tb(error.__traceback__)]
-    theirs = [(file, line) for file, line in frames if file.suffix and engine not in file.parents]
-    place = f" at line {theirs[-1][1]} of {theirs[-1][0]}" if theirs else ""
-    return PluginError(f"the variant {variant} failed{place}: {type(error).__name__}: {error}")
+def place_of(error: BaseException) -> str | None:
+    """Return the line and file of a plugin's own code that led to an exception."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"line {error.lineno} of {error.filename}"
+    for frame, line in reversed(list(walk_tb(error.__traceback__))):
+        package, file = frame.f_globals.get("__name__", ""), frame.f_code.co_filename
+        if package.partition(".")[0] not in _NOT_A_PLUGIN and not file.startswith("<"):
+            return f"line {line} of {file}"
+    return None
+
+
+def plugin_failure(name: str, error: BaseException, kind: str = "variant") -> PluginError:
+    """Blame an exception on the variant or feature that raised it, and say where in its code."""
+    place = f" at {found}" if (found := place_of(error)) else ""
+    return PluginError(f"the {kind} {name} failed{place}: {type(error).__name__}: {error}")
 
 
 @contextmanager
-def guarded(variant: str) -> Iterator[None]:
+def guarded(name: str, kind: str = "variant") -> Iterator[None]:
     """Call into a plugin, which may refuse input but must otherwise not raise."""
     try:
         yield
     except VpError:
         raise
     except (Exception, SystemExit) as error:
-        raise plugin_failure(variant, error) from error
+        raise plugin_failure(name, error, kind) from error

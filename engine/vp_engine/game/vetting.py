@@ -3,7 +3,7 @@
 from vp_engine.game.events import SEATS
 from vp_engine.game.limits import MOST_EVENTS_IN_A_HAND
 from vp_engine.game.protocol import Action, AskAction, AskBet, AskHold, Deal, Settle
-from vp_engine.game.rules import Chore, largest_bet
+from vp_engine.game.rules import DealerStep, largest_bet
 from vp_engine.game.state import State
 from vp_engine.game.validators import all_are, is_line, is_whole
 
@@ -11,7 +11,7 @@ from vp_engine.game.validators import all_are, is_line, is_whole
 def fault_in(step: object, state: State) -> str | None:
     """Say why a step cannot be taken in this state, or return None if it can."""
     match step:
-        case Chore():
+        case DealerStep():
             return None
         case _ if len(state.hand.events) >= MOST_EVENTS_IN_A_HAND:
             return f"its hand has no end after {MOST_EVENTS_IN_A_HAND:,} events; return Settle"
@@ -35,7 +35,7 @@ def _cards_left(state: State) -> int:
 def _in_bet(ask: AskBet, state: State) -> str | None:
     if not is_whole(ask.least, 1) or not (ask.most is None or is_whole(ask.most)):
         return f"{ask!r} needs whole numbers of coins, from 1 up"
-    if ask.least > largest_bet(ask, state.balance):
+    if ask.least > largest_bet(ask, state):
         return f"no bet answers {ask!r} with a balance of {state.balance}; check hand.balance first"
     return None
 
@@ -53,6 +53,8 @@ def _in_actions(ask: AskAction, state: State) -> str | None:
         is_line(action.name) and is_whole(action.stake) for action in ask.actions
     ):
         return f"{ask!r} needs a tuple of Actions, each with a name and a whole stake of 0 or more"
+    if not is_line(ask.prompt):
+        return f"the prompt of {ask!r} must be one line of text"
     if len({action.name.lower() for action in ask.actions}) < len(ask.actions):
         return f"two actions in {ask!r} share a name"
     if all(action.stake > state.balance for action in ask.actions):

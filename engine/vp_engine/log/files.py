@@ -5,9 +5,15 @@ import os
 import stat
 import sys
 from io import FileIO
+from itertools import takewhile
 from pathlib import Path
 
-from vp_engine.errors import InputError, LogError, NotALogError
+from vp_engine.errors import InputError, LogError, LogInUseError, NotALogError
+
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
 
 BLOCK = 256 * 1024
 
@@ -50,8 +56,6 @@ def write_all(file: FileIO, data: bytes) -> None:
 def sync(file: FileIO) -> None:
     """Wait until the file's contents are on the disk."""
     if sys.platform == "darwin":
-        import fcntl
-
         try:
             # On macOS, fsync leaves data in the drive's own cache.
             fcntl.fcntl(file, fcntl.F_FULLFSYNC)
@@ -77,6 +81,14 @@ def sync_folder(path: Path) -> None:
             raise
 
 
+def make_folder(path: Path) -> None:
+    """Make a private folder and any missing parents, and wait until each name is on the disk."""
+    missing = list(takewhile(lambda folder: not folder.is_dir(), (path, *path.parents)))
+    for folder in reversed(missing):
+        folder.mkdir(mode=0o700, exist_ok=True)
+        sync_folder(folder)
+
+
 def lock(file: FileIO, path: Path) -> None:
     """Become the file's one writer, until it is closed or the process dies. Readers stay free.
 
@@ -84,16 +96,15 @@ def lock(file: FileIO, path: Path) -> None:
     """
     try:
         if sys.platform == "win32":
-            import msvcrt
-
             # A Windows lock keeps readers out, so it goes on a byte far past the end.
             file.seek(2**40)
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
         else:
-            import fcntl
-
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
-        raise LogError(f"{path} is in use by another vp; quit that game first.") from None
+        raise LogInUseError(f"{path} is in use by another vp; quit that game first.") from None
     except OSError as error:
-        raise LogError(f"{path} cannot be locked: {error.strerror}.") from error
+        raise LogError(
+            f"{path} cannot be locked: {error.strerror}. Without a lock two games could spoil it, "
+            "so keep the log on another disk."
+        ) from error

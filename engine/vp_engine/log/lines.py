@@ -8,15 +8,16 @@ import codecs
 import json
 import re
 from collections import Counter
+from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Any, cast
 from unicodedata import normalize
 from zlib import crc32
 
 import msgspec
 from attrs import fields as attrs_fields
 
-from vp_engine.game.events import TAGS, Checkpoint, Event
+from vp_engine.game.events import TAGS, Checkpoint, Event, GameChosen
 from vp_engine.log.formats import FORMAT, spell
 from vp_engine.poker.cards import CARDS, Card
 from vp_engine.text import quoted
@@ -121,6 +122,14 @@ def _refuse_repeats(pairs: list[tuple[str, object]]) -> None:
     if len(set(keys)) < len(keys):
         repeated = Counter(keys).most_common(1)[0][0]
         raise BadLineError(f"it has the key {quoted(repeated)} twice, so readers would disagree")
+
+
+def game_in(line: bytes) -> GameChosen | None:
+    """Return a line's event if it chooses a game. Its place and checksum go unchecked."""
+    with suppress(msgspec.DecodeError, UnicodeError, RecursionError, BadLineError):
+        if _decode_envelope(line).type == TAGS[GameChosen]:
+            return cast("GameChosen", _decoder(TAGS[GameChosen]).decode(line))
+    return None
 
 
 def claimed_place(checkpoint: bytes) -> tuple[int, int]:

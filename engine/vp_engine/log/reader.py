@@ -3,18 +3,21 @@
 import codecs
 from collections.abc import Iterator
 from io import FileIO
+from itertools import starmap
 from pathlib import Path
 from zlib import crc32
 
 from attrs import frozen
 
 from vp_engine.errors import DamagedLogError, LogError, NewerLogError
-from vp_engine.game.events import Checkpoint, Event
+from vp_engine.game.events import Checkpoint, Event, GameChosen
+from vp_engine.game.validators import fault_in_record
 from vp_engine.log import lines
 from vp_engine.log.files import BLOCK
 from vp_engine.log.recognition import HEAD_SIZE, require_log
 
 _CHECKPOINT = b'"type":"checkpoint"'
+_GAME = b'"game"'
 
 
 @frozen
@@ -100,12 +103,21 @@ class LogReader:
         The log's last checkpoint vouches for every byte before it. If one differs, there is no
         shortcut: reading from the beginning will find the damage, or that there is none.
         """
-        for index, (position, checkpoint) in enumerate(self._checkpoints_backwards()):
+        found = starmap(_read_checkpoint, self._lines_backwards(_CHECKPOINT))
+        for index, (position, checkpoint) in enumerate(filter(None, found)):
             if index == 0 and checkpoint.raw_sum != f"{self.raw_sum(position.offset):08x}":
                 break
             if hands is None or checkpoint.state.hands <= hands:
                 return position
         return BEGINNING
+
+    def last_games(self) -> dict[str, GameChosen]:
+        """Return the latest game in each variant, by searching a log that has been checked."""
+        games: dict[str, GameChosen] = {}
+        for _, line in self._lines_backwards(_GAME):
+            if (game := lines.game_in(line)) and not fault_in_record(game):
+                games.setdefault(game.variant, game)
+        return games
 
     def raw_sum(self, end: int) -> int:
         """Return the CRC-32 of the bytes before an offset."""
@@ -135,7 +147,8 @@ class LogReader:
                 return start + len(content)
         return 0
 
-    def _checkpoints_backwards(self) -> Iterator[tuple[Position, Checkpoint]]:
+    def _lines_backwards(self, text: bytes) -> Iterator[tuple[int, bytes]]:
+        """Yield the offset and content of each line after the first that holds some text."""
         end = self._content_size
         while end > 0:
             start = max(end - BLOCK, 0)
@@ -143,11 +156,12 @@ class LogReader:
             # The block's first line may be partial; the next block takes it whole.
             first = block.find(b"\n") + 1
             found = len(block)
-            while first and (found := block.rfind(_CHECKPOINT, first, found)) >= 0:
+            while first and (found := block.rfind(text, first, found)) >= 0:
                 begins = block.rfind(b"\n", 0, found) + 1
-                line = block[begins : begins + lines.LONGEST_LINE].partition(b"\n")[0]
-                if checkpoint := _read_checkpoint(line, start + begins):
-                    yield checkpoint
+                yield (
+                    start + begins,
+                    block[begins : begins + lines.LONGEST_LINE].partition(b"\n")[0],
+                )
             end = start + first if start and first < len(block) else start
 
 
@@ -157,7 +171,7 @@ def _is_blank(line: bytes) -> bool:
     )
 
 
-def _read_checkpoint(line: bytes, offset: int) -> tuple[Position, Checkpoint] | None:
+def _read_checkpoint(offset: int, line: bytes) -> tuple[Position, Checkpoint] | None:
     try:
         seq, previous = lines.claimed_place(line)
         event, *_ = lines.decode(line, seq, previous)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self
 from zlib import crc32
 
-from vp_engine.errors import LogError
+from vp_engine.errors import LogChangedError, LogError, LogInUseError
 from vp_engine.game.events import Checkpoint, Event, Snapshot
 from vp_engine.log import files, lines
 from vp_engine.log.reader import BEGINNING, LogReader, Position
@@ -36,8 +36,10 @@ class LogWriter:
         try:
             files.lock(file, path)
             self.reader = LogReader(file, path)
-        except BaseException:
+        except BaseException as error:
             file.close()
+            if is_new and not isinstance(error, LogInUseError):
+                path.resolve().unlink(missing_ok=True)
             raise
         self._size = self.reader.size
 
@@ -98,16 +100,23 @@ class LogWriter:
     def wants_checkpoint(self) -> bool:
         return self._end.seq - self._checkpointed >= CHECKPOINT_EVERY
 
-    def checkpoint(self, state: Snapshot) -> Checkpoint:
-        """Make the checkpoint that can be the next event."""
+    def checkpoint(self, state: Snapshot) -> Checkpoint | None:
+        """Make the checkpoint that can be the next event, unless it is too long for a line."""
         raw_sum = crc32(self._separator, self._raw_sum)
-        return Checkpoint(state, f"{self._end.checksum:08x}", f"{raw_sum:08x}")
+        checkpoint = Checkpoint(state, f"{self._end.checksum:08x}", f"{raw_sum:08x}")
+        line, _ = lines.encode(checkpoint, self._end.seq + 1, _now(), self._end.checksum)
+        return checkpoint if len(line) <= lines.LONGEST_LINE else None
+
+    def is_held_by(self, reader: LogReader) -> bool:
+        """Tell whether a file begins with all that has been saved here."""
+        end = self._end.offset
+        return reader.size >= end and reader.raw_sum(end) == self._raw_sum
 
     def append(self, events: Sequence[Event]) -> None:
         """Save events together. Raise `BadLineError`, and save none, if one would not read back."""
         if self._failure:
             raise self._failure
-        now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+        now = _now()
         seq, checksum, version = self._end.seq, self._end.checksum, self._end.version
         data = self._separator
         for event in events:
@@ -124,7 +133,11 @@ class LogWriter:
 
     def _write(self, data: bytes) -> None:
         if self._durable and not self._is_untouched():
-            raise self._fail("another program has changed, moved or removed it")
+            what = "changed" if os.path.lexists(self.path) else "moved or deleted"
+            self._failure = LogChangedError(
+                f"{self.path} was {what} by another program, so the game has stopped."
+            )
+            raise self._failure
         try:
             self._file.seek(self._size)
             files.write_all(self._file, data)
@@ -163,6 +176,10 @@ class LogWriter:
             "every hand that you saw is safe."
         )
         return self._failure
+
+
+def _now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
 def _readable_line(

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 import pluggy
 
+from vp_engine.draw.feature import Feature
 from vp_engine.errors import PluginError
 from vp_engine.game.variant import Variant
 
 PROJECT = "vp"
-API_VERSION = 1
+API_VERSION = 2
 
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
@@ -17,6 +18,11 @@ hookimpl = pluggy.HookimplMarker(PROJECT)
 @hookspec
 def vp_variants() -> Iterable[Variant]:  # type: ignore[empty-body]
     """Return the variants that this plugin offers."""
+
+
+@hookspec
+def vp_features() -> Iterable[Feature]:  # type: ignore[empty-body]
+    """Return the features that this plugin offers. This hook came with API 2."""
 
 
 def require_api(version: int) -> None:

@@ -1,58 +1,72 @@
-"""The installed variants. Each plugin loads on its own, so that a bad one harms no other."""
+"""The installed variants and features. Each plugin loads alone, so a bad one harms no other."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain
 
-import pluggy
+from attrs import evolve
 
-from vp_engine.errors import InputError, PluginError, RulesUnavailableError
+from vp_engine.draw.feature import Feature
+from vp_engine.errors import PluginError, RulesUnavailableError, VpError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.variant import Selection, Variant
-from vp_engine.plugins import hooks
-from vp_engine.plugins.discovery import entry_points, normal
+from vp_engine.plugins.loading import allowed_plugins, cause_of, installed_plugins, offers_of
+from vp_engine.plugins.machines import (
+    FEATURE,
+    LINES,
+    NO_FEATURE,
+    choose_machine,
+    find_feature,
+    letters_of,
+    on_machine,
+)
 from vp_engine.text import unknown
 
 DISTRIBUTION = "vp-poker"
 DEFAULT_VARIANT = "jacks"
+_THIS_PROGRAM = "this program"
 
 
 class Registry:
-    """Variants by name, who provides each, and what went wrong while loading them."""
+    """Variants and features by name, who provides each, and what went wrong in loading them."""
 
-    def __init__(self, variants: Iterable[Variant] = ()) -> None:
+    def __init__(self, variants: Iterable[Variant] = (), features: Iterable[Feature] = ()) -> None:
         self._variants = {variant.name: variant for variant in variants}
-        self.providers = dict.fromkeys(self._variants, "this program")
+        self.features = {feature.name: feature for feature in features}
+        self.providers = dict.fromkeys(self._variants, _THIS_PROGRAM)
+        self.feature_providers = dict.fromkeys(self.features, _THIS_PROGRAM)
         self.problems: list[str] = []
 
     @classmethod
     def installed(cls) -> "Registry":
         """Load the built-in plugin, then those others that `VP_PLUGINS` allows."""
         registry = cls()
-        allowed = _allowed()
-        for entry in sorted(entry_points(), key=lambda each: (each.provider != DISTRIBUTION, each)):
-            names = {normal(entry.provider), normal(entry.name)}
-            if entry.provider == DISTRIBUTION or allowed is None or allowed & names:
-                registry.add_plugin(entry.provider, entry.load)
+        for provider, load in installed_plugins(DISTRIBUTION):
+            registry.add_plugin(provider, load)
         return registry
 
     def add_plugin(self, provider: str, load: Callable[[], object]) -> None:
-        """Take a plugin's variants, and turn any failure into an entry in `problems`."""
+        """Take what a plugin offers, and turn any failure into an entry in `problems`."""
         try:
-            variants = _variants_of(load())
+            offers = offers_of(load())
         except (Exception, SystemExit) as error:
-            self.problems.append(f"the plugin {provider} was not loaded: {_cause(error)}")
+            self.problems.append(f"the plugin {provider} was not loaded: {cause_of(error)}")
             return
-        for variant in variants:
-            if owner := self.providers.get(variant.name):
+        for offer in offers:
+            if isinstance(offer, Variant):
+                kind, owner = "variant", self.providers.get(offer.name)
+            else:
+                taken = {NO_FEATURE: "vp"} | self.feature_providers
+                kind, owner = "feature", taken.get(offer.name)
+            if owner:
                 self.problems.append(
-                    f"the plugin {provider} offers the variant {variant.name}, but {owner} "
+                    f"the plugin {provider} offers the {kind} {offer.name}, but {owner} "
                     "already has that name; it was left out"
                 )
+            elif isinstance(offer, Variant):
+                self._variants[offer.name], self.providers[offer.name] = offer, provider
             else:
-                self._variants[variant.name] = variant
-                self.providers[variant.name] = provider
+                self.features[offer.name], self.feature_providers[offer.name] = offer, provider
 
     def __iter__(self) -> Iterator[Variant]:
         return iter(self._variants.values())
@@ -67,10 +81,20 @@ class Registry:
 
     def find(self, typed: str) -> Variant | None:
         """Return the variant with this name, or else the first with this title or nickname."""
-        wanted = _letters(typed)
-        by_name = (each for each in self if _letters(each.name) == wanted)
-        by_title = (each for each in self if wanted in map(_letters, (each.title, *each.nicknames)))
+        wanted = letters_of(typed)
+        by_name = (each for each in self if letters_of(each.name) == wanted)
+        by_title = (it for it in self if wanted in map(letters_of, (it.title, *it.nicknames)))
         return self._variants.get(typed.strip().lower()) or next(chain(by_name, by_title), None)
+
+    def feature(self, typed: str) -> Feature:
+        """Return the feature with this name or title."""
+        return find_feature(self.features, typed)
+
+    @property
+    def machine_options(self) -> list[str]:
+        """The names that choose lines and a feature, unless a variant has its own use for one."""
+        theirs = (option.name for each in self.features.values() for option in each.options)
+        return list(dict.fromkeys((LINES, FEATURE, *theirs)))
 
     def select(
         self,
@@ -78,61 +102,65 @@ class Registry:
         options: Mapping[str, str] | None = None,
         current: GameChosen | None = None,
     ) -> Selection:
-        """Make the game asked for. What is not asked for stays as in `current`, or is default."""
+        """Make the game asked for. What is not asked for stays as in `current`, or is default.
+
+        `options` has the variant's own, and any of `machine_options`.
+        """
         chosen = self[variant or (current.variant if current else DEFAULT_VARIANT)]
-        if current is None or current.variant != chosen.name:
-            return chosen.select(options)
-        if not options:
-            with suppress(RulesUnavailableError):
-                return chosen.restore(current)
-        kept = {
-            option.name: current.options[option.name]
-            for option in chosen.options
-            if current.options.get(option.name) in option.choices
-        }
-        return chosen.select(kept | dict(options or {}))
+        if current and current.variant != chosen.name:
+            current = None
+        own = dict(options or {})
+        names = set(self.machine_options) - {option.name for option in chosen.options}
+        asked = {name: own.pop(name) for name in list(own) if name in names}
+        return choose_machine(_select_game(chosen, own, current), self.features, asked, current)
 
     def restore(self, record: GameChosen) -> Selection:
-        """Make the game that a log recorded, or raise `RulesUnavailableError`."""
+        """Make the game that a log recorded, or raise `RulesUnavailableError`.
+
+        A feature needs no plugin for this, since the record holds its rules.
+        """
         if record.variant not in self:
-            why = "not installed" if _allowed() is None else "not installed, or not in VP_PLUGINS"
-            raise RulesUnavailableError(f"the plugin for {record.variant} is {why}")
+            raise RulesUnavailableError(f"the plugin for {record.variant} is {_why_missing()}")
         try:
-            return self[record.variant].restore(record)
+            selection = self[record.variant].restore(record)
         except PluginError as error:
             raise RulesUnavailableError(str(error)) from error
+        if not record.is_plain and selection.game.machine is None:
+            raise RulesUnavailableError(f"the variant {record.variant} is no longer draw poker")
+        return on_machine(selection, record)
+
+    def remarks_on(self, record: GameChosen) -> Iterator[str]:
+        """Say how a restored game differs from the one that its options would give today."""
+        if remark := self[record.variant].remark_on(record):
+            yield remark
+        if (recorded := record.feature) is None:
+            return
+        cause = f"the plugin for {recorded.name} is {_why_missing()}"
+        if feature := self.features.get(recorded.name):
+            cause = f"the feature {recorded.name} has changed its rules"
+            with suppress(VpError):
+                if feature.rules_for(record, recorded.options) == recorded:
+                    return
+        yield (
+            f"{cause}, so the recorded rules could not be checked against it; "
+            "hands follow the recorded rules"
+        )
 
 
-def _letters(name: str) -> str:
-    """Spell a name without its case, spaces and punctuation."""
-    return "".join(filter(str.isalnum, name.casefold().replace("&", "and"))) or name
+def _select_game(variant: Variant, own: dict[str, str], current: GameChosen | None) -> Selection:
+    """Make the single-line game."""
+    if current is None:
+        return variant.select(own)
+    if not own:
+        with suppress(RulesUnavailableError):
+            return variant.restore(evolve(current, lines=1, feature=None))
+    kept = {
+        option.name: current.options[option.name]
+        for option in variant.options
+        if current.options.get(option.name) in option.choices
+    }
+    return variant.select(kept | own)
 
 
-def _allowed() -> set[str] | None:
-    setting = os.environ.get("VP_PLUGINS")
-    return None if setting is None else set(map(normal, setting.replace(",", " ").split()))
-
-
-def _variants_of(plugin: object) -> list[Variant]:
-    # A manager for each plugin, because one hook that raises would lose every result.
-    manager = pluggy.PluginManager(hooks.PROJECT)
-    manager.add_hookspecs(hooks)
-    manager.register(plugin, name="plugin")
-    for name in vars(manager.hook):
-        if not hasattr(hooks, name):
-            raise unknown("hook", name, ["vp_variants"])
-    if not manager.hook.vp_variants.get_hookimpls():
-        raise PluginError("it has no function vp_variants marked with @hookimpl")
-    results = manager.hook.vp_variants()
-    variants = [variant for result in results for variant in result]
-    if not variants or not all(isinstance(variant, Variant) for variant in variants):
-        raise PluginError("vp_variants must return a list of DrawVariant or CustomVariant")
-    return variants
-
-
-def _cause(error: BaseException) -> str:
-    if isinstance(error, PluginError | InputError):
-        return str(error)
-    if isinstance(error, ImportError) and error.name == "vp_engine.api":
-        return f"{error.msg.partition(' (')[0]}; it may need a newer vp"
-    return f"{type(error).__name__}: {error}"
+def _why_missing() -> str:
+    return "not installed" if allowed_plugins() is None else "not installed, or not in VP_PLUGINS"

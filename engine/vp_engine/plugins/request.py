@@ -9,7 +9,10 @@ from vp_engine.plugins.registry import Registry
 
 @frozen
 class GameRequest:
-    """The game that a player asks for, if they ask for one."""
+    """The game that a player asks for, if they ask for one.
+
+    `options` has the variant's own, and may choose lines and a feature; see `Registry.select`.
+    """
 
     registry: Registry
     variant: str | None

@@ -1,12 +1,14 @@
-import importlib.metadata
 import json
+import shutil
+import types
 
 import pytest
+from attrs import evolve
 
 from tests.support import install_plugin, registry, run_process, select
 from vp_engine import api
 from vp_engine.errors import InputError
-from vp_engine.plugins import discovery
+from vp_engine.plugins.registry import Registry
 
 GOOD = """
 from vp_engine import api as vp
@@ -16,7 +18,16 @@ def vp_variants():
     rows, tables = [vp.Row("flush", vp.flush())], [vp.PayTable("t", [9])]
     return [vp.DrawVariant(name="NAME", title="T", summary="Mine.", rows=rows, tables=tables)]
 """
+FEATURE = """
+from vp_engine import api as vp
+
+@vp.hookimpl
+def vp_features():
+    states = lambda setup: [vp.LineState(1, 10, 2)]
+    return [vp.Feature(name="NAME", title="T", summary="Mine.", states=states)]
+"""
 BROKEN = {
+    "bad-name": (GOOD.replace('"flush"', '"Full House"'), "such as 'full"),
     "no-import": ("import no_such_module", "No module named 'no_such_module'"),
     "syntax": ("def (", "SyntaxError"),
     "exits": ("raise SystemExit(3)", "SystemExit"),
@@ -60,18 +71,50 @@ def test_vp_plugins_limits_third_parties(site, setting, loaded):
     assert ("jacks" in providers, "mine" in providers, warnings) == (True, loaded, [])
 
 
-def test_discovery_agrees_with_the_standard_library(site, tmp_path, monkeypatch):
-    install_plugin(tmp_path, "z-good", "")
-    (tmp_path / "z_good-1.0.dist-info" / "entry_points.txt").write_text(
-        "[console_scripts]\nx = y:z\n\n[vp.plugins]\n# old = gone\na = os.path\nb=os:path.sep [x]\n"
-        "\n[other]\nc = d\n"
-    )
-    monkeypatch.syspath_prepend(site)
-    monkeypatch.syspath_prepend(tmp_path)
-    standard = importlib.metadata.entry_points(group=discovery.GROUP)
-    found = {entry.name: entry for entry in discovery.entry_points()}
-    assert set(found.values()) == {(each.dist.name, each.name, each.value) for each in standard}
-    assert [found[name].load() for name in "ab"] == [standard[name].load() for name in "ab"]
+def test_a_failure_in_loading_has_its_file_and_line(site):
+    _, warnings = listed(site)
+    for name, line in {"raises": 7, "syntax": 1, "no-import": 1, "bad-name": 6}.items():
+        (warning,) = (each for each in warnings if f"plugin a-{name} " in each)
+        assert f"line {line} of {site / f'a_{name}.py'.replace('-', '_')}" in warning
+
+
+def test_a_zipped_plugin_is_found_beside_a_package_with_bad_metadata(tmp_path):
+    install_plugin(tmp_path / "src", "zipped", GOOD.replace("NAME", "mine"))
+    install_plugin(tmp_path / "src", "spoilt", "")
+    (tmp_path / "src/spoilt-1.0.dist-info/entry_points.txt").write_bytes(b"[vp.plugins]\n\xff")
+    providers, warnings = listed(shutil.make_archive(tmp_path / "site", "zip", tmp_path / "src"))
+    assert (providers["mine"], warnings) == ("zipped", [])
+
+
+def plugin_from(source):
+    module = types.ModuleType("plugin")
+    exec(source, vars(module))
+    variants = Registry()
+    variants.add_plugin("mine", lambda: module)
+    return variants
+
+
+def test_an_unknown_hook_may_be_optional():
+    later = "@vp.hookimpl(optionalhook=True)\ndef vp_roulette(wheel): pass"
+    variants = plugin_from(GOOD.replace("NAME", "mine") + later)
+    assert ("mine" in variants, variants.problems) == (True, [])
+
+
+@pytest.mark.parametrize(("name", "problems"), [("double", 0), ("none", 1)])
+def test_a_package_may_offer_only_features(name, problems):
+    variants = plugin_from(FEATURE.replace("NAME", name))
+    assert (name in variants.features, len(variants.problems)) == (not problems, problems)
+
+
+@pytest.mark.parametrize("typed", ["Deuces Wild", " DEUCES ", "deuces-wild"])
+def test_a_variant_answers_to_its_title(typed):
+    assert registry()[typed].name == "deuces"
+
+
+def test_a_name_beats_a_nickname():
+    first = evolve(registry()["tens"], nicknames=("jacks", "TOB"))
+    variants = Registry([first, registry()["jacks"]])
+    assert [variants[typed].name for typed in ("Jacks", "tob")] == ["jacks", "tens"]
 
 
 def test_a_mistyped_name_gets_the_nearest():
@@ -95,6 +138,7 @@ def test_the_public_names():
             *("Settle", "Verdict", "Score", "Odds"),
             *("Card", "Cards", "JOKER", "STANDARD_DECK", "parse_cards"),
             *("Category", "Ranking", "rank_hand"),
+            *("Feature", "FeatureOption", "Setup", "LineState", "Roll"),
         ]
     )
     assert all(hasattr(api, name) for name in api.__all__)

@@ -1,0 +1,83 @@
+"""Finding the installed plugins, and asking one for what it offers."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from importlib.metadata import EntryPoint, distributions
+
+import pluggy
+
+from vp_engine.draw.feature import Feature
+from vp_engine.errors import InputError, PluginError
+from vp_engine.game.variant import Variant, place_of
+from vp_engine.plugins import hooks
+from vp_engine.text import unknown
+
+GROUP = "vp.plugins"
+
+_HOOKS: dict[str, tuple[type, str]] = {
+    "vp_variants": (Variant, "DrawVariant or CustomVariant"),
+    "vp_features": (Feature, "Feature"),
+}
+
+
+def allowed_plugins() -> set[str] | None:
+    """Return the names that `VP_PLUGINS` limits third parties to, if it is set."""
+    setting = os.environ.get("VP_PLUGINS")
+    return None if setting is None else set(map(_normal, setting.replace(",", " ").split()))
+
+
+def installed_plugins(own: str) -> Iterator[tuple[str, Callable[[], object]]]:
+    """Yield each allowed plugin's provider and its loader: `own` first, then the rest by name."""
+    packages: dict[str, tuple[str, list[EntryPoint]]] = {}
+    for package in distributions():
+        # One package's unreadable metadata would make `entry_points()` lose every plugin.
+        with suppress(OSError, TypeError, ValueError):
+            if entries := package.entry_points.select(group=GROUP):
+                name = package.name
+                packages.setdefault(_normal(name), (name, list(entries)))
+    allowed = allowed_plugins()
+    for key in sorted(packages, key=lambda key: (key != own, packages[key][0])):
+        provider, found = packages[key]
+        for entry in sorted(found, key=lambda each: each.name):
+            if key == own or allowed is None or allowed & {key, _normal(entry.name)}:
+                yield provider, entry.load
+
+
+def offers_of(plugin: object) -> list[Variant | Feature]:
+    """Call a plugin's hooks."""
+    # A manager for each plugin, because one hook that raises would lose every result.
+    manager = pluggy.PluginManager(hooks.PROJECT)
+    manager.add_hookspecs(hooks)
+    manager.register(plugin, name="plugin")
+    for name, hook in vars(manager.hook).items():
+        if name not in _HOOKS and not all(each.optionalhook for each in hook.get_hookimpls()):
+            raise unknown("hook", name, _HOOKS)
+    if not any(getattr(manager.hook, name).get_hookimpls() for name in _HOOKS):
+        raise PluginError("it has no function vp_variants or vp_features marked with @hookimpl")
+    offers = []
+    for name, (kind, words) in _HOOKS.items():
+        hook = getattr(manager.hook, name)
+        found = [offer for result in hook() for offer in result]
+        if hook.get_hookimpls() and not (found and all(isinstance(it, kind) for it in found)):
+            raise PluginError(f"{name} must return a list of {words}")
+        offers += found
+    return offers
+
+
+def cause_of(error: BaseException) -> str:
+    """Say why a plugin did not load, and where in its code."""
+    if isinstance(error, PluginError | InputError):
+        cause = str(error)
+    elif isinstance(error, ImportError) and error.name == "vp_engine.api":
+        cause = f"{error.msg.partition(' (')[0]}; it may need a newer vp"
+    else:
+        cause = f"{type(error).__name__}: {error}"
+    place = place_of(error)
+    return f"{cause} (at {place})" if place else cause
+
+
+def _normal(name: str) -> str:
+    """Spell a package's name as installers compare it."""
+    return re.sub(r"[-_.]+", "-", name).lower()

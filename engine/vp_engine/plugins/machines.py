@@ -1,0 +1,97 @@
+"""Putting a draw game on the lines, and under the feature, that a player asks for."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from vp_engine.draw.feature import Feature
+from vp_engine.draw.machine_game import MachineGame
+from vp_engine.errors import InputError
+from vp_engine.game.events import GameChosen
+from vp_engine.game.feature_rules import FeatureRules
+from vp_engine.game.limits import MOST_LINES
+from vp_engine.game.validators import fault_in_record
+from vp_engine.game.variant import Selection
+from vp_engine.text import listed, quoted, unknown
+
+LINES = "lines"
+FEATURE = "feature"
+NO_FEATURE = "none"
+
+
+def letters_of(name: str) -> str:
+    """Spell a name without its case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, name.casefold().replace("&", "and"))) or name
+
+
+def find_feature(features: Mapping[str, Feature], typed: str) -> Feature:
+    """Return the feature with this name or title."""
+    if typed in features:
+        return features[typed]
+    for feature in features.values():
+        if letters_of(typed) in (letters_of(feature.name), letters_of(feature.title)):
+            return feature
+    raise unknown("feature", typed, [*features, NO_FEATURE])
+
+
+def on_machine(selection: Selection, record: GameChosen) -> Selection:
+    """Put a single-line draw game on a record's lines, with its feature."""
+    if record.is_plain:
+        return selection
+    assert selection.game.machine is not None
+    machine = evolve(selection.game.machine, lines=record.lines, feature=record.feature)
+    return evolve(selection, game=MachineGame(machine), record=record)
+
+
+def choose_machine(
+    selection: Selection,
+    features: Mapping[str, Feature],
+    asked: Mapping[str, str],
+    current: GameChosen | None,
+) -> Selection:
+    """Give a single-line game the lines and feature asked for, or else those of `current`."""
+    typed = dict(asked)
+    lines = _lines(typed.pop(LINES)) if LINES in typed else None
+    named = typed.pop(FEATURE, None)
+    kept = current.feature if current and named is None else None
+    if named is not None and letters_of(named) == NO_FEATURE:
+        named = None
+    if typed and named is None and kept is None:
+        raise _needs_feature(features, min(typed))
+    record = evolve(selection.record, lines=lines or (current.lines if current else 1))
+    if (record.lines > 1 or named is not None or kept) and selection.game.machine is None:
+        raise InputError(f"lines and features are for draw poker, and {record.variant} is not")
+    if kept and not typed and evolve(record, feature=kept) == current:
+        record = current  # It plays on as recorded, even if the feature's plugin has gone.
+    elif (name := kept.name if kept else named) is not None:
+        feature = find_feature(features, name)
+        if strays := typed.keys() - {option.name for option in feature.options}:
+            raise _needs_feature(features, min(strays))
+        record = evolve(record, lines=lines or min(record.lines, feature.most_lines))
+        record = evolve(record, feature=_rules(feature, record, typed, current))
+    if not record.is_plain and (fault := fault_in_record(record)):
+        raise InputError(fault)
+    return on_machine(selection, record)
+
+
+def _lines(typed: str) -> int:
+    digits = typed.strip()
+    if not (digits.isdecimal() and len(digits) <= 3 and 1 <= int(digits) <= MOST_LINES):
+        raise InputError(f"a machine has 1 to {MOST_LINES} lines, not {quoted(typed)}")
+    return int(digits)
+
+
+def _rules(
+    feature: Feature, record: GameChosen, typed: dict[str, str], current: GameChosen | None
+) -> FeatureRules:
+    """Work out a feature's rules. What was typed for the same rows and lines still holds."""
+    if current and current.feature and current.feature.name == feature.name:
+        same_rows = [pay.row for pay in current.pays] == [pay.row for pay in record.pays]
+        if same_rows and current.lines == record.lines:
+            typed = current.feature.options | typed
+    return feature.rules_for(record, typed)
+
+
+def _needs_feature(features: Mapping[str, Feature], name: str) -> InputError:
+    owners = (it.name for it in features.values() if name in (each.name for each in it.options))
+    return InputError(f"the option {name} goes with the feature {listed(owners, 'or')}")
