@@ -13,12 +13,20 @@ def test_json_gives_the_lines_and_the_return_that_the_text_shows():
     (chart,), text = run_json(*SIMPLE), run(*SIMPLE).stdout
     assert chart["return"] == float(Fraction(chart["exact"]))
     assert f"Return: {100 * chart['return']:.4f}% from {len(chart['lines'])} lines" in text
+    prose = " ".join(text.split())
+    assert all(note in prose for note in chart["notes"])
     for line in chart["lines"]:
-        assert line["text"] in text
+        assert f"{line['number']} {line['text']}" in prose
         assert len(line["example"]) == 5
         assert line["example"][: len(line["hold"])] == line["hold"]
     assert re.findall("^With .*", text, re.MULTILINE)[::4] == ["With four deuces", "With no deuces"]
     assert "If a line fits in two ways" in text
+
+
+@pytest.mark.parametrize("level", ["basic", "perfect"])
+def test_a_pipe_gets_80_columns_whatever_the_terminal(level):
+    text = run(*DEUCES, "--level", level, env={"COLUMNS": "200"}).stdout
+    assert max(map(len, text.splitlines())) <= 80
 
 
 def test_the_perfect_chart_returns_what_analyze_says():

@@ -10,10 +10,11 @@ from attrs import evolve, frozen
 
 from vp_engine.analysis.charts.candidates import LINE_EFFORT, candidates_for
 from vp_engine.analysis.charts.chart import Chart
+from vp_engine.analysis.charts.examples import illustrated
 from vp_engine.analysis.charts.layout import lay_out, line_of, phrase_of
 from vp_engine.analysis.charts.lines import Line
 from vp_engine.analysis.charts.losses import WHOLE_RETURN, tabulate_losses
-from vp_engine.analysis.charts.notes import notes_on
+from vp_engine.analysis.charts.notes import explained, guide_to
 from vp_engine.analysis.charts.penalty_lines import with_exceptions
 from vp_engine.analysis.charts.playing import Plays, SectionPlayer
 from vp_engine.analysis.charts.search import LineSearch, Pick, Picks
@@ -54,10 +55,7 @@ def build_chart(game: DrawGame, bet: int, level: str, progress: Progress = unwat
     solver = solver_for(game, bet)
     perfect = solver.expected_return
     sections = list(sections_of(game, bet))
-    mean = float(perfect * solver.scale) or 1
-    searches = [
-        LineSearch(tabulate_losses(part, list(candidates_for(part)), mean)) for part in sections
-    ]
+    searches = [LineSearch(tabulate_losses(part, list(candidates_for(part)))) for part in sections]
     progress(1, _STAGES)
     found = _search(searches, LEVELS[level])
     progress(2, _STAGES)
@@ -66,12 +64,12 @@ def build_chart(game: DrawGame, bet: int, level: str, progress: Progress = unwat
     for section, search, picks in zip(sections, searches, found, strict=True):
         written = _write(section, search, picks, LEVELS[level])
         plays = SectionPlayer(section.holds, [line.rule for line in written]).play(section.deals)
-        lines += _illustrated(section, written, plays)
+        lines += illustrated(section, written, plays)
         lost += _lost(section, plays) / (solver.scale * comb(len(game.deck), HAND_SIZE))
-    notes = notes_on(game, lines)
-    numbers = count(1)
-    numbered = (line if line.is_exception else evolve(line, number=next(numbers)) for line in lines)
-    return Chart(level, tuple(numbered), perfect - lost, perfect, notes, solver, sections[0].holds)
+    finished = tuple(_presented(game, lines))
+    return Chart(
+        level, finished, perfect - lost, perfect, guide_to(game), solver, sections[0].holds
+    )
 
 
 def _search(searches: Sequence[LineSearch], level: _Level) -> list[Picks]:
@@ -99,30 +97,16 @@ def _write(section: Section, search: LineSearch, picks: Picks, level: _Level) ->
     return list(with_exceptions(section, drafts, phrases))
 
 
-def _illustrated(section: Section, lines: Sequence[Line], plays: Plays) -> Iterator[Line]:
-    """Give each line a deal that it plays well, of a common kind. Drop any line that has none."""
-    masks = plays.masks
-    losses = section.losses[masks, np.arange(len(masks))]
-    by_line = np.argsort(plays.places, kind="stable")
-    ends = np.cumsum(np.bincount(plays.places))
-    for line, deals in zip(lines, np.split(by_line, ends), strict=False):
-        if len(deals):
-            fine = deals[losses[deals] == losses[deals].min()]
-            common = fine[section.weights[fine] == section.weights[fine].max()]
-            deal = common[len(common) // 2]
-            yield _with_example(section, line, deal, masks[deal])
-
-
-def _with_example(section: Section, line: Line, deal: int, mask: int) -> Line:
-    game = section.game
-    cards = [
-        (not mask >> place & 1, game.deck[index] not in game.wild, index)
-        for place, index in enumerate(section.deals.cards[:, deal].tolist())
-    ]
-    example = tuple(game.deck[index] for _, _, index in sorted(cards))
-    text = line.text[:1].upper() + line.text[1:]
-    heading = f"With {spelt(line.wilds, wild_noun(game))}" if game.wild else ""
-    return evolve(line, text=text, example=example, kept=int(mask).bit_count(), section=heading)
+def _presented(game: DrawGame, lines: Sequence[Line]) -> Iterator[Line]:
+    """Give the lines their capitals, numbers, headings and notes."""
+    numbers = count(1)
+    for line in explained(game, lines):
+        yield evolve(
+            line,
+            text=line.text[:1].upper() + line.text[1:],
+            number=None if line.is_exception else next(numbers),
+            section=f"With {spelt(line.wilds, wild_noun(game))}" if game.wild else "",
+        )
 
 
 def _lost(section: Section, plays: Plays) -> Fraction:

@@ -1,5 +1,6 @@
 """Every line that a section of a chart might use."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, compress, product
 
@@ -11,15 +12,14 @@ from vp_engine.analysis.charts.deals import UNFIT, nodes_of, ranks_of
 from vp_engine.analysis.charts.families import Family, HoldFamilies
 from vp_engine.analysis.charts.lines import ANY, HoldKind
 from vp_engine.analysis.charts.section import Section
-from vp_engine.analysis.charts.terms import Term, in_suits
+from vp_engine.analysis.charts.terms import Term, in_suits, joined
 from vp_engine.analysis.counting.masks import Ints
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
 from vp_engine.poker.cards import SUITS
-from vp_engine.text import listed
 
-LONGEST_LINE = 72
 LINE_EFFORT = 100
 
+_LONGEST_LINE = 72
 _JOINED_EFFORT = 2  # A made hand adds a word or two to a line that is there already.
 _SUIT_EFFORT = 20
 _NO_ACE = "no ace"
@@ -98,9 +98,9 @@ def _candidates(
     easiest: dict[int, tuple[int, int, str]] = {}
     for bits, effort, words in _phrases(family, members, useful):
         mostly_useful = 2 * (bits & worthwhile).bit_count() > bits.bit_count()
-        if bits == everything or (mostly_useful and len(words) <= LONGEST_LINE):
+        if bits == everything or (mostly_useful and _length(words) <= _LONGEST_LINE):
             base = _JOINED_EFFORT if words in family.made and not ending else LINE_EFFORT
-            rival = (base + effort, len(words), words + ending)
+            rival = (base + effort, _length(words), words + ending)
             easiest[bits] = min(easiest.get(bits, rival), rival)
     return Candidates(
         whole,
@@ -130,7 +130,7 @@ def _phrases(
             for narrower, term in detail:
                 bits &= narrower
                 effort += term.effort
-            more = f" with {listed(term.words for _, term in detail)}" if detail else ""
+            more = f" with {joined([term for _, term in detail], family.high)}" if detail else ""
             yield bits, effort, name.words + more
     for term in family.pick_out(useful):
         yield _bits(term, members), term.effort, term.words
@@ -143,7 +143,9 @@ def _by_suit(candidates: Candidates, like_suits: Sequence[str]) -> Iterator[Cand
     if len(like_suits) > 1 and (whole.suits == SUITS or single):
         for suits in like_suits:
             texts = [f"{text}, {in_suits(suits)}" for text in candidates.texts]
-            short = [not place or len(text) <= LONGEST_LINE for place, text in enumerate(texts)]
+            short = [
+                not place or _length(text) <= _LONGEST_LINE for place, text in enumerate(texts)
+            ]
             yield Candidates(
                 evolve(whole, suits=suits),
                 candidates.nodes,
@@ -151,6 +153,11 @@ def _by_suit(candidates: Candidates, like_suits: Sequence[str]) -> Iterator[Cand
                 candidates.efforts[short] + _SUIT_EFFORT,
                 candidates.covers[short],
             )
+
+
+def _length(words: str) -> int:
+    """Count the letters to learn. Words that only remove doubt add nothing to that."""
+    return len(re.sub("exactly |other |natural ", "", words))
 
 
 def _bits(term: Term, members: Sequence[Ranks]) -> int:

@@ -23,7 +23,7 @@ from vp_engine.analysis.charts.lines import ANY, MIXED, HoldKind
 from vp_engine.analysis.charts.terms import dashed, figure, noun, one
 from vp_engine.analysis.counting.masks import Indices, Ints
 from vp_engine.analysis.hold_kinds import NUMBERS
-from vp_engine.poker.cards import RANKS, SUITS
+from vp_engine.poker.cards import SUITS
 from vp_engine.text import listed
 
 DealSet = NDArray[np.uint64]
@@ -61,6 +61,12 @@ def contains(deals: DealSet, deal: int) -> Bools:
     return np.asarray(deals[..., deal // _WORD] & np.uint64(1 << deal % _WORD) != 0)
 
 
+def all_of(clauses: Sequence[Clause]) -> str:
+    """List clauses. Commas would not do: "a 3, a 4 or queen and a 5" can be read two ways."""
+    *others, last = (clause.words for clause in clauses)
+    return f"{'; '.join(others)}; and {last}" if len(others) > 1 else listed((*others, last))
+
+
 def flush_penalty(*keeps: HoldKind) -> Sequence[Clause]:
     """Offer clauses about a spare card in the suit of the first of these holds to have one."""
     for keep in keeps:
@@ -84,10 +90,11 @@ def every_rank(ranks: Ranks) -> Sequence[Clause]:
 class ClauseFinder:
     """Describes a set of deals. It knows which deals each clause is true of."""
 
-    def __init__(self, holdings: Indices) -> None:
+    def __init__(self, holdings: Indices, natural_ranks: Ranks) -> None:
         self._holdings = holdings
         self._meeting: dict[Condition, DealSet] = {}
-        self._common = np.array([self._true_of(clause) for clause in _common_clauses()])
+        self._clauses = _common_clauses(natural_ranks)
+        self._common = np.array([self._true_of(clause) for clause in self._clauses])
 
     def find(
         self, deal: int, wanted: DealSet, unwanted: DealSet, extra: Sequence[Clause], room: int
@@ -100,13 +107,13 @@ class ClauseFinder:
             return [], wanted
         extra = [clause for clause in extra if contains(self._true_of(clause), deal)]
         true = np.flatnonzero(contains(self._common, deal))
-        clauses = [*extra, *map(_common_clauses().__getitem__, true.tolist())]
+        clauses = [*extra, *map(self._clauses.__getitem__, true.tolist())]
         words = np.flatnonzero(wanted | unwanted)
         rows = [self._true_of(clause)[words] for clause in extra]
         truths = np.vstack([*rows, self._common.take(words, axis=1)[true]])
         lengths = np.array([len(clause.words) for clause in clauses]) + _JOINT
-        # The last joint is " and ".
-        chosen = _narrow(truths, lengths, wanted[words], unwanted[words], room - 1)
+        # The last joint is "; and ".
+        chosen = _narrow(truths, lengths, wanted[words], unwanted[words], room - 2)
         if not chosen:
             return None
         found = sorted(
@@ -159,18 +166,20 @@ def _both(condition: Condition, present: str, absent: str) -> tuple[Clause, Clau
 
 
 @cache
-def _common_clauses() -> Sequence[Clause]:
-    return [clause for pair in (*_rank_clauses(), *_suit_clauses()) for clause in pair]
+def _common_clauses(naturals: Ranks) -> Sequence[Clause]:
+    return [
+        clause for pair in (*_rank_clauses(naturals), *_suit_clauses(naturals)) for clause in pair
+    ]
 
 
-def _rank_clauses() -> Iterator[tuple[Clause, Clause]]:
+def _rank_clauses(naturals: Ranks) -> Iterator[tuple[Clause, Clause]]:
     for length in (1, 2):
-        for ranks in combinations(RANKS, length):
+        for ranks in combinations(naturals, length):
             words = listed(map(noun, ranks), "or")
             yield _both(OfRanks(1, ranks), one(words), f"no {words}")
-    for rank in RANKS:
+    for rank in naturals:
         yield _both(OfRanks(2, (rank,)), f"two {noun(rank)}s", f"no second {noun(rank)}")
-    for low, top in combinations(RANKS, 2):
+    for low, top in combinations(naturals, 2):
         ranks, words = tuple(range(low, top + 1)), f"{figure(low)} to {figure(top)}"
         if len(ranks) > 2:
             yield _both(OfRanks(1, ranks), one(words), f"no {words}")
@@ -179,15 +188,15 @@ def _rank_clauses() -> Iterator[tuple[Clause, Clause]]:
             yield _both(OfRanks(least, ranks), more, f"at most {NUMBERS[least - 1]} of {words}")
 
 
-def _suit_clauses() -> Iterator[tuple[Clause, Clause]]:
+def _suit_clauses(naturals: Ranks) -> Iterator[tuple[Clause, Clause]]:
     yield _both(SuitsDealt(3), "three or more suits", "at most two suits")
     yield _both(SuitsDealt(4), "all four suits", "a suit missing")
     for least in range(2, 5):
         words = f"{NUMBERS[least]} of a suit"
         yield _both(InOneSuit(least), words, f"no {words}")
-        for rank in RANKS:
+        for rank in naturals:
             words = f"{NUMBERS[least]} in the {noun(rank)}'s suit"
             yield _both(InOneSuit(least, ((rank,),)), words, f"no {words}")
-    for ranks in combinations(RANKS, 2):
+    for ranks in combinations(naturals, 2):
         words = f"suited {dashed(ranks)}"
         yield _both(InOneSuit(2, (ranks,)), words, f"no {words}")

@@ -47,6 +47,7 @@ class Family:
     aspects: Sequence[Sequence[Term]] = ()
     pick_out: Callable[[Sequence[Ranks]], Iterable[Term]] = lambda _: ()
     made: Sequence[str] = ()
+    high: frozenset[int] = frozenset()
 
 
 class HoldFamilies:
@@ -56,7 +57,7 @@ class HoldFamilies:
         self._game = game
         self._wilds = wilds
         self._high = high_ranks(game)
-        self._ranks = sorted({card.rank for card in game.deck if card not in game.wild})
+        self.ranks = sorted({card.rank for card in game.deck if card not in game.wild})
         self._room = HAND_SIZE - wilds
         self._wild_cards = wild_noun(game) if wilds == 1 else spelt(wilds, wild_noun(game))
 
@@ -98,20 +99,20 @@ class HoldFamilies:
         if size == 2 and self._high:
             names.append(Term("high pair", lambda ranks: ranks[0] in self._high, _FAMILIAR))
             names.append(Term("low pair", lambda ranks: ranks[0] not in self._high, _FAMILIAR))
-        members = [(rank,) * copies for rank in self._ranks]
+        members = [(rank,) * copies for rank in self.ranks]
         by_rank = partial(_by_rank, _group_of(size))
         made = [names[0].words if size > 2 else "high pair"]
         return Family(self._keep(copies), members, names, (), by_rank, made)
 
     def _two_pair(self) -> Family:
-        members = [(low, low, top, top) for low, top in combinations(self._ranks, 2)]
+        members = [(low, low, top, top) for low, top in combinations(self.ranks, 2)]
         return Family(self._keep(4), members, [_all("two pair")], made=["two pair"])
 
     def _paid_as(self, row: Row) -> Family:
         name, cores = row_words(row), row.pattern.cores
         if not row.pattern.suits and any(len(core) < HAND_SIZE for core in cores):
             name += " (all five cards)"
-        members = list(combinations_with_replacement(self._ranks, self._room))
+        members = list(combinations_with_replacement(self.ranks, self._room))
         keep = self._keep(self._room, row=row.name)
         if row.pattern != of_a_kind(HAND_SIZE):
             return Family(keep, members, [_all(name)], made=[name])
@@ -119,7 +120,7 @@ class HoldFamilies:
         return Family(keep, members, [_all(name)], (), by_rank, made=[name])
 
     def _royal(self, naturals: int) -> Family:
-        members = list(combinations([rank for rank in self._ranks if rank >= TEN], naturals))
+        members = list(combinations([rank for rank in self.ranks if rank >= TEN], naturals))
         names = [_all(self._to(naturals, "a royal flush"))]
         if naturals == 2 and not self._wilds and self._high and min(self._high) >= TEN:
             names.append(Term("two suited high cards", self._high.issuperset, _FAMILIAR))
@@ -132,7 +133,7 @@ class HoldFamilies:
         return self._draw(naturals, SUITS, members, names, self._straight_aspects(naturals))
 
     def _flush(self, naturals: int) -> Family:
-        members = sorted({*combinations(self._ranks, naturals)} - {*self._connected(naturals)})
+        members = sorted({*combinations(self.ranks, naturals)} - {*self._connected(naturals)})
         names = [_all(self._to(naturals, "a flush"))]
         aspects = [self._high_cards(naturals), terms.about_royal_cards(), terms.about_ace()]
         return self._draw(naturals, SUITS, members, names, aspects)
@@ -160,13 +161,13 @@ class HoldFamilies:
                 yield Term(self._beside_wilds(words), set(span).issuperset, 35)
             yield from self._lists(ANY, useful)
 
-        return Family(self._keep(1), [(rank,) for rank in self._ranks], names, (), by_rank)
+        return Family(self._keep(1), [(rank,) for rank in self.ranks], names, (), by_rank)
 
     def _towards(self, row: Row, naturals: int) -> Family:
         """Draw to a row that has no family above, such as a plugin's own."""
         cores = [sorted(core) for core in row.pattern.cores if len(core) == HAND_SIZE]
         parts = {part for core in cores for part in combinations(core, naturals)}
-        members = sorted(filter(set(self._ranks).issuperset, parts))
+        members = sorted(filter(set(self.ranks).issuperset, parts))
         names = [_all(self._to(naturals, row_words(row)))]
         paired = [
             Term("a pair or better", lambda ranks: len(set(ranks)) < len(ranks), 15),
@@ -177,7 +178,7 @@ class HoldFamilies:
 
     def _with_kicker(self, copies: int) -> Family:
         size = copies + self._wilds
-        pairs = permutations(self._ranks, 2)
+        pairs = permutations(self.ranks, 2)
         members = [tuple(sorted([rank] * copies + [kicker])) for rank, kicker in pairs]
         name = f"{'a pair' if size == 2 else f'{NUMBERS[size]} of a kind'} with a kicker"
         by_kicker = partial(_by_kicker, size)
@@ -192,7 +193,7 @@ class HoldFamilies:
         aspects: Sequence[Sequence[Term]],
     ) -> Family:
         keep = self._keep(naturals, suits)
-        return Family(keep, members, names, aspects, partial(self._lists, suits))
+        return Family(keep, members, names, aspects, partial(self._lists, suits), high=self._high)
 
     def _to(self, naturals: int, goal: str) -> str:
         return f"{NUMBERS[naturals + self._wilds]} to {goal}"
@@ -204,7 +205,7 @@ class HoldFamilies:
         return terms.about_high_cards(self._high, naturals)
 
     def _connected(self, naturals: int) -> list[Ranks]:
-        choices = combinations(self._ranks, naturals)
+        choices = combinations(self.ranks, naturals)
         return [ranks for ranks in choices if straights_through(frozenset(ranks))]
 
     def _straight_names(self, naturals: int, goal: str) -> list[Term]:
@@ -216,11 +217,11 @@ class HoldFamilies:
         return names
 
     def _is_open(self, ranks: Ranks) -> bool:
-        natural = filter(set(self._ranks).issuperset, STRAIGHTS)
+        natural = filter(set(self.ranks).issuperset, STRAIGHTS)
         return sum(map(set(ranks).issubset, natural)) > 1
 
     def _straight_aspects(self, naturals: int) -> list[list[Term]]:
-        aspects = [self._high_cards(naturals), terms.about_height(), terms.about_ace()]
+        aspects = [self._high_cards(naturals), terms.about_height(self._wilds), terms.about_ace()]
         if naturals == HAND_SIZE - 1:
             return aspects
         return [terms.about_gaps(HAND_SIZE - naturals) + terms.about_balance(self._high), *aspects]

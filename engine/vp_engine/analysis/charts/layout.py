@@ -5,10 +5,11 @@ from itertools import groupby, pairwise
 
 from attrs import frozen
 
-from vp_engine.analysis.charts.candidates import LONGEST_LINE
 from vp_engine.analysis.charts.lines import HoldKind, HoldRule, Line
 from vp_engine.analysis.charts.search import LAST, LineSearch, Pick, Picks, ranked
 from vp_engine.text import listed
+
+_LONGEST_LIST = 72  # Of made hands on one line, in letters.
 
 
 @frozen
@@ -63,7 +64,7 @@ def _joined(phrases: Sequence[Phrase]) -> list[Draft]:
     for count in range(1, len(phrases)):
         ends = [len(phrases) * line // count for line in range(count + 1)]
         drafts = [tuple(phrases[start:stop]) for start, stop in pairwise(ends)]
-        if all(len(_text_of(draft)) <= LONGEST_LINE for draft in drafts):
+        if all(len(_text_of(draft)) <= _LONGEST_LIST for draft in drafts):
             return drafts
     return [(phrase,) for phrase in phrases]
 

@@ -6,19 +6,14 @@ the same cell in them. Deals with the same pattern in every family are one *case
 """
 
 from collections.abc import Sequence
-from math import comb
 
 import numpy as np
 from attrs import frozen
-from numpy.typing import NDArray
 
 from vp_engine.analysis.charts.candidates import Candidates
 from vp_engine.analysis.charts.deals import UNFIT
-from vp_engine.analysis.charts.section import Section
+from vp_engine.analysis.charts.section import Floats, Section
 from vp_engine.analysis.counting.masks import HOLDS, KEEP_ALL, Indices, Ints
-from vp_engine.poker.cards import HAND_SIZE
-
-Floats = NDArray[np.float64]
 
 WHOLE_RETURN = 1 << 40
 """Losses are whole numbers on this scale. Floats add those exactly, and so alike everywhere."""
@@ -65,19 +60,19 @@ class _Offers:
     patterns: Ints
 
 
-def tabulate_losses(section: Section, families: Sequence[Candidates], mean: float) -> LossTable:
-    """Work out what each family's holds give up. `mean` is the value of an average deal."""
+def tabulate_losses(section: Section, families: Sequence[Candidates]) -> LossTable:
+    """Work out what each family's holds give up."""
     offers = [_offers(section, candidates) for candidates in families]
     marks = np.zeros(len(section.deals), np.int64)
     for offer in offers:
         marks = (marks ^ marks >> 29) * _MIXER + offer.patterns
     _, firsts, cases = np.unique(marks, return_index=True, return_inverse=True)
-    worth = section.weights * (WHOLE_RETURN / mean / comb(len(section.game.deck), HAND_SIZE))
+    worth = section.shares * WHOLE_RETURN
     by_family = []
     for candidates, offer in zip(families, offers, strict=True):
         losses = section.losses[offer.masks, offer.deals]
         # A rare blunder does little to the return, but a player would lose faith in the chart.
-        weight = 1 + np.minimum(np.square(losses / mean), _MOST_EXTRA_WEIGHT)
+        weight = 1 + np.minimum(np.square(losses / section.mean), _MOST_EXTRA_WEIGHT)
         by_family.append(
             _family_losses(candidates, offer, firsts, cases, losses * weight * worth[offer.deals])
         )

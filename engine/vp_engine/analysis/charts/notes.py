@@ -1,76 +1,130 @@
-"""What a reader needs to know to follow a chart exactly."""
+"""What a reader needs to know to follow a chart exactly, each thing where it is first needed."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator
 
-from vp_engine.analysis.charts.lines import DealRule, Line, PenaltyRule
+from attrs import evolve
+
+from vp_engine.analysis.charts.lines import DealRule, HoldRule, Line, PenaltyRule
 from vp_engine.analysis.charts.terms import figure
 from vp_engine.analysis.hold_kinds import high_ranks, wild_noun
 from vp_engine.draw.game import DrawGame
-from vp_engine.poker.cards import SUIT_NAMES, SUITS
+from vp_engine.poker.cards import ACE, SUIT_NAMES, SUITS, rank_plural
 from vp_engine.text import listed
 
-TIE_RULE = (
-    "If a line fits in two ways, take the hand that it names first; then the lower cards "
-    "(compare the top cards first, ace high); then the cards further left."
-)
 
-
-def notes_on(game: DrawGame, lines: Sequence[Line]) -> tuple[str, ...]:
-    """Give the rules of the chart, and explain the terms that its lines use."""
-    text = " ".join(line.text for line in lines).lower()
-    high = listed(map(figure, sorted(high_ranks(game)))) or "none"
+def guide_to(game: DrawGame) -> tuple[str, ...]:
+    """Return the rules that every line needs, to stand above them all."""
     wild = wild_noun(game)
-    terms = {
-        ("high card", "high pair", "low pair"): f"The high cards are {high}.",
-        ("to a flush", "to a straight", "to an"): (
-            "A draw goes by the best hand that it can make: suited J-Q-K is three to a royal "
-            "flush, and not to a straight flush, a flush or a straight."
+    wild_cards = (
+        f"Use the part for the number of {wild}s that you were dealt. Keep them all unless a line "
+        f"says otherwise, and count them: a {wild} and a pair are three of a kind, and a {wild} "
+        "and three hearts are four to a flush. Suits and ranks are those of the natural cards, "
+        "the ones that are not wild."
+    )
+    first_fit = (
+        "Read down, and play the first line that fits some of your cards. Keep those, as marked "
+        "in its example, and discard the rest."
+    )
+    ties = (
+        "If a line fits in two ways, keep the lower cards: compare the top cards first, with the "
+        "ace always high. If the ranks are the same, keep the cards further left."
+    )
+    return (wild_cards, first_fit, ties) if game.wild else (first_fit, ties)
+
+
+def explained(game: DrawGame, lines: Iterable[Line]) -> Iterator[Line]:
+    """Put the meaning of each term under the first line to use it."""
+    given: set[str] = set()
+    for line in lines:
+        new = [note for note in _meanings(game, line) if note not in given]
+        given.update(new)
+        yield evolve(line, notes=(*new, *line.notes))
+
+
+def _meanings(game: DrawGame, line: Line) -> Iterator[str]:
+    holds, _, conditions = line.text.lower().partition(", given ")
+    match line.rule:
+        case DealRule(swaps=swaps):
+            yield _one_deal(swaps)
+            return
+        case PenaltyRule():
+            yield 'A star marks an exception. "A over B" fits a deal that offers both; keep A.'
+        case HoldRule(keep=(_, _, *_)):
+            yield (
+                "Take the first of these that you have, and keep only the cards that make it: "
+                "four of a kind is four cards."
+            )
+    for words, terms in (holds, _hold_terms(game, line.wilds)), (conditions, _CONDITION_TERMS):
+        yield from (note for term, note in terms.items() if re.search(term, words))
+
+
+def _hold_terms(game: DrawGame, wilds: int) -> dict[str, str]:
+    """Map each term, as a regular expression, to its meaning."""
+    high = sorted(high_ranks(game))
+    pairs = listed(map(rank_plural, high), "or")
+    return {
+        r" \+ ": (
+            "After a plus comes a kicker, the fifth card, which you keep too. A range such as "
+            "A-4 is any one of A, 2, 3 and 4."
         ),
-        ("an open", "an inside"): (
-            "A straight draw is open if two ranks can complete it, and otherwise inside"
-            + (f"; the {wild}s do not count." if _whole_rank_is_wild(game) else ".")
+        "kicker": "A kicker is one card of another rank, which you keep too.",
+        "high pair": f"A high pair is a pair of {pairs}.",
+        "low pair": f"A low pair is any pair but {pairs}.",
+        "^(two|three|four) to ": '"Four to" a hand is four of its five cards, and so on.',
+        "to a royal flush": "A royal flush draw is of one suit, from 10 to A.",
+        "to an? (open |inside )?straight flush": (
+            "A straight flush draw is of one suit, within five ranks in a row, and not a royal "
+            "flush draw. An ace can be low, in A-2-3-4-5."
         ),
-        ("gap",): (
-            f"A gap is a rank missing between the {'natural ' * bool(game.wild)}cards that you "
-            "keep: 5-6-9 has two."
+        "to a flush": "A flush draw is of one suit, and too spread out for a straight flush.",
+        "to an? (open |inside )?straight(?! flush)": (
+            "A straight draw is within five ranks in a row, and not all of one suit."
         ),
-        ("nothing below", "nothing above", "low ace", "gap"): (
-            "In a draw to A-2-3-4-5 the ace is the lowest card."
+        "an (open|inside) ": _open_and_inside(game, wilds),
+        "(flush|straight|cards) with ": '"With" describes the cards kept, never the discards.',
+        "high card": (
+            f"A high card is any {listed(map(figure, high), 'or')}"
+            + (", even an ace that is low in a straight." if ACE in high else ".")
         ),
-        ("unsuited",): "Unsuited cards are not all of one suit.",
+        "gap": "A gap is a rank missing between the cards kept: 5-6-9 has two, and A-3-4 one.",
+        "low ace| below | above ": "In a draw to A-2-3-4-5 the ace is low: it ranks below the 2.",
+        "suited": "Suited cards are all of one suit, and unsuited cards are not.",
     }
-    notes = ["Play the first line that fits, and discard the other cards.", TIE_RULE]
-    if game.wild:
-        notes.append(
-            f"Use the part for the {wild}s that you were dealt. Keep them all unless a line says "
-            f"otherwise, and count them: a {wild} and three hearts are four to a flush."
-        )
-    notes += [note for words, note in terms.items() if any(word in text for word in words)]
-    return (*notes, *_on_exceptions(game, lines))
 
 
-def _whole_rank_is_wild(game: DrawGame) -> bool:
+def _open_and_inside(game: DrawGame, wilds: int) -> str:
     ranks = [card.rank for card in game.wild]
-    return any(ranks.count(rank) == len(SUITS) for rank in ranks)
+    wild_ranks = [figure(rank) for rank in sorted(set(ranks)) if ranks.count(rank) == len(SUITS)]
+    meaning = (
+        f"With a {wild_noun(game)}, a draw is open if its natural cards fit two straights or "
+        "more, as 9-10-Q does, and otherwise inside, as 9-10-K is."
+        if wilds
+        else "A draw is open if it fits two straights, as 9-10-J-Q does, and otherwise inside, "
+        "as 9-10-Q-K and J-Q-K-A are."
+    )
+    if wild_ranks:
+        meaning += f" Do not count a straight with a {listed(wild_ranks, 'or')} in it."
+    return meaning
 
 
-def _on_exceptions(game: DrawGame, lines: Sequence[Line]) -> list[str]:
-    notes = []
-    if any(isinstance(line.rule, PenaltyRule) for line in lines):
-        cards = "all its natural cards" if game.wild else "all five cards"
-        notes.append(
-            f'An exception, "A over B, given C", fits a deal that offers both A and B and shows C '
-            f"among {cards}. Keep A. A plus joins ranks: 3+5 is a 3 and a 5."
-        )
-    if any("flush penalty" in line.text for line in lines):
-        notes.append(
-            "A flush penalty is a spare card in the suit of any hold that fits A; or of one that "
-            "fits B, if A has no one suit."
-        )
-    swaps = next((line.rule.swaps for line in lines if isinstance(line.rule, DealRule)), None)
-    if swaps:
-        groups = [listed(map(SUIT_NAMES.__getitem__, group)) for group in swaps if len(group) > 1]
-        which = "the suits" if swaps == (SUITS,) else listed(groups, "or")
-        also = f", and the same deal with {which} swapped round" if groups else ""
-        notes.append(f'An exception that begins "From" fits that one deal{also}.')
-    return notes
+_CONDITION_TERMS = {
+    ".": 'What follows "given" must be true of the whole deal, kept or not.',
+    r"\w to \w": '"2 to 9" is any cards of those ranks, and a pair counts as two.',
+    r"\+": "A plus joins ranks: 3+5 is a 3 and a 5.",
+    r"of a suit|'s suit": (
+        '"Three of a suit" is three cards or more, and so is "three in the 9\'s suit", counting '
+        "the 9."
+    ),
+    "flush penalty": (
+        "A flush penalty is a spare card in the suit of any hold that fits A; or of one that fits "
+        "B, if A has no one suit."
+    ),
+}
+
+
+def _one_deal(swaps: tuple[str, ...]) -> str:
+    groups = [listed(map(SUIT_NAMES.__getitem__, group)) for group in swaps if len(group) > 1]
+    which = "the suits" if swaps == (SUITS,) else listed(groups, "or")
+    also = f", and the same deal with {which} swapped round" if groups else ""
+    return f'An exception that begins "From" fits that one deal{also}.'

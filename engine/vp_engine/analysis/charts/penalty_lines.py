@@ -12,6 +12,7 @@ from vp_engine.analysis.charts.clauses import (
     Clause,
     ClauseFinder,
     DealSet,
+    all_of,
     contains,
     deal_set,
     every_rank,
@@ -31,7 +32,7 @@ from vp_engine.analysis.hold_kinds import spelt, wild_noun
 from vp_engine.poker.cards import SUITS, Cards
 from vp_engine.text import listed
 
-LONGEST_EXCEPTION = 80
+LONGEST_EXCEPTION = 88
 
 _GIVEN = ", given "
 _MOST_FAILURES = 12  # Failures in a row, after which two holds are taken to follow no short rule.
@@ -79,7 +80,9 @@ class _ExceptionFinder:
         self._draft = draft
         self._phrases = phrases
         self._families = HoldFamilies(section.game, section.wilds)
-        self._clause_finder = ClauseFinder(section.holds.holdings(section.deals.cards))
+        self._clause_finder = ClauseFinder(
+            section.holds.holdings(section.deals.cards), tuple(self._families.ranks)
+        )
         self._availabilities: dict[HoldKind, _Availability] = {}
         self._failures: Counter[tuple[Phrase, Phrase]] = Counter()
 
@@ -130,7 +133,7 @@ class _ExceptionFinder:
         absent = tuple(
             condition for clause in clauses if not clause.present for condition in clause.conditions
         )
-        given = _GIVEN + listed(clause.words for clause in clauses) if clauses else ""
+        given = _GIVEN + all_of(clauses) if clauses else ""
         return Line(self._section.wilds, text + given, PenaltyRule(keep, over, present, absent))
 
     def _availability(self, phrase: Phrase) -> _Availability:

@@ -28,6 +28,11 @@ class Plays:
     order: Indices
 
     @property
+    def fitting(self) -> Bools:
+        """Mark the holds among which the rule chose."""
+        return np.asarray(self.order < (self.order.min(axis=0) // UNFIT + 1) * UNFIT)
+
+    @property
     def tied(self) -> Bools:
         """Mark the holds that only their positions tell apart."""
         return np.asarray(self.order == self.order.min(axis=0))
@@ -40,7 +45,7 @@ class Plays:
 
 
 class SectionPlayer:
-    """Follows rules in order. An exception can only fit deals that the next plain rule would."""
+    """Follows rules in order. An exception can only fit deals that the next HoldRule would."""
 
     def __init__(self, holds: HoldFinder, rules: Sequence[Rule]) -> None:
         self._holds = holds

@@ -11,7 +11,8 @@ import numpy as np
 from attrs import frozen
 
 from vp_engine.analysis.charts.candidates import Candidates
-from vp_engine.analysis.charts.losses import Floats, LossTable
+from vp_engine.analysis.charts.losses import LossTable
+from vp_engine.analysis.charts.section import Floats
 from vp_engine.analysis.counting.masks import Indices, Ints
 
 _NEVER = 2.0**50

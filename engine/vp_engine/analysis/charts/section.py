@@ -1,15 +1,20 @@
 """The deals with one number of wild cards, and what each hold of theirs gives up."""
 
 from collections.abc import Iterator
+from math import comb
 
 import numpy as np
 from attrs import evolve, frozen
+from numpy.typing import NDArray
 
 from vp_engine.analysis.charts.deals import Deals, HoldFinder
 from vp_engine.analysis.counting.masks import Ints
 from vp_engine.analysis.counting.rules import Rules
 from vp_engine.analysis.solver import solver_for
 from vp_engine.draw.game import DrawGame
+from vp_engine.poker.cards import HAND_SIZE
+
+Floats = NDArray[np.float64]
 
 
 @frozen(eq=False)
@@ -17,7 +22,7 @@ class Section:
     """Each of `deals` stands for `weights` others.
 
     Its best hold is worth `bests`, and its holds fall short by `losses[32, N]`, in the solver's
-    whole numbers.
+    whole numbers. The best hold of the whole game's average deal is worth `mean`.
     """
 
     game: DrawGame
@@ -27,6 +32,12 @@ class Section:
     weights: Ints
     bests: Ints
     losses: Ints
+    mean: float
+
+    @property
+    def shares(self) -> Floats:
+        """How much of the game's return each deal loses for each unit that it falls short."""
+        return self.weights / (self.mean * comb(len(self.game.deck), HAND_SIZE))
 
     def only(self, chosen: Ints) -> "Section":
         """Return the section with just these of its deals."""
@@ -43,6 +54,7 @@ def sections_of(game: DrawGame, bet: int) -> Iterator[Section]:
     """Split all the deals by their wild cards, from the most to none."""
     solver, holds = solver_for(game, bet), HoldFinder(Rules.of(game, bet))
     cards, weights = solver.deal_classes()
+    mean = float(solver.expected_return * solver.scale) or 1
     counts = holds.count_wilds(cards.T)
     for wilds in np.unique(counts)[::-1].tolist():
         chosen = counts == wilds
@@ -50,4 +62,4 @@ def sections_of(game: DrawGame, bet: int) -> Iterator[Section]:
         bests = values.max(axis=0)
         deals = holds.deals(np.ascontiguousarray(cards[chosen].T))
         losses = np.subtract(bests, values, order="C")
-        yield Section(game, holds, wilds, deals, weights[chosen], bests, losses)
+        yield Section(game, holds, wilds, deals, weights[chosen], bests, losses, mean)

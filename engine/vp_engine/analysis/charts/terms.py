@@ -32,6 +32,20 @@ class Term:
     words: str
     test: Callable[[Ranks], bool]
     effort: int = 0
+    rank: int | None = None
+    """The rank that the words ask for, if they ask for one."""
+    others: str = ""
+    """For a count of high cards, the words for the rest once one of them has been named."""
+
+
+def joined(terms: Sequence[Term], high: frozenset[int]) -> str:
+    """List terms, leaving no doubt whether a high card that is named is also counted."""
+    named = next((term for term in terms if term.rank in high), None)
+    counted = next((term for term in terms if term.others), None)
+    if not (named and counted):
+        return listed(term.words for term in terms)
+    rest = (term.words for term in terms if term not in (named, counted))
+    return listed((named.words, counted.others, *rest))
 
 
 def figure(rank: int) -> str:
@@ -70,6 +84,11 @@ def in_line(ranks: Ranks) -> Ranks:
     return ranks
 
 
+def has_low_ace(ranks: Ranks) -> bool:
+    """Tell whether ranks are a draw to A-2-3-4-5, with the ace."""
+    return bool(ranks) and in_line(ranks)[0] == LOW_ACE
+
+
 def gaps(ranks: Ranks) -> int:
     """Count the ranks that are missing between the lowest and the highest."""
     line = in_line(ranks)
@@ -88,7 +107,9 @@ def about_gaps(most: int) -> list[Term]:
 
 def about_high_cards(high: frozenset[int], most: int) -> list[Term]:
     """Describe holds by their number of high cards."""
-    return _counting("high card", lambda ranks: len(high.intersection(ranks)), most) if high else []
+    if not high:
+        return []
+    return _counting("high card", lambda ranks: len(high.intersection(ranks)), most, nameable=True)
 
 
 def about_balance(high: frozenset[int]) -> list[Term]:
@@ -114,31 +135,48 @@ def about_royal_cards() -> list[Term]:
     return [term for rank in range(TEN, ACE) for term in _having(rank, 22 if rank == TEN else 28)]
 
 
-def about_height() -> list[Term]:
-    """Describe straight draws by their lowest or highest card."""
+def about_height(wilds: int) -> list[Term]:
+    """Describe straight draws by their lowest or highest natural card."""
+    none = "no natural card" if wilds else "nothing"
 
     def bounds(rank: int) -> Iterable[Term]:
-        yield Term(f"nothing below {one(noun(rank))}", lambda ranks: in_line(ranks)[0] >= rank, 25)
-        yield Term(f"nothing above {one(noun(rank))}", lambda ranks: in_line(ranks)[-1] <= rank, 30)
+        yield Term(f"{none} below {one(noun(rank))}", lambda ranks: in_line(ranks)[0] >= rank, 25)
+        yield Term(f"{none} above {one(noun(rank))}", lambda ranks: in_line(ranks)[-1] <= rank, 30)
 
-    no_low_ace = Term("no low ace", lambda ranks: in_line(ranks)[0] != LOW_ACE, 20)
+    no_low_ace = Term("no low ace", lambda ranks: not has_low_ace(ranks), 20)
     return [no_low_ace, *(term for rank in RANKS[1:] for term in bounds(rank))]
 
 
 def _having(rank: int, effort: int) -> list[Term]:
     return [
-        Term(one(noun(rank)), lambda ranks: rank in ranks, effort),
+        Term(one(noun(rank)), lambda ranks: rank in ranks, effort, rank),
         Term(f"no {noun(rank)}", lambda ranks: rank not in ranks, effort),
     ]
 
 
-def _counting(thing: str, count: Callable[[Ranks], int], most: int) -> list[Term]:
-    def around(number: int) -> Iterable[Term]:
-        exactly = spelt(number, thing)
-        yield Term(exactly, lambda ranks: count(ranks) == number, 15)
-        if 0 < number < most:
-            yield Term(f"at most {exactly}", lambda ranks: count(ranks) <= number, 18)
-            more = f"{NUMBERS[number]} or more {thing}s"
-            yield Term(more, lambda ranks: count(ranks) >= number, 16)
+def _counting(
+    thing: str, count: Callable[[Ranks], int], most: int, *, nameable: bool = False
+) -> list[Term]:
+    """Describe holds by a count. The things are `nameable` if another term may pick one out."""
 
-    return [term for number in range(most + 1) for term in around(number)]
+    def words(least: int, top: int, things: str) -> str:
+        if least == top:
+            return "exactly " * (0 < top < most) + spelt(top, things)
+        return f"{NUMBERS[least]} or more {things}s" if least else f"at most {spelt(top, things)}"
+
+    def between(least: int, top: int, effort: int) -> Term:
+        others = words(max(least - 1, 0), top - 1, f"other {thing}") if nameable and top else ""
+        return Term(
+            words(least, top, thing),
+            lambda ranks: least <= count(ranks) <= top,
+            effort,
+            None,
+            others,
+        )
+
+    terms = []
+    for number in range(most + 1):
+        terms.append(between(number, number, 15))
+        if 0 < number < most:
+            terms += [between(0, number, 18), between(number, HAND_SIZE, 16)]
+    return terms

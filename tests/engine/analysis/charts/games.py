@@ -1,23 +1,30 @@
 """Games to make charts for: the built-in ones, and some that a stranger might write."""
 
+import csv
 from functools import cache
+from pathlib import Path
 
-from tests.support import registry, select
+from tests.support import select
 from vp_engine.analysis.charts import build_chart
-from vp_engine.api import DrawVariant, PayTable, Row, ranks_where, royal_flush
+from vp_engine.api import PayTable, Row, ranks_where, royal_flush
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import JOKER, STANDARD_DECK, parse_cards
 from vp_variants.common import JACKS_ROWS
 
 LEVELS = ("simple", "basic", "perfect")
 NINE_SIX = (800, 50, 25, 9, 6, 4, 3, 2, 1)
-CASINO_TABLES = [
-    f"{variant.name} {table.name}"
-    for variant in registry()
-    if isinstance(variant, DrawVariant)
-    for table in variant.tables
-    if table.name not in ("classic", "acme")
+with Path(__file__).with_name("release-1.0.0.csv").open(encoding="utf-8") as file:
+    RELEASED = {row["table"]: row for row in csv.DictReader(file)}
+"""The line counts and returns, in percent, of the charts that vp 1.0.0 made."""
+LATER_GAMES = [
+    "royal-aces 9-6",
+    "triple-triple-bonus 9-5",
+    "super-double-double-bonus 8-5",
+    "super-bonus-deuces 15-10",
+    "joker-two-pair full-pay",
+    "deuces-and-joker full-pay",
 ]
+"""Those of the other games whose rows ask something new of a chart."""
 
 
 def _strangers(pays, rows=JACKS_ROWS, wild="", jokers=0):

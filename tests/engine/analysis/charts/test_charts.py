@@ -5,9 +5,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from tests.engine.analysis.charts.games import CASINO_TABLES, LEVELS, chart_of, game_named
+from tests.engine.analysis.charts.games import LATER_GAMES, LEVELS, RELEASED, chart_of, game_named
 from tests.engine.analysis.charts.interpreter import Interpreter, mask_of
-from tests.support import ROOT
 from vp_engine.analysis.charts import build_chart
 from vp_engine.analysis.solver import solver_for
 from vp_engine.errors import InputError
@@ -61,16 +60,27 @@ def test_charts_match_the_best_published_ones(name, level, most_lines, least_ret
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", CASINO_TABLES)
-def test_every_casino_table_has_the_short_and_close_charts_that_the_docs_list(name):
-    cells = [f"`{word}`" for word in name.split()]
+@pytest.mark.parametrize("name", [*RELEASED, *LATER_GAMES])
+def test_casino_tables_have_short_and_close_charts(name):
     for level, most_lines, most_lost in ("simple", 35, 0.005), ("basic", 70, 0.0005):
         chart = chart_of(name, level)
         assert len(chart.lines) <= most_lines
-        assert max(len(line.text) for line in chart.lines) <= 72
         assert 0 < chart.perfect_return - chart.expected_return <= most_lost
-        cells += [str(len(chart.lines)), f"{float(chart.expected_return):.4%}"]
-    assert f"| {' | '.join(cells)} |" in (ROOT / "docs/charts.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "level"),
+    [
+        *product([JACKS, DEUCES], LEVELS),
+        *(slow(name, level) for name in RELEASED for level in ("simple", "basic")),
+        slow("double-double-bonus 9-6", "perfect"),
+        slow("joker full-pay", "perfect"),
+    ],
+)
+def test_no_chart_is_longer_or_returns_less_than_in_the_first_release(name, level):
+    chart = chart_of(name, level)
+    assert len(chart.lines) <= int(RELEASED[name][f"{level} lines"])
+    assert round(float(100 * chart.expected_return), 4) >= float(RELEASED[name][f"{level} return"])
 
 
 @pytest.mark.parametrize("level", ["simple", "basic"])

@@ -1,81 +1,91 @@
-"""Reads the lines about draws as a player would, with the notes, and compares their rules."""
+"""A chart's words, read as a player would with nothing else at hand."""
 
 import re
-from itertools import combinations
 
+import numpy as np
 import pytest
 
-from tests.engine.analysis.charts.games import CASINO_TABLES, chart_of, game_named
-from vp_engine.analysis.hold_kinds import high_ranks
+from tests.engine.analysis.charts.games import LATER_GAMES, RELEASED, chart_of, game_named
+from tests.engine.analysis.charts.interpreter import mask_of
+from tests.engine.analysis.charts.literal_reader import LiteralReader
+from vp_engine.poker.cards import parse_cards
 
-NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3, "four": 4}
-RANKS = {str(rank): rank for rank in range(2, 11)} | {
-    "jack": 11,
-    "queen": 12,
-    "king": 13,
-    "ace": 14,
-}
-RUNS = [{14 if rank == 1 else rank for rank in range(low, low + 5)} for low in range(1, 11)]
-DRAW = re.compile(
-    r"(\w+) to an? (open |inside )?(royal flush|straight flush|flush|straight)(?: with (.*))?"
-)
+JACKS, DEUCES, DDB = "jacks 9-6", "deuces full-pay", "double-double-bonus 9-6"
+TABLES = [
+    pytest.param(name, marks=() if name in (JACKS, DEUCES, DDB) else pytest.mark.slow)
+    for name in (*RELEASED, *LATER_GAMES)
+]
 
 
-def goal_of(ranks, suited):
-    connected = any(run >= set(ranks) for run in RUNS)
-    if not suited:
-        return "straight" if connected else None
-    return "royal flush" if min(ranks) >= 10 else "straight flush" if connected else "flush"
+def line_with(name, words, level="basic"):
+    return next(line for line in chart_of(name, level).lines if words in line.text.lower())
 
 
-def meets(words, ranks, high):
-    line = sorted(1 if rank == 14 and RUNS[0] >= set(ranks) else rank for rank in ranks)
-    counts = {"gap": line[-1] - line[0] + 1 - len(line), "high card": len(high & set(ranks))}
-    if found := re.fullmatch(r"(at most )?(\w+)( or more)? (gap|high card)s?", words):
-        count, number = counts[found[4]], NUMBERS[found[2]]
-        return count <= number if found[1] else count >= number if found[3] else count == number
-    if found := re.fullmatch(r"nothing (below|above) an? (\w+)", words):
-        return line[0] >= RANKS[found[2]] if found[1] == "below" else line[-1] <= RANKS[found[2]]
-    if found := re.fullmatch(r"(an?|no) (\w+)", words):
-        return (RANKS[found[2]] in ranks) == (found[1] != "no")
-    return {
-        "no low ace": line[0] != 1,
-        "no more gaps than high cards": counts["gap"] <= counts["high card"],
-        "one more gap than high cards": counts["gap"] == counts["high card"] + 1,
-    }[words]
+@pytest.mark.parametrize("level", ["simple", "basic"])
+@pytest.mark.parametrize("name", TABLES)
+class TestTakenAtFaceValue:
+    def test_each_example_fits_its_own_line_first_and_shows_the_whole_hold(self, name, level):
+        lines = chart_of(name, level).lines
+        reader = LiteralReader(lines, game_named(name))
+        for line in lines:
+            assert reader.choose(line.example) == (line, tuple(range(line.kept))), line.text
+
+    def test_the_words_make_the_holds_that_the_return_counts(self, name, level):
+        chart, game = chart_of(name, level), game_named(name)
+        reader, chance = LiteralReader(chart.lines, game), np.random.default_rng(1)
+        contests = [deals for line in chart.lines for deals in [*chart.contests(line).values()][:2]]
+        deals = chance.permuted(np.vstack([chance.choice(each, 2) for each in contests]), axis=1)
+        for deal, mask in zip(deals, chart.choose(deals), strict=True):
+            cards = [game.deck[index] for index in deal]
+            line, positions = reader.choose(cards)
+            assert mask_of(positions) == mask, (cards, line.text)
 
 
-def ranks_meant(draw, wilds, game):
-    size, ends, goal, details = draw.groups()
-    natural = sorted({card.rank for card in game.deck if card not in game.wild})
-    for ranks in combinations(natural, NUMBERS[size] - wilds):
-        fillers = sum(set(ranks) < run <= set(natural) for run in RUNS)
-        if (
-            goal_of(ranks, "flush" in goal) == goal
-            and ends in (None, "open " if fillers == 2 else "inside ")
-            and all(
-                meets(words, ranks, high_ranks(game))
-                for words in (re.split(", | and ", details) if details else ())
-            )
-        ):
-            yield ranks
+def test_a_high_card_that_is_named_is_not_counted_again():
+    chart = chart_of(DDB, "basic")
+    texts = [
+        chart.line_of(cards, chart.hold(cards)).text
+        for cards in map(parse_cards, ("Ac Kc Qc 5c 9d", "Ac Kc Tc 5c 9d"))
+    ]
+    assert texts == [
+        "Three to a royal flush",
+        "Four to a flush with an ace and exactly one other high card",
+    ]
 
 
 @pytest.mark.parametrize(
-    "name",
+    ("name", "level", "term", "meaning"),
     [
-        pytest.param(
-            name, marks=() if name in ("jacks 9-6", "deuces full-pay") else pytest.mark.slow
-        )
-        for name in CASINO_TABLES
+        (JACKS, "simple", "high pair", "is a pair of jacks, queens, kings or aces"),
+        (JACKS, "simple", "low pair", "any pair but jacks, queens, kings or aces"),
+        (JACKS, "simple", "high card", "any J, Q, K or A"),
+        (JACKS, "simple", "to a straight flush", "An ace can be low, in A-2-3-4-5"),
+        (JACKS, "perfect", "flush penalty", "A flush penalty is"),
+        (DEUCES, "basic", " below ", "the ace is low"),
+        (DEUCES, "basic", "gap", "A gap is"),
+        (DEUCES, "basic", "open straight", "Do not count a straight with a 2"),
+        (DEUCES, "simple", "one pair", "From two pair, keep just the lower pair"),
+        (DDB, "basic", " + ", "kicker"),
+        (DDB, "basic", "a pair of aces", "From two pair, keep just this pair"),
     ],
 )
-def test_a_line_about_a_draw_says_exactly_what_its_rule_does(name):
-    lines = [line for level in ("simple", "basic") for line in chart_of(name, level).lines]
-    draws = [(line, draw) for line in lines if (draw := DRAW.fullmatch(line.text.lower()))]
-    assert len(draws) >= 10
-    for line, draw in draws:
-        (keep,) = line.rule.keep
-        assert (keep.cards, keep.wilds) == (NUMBERS[draw[1]], line.wilds)
-        assert keep.suits == ("cdhs" if "flush" in draw[3] else "mixed")
-        assert set(keep.ranks) == set(ranks_meant(draw, line.wilds, game_named(name))), line.text
+def test_a_term_is_explained_once_and_where_it_is_first_used(name, level, term, meaning):
+    explaining = [line for line in chart_of(name, level).lines if meaning in " ".join(line.notes)]
+    assert explaining == [line_with(name, term, level)]
+
+
+def test_the_tie_rule_comes_first_and_again_where_it_is_worth_money():
+    assert "keep the lower cards" in chart_of(JACKS, "simple").guide[-1]
+    reminder = line_with(JACKS, "two unsuited high cards", "simple").notes[-1]
+    assert re.fullmatch("Given a choice, keep the lowest: J-Q rather than .-A.", reminder)
+
+
+def test_no_wild_card_seems_to_break_a_bound():
+    for line in chart_of(DEUCES, "basic").lines:
+        assert not (line.wilds and "nothing below" in line.text)
+
+
+def test_the_example_of_several_hands_is_the_first_of_them():
+    line = line_with(DDB, "four 2s-4s + a-4")
+    assert line.text.startswith("Four 2s-4s + A-4")
+    assert game_named(DDB).score(line.example[: line.kept], (), 5).result == "four_2_4_kicker_a_4"
