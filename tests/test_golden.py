@@ -7,9 +7,12 @@ import pytest
 
 from tests.support import ROOT, play_hands, read_state, resumed, run_json, select
 from vp_engine.game.events import TAGS
+from vp_engine.log import lines
 
-FORMAT_1 = ROOT / "tests" / "golden" / "format-1"
-each_log = pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.log")), ids=lambda p: p.stem)
+GOLDEN = ROOT / "tests" / "golden"
+FORMAT_1 = GOLDEN / "format-1"
+LOGS = sorted(GOLDEN.glob("*/*.log"))
+each_log = pytest.mark.parametrize("path", LOGS, ids=lambda path: path.stem)
 
 
 def json_lines(path):
@@ -36,9 +39,16 @@ def test_it_can_be_played_on(path, log_path):
 
 
 def test_every_kind_of_event_is_covered():
-    assert {row["type"] for row in json_lines(FORMAT_1 / "every-event.log")} == set(
-        TAGS.values()
-    ) - {"roll"}
+    assert {row["type"] for path in LOGS for row in json_lines(path)} == set(TAGS.values())
+
+
+@each_log
+def test_its_events_are_still_written_byte_for_byte(path):
+    checksum, version = 0, 1
+    for seq, line in enumerate(path.read_bytes().splitlines(), 1):
+        event, time, following, reached = lines.decode(line, seq, checksum, version)
+        assert lines.encode(event, seq, time, checksum, version) == (line, following)
+        checksum, version = following, reached
 
 
 def test_the_pay_table_file():

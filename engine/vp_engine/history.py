@@ -1,19 +1,21 @@
 """Reading a log back: every event is checked against its checksum and the rules on the way."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from vp_engine.errors import IllegalMoveError, LogError, LogLineError
 from vp_engine.game import events as ev
 from vp_engine.game.bookkeeping import check_snapshot, check_start
+from vp_engine.game.line_results import LineResult, line_results
 from vp_engine.game.machine import HoldProblem
 from vp_engine.game.paylines import carried_on, first_values, read_rows
 from vp_engine.game.protocol import Game
 from vp_engine.game.state import Hand, State, begin, restore
-from vp_engine.game.view import LineView, lines_of, outcome_of
+from vp_engine.game.view import outcome_of
 from vp_engine.log import files
 from vp_engine.log.reader import BEGINNING, LogReader, Position
 from vp_engine.log.writer import LogWriter
@@ -21,6 +23,8 @@ from vp_engine.plugins.registry import DISTRIBUTION, Registry
 from vp_engine.poker.cards import Cards
 from vp_engine.referee import Referee
 from vp_engine.text import counted, printable
+
+_EVENTS_PER_REPORT = 1_000
 
 
 class PlayedHand(NamedTuple):
@@ -52,9 +56,9 @@ class PlayedHand(NamedTuple):
         return self.game.problem(self.hand) if self.game else None
 
     @property
-    def lines(self) -> tuple[LineView, ...]:
+    def lines(self) -> tuple[LineResult, ...]:
         """How each line came out, if there were several or a feature."""
-        return lines_of(self.record, self.game, self.hand)
+        return line_results(self.record, self.hand)
 
     @property
     def rows(self) -> list[int]:
@@ -147,10 +151,13 @@ class History:
         deque(self.events(start), maxlen=0)
         return start
 
-    def verify(self) -> LogLineError | None:
+    def verify(self, progress: Callable[[int, int], None] | None = None) -> LogLineError | None:
         """Read with no shortcut, to the end or to the first bad line; return that line's error."""
+        events = self.events()
         try:
-            deque(self.events(), maxlen=0)
+            while deque(islice(events, _EVENTS_PER_REPORT), maxlen=1):
+                if progress:
+                    progress(self.reader.offset, self.reader.size)
         except LogLineError as error:
             return error
         return None

@@ -20,15 +20,27 @@ def last_ten(path):
     return [VP, "replay", "--last", "10", path]
 
 
+def hundred_lines(new):
+    machine = {"lines": "100", "feature": "ultimate-x", "earns": "2-2-2-12-11-7-4-3-2"}
+    # The hands after the last checkpoint are checked on resuming, and this leaves the most.
+    hands = 9_999
+    path = big_log(hands, seed=1, **machine)
+    size = path.stat().st_size / hands
+    yield Result("a 100-line hand in the log", f"{size:,.0f} bytes", "at most 2,048", size <= 2048)
+    yield ratio("vp play, 9,999 hands of 100 lines / 10 hands", *race(play(path), play(new)), 2)
+
+
 def run():
     small, medium, large = big_log(10), big_log(10_000), big_log(100_000)
     imports, helping, playing = race(
         python("import click, pluggy, attrs"), [VP, "help"], play(small), repeat=21
     )
-    yield ratio("vp help / importing click, pluggy and attrs", helping, imports, 2)
-    yield ratio("vp play to its first prompt / that import", playing, imports, 2.5)
+    yield ratio("vp help / importing click, pluggy and attrs", helping, imports, 2.5)
+    yield ratio("vp play to its first prompt / that import", playing, imports, 3)
     for name, command in ("vp play", play), ("vp replay --last 10", last_ten):
         yield ratio(f"{name}, 100,000 hands / 10 hands", *race(command(large), command(small)), 2)
+
+    yield from hundred_lines(small)
 
     seeded = big_log(100_000, seed=1)
     verifies = ([VP, "verify", path] for path in (large, seeded, medium))

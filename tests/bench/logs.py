@@ -14,8 +14,10 @@ def _pairs_and_high_cards(cards):
 
 
 @cache
-def big_log(hands, seed=None):
+def big_log(hands, seed=None, **machine):
     """Return a log of 9/6 Jacks or Better, played plausibly but not perfectly."""
-    path = Path(os.environ["VP_HOME"], f"{hands}-{seed}.log")
-    write_log(path, hands, select(paytable="9-6"), seed=seed, hold=_pairs_and_high_cards)
+    path = Path(
+        os.environ["VP_HOME"], "-".join([str(hands), str(seed), *machine.values()]) + ".log"
+    )
+    write_log(path, hands, select(paytable="9-6", **machine), seed=seed, hold=_pairs_and_high_cards)
     return path

@@ -118,7 +118,7 @@ def test_a_paid_stage_never_asks_for_a_buy_in():
     play_hands(session, 1, hold=lambda _: ())
     view = session.view()
     assert (view.balance, view.next_stake) == (0, 0)
-    assert view.waiting == "Stage 2 is waiting, already paid for"
+    assert view.waiting == "Stage 2 is paid for and waiting"
     session.bet(5)
     assert session.state.is_open
 
@@ -147,7 +147,7 @@ def test_what_waits_belongs_to_its_machine_and_outlasts_checkpoints(name, log_pa
         session.switch(select("stud"))
         play_hands(session, 8)
     with resumed(log_path) as session:
-        assert session.view().waiting_elsewhere == (f"On {machine.record.machine_name}, {words}",)
+        assert session.view().waiting_elsewhere == (f"{words} on {machine.record.machine_name}",)
         session.switch(machine)
         assert (session.state.hand.carried, session.state.waiting) == (carried, ())
     assert read_state(log_path) == session.state
@@ -168,8 +168,7 @@ def test_the_lines_are_told_without_any_plugin(name, log_path):
     told = []
     for variants in (registry(), Registry()):
         with open_history(log_path, variants) as history:
-            lines = [line for played in history.hands() for line in played.lines]
-        told.append([evolve(line, cards=[it.card for it in line.cards]) for line in lines])
+            told.append([line for played in history.hands() for line in played.lines])
     assert told[0] == told[1] != []
 
 

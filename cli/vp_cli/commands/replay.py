@@ -7,6 +7,8 @@ import click
 
 from vp_cli.plain.drawing import spelt
 from vp_cli.plain.story import Story, open_hand_note
+from vp_cli.results.replay import hand_result
+from vp_cli.settings import default_log
 from vp_cli.shell.console import is_interactive, say, say_json, warn, wrapped
 from vp_cli.shell.options import Count, UserPath, installed, json_option, mute_option
 from vp_engine.errors import InputError
@@ -16,7 +18,7 @@ from vp_engine.text import counted, sentence
 
 
 @click.command()
-@click.argument("log", type=UserPath())
+@click.argument("log", type=UserPath(), required=False)
 @click.option("--hand", "number", type=Count(1), metavar="N", help="Retell hand N alone.")
 @click.option("--last", type=Count(1), metavar="N", help="Retell the last N hands.")
 @click.option("--mistakes", is_flag=True, help="Retell only the mistakes, with the coach's view.")
@@ -24,7 +26,7 @@ from vp_engine.text import counted, sentence
 @mute_option
 @json_option
 def replay(
-    log: Path,
+    log: Path | None,
     number: int | None,
     last: int | None,
     mistakes: bool,
@@ -32,14 +34,17 @@ def replay(
     mute: bool,
     as_json: bool,
 ) -> None:
-    """Retell a saved game hand by hand, checking it on the way."""
+    """Retell a saved game hand by hand, checking it on the way.
+
+    Without LOG, it retells the game that vp play keeps for you.
+    """
     if number and last:
         raise click.UsageError("use --hand or --last, not both.")
     if watch and (as_json or mistakes):
         raise click.UsageError("--watch goes without --json and --mistakes; a key finds mistakes.")
     if watch and not is_interactive():
         raise InputError("--watch needs a terminal; without it, vp replay prints the story.")
-    with open_history(log, installed()) as history:
+    with open_history(log or default_log(), installed()) as history:
         first = _first_hand(history, number, last)
         if watch:
             from vp_cli.table import watch_log
@@ -68,7 +73,7 @@ def _tell(moments: Iterable[PlayedHand | ev.Event], story: Story, as_json: bool)
         if not as_json:
             say(*story.tell(moment), *advice)
         elif isinstance(moment, PlayedHand):
-            say_json(_fields(moment))
+            say_json(hand_result(moment))
 
 
 def _first_hand(history: History, number: int | None, last: int | None) -> int:
@@ -111,20 +116,3 @@ def _advice_on(moment: PlayedHand | ev.Event) -> list[str]:
         wrapped(line, "  ")
         for line in (f"Coach: {spelt(advice.headline)}", *map(spelt, advice.details))
     ]
-
-
-def _fields(played: PlayedHand) -> dict[str, object]:
-    hand, dealt, outcome = played.hand, played.dealt, played.outcome
-    fields: dict[str, object] = {
-        "hand": hand.number,
-        "time": played.time,
-        "variant": played.record.variant,
-        "options": played.record.options,
-        "bet": hand.stake,
-        "dealt": dealt,
-    }
-    if (positions := played.positions) is not None:
-        fields |= {"held": [dealt[position - 1] for position in positions], "final": hand.player}
-    extras = {"dealer": hand.dealer, "board": hand.board, "actions": hand.actions}
-    fields |= {key: value for key, value in extras.items() if value}
-    return fields | {"result": outcome.result, "payout": outcome.amount, "balance": hand.balance}

@@ -1,17 +1,22 @@
 """A log retold as a story."""
 
+from collections.abc import Iterator
+
 from attrs import define
 
 from vp_cli.plain.drawing import cards_that_count, marked_cards
 from vp_cli.shell.console import cards_text, styled
 from vp_cli.words import voice
 from vp_engine.game import events as ev
+from vp_engine.game.paylines import multipliers_of
 from vp_engine.game.state import State, after_draw
-from vp_engine.game.view import card_views, seats_of
+from vp_engine.game.view import card_views, roll_words, seats_of, tally_of
+from vp_engine.game.waiting import waiting_words
 from vp_engine.history import PlayedHand
 from vp_engine.poker.cards import Cards
-from vp_engine.text import counted
+from vp_engine.text import counted, sentence
 
+_MOST_LINES_TOLD = 10
 _DEALT_TO = {"player": "Dealt", "dealer": "The dealer showed", "board": "The board showed"}
 
 
@@ -63,13 +68,17 @@ class Story:
             lines.append(f"The best was hand {best.hand.number:,}, which paid {paid}.")
         bought = f", after buying in for {state.bought:,}" if state.bought else ""
         lines.append(f"{state.start.player} has {voice.coins(state.balance)}{bought}.")
-        return [*lines, open_hand_note(state)] if state.is_open else lines
+        if state.is_open:
+            lines.append(open_hand_note(state))
+        elif state.game and (waiting := waiting_words(state.game, state.hand.carried)):
+            lines.append(sentence(waiting))
+        return [*lines, *(sentence(each.words) for each in state.waiting)]
 
     def _count(self, played: PlayedHand) -> None:
         gain = played.gain
         self._hands += 1
         self._won += gain > 0
-        self._even += gain == 0
+        self._even += gain == 0 and played.hand.stake > 0
         self._staked += played.hand.stake
         self._paid += played.outcome.amount
         if gain > (self._best.gain if self._best else 0):
@@ -80,7 +89,7 @@ class Story:
         if (played.record, day) == (self._game, self._day):
             return []
         self._game, self._day = played.record, day
-        return ["", styled(f"{voice.game_name(played.record)}, on {day}", bold=True)]
+        return ["", styled(f"{played.record.machine_name}, on {day}", bold=True)]
 
 
 def open_hand_note(state: State) -> str:
@@ -94,14 +103,33 @@ def open_hand_note(state: State) -> str:
 def _hand_lines(played: PlayedHand) -> list[str]:
     hand, record, outcome = played.hand, played.record, played.outcome
     lines = _moves(played)
-    for seat in seats_of(record, hand):
-        if seat.seat == "player" and hand.draws:
-            lines.append(f"Finished with {marked_cards(seat.cards)}.")
-        if counting := cards_that_count(seat):
-            who = "Played" if seat.seat == "player" else f"The {seat.seat} played"
-            lines.append(f"{who} {counting}.")
+    lines += _every_line(played) if record.lines > 1 else _finish(played)
     lines.append(f"{voice.result(outcome, hand.stake)} Balance {hand.balance:,}.")
     return [f"Hand {hand.number:,}", *(f"  {line}" for line in lines)]
+
+
+def _finish(played: PlayedHand) -> Iterator[str]:
+    for seat in seats_of(played.record, played.hand):
+        if seat.seat == "player" and played.hand.draws:
+            yield f"Finished with {marked_cards(seat.cards)}."
+        if counting := cards_that_count(seat):
+            who = "Played" if seat.seat == "player" else f"The {seat.seat} played"
+            yield f"{who} {counting}."
+
+
+def _every_line(played: PlayedHand) -> Iterator[str]:
+    """Tell each of a few lines, or else what they won row by row."""
+    results = played.lines
+    if len(results) > _MOST_LINES_TOLD:
+        for row in tally_of(played.record, results):
+            yield f"{row.pay.label} on {counted(row.lines, 'line')}: {row.payout:,}."
+        return
+    for number, line in enumerate(results, 1):
+        times = f" at {line.multiplier}x" if line.multiplier > 1 else ""
+        won = f", {line.pay.label}{times}: {line.payout:,}" if line.pay and line.payout else times
+        earns = f"; earns {line.next_multiplier}x" if line.next_multiplier > 1 else ""
+        cards = marked_cards(card_views(line.final, played.record.wild))
+        yield f"Line {number}: {cards}{won}{earns}."
 
 
 def _moves(played: PlayedHand) -> list[str]:
@@ -111,8 +139,10 @@ def _moves(played: PlayedHand) -> list[str]:
     held: tuple[int, ...] = ()
     for event in played.hand.events:
         match event:
-            case ev.BetPlaced(amount):
-                pending += f"Bet {amount:,}. "
+            case ev.BetPlaced():
+                pending += _bet_words(played, event)
+            case ev.Rolled() if shown := roll_words(played.record, played.hand):
+                pending += f"{sentence(shown)} "
             case ev.ActionTaken(action, stake):
                 pending += f"Chose to {action}{f', for {stake:,}' if stake else ''}. "
             case ev.Coached(aid):
@@ -126,11 +156,27 @@ def _moves(played: PlayedHand) -> list[str]:
                 pending = ""
             case ev.Drew(drawn):
                 cards = after_draw(cards, held, drawn)
-                lines.append(
-                    f"{pending}, and drew {cards_text(drawn)}." if drawn else f"{pending}."
+                drew = (
+                    f", and drew {cards_text(drawn)}" if drawn and played.record.lines == 1 else ""
                 )
+                lines.append(f"{pending}{drew}.")
                 pending = ""
     return [*lines, pending.rstrip()] if pending else lines
+
+
+def _bet_words(played: PlayedHand, placed: ev.BetPlaced) -> str:
+    record, carried = played.record, played.hand.carried
+    words = f"Bet {placed.amount:,}. " if placed.amount else "Already paid for. "
+    if record.lines > 1:
+        words = f"Bet {placed.bet:,} on each line, for a stake of {placed.amount:,}. "
+    if record.feature and record.feature.ladder and record.lines == 1:
+        return f"{record.feature.state(carried[0]).label}. {words}"
+    total = sum(multipliers_of(record, carried))
+    if total == record.lines:
+        return words
+    return (
+        f"{words}Multipliers of {total}x in all. " if record.lines > 1 else f"{words}At {total}x. "
+    )
 
 
 def _hold_words(cards: Cards, positions: tuple[int, ...]) -> str:

@@ -166,4 +166,6 @@ def _filled_in(state: LineState, start: int, rows: int) -> LineState:
         for roll in state.rolls
         if roll.weight != 0
     ]
-    return evolve(state, rolls=rolls, label=state.label or f"{state.multiplier}x")
+    is_multiplier = state.multiplier != 1 or state.value == start
+    label = f"{state.multiplier}x" if is_multiplier else f"Level {state.value}"
+    return evolve(state, rolls=rolls, label=state.label or label)

@@ -150,7 +150,7 @@ def _game_chosen(state: State, event: ev.GameChosen) -> State:
     waiting = {each.machine: each for each in state.waiting}
     if (left := state.game) and (words := waiting_words(left, state.hand.carried)):
         key = machine_key(left)
-        waiting[key] = ev.Waiting(key, state.hand.carried, f"On {left.machine_name}, {words}")
+        waiting[key] = ev.Waiting(key, state.hand.carried, f"{words} on {left.machine_name}")
     found = waiting.pop(machine_key(event), None) if event.feature else None
     hand = replace(state.hand, seen=(), carried=found.carried if found else first_values(event))
     return replace(state, hand=hand, game=event, last=None, rounds=(), waiting=(*waiting.values(),))

@@ -1,11 +1,13 @@
 """What a front end draws. It holds only what the player may see."""
 
+from collections.abc import Iterator, Sequence
 from enum import Enum
 
 from attrs import frozen
 
 from vp_engine.game import events as ev
-from vp_engine.game.paylines import carried_on, multipliers_of, payouts_of, read_rows, stake_of
+from vp_engine.game.line_results import LineResult, line_results
+from vp_engine.game.paylines import multipliers_of, stake_of
 from vp_engine.game.protocol import AskAction, AskHold, Game, Score, Verdict
 from vp_engine.game.state import Hand, State
 from vp_engine.game.waiting import waiting_words
@@ -166,14 +168,15 @@ def build_view(state: State, game: Game | None, decision: Decision | None = None
         words, result = score.verdict.words, score.result or ""
     else:
         words = result = ""
-    lines = lines_of(record, game, hand)
+    seats = seats_of(record, hand)
+    lines = () if record.is_plain else tuple(_lines(record, game, hand, seats[-1]))
     return View(
         player=state.start.player,
         game=record,
         balance=state.balance,
         hand_number=hand.number,
         is_open=state.is_open,
-        seats=seats_of(record, hand),
+        seats=seats,
         stake=hand.stake,
         bet=bet,
         words=words,
@@ -193,32 +196,26 @@ def build_view(state: State, game: Game | None, decision: Decision | None = None
     )
 
 
-def lines_of(record: ev.GameChosen, game: Game | None, hand: Hand) -> tuple[LineView, ...]:
+def _lines(
+    record: ev.GameChosen, game: Game | None, hand: Hand, first: SeatView
+) -> Iterator[LineView]:
     """Lay out a hand's lines. Without the game, no card past the first line is picked out."""
-    if record.is_plain:
-        return ()
-    multipliers = multipliers_of(record, hand.carried, hand.roll)
-    first = seats_of(record, hand)[-1].cards
-    outcome = outcome_of(hand)
-    if outcome is None or outcome is ABANDONED:
-        others = tuple(card if card.held else CardView(None) for card in first)
-        return tuple(
-            LineView(others if line else first, multiplier)
-            for line, multiplier in enumerate(multipliers)
-        )
-    rows = read_rows(record.pays, outcome.rows)
-    pays = [(*record.pays, None)[row] for row in rows]
-    payouts = payouts_of(record.pays, hand.bet, rows, multipliers)
-    waiting = multipliers_of(record, carried_on(record, hand.carried, hand.roll, rows))
-    held = tuple(position for position, card in enumerate(first, 1) if card.held)
-    cards = [first]
-    for final, payout in zip(hand.others, payouts[1:], strict=True):
-        told = game.score(final, (), hand.bet).verdict if game and payout else ABANDONED
-        cards.append(card_views(final, record.wild, told, held=held))
-    return tuple(map(LineView, cards, multipliers, pays, payouts, waiting))
+    if not (results := line_results(record, hand)):
+        others = tuple(card if card.held else CardView(None) for card in first.cards)
+        for index, multiplier in enumerate(multipliers_of(record, hand.carried, hand.roll)):
+            yield LineView(others if index else first.cards, multiplier)
+    held = tuple(position for position, card in enumerate(first.cards, 1) if card.held)
+    for index, line in enumerate(results):
+        cards = first.cards
+        if index:
+            told = (
+                game.score(line.final, (), hand.bet).verdict if game and line.payout else ABANDONED
+            )
+            cards = card_views(line.final, record.wild, told, held=held)
+        yield LineView(cards, line.multiplier, line.pay, line.payout, line.next_multiplier)
 
 
-def tally_of(record: ev.GameChosen, lines: tuple[LineView, ...]) -> tuple[RowTally, ...]:
+def tally_of(record: ev.GameChosen, lines: Sequence[LineView | LineResult]) -> tuple[RowTally, ...]:
     """Add up the lines that won, row by row."""
     won = ((pay, [line.payout for line in lines if line.pay is pay]) for pay in record.pays)
     return tuple(RowTally(pay, len(payouts), sum(payouts)) for pay, payouts in won if any(payouts))

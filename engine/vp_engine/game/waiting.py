@@ -2,8 +2,8 @@
 
 from hashlib import shake_128
 
-from vp_engine.game.events import GameChosen
-from vp_engine.game.paylines import multipliers_of
+from vp_engine.game.events import FULL_BET, GameChosen
+from vp_engine.game.paylines import stake_of
 from vp_engine.text import listed
 
 _MOST_LISTED = 5
@@ -31,13 +31,13 @@ def waiting_words(record: GameChosen, carried: tuple[int, ...]) -> str:
     if feature is None or not (values := [value for value in carried if value != feature.start]):
         return ""
     states = sorted(map(feature.state, values), key=lambda state: -state.multiplier)
-    if len(states) > _MOST_LISTED:
-        total = sum(multipliers_of(record, carried))
-        if total == record.lines:
-            return f"bonuses are waiting on {len(states)} lines"
-        return (
-            f"multipliers are waiting on {len(states)} lines, for {total}x over all {record.lines}"
-        )
+    are_multipliers = all(state.label == f"{state.multiplier}x" for state in states)
     labels = listed(state.label for state in states)
-    paid_for = "" if states[0].stake else ", already paid for"
-    return f"{labels} {'is' if len(states) == 1 else 'are'} waiting{paid_for}"
+    if len(states) > _MOST_LISTED:
+        what = f"{'multipliers' if are_multipliers else 'bonuses'} for {len(states)} lines"
+    elif are_multipliers:
+        what = f"{'multipliers' if states[1:] else 'a multiplier'} of {labels}"
+    else:
+        what = labels
+    paid_for = "" if stake_of(record, FULL_BET, carried) else "paid for and "
+    return f"{what} {'are' if states[1:] else 'is'} {paid_for}waiting"

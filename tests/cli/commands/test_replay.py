@@ -1,8 +1,10 @@
+import re
 import subprocess
+from itertools import pairwise
 
 import pytest
 
-from tests.support import VP, answer, resumed, run, run_json, select, write_log
+from tests.support import MACHINES, VP, answer, named, resumed, run, run_json, select, write_log
 from vp_engine.log import writer
 
 
@@ -33,6 +35,46 @@ def test_json_keys(log_path):
     assert shared <= set(stud)
     assert (stud["hand"], len(stud["dealer"]), "held" in stud) == (2, 7, False)
     assert stud["balance"] == draw["balance"] - stud["bet"] + stud["payout"]
+
+
+def test_json_has_each_line(log_path):
+    write_log(log_path, 12, named("ultimate-x"))
+    hands = run_json("replay", log_path)
+    for hand, following in pairwise(hands):
+        lines = hand["lines"]
+        assert (hand["bet"], hand["payout"]) == (30, sum(line["payout"] for line in lines))
+        assert [line["final"][:2] for line in lines] == [hand["held"]] * 3
+        assert all((line["result"] == "nothing") == (not line["payout"]) for line in lines)
+        earned = [line["next_multiplier"] for line in lines]
+        assert earned == [line["multiplier"] for line in following["lines"]]
+    assert max(line["multiplier"] for hand in hands for line in hand["lines"]) > 1
+
+
+@pytest.mark.parametrize(
+    ("options", "patterns"),
+    [
+        (MACHINES["ultimate-x"], ["3 lines, Ultimate X", r"Line 3: .*; earns \d+x", r"at \dx: "]),
+        (MACHINES["super-times-pay"], ["for a stake of 12", r"Every win pays \dx"]),
+        (MACHINES["multi-strike"], ["Stage 1. Bet 20", "Stage 2. Already paid for", "Free Ride"]),
+        ({"lines": "100"}, [r"Two Pair on \d+ lines: ", r"\d+ of the 100 lines won"]),
+    ],
+)
+def test_the_story_of_a_machine(log_path, options, patterns):
+    write_log(log_path, 40, select(**options))
+    story = run("replay", log_path).stdout
+    assert [pattern for pattern in patterns if not re.search(pattern, story)] == []
+    assert "Line 11" not in story
+
+
+def test_the_story_ends_with_what_waits(log_path):
+    write_log(log_path, 1, select(feature="multi-strike", **{"free-rides": "100-0-0"}))
+    assert run("replay", log_path).stdout.endswith("Stage 2 is paid for and waiting.\n")
+
+
+def test_the_default_log_is_read_when_none_is_named():
+    assert "there is no log at" in run("replay").stderr.lower()
+    run("play", "--name", "A", stdin="\n\n")
+    assert len(run_json("replay")) == run_json("verify")[0]["hands"] == 1
 
 
 def test_some_hands_are_the_same_as_in_the_whole(log_path, monkeypatch):

@@ -1,8 +1,11 @@
 import json
+from contextlib import nullcontext
 
 import pytest
 
 from tests.support import read_state, run, run_json, write_log
+from vp_cli.commands import verify
+from vp_engine.log import reader
 
 
 @pytest.fixture
@@ -23,6 +26,17 @@ def test_a_sound_log(log_path):
     )
     assert "line" not in report
     assert "is sound" in run("verify", log_path).stdout
+
+
+def test_a_long_check_reports_its_progress(log_path, monkeypatch):
+    write_log(log_path, 450)
+    reports = []
+    monkeypatch.setattr(reader, "BLOCK", 10_000)
+    monkeypatch.setattr(verify, "progress", lambda _: nullcontext(lambda *it: reports.append(it)))
+    assert run("verify", log_path).exit_code == 0
+    size = log_path.stat().st_size
+    assert 0 < reports[0][0] < reports[1][0] < size
+    assert reports[-1] == (size, size)
 
 
 def test_a_damaged_log(log_path, damaged):

@@ -1,9 +1,12 @@
 """Logs whose checksums are right, and whose events are not."""
 
+import json
+
 import pytest
 from attrs import evolve
 
 from tests.support import forge, read_events, read_state, registry, select, write_log
+from vp_engine.api import of_a_kind
 from vp_engine.errors import DamagedLogError
 from vp_engine.game import events as ev
 from vp_engine.game.state import snapshot
@@ -48,6 +51,73 @@ BREAKS_JACKS = [
     ([ev.BoughtIn(1000)], "a bet is due"),
     ([ev.Shuffled()], "a bet is due"),
 ]
+
+
+ON_LINES = [ev.BetPlaced(18, 5), ev.Rolled("3x"), DEAL, HOLD, evolve(DRAW, others="Jh9c9d,2c4c6h")]
+PAID_ON_LINES = ev.PaidOut("full_house", 3 * (15 + 40 + 5), "all won", rows="gdi")
+BREAKS_LINES = [
+    ([ev.BetPlaced(15, 5)], "stakes 18 coins"),
+    ([ev.BetPlaced(5)], "stakes 18 coins"),
+    ([ev.BetPlaced(18, 6)], "played at 5 coins"),
+    ([ON_LINES[0], DEAL], "a roll is due"),
+    ([ON_LINES[0], ev.Rolled("7x")], "not '7x'"),
+    ([*ON_LINES[:2], ev.Rolled("3x")], "no time for the roll"),
+    ([*ON_LINES[:4], DRAW], "3 cards to each of 3 lines"),
+    ([*ON_LINES[:4], evolve(DRAW, others="Jh9c9d")], "3 cards to each of 3 lines"),
+    ([*ON_LINES[:4], evolve(DRAW, others="Jh9c9d,2c2c6h")], "no 2c left to deal to line 3"),
+    ([*ON_LINES[:4], evolve(DRAW, others="Jh9s9d,2c4c6h")], "no 9s left to deal to line 2"),
+    ([*ON_LINES[:4], evolve(DRAW, others="Jh9c9d,2c4c6")], "no card '6'"),
+    ([*ON_LINES, evolve(PAID_ON_LINES, amount=60)], "pay 180"),
+    ([*ON_LINES, evolve(PAID_ON_LINES, rows="gd")], "row"),
+    ([*ON_LINES, evolve(PAID_ON_LINES, rows="gdz")], "row"),
+    ([*ON_LINES[:3], PAID_ON_LINES], "hold is due|have drawn"),
+    ([evolve(select().record, lines=101)], "1 to 100 lines"),
+    ([evolve(select("stud").record, lines=2)], "for draw poker"),
+    ([select().record, ev.BetPlaced(5, 5)], "stakes 5 coins"),
+]
+
+
+@pytest.mark.parametrize("variants", [registry(), Registry()])
+@pytest.mark.parametrize(("events", "message"), BREAKS_LINES)
+def test_lines_and_rolls_are_checked_with_or_without_plugins(log_path, events, message, variants):
+    machine = select(lines="3", feature="super-times-pay").record
+    forge(log_path, [START, machine, *ON_LINES, PAID_ON_LINES, *events])
+    with pytest.raises(DamagedLogError, match=f"line {len(events) + 8}: .*({message})"):
+        read_state(log_path, variants)
+
+
+def test_the_seed_decides_every_roll_and_line(log_path):
+    write_log(log_path, 1, select(lines="3", feature="super-times-pay"))
+    events = read_events(log_path)
+    swapped = ",".join(reversed(events[6].others.split(",")))
+    for place, event, message in [
+        (3, ev.Rolled("10x"), "seed rolls none, not 10x"),
+        (6, evolve(events[6], others=swapped), "seed deals line 2"),
+    ]:
+        forge(log_path, [*events[:place], event])
+        with pytest.raises(DamagedLogError, match=message):
+            read_state(log_path)
+
+
+def test_a_checkpoint_must_agree_on_what_is_carried(log_path):
+    state = write_log(log_path, 1, select(lines="3", feature="ultimate-x"))
+    events = read_events(log_path)
+    for changes in ({"carried": (12, 12, 12)}, {"waiting": (ev.Waiting("ab", (12,), ""),)}):
+        forge(log_path, events)
+        previous = json.loads(log_path.read_bytes().splitlines()[-1])["sum"]
+        forge(log_path, [*events, ev.Checkpoint(evolve(snapshot(state), **changes), previous, "")])
+        with pytest.raises(DamagedLogError, match="does not agree"):
+            read_state(log_path)
+
+
+def test_a_plugin_that_changed_a_rule_in_silence_is_suspected(log_path):
+    forge(log_path, [START, select().record, *HAND])
+    jacks = registry()["jacks"]
+    rows = [
+        evolve(row, pattern=of_a_kind(4)) if row.name == PAID.result else row for row in jacks.rows
+    ]
+    with pytest.raises(DamagedLogError, match="changed a rule without raising its revision"):
+        read_state(log_path, Registry([evolve(jacks, rows=rows)]))
 
 
 def test_the_honest_hand_passes_however_it_is_worded(log_path):

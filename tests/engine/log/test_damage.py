@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import play_hands, read_state, registry, resumed, select, write_log
+from tests.support import MACHINES, named, play_hands, read_state, registry, resumed, write_log
 from vp_engine.errors import DamagedLogError, LogError, LogLineError, NewerLogError, NotALogError
 from vp_engine.history import open_history
 from vp_engine.log import files, lines, reader, writer
 
-EVERY_VARIANT = [
-    pytest.param(each.name, marks=[] if each.name in ("deuces", "stud") else pytest.mark.slow)
-    for each in registry()
-]
+# One game for each kind of deck and of hand; the rest differ from these only in their pays.
+QUICK = ["stud", "three-lines"]
+SLOW = ["deuces", "double-joker", "stud7", "ultimate-x", "super-times-pay", "multi-strike"]
+EVERY_KIND = [*QUICK, *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW)]
 
 
 @pytest.fixture(autouse=True)
@@ -43,9 +43,9 @@ def refused(path, error=DamagedLogError):
     return in_play.value
 
 
-@pytest.mark.parametrize("variant", EVERY_VARIANT)
+@pytest.mark.parametrize("variant", EVERY_KIND)
 def test_a_cut_at_any_byte_keeps_every_whole_event(variant, log_path):
-    write_log(log_path, 2, select(variant))
+    write_log(log_path, 2, named(variant))
     data = log_path.read_bytes()
     aside = log_path.with_name("game.log.torn")
     for size in range(len(data) + 1):
@@ -63,9 +63,9 @@ def test_a_cut_at_any_byte_keeps_every_whole_event(variant, log_path):
         aside.unlink(missing_ok=True)
 
 
-@pytest.mark.parametrize("variant", EVERY_VARIANT)
+@pytest.mark.parametrize("variant", EVERY_KIND)
 def test_a_change_to_any_byte_is_refused_with_its_line(variant, log_path):
-    write_log(log_path, 2, select(variant))
+    write_log(log_path, 2, named(variant))
     data = log_path.read_bytes()
     for place, byte in enumerate(data):
         log_path.write_bytes(data[:place] + bytes([byte ^ 1 << place % 8]) + data[place + 1 :])
@@ -79,6 +79,27 @@ def test_a_checkpoint_hides_no_earlier_damage(log_path):
     for place in range(0, len(data), 37):
         log_path.write_bytes(data[:place] + bytes([data[place] ^ 4]) + data[place + 1 :])
         assert refused(log_path, LogLineError).line == data.count(b"\n", 0, place) + 1
+
+
+@pytest.mark.parametrize("name", MACHINES)
+def test_a_checkpoint_of_format_2_hides_none_either(name, log_path, monkeypatch):
+    monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 10)
+    write_log(log_path, 5, named(name))
+    data = log_path.read_bytes()
+    assert data.count(b'"checkpoint"') == 2
+    for place in range(0, len(data), 211):
+        log_path.write_bytes(data[:place] + bytes([data[place] ^ 4]) + data[place + 1 :])
+        assert refused(log_path, LogLineError).line == data.count(b"\n", 0, place) + 1
+
+
+def test_a_checkpoint_too_long_for_a_line_is_left_out(log_path, monkeypatch):
+    monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 10)
+    write_log(log_path, 0)
+    monkeypatch.setattr(lines, "LONGEST_LINE", log_path.stat().st_size)
+    with resumed(log_path) as session:
+        play_hands(session, 5)
+    assert read_state(log_path) == session.state
+    assert b"checkpoint" not in log_path.read_bytes()
 
 
 def test_checkpoints_shorten_reading_and_change_nothing(checkpointed, log_path):
@@ -153,9 +174,10 @@ def reversed_keys(data):
         lambda data: unicodedata.normalize("NFD", data.decode()).encode(),
     ],
 )
-def test_a_reformed_log_opens_the_same_and_plays_on(log_path, reform, monkeypatch):
+@pytest.mark.parametrize("name", ["jacks", "ultimate-x"])
+def test_a_reformed_log_opens_the_same_and_plays_on(log_path, reform, name, monkeypatch):
     monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 10)
-    state = write_log(log_path, 6, player='Zoë "李" 🂡 \\ {[')
+    state = write_log(log_path, 6, named(name), player='Zoë "李" 🂡 \\ {[')
     log_path.write_bytes(reform(log_path.read_bytes()))
     assert read_state(log_path) == state
     with resumed(log_path) as session:
@@ -212,6 +234,39 @@ def test_a_rewritten_value_names_its_cause(log_path, old, new, cause):
     assert cause in str(refused(log_path))
 
 
+def resealed(rows):
+    """Join lines, giving each the checksum of its very bytes."""
+    checksum, data = 0, b""
+    for row in rows:
+        body = row.rpartition(b',"sum"')[0]
+        checksum = lines.crc32(body, checksum)
+        data += b'%s,"sum":"%08x"}\n' % (body, checksum)
+    return data
+
+
+@pytest.mark.parametrize("join", [b"\n".join, resealed])
+@pytest.mark.parametrize(
+    ("line", "key"), [(3, b'"amount"'), (3, b'"seq"'), (2, b'"per_coin"'), (3, b'"sum"')]
+)
+def test_a_repeated_key_is_damage(log_path, join, line, key):
+    write_log(log_path, 1)
+    rows = log_path.read_bytes().splitlines()
+    rows[line - 1] = rows[line - 1].replace(key, key + b":9," + key, 1)
+    log_path.write_bytes(join(rows))
+    assert f"line {line}: it has the key '{key.decode()[1:-1]}' twice" in str(refused(log_path))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"), [(2, "states format 1, but needs 2"), (4, "goes back from format 2 to 1")]
+)
+def test_a_line_must_state_the_format_that_the_log_has_reached(log_path, line, cause):
+    write_log(log_path, 1, named("three-lines"))
+    rows = log_path.read_bytes().splitlines()
+    rows[line - 1] = rows[line - 1].replace(b'{"vp":2', b'{"vp":1')
+    log_path.write_bytes(resealed(rows))
+    assert f"line {line}: it {cause}" in str(refused(log_path))
+
+
 def test_a_newer_format_says_upgrade(log_path):
     write_log(log_path)
     log_path.write_bytes(log_path.read_bytes().replace(b'{"vp":1', b'{"vp":3'))
@@ -231,20 +286,16 @@ def test_no_line_but_an_event_is_accepted(line):
         lines.decode(line, 1, 0)
 
 
-def test_any_field_under_a_right_checksum_is_read_or_refused(log_path):
-    write_log(log_path, 1, seed=None)
+@pytest.mark.parametrize("name", ["jacks", "super-times-pay"])
+def test_any_field_under_a_right_checksum_is_read_or_refused(log_path, name):
+    write_log(log_path, 1, named(name), seed=None)
     original = log_path.read_text().splitlines()
 
     @given(st.integers(0, len(original) - 1), st.data(), JSON)
     def check(place, data, value):
-        rows, checksum, text = [json.loads(row) for row in original], 0, ""
+        rows = [json.loads(row) for row in original]
         rows[place][data.draw(st.sampled_from(sorted(rows[place])))] = value
-        for row in rows:
-            del row["sum"]
-            body = json.dumps(row, separators=(",", ":"))[:-1]
-            checksum = lines.crc32(body.encode(), checksum)
-            text += f'{body},"sum":"{checksum:08x}"}}\n'
-        log_path.write_text(text)
+        log_path.write_bytes(resealed(json.dumps(row, separators=",:").encode() for row in rows))
         with suppress(LogError):
             assert read_state(log_path).balance >= 0
 

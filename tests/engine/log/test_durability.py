@@ -9,8 +9,10 @@ import sys
 import pytest
 
 from tests.support import (
+    MACHINES,
     VP,
     answer,
+    named,
     play_hands,
     read_state,
     registry,
@@ -42,7 +44,7 @@ def failing_at(number, real, code):
     return call
 
 
-@pytest.mark.parametrize("variant", ["jacks", "stud"])
+@pytest.mark.parametrize("variant", ["jacks", "stud", *MACHINES])
 @pytest.mark.parametrize(
     ("module", "name", "code"), [(os, "write", errno.ENOSPC), (files, "sync", errno.EIO)]
 )
@@ -52,7 +54,7 @@ def test_the_nth_write_or_sync_fails(tmp_path, monkeypatch, variant, module, nam
         with monkeypatch.context() as patch, LogWriter.new(path) as log:
             patch.setattr(module, name, failing_at(number, getattr(module, name), code))
             with pytest.raises(LogError, match=os.strerror(code)):  # noqa: PT012
-                session = Session.start(log, registry(), select(variant), seed=1)
+                session = Session.start(log, registry(), named(variant), seed=1)
                 play_hands(session, 3)
             if session:
                 with pytest.raises(LogError, match="The game has stopped"):
@@ -74,13 +76,50 @@ def test_an_action_is_synced_before_it_returns(log_path, monkeypatch):
 
 
 @posix_only
-@pytest.mark.parametrize("meddle", [lambda path: path.unlink(), lambda path: path.write_text("")])
-def test_play_stops_if_another_program_takes_the_file(log_path, meddle):
+@pytest.mark.parametrize(
+    ("meddle", "message"),
+    [
+        (lambda path: path.unlink(), "moved or deleted .* no longer holds hands 1 to 3"),
+        (lambda path: path.write_text(""), "changed .* no longer holds hands 1 to 3"),
+        (lambda path: keep_lines(path, 7), "no longer holds hands 2 to 3"),
+        (lambda path: keep_lines(path, 14), "no longer holds hand 3"),
+        (lambda path: path.write_bytes(path.read_bytes() + b"junk"), "still holds every hand"),
+        (lambda path: (path.unlink(), write_log(path, 5, seed=2)), "no longer holds hands 1 to 3"),
+        (
+            lambda path: (path.unlink(), write_log(path, 5, hold=lambda _: ())),
+            "no longer holds the game just as you played it",
+        ),
+    ],
+)
+def test_play_stops_if_another_program_takes_the_file(log_path, meddle, message):
     write_log(log_path)
     with resumed(log_path) as session:
         meddle(log_path)
-        with pytest.raises(LogError, match="another program"):
+        with pytest.raises(LogError, match=message):
             answer(session)
+
+
+def keep_lines(path, count):
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:count]))
+
+
+@posix_only
+@pytest.mark.parametrize(("code", "is_left"), [(errno.ENOLCK, False), (errno.EWOULDBLOCK, True)])
+def test_a_new_log_that_cannot_be_locked_is_left_only_to_a_rival(
+    log_path, monkeypatch, code, is_left
+):
+    monkeypatch.setattr(files.fcntl, "flock", failing_at(0, None, code))
+    with pytest.raises(LogError, match="in use" if is_left else "cannot be locked"):
+        LogWriter.new(log_path)
+    assert log_path.exists() == is_left
+
+
+def test_each_new_folder_is_synced(tmp_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(files, "sync_folder", synced.append)
+    for _ in range(2):
+        files.make_folder(tmp_path / "a" / "b")
+    assert synced == [tmp_path / "a", tmp_path / "a" / "b"]
 
 
 def test_a_read_only_log_is_refused_for_play_and_still_read(log_path, monkeypatch):
