@@ -19,6 +19,7 @@ from vp_engine.text import printable
 
 LONGEST_INPUT = 4096
 WIDEST_PROSE = 79
+_WARNINGS = "vp.warnings"
 
 
 def say(*lines: str) -> None:
@@ -34,8 +35,27 @@ def warn(message: str) -> None:
         click.echo(printable(message), err=True)
 
 
+def warn_last(warning: str) -> None:
+    """Keep a warning for the end of the command, where it is seen, and for its JSON."""
+    ctx = click.get_current_context()
+    kept = ctx.meta.setdefault(_WARNINGS, [])
+    if not kept:
+        ctx.call_on_close(print_warnings)
+    if warning not in kept:
+        kept.append(warning)
+
+
+def print_warnings() -> None:
+    """Print what `warn_last` has kept. A command that runs until it is stopped does so early."""
+    for warning in click.get_current_context().meta.pop(_WARNINGS, ()):
+        warn(f"Warning: {warning}")
+
+
 def say_json(fields: Mapping[str, object]) -> None:
-    """Print one JSON object on one line."""
+    """Print one JSON object on one line, with any `warnings` that are kept for the end."""
+    ctx = click.get_current_context(silent=True)
+    if ctx and ctx.meta.get(_WARNINGS):
+        fields = {**fields, "warnings": fields.get("warnings", ctx.meta[_WARNINGS])}
     say(json.dumps(fields))
 
 
