@@ -9,6 +9,7 @@ so all that does not depend on the deck is put in tables once.
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from math import ceil, comb
+from operator import sub
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +18,9 @@ from vp_engine.api import STANDARD_DECK, Card, Cards, Category, InputError, Odds
 
 Ints = NDArray[np.int64]
 Bits = NDArray[np.uint64]
-Counts = NDArray[np.float64]
-"""Whole numbers, which floats hold exactly at these sizes and multiply faster."""
+Pair = tuple[int, int]
+Ways = NDArray[np.int16]
+"""Seven cards can be suited in 16,384 ways at most, and small numbers multiply faster."""
 
 _SUITS = "cdhs"
 _RANKS = 13
@@ -30,7 +32,7 @@ _KICKER_BITS = 2 * _RANKS
 _MASKS = np.arange(1 << _RANKS)
 _MEMBERS = _MASKS[:, None] >> np.arange(_RANKS) & 1
 _COPIES = range(len(_SUITS) + 1)
-_CHOOSE = np.array([[comb(supply, count) for count in _COPIES] for supply in _COPIES], float)
+_CHOOSE = np.array([[comb(supply, count) for count in _COPIES] for supply in _COPIES], np.int16)
 _BIT = {card: 1 << _SUITS.index(card.suit) * _RANKS + card.rank - _LOWEST for card in STANDARD_DECK}
 # The sum of its cards' digits tells a multiset of ranks from every other.
 _DIGITS = [len(_COPIES) ** rank for rank in range(_RANKS)]
@@ -49,9 +51,9 @@ def count_showdowns(cards: Cards, seen: Cards, *, kickers_count: bool) -> Odds:
     suits = _by_suit(left)
     by_suit = _MEMBERS.take(suits, axis=0)
     supply = by_suit.sum(axis=0)
-    below = hands.count_below(limits, supply)
-    below -= flushes.count_lifted(limits, suits, supply - by_suit)
-    worse, no_better = map(int, below.tolist())
+    by_rank = hands.count_below(limits, supply)
+    lifted = flushes.count_lifted(limits, suits, supply - by_suit)
+    worse, no_better = map(sub, by_rank, lifted)
     return Odds(worse, no_better - worse, comb(len(left), size) - no_better)
 
 
@@ -72,10 +74,10 @@ class _Multisets:
         self._choices = np.concatenate([_CHOOSE.take(row, axis=1) for row in counts])
         self._firsts = self._ranks * len(_COPIES)
 
-    def ways(self, supply: Ints) -> Counts:
+    def ways(self, supply: Ints) -> Ways:
         """Count the ways to pick each multiset from `supply[..., rank]` cards of each rank."""
         rows = self._firsts + supply.take(self._ranks, axis=-1)
-        ways: Counts = self._choices.take(rows, axis=0).prod(axis=-2)
+        ways: Ways = self._choices.take(rows, axis=0).prod(axis=-2, dtype=np.int16)
         return ways
 
 
@@ -98,12 +100,13 @@ class _HandsByRank:
         by_rank = self._by_key[sum(_DIGITS[card.rank - _LOWEST] for card in cards)]
         return max(by_rank, int(_flush_strengths()[max(_by_suit(cards), key=int.bit_count)]))
 
-    def count_below(self, limits: tuple[int, int], supply: Ints) -> Counts:
+    def count_below(self, limits: Pair, supply: Ints) -> Pair:
         """Count the hands whose ranks alone are weaker than each limit."""
-        ends = self._strengths.searchsorted(limits).tolist()
-        low = self._low.ways(supply).take(self._lows[: ends[-1]])
-        high = self._high.ways(supply).take(self._highs[: ends[-1]])
-        return np.array([low[:end] @ high[:end] for end in ends])
+        first, second = self._strengths.searchsorted(limits).tolist()
+        ways = self._low.ways(supply).take(self._lows[:second])
+        ways *= self._high.ways(supply).take(self._highs[:second])
+        weakest = int(ways[:first].sum(dtype=np.int32))
+        return weakest, weakest + int(ways[first:].sum(dtype=np.int32))
 
 
 class _Flushes:
@@ -111,9 +114,9 @@ class _Flushes:
 
     def __init__(self, size: int) -> None:
         self._others = _Multisets(range(_RANKS), size - _FIVE)
-        self._words = ceil(comb(_RANKS, size) / _WORD)
+        width = _WORD * ceil(comb(_RANKS, size) / _WORD)
         # By the number of other cards. The empty masks that fill a row out are never flushes.
-        self._suited = np.zeros((size - _FIVE + 1, self._words * _WORD), np.int16)
+        self._suited = np.zeros((size - _FIVE + 1, width), np.int16)
         for others, row in enumerate(self._suited):
             masks = _MASKS[np.bitwise_count(_MASKS) == size - others]
             row[: len(masks)] = masks
@@ -125,21 +128,27 @@ class _Flushes:
         self._within = cache(self._find_within)
         self._lifted = lru_cache(maxsize=64)(self._find_lifted)
 
-    def count_lifted(self, limits: tuple[int, int], suits: list[int], supplies: Ints) -> Counts:
+    def count_lifted(self, limits: Pair, suits: list[int], supplies: Ints) -> Pair:
         """Count the hands that are weaker than each limit by their ranks, but not as flushes.
 
         For each suit, `suits` has the ranks that are left in it, and `supplies` the other cards.
         """
-        possible = np.array([self._within(suit) for suit in suits]).take(self._others.sizes, axis=1)
+        flushable = [suit for suit, ranks in enumerate(suits) if ranks.bit_count() >= _FIVE]
+        if not flushable:
+            return 0, 0
+        possible = np.array([self._within(suits[suit]) for suit in flushable])
+        possible = possible.take(self._others.sizes, axis=1)
         flushes = np.bitwise_count(self._lifted(limits)[:, None] & possible)
-        flushes = flushes.reshape(len(limits), -1, self._words).astype(float)
-        counts: Counts = (self._others.ways(supplies).ravel() @ flushes).sum(axis=1)
-        return counts
+        ways = self._others.ways(supplies.take(flushable, axis=0)).astype(np.float32)
+        # There are too few flushes to outgrow a short float, and floats multiply fastest.
+        by_word = ways.ravel() @ flushes.reshape(len(limits), ways.size, -1).astype(np.float32)
+        first, second = by_word.sum(axis=1).tolist()
+        return int(first), int(second)
 
     def _find_within(self, mask: int) -> Bits:
         return _packed(self._suited & ~mask == 0)
 
-    def _find_lifted(self, limits: tuple[int, int]) -> Bits:
+    def _find_lifted(self, limits: Pair) -> Bits:
         limit = np.array(limits, np.int32).reshape(-1, 1, 1)
         strong = _packed(self._as_flushes >= limit).take(self._others.sizes, axis=1)
         lifted: Bits = _packed(self._by_rank < limit) & strong
