@@ -28,7 +28,7 @@ class Referee:
         """The latest game in each variant, of those that this referee has seen."""
         self._restored: dict[str, tuple[GameChosen, Game]] = {}
         if state.game:
-            self._take_up(state.game)
+            self._load_game(state.game)
 
     def due(self) -> rules.Due:
         """Return the next step. If the game fails to name a possible one, dismiss it."""
@@ -49,28 +49,28 @@ class Referee:
         if type(event) not in rules.MOVES:
             check_bookkeeping(state, event)
             if type(event) is GameChosen:
-                self._take_up(event)
+                self._load_game(event)
         elif self.game is None:
-            self._check_with_care(event)
+            self._check_slowly(event)
         else:
             try:
                 rules.check_move(state, rules.due(state, self.game), event)
             except (Exception, SystemExit):
-                self._check_with_care(event)
+                self._check_slowly(event)
         self.state = evolve(state, event)
 
     def reset(self, state: State) -> None:
         """Go back to an earlier state, because the events since could not be saved."""
         if state.game and state.game is not self.state.game:
-            self._take_up(state.game)
+            self._load_game(state.game)
         self.state = state
 
     def dismiss(self, error: PluginError) -> PluginError:
         """Stop trusting the game, and return the reason."""
-        self._go_without(str(error))
+        self._drop_game(str(error))
         return error
 
-    def _check_with_care(self, event: Event) -> None:
+    def _check_slowly(self, event: Event) -> None:
         """Check a move the slow way, which tells a bad event from a bad plugin."""
         if self.state.game is None:
             raise IllegalMoveError(self.trouble)
@@ -80,7 +80,7 @@ class Referee:
             step = rules.presumed(self.state, event)
         rules.check_move(self.state, step, event)
 
-    def _take_up(self, record: GameChosen) -> None:
+    def _load_game(self, record: GameChosen) -> None:
         self.last_played[record.variant] = record
         # Reusing a game keeps its caches warm in a log that goes back and forth.
         known = self._restored.get(record.variant)
@@ -90,13 +90,13 @@ class Referee:
         try:
             self.game = self.registry.restore(record).game
         except RulesUnavailableError as error:
-            self._go_without(str(error))
+            self._drop_game(str(error))
             return
         self._restored[record.variant] = record, self.game
         for remark in self.registry.remarks_on(record):
             self._remark(remark)
 
-    def _go_without(self, reason: str) -> None:
+    def _drop_game(self, reason: str) -> None:
         self.game = None
         self.trouble = reason
         self._remark(f"{reason}; its rules and payouts could not be checked, only cards and money")

@@ -72,7 +72,7 @@ class Session:
     def resume(cls, log: LogWriter, registry: Registry) -> Self | None:
         """Load a log without writing to it; None if it is empty. Call `recover` next."""
         history = History(log.reader, registry)
-        log.catch_up(history.skip_to_end().seq)
+        log.catch_up(history.skip_to_end())
         return cls(history.referee, log) if history.referee else None
 
     @property

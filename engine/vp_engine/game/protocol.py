@@ -143,8 +143,7 @@ class Game(ABC):
 
     def problem(self, hand: Hand) -> HoldProblem | None:
         """Return the hold that a hand asks or asked for, if the solver can judge it."""
-        # A plugin that is older than `machine` may have a use of its own for that name.
-        if not isinstance(self.machine, Machine) or not hand.player:
+        if self.machine is None or not hand.player:
             return None
         return HoldProblem(self.machine, hand.bet, hand.dealt, hand.carried, hand.roll)
 

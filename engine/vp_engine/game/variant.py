@@ -11,6 +11,7 @@ from attrs import field, frozen
 
 from vp_engine.errors import InputError, PluginError, RulesUnavailableError, VpError
 from vp_engine.game.events import GameChosen, Pay
+from vp_engine.game.older_game import without_clashes
 from vp_engine.game.protocol import Game
 from vp_engine.game.validators import (
     a_count,
@@ -159,7 +160,7 @@ class CustomVariant(Variant):
         game = self.game(**{name.replace("-", "_"): value for name, value in settled.items()})
         if not isinstance(game, Game):
             raise PluginError(f"the variant {self.name} made {game!r}, which is not a Game")
-        return self._selection(game, settled)
+        return self._selection(without_clashes(game), settled)
 
 
 def _choice(option: Option, typed: str) -> str:

@@ -17,6 +17,8 @@ from vp_engine.log.reader import BEGINNING, LogReader, Position
 
 CHECKPOINT_EVERY = 500
 """Events: about a hundred hands, which take a few milliseconds to check."""
+CHECKPOINT_BYTES = 64 * 1024
+"""Hands of many lines take longer, so after format 1 this many bytes call for one too."""
 
 
 class LogWriter:
@@ -30,7 +32,7 @@ class LogWriter:
         self._folder_synced = False
         self._end = BEGINNING
         self._raw_sum = 0
-        self._checkpointed = 0
+        self._checkpointed = BEGINNING
         self._separator = b""
         self._failure: LogError | None = None
         try:
@@ -70,8 +72,8 @@ class LogWriter:
             if unused:
                 self.path.resolve().unlink(missing_ok=True)
 
-    def catch_up(self, checkpointed: int) -> None:
-        """Stand where the reader ended. It began after event number `checkpointed`."""
+    def catch_up(self, checkpointed: Position) -> None:
+        """Stand where the reader ended, having begun at `checkpointed`."""
         self._end = end = self.reader.end
         self._checkpointed = checkpointed
         self._raw_sum = self.reader.raw_sum(end.offset)
@@ -83,11 +85,11 @@ class LogWriter:
         if self._size == self._end.offset:
             return None
         try:
-            aside, path = self._create_aside()
-            with aside:
+            torn_file, path = self._create_torn_file()
+            with torn_file:
                 for block in self.reader.blocks(self._end.offset, self._size):
-                    files.write_all(aside, block)
-                files.sync(aside)
+                    files.write_all(torn_file, block)
+                files.sync(torn_file)
             files.sync_folder(path)
             self._file.truncate(self._end.offset)
             files.sync(self._file)
@@ -98,7 +100,9 @@ class LogWriter:
 
     @property
     def wants_checkpoint(self) -> bool:
-        return self._end.seq - self._checkpointed >= CHECKPOINT_EVERY
+        end, last = self._end, self._checkpointed
+        is_bulky = end.version > 1 and end.offset - last.offset >= CHECKPOINT_BYTES
+        return is_bulky or end.seq - last.seq >= CHECKPOINT_EVERY
 
     def checkpoint(self, state: Snapshot) -> Checkpoint | None:
         """Make the checkpoint that can be the next event, unless it is too long for a line."""
@@ -126,7 +130,7 @@ class LogWriter:
         self.repair()
         self._write(data)
         if isinstance(events[0], Checkpoint):
-            self._checkpointed = self._end.seq
+            self._checkpointed = self._end
         self._end = Position(self._size, seq, checksum, version)
         self._raw_sum = crc32(data, self._raw_sum)
         self._separator = b""
@@ -164,7 +168,7 @@ class LogWriter:
         except OSError:
             return False
 
-    def _create_aside(self) -> tuple[FileIO, Path]:
+    def _create_torn_file(self) -> tuple[FileIO, Path]:
         names = (f"{self.path.name}.torn{f'-{n}' if n > 1 else ''}" for n in count(1))
         path = next(path for path in map(self.path.with_name, names) if not os.path.lexists(path))
         return files.create(path), path

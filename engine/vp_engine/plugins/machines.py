@@ -52,21 +52,18 @@ def choose_machine(
     """Give a single-line game the lines and feature asked for, or else those of `current`."""
     typed = dict(asked)
     lines = _lines(typed.pop(LINES)) if LINES in typed else None
-    named = typed.pop(FEATURE, None)
-    kept = current.feature if current and named is None else None
-    if named is not None and letters_of(named) == NO_FEATURE:
-        named = None
-    if typed and named is None and kept is None:
-        raise _needs_feature(features, min(typed))
+    kept = current.feature if current else None
+    name = typed.pop(FEATURE, kept.name if kept else NO_FEATURE)
+    has_feature = letters_of(name) != NO_FEATURE
     record = evolve(selection.record, lines=lines or (current.lines if current else 1))
-    if (record.lines > 1 or named is not None or kept) and selection.game.machine is None:
+    if (record.lines > 1 or has_feature) and selection.game.machine is None:
         raise InputError(f"lines and features are for draw poker, and {record.variant} is not")
-    if kept and not typed and evolve(record, feature=kept) == current:
-        record = current  # It plays on as recorded, even if the feature's plugin has gone.
-    elif (name := kept.name if kept else named) is not None:
-        feature = find_feature(features, name)
-        if strays := typed.keys() - {option.name for option in feature.options}:
-            raise _needs_feature(features, min(strays))
+    if current and not asked and evolve(record, feature=kept) == current:
+        return on_machine(selection, current)  # As recorded, even if the feature's plugin has gone.
+    feature = find_feature(features, name) if has_feature else None
+    if strays := typed.keys() - {option.name for option in (feature.options if feature else ())}:
+        raise _needs_feature(features, min(strays))
+    if feature:
         record = evolve(record, lines=lines or min(record.lines, feature.most_lines))
         record = evolve(record, feature=_rules(feature, record, typed, current))
     if not record.is_plain and (fault := fault_in_record(record)):

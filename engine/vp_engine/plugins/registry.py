@@ -25,6 +25,14 @@ from vp_engine.text import unknown
 DISTRIBUTION = "vp-poker"
 DEFAULT_VARIANT = "jacks"
 _THIS_PROGRAM = "this program"
+_RESERVED_NAMES = frozenset(
+    (
+        *("jacks", "tens", "all-american", "deuces", "bonus-deuces", "joker", "double-joker"),
+        *("bonus", "bonus-deluxe", "double-bonus", "double-double-bonus", "triple-double-bonus"),
+        *("aces-and-faces", "aces-and-eights", "stud", "stud7"),
+    )
+)
+"""The games of 1.0.0. A later one gives way to a plugin, which may have had its name first."""
 
 
 class Registry:
@@ -54,19 +62,29 @@ class Registry:
             return
         for offer in offers:
             if isinstance(offer, Variant):
-                kind, owner = "variant", self.providers.get(offer.name)
+                self._add_variant(provider, offer)
             else:
-                taken = {NO_FEATURE: "vp"} | self.feature_providers
-                kind, owner = "feature", taken.get(offer.name)
-            if owner:
-                self.problems.append(
-                    f"the plugin {provider} offers the {kind} {offer.name}, but {owner} "
-                    "already has that name; it was left out"
-                )
-            elif isinstance(offer, Variant):
-                self._variants[offer.name], self.providers[offer.name] = offer, provider
-            else:
-                self.features[offer.name], self.feature_providers[offer.name] = offer, provider
+                self._add_feature(provider, offer)
+
+    def _add_variant(self, provider: str, variant: Variant) -> None:
+        name, owner = variant.name, self.providers.get(variant.name)
+        if owner is None or (owner == DISTRIBUTION != provider and name not in _RESERVED_NAMES):
+            self._variants[name], self.providers[name] = variant, provider
+        else:
+            self._leave_out(provider, f"variant {name}", owner)
+
+    def _add_feature(self, provider: str, feature: Feature) -> None:
+        name = feature.name
+        if owner := DISTRIBUTION if name == NO_FEATURE else self.feature_providers.get(name):
+            self._leave_out(provider, f"feature {name}", owner)
+        else:
+            self.features[name], self.feature_providers[name] = feature, provider
+
+    def _leave_out(self, provider: str, what: str, owner: str) -> None:
+        self.problems.append(
+            f"the plugin {provider} offers the {what}, but {owner} already has that name; "
+            "it was left out"
+        )
 
     def __iter__(self) -> Iterator[Variant]:
         return iter(self._variants.values())

@@ -122,6 +122,16 @@ def test_a_plugin_keeps_its_own_option(monkeypatch):
     assert variants.select("jacks", {"lines": "3"}).record.lines == 3
 
 
+@pytest.mark.parametrize("name", ["machine", "problem"])
+def test_an_older_game_may_have_its_own_use_for_a_new_name(name):
+    game = select("stud").game
+    setattr(game, name, "mine")
+    variants = Registry([CustomVariant(name="old", title="Old", summary="", game=lambda: game)])
+    session = Session.start(None, variants, variants.select("old"))
+    play_hands(session, 1)
+    assert (session.game.machine, session.game.problem(session.state.last)) == (None, None)
+
+
 def with_states(states, lines="1"):
     feature = Feature(name="mine", title="Mine", summary="", states=states)
     variants = Registry(registry(), [feature])

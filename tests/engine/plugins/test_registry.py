@@ -1,11 +1,12 @@
 import json
 import shutil
 import types
+from functools import partial
 
 import pytest
 from attrs import evolve
 
-from tests.support import install_plugin, registry, run_process, select
+from tests.support import ROOT, install_plugin, registry, run_process, select
 from vp_engine import api
 from vp_engine.errors import InputError
 from vp_engine.plugins.registry import Registry
@@ -86,11 +87,15 @@ def test_a_zipped_plugin_is_found_beside_a_package_with_bad_metadata(tmp_path):
     assert (providers["mine"], warnings) == ("zipped", [])
 
 
-def plugin_from(source):
+def module_of(source):
     module = types.ModuleType("plugin")
     exec(source, vars(module))
+    return module
+
+
+def plugin_from(source):
     variants = Registry()
-    variants.add_plugin("mine", lambda: module)
+    variants.add_plugin("mine", partial(module_of, source))
     return variants
 
 
@@ -109,6 +114,15 @@ def test_a_package_may_offer_only_features(name, problems):
 @pytest.mark.parametrize("typed", ["Deuces Wild", " DEUCES ", "deuces-wild"])
 def test_a_variant_answers_to_its_title(typed):
     assert registry()[typed].name == "deuces"
+
+
+def test_only_the_games_of_the_first_release_keep_their_names_from_a_plugin():
+    released = {path.stem for path in (ROOT / "tests/golden/format-1").glob("*.log")}
+    variants = Registry.installed()
+    for name in list(variants.providers):
+        variants.add_plugin("mine", partial(module_of, GOOD.replace("NAME", name)))
+    kept = {name for name, provider in variants.providers.items() if provider != "mine"}
+    assert kept == released - {"every-event"} != set(variants.providers)
 
 
 def test_a_name_beats_a_nickname():
