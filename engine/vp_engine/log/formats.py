@@ -1,6 +1,5 @@
 """Which format an event needs, and its fields as the log spells them."""
 
-from functools import cache
 from typing import Any
 
 import attrs
@@ -9,22 +8,21 @@ FORMAT = 2
 """The highest that this vp reads. A log stays in a lower one until it needs something new."""
 
 
-@cache
-def _fields(kind: type) -> "tuple[attrs.Attribute[Any], ...]":
-    return attrs.fields(kind) if attrs.has(kind) else ()
+def _fields(value: object) -> "tuple[attrs.Attribute[Any], ...]":
+    return getattr(value, "__attrs_attrs__", ())
 
 
 def spell(event: object) -> tuple[dict[str, object], int]:
     """Return an event's fields, less later ones at their defaults, and the format they need."""
     spelt: dict[str, object] = {}
     needed = 1
-    for each in _fields(type(event)):
+    for each in _fields(event):
         value: object = getattr(event, each.name)
         if since := each.metadata.get("since"):
             if value == each.default:
                 continue
             needed = max(needed, since)
-        if _fields(type(value)):
+        if _fields(value):
             value, inner = spell(value)
             needed = max(needed, inner)
         spelt[each.name] = value
