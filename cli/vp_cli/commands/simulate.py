@@ -21,8 +21,8 @@ from vp_engine.plugins.request import GameRequest
 from vp_engine.text import counted, printable
 
 if TYPE_CHECKING:
-    from vp_engine.analysis.simulation import Simulation, Strategy
-    from vp_engine.analysis.solver import Analysis
+    from vp_engine.analysis.simulation import Simulation
+    from vp_engine.analysis.solver import Analysis, Strategy
 
 MOST_HANDS = 10**12
 PERFECT = "perfect"

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from vp_engine.analysis.counting.method import Progress, unwatched
-from vp_engine.analysis.simulation import Simulation, Strategy, Tally, held_masks
-from vp_engine.analysis.solver import solver_for
+from vp_engine.analysis.progress import Progress, no_progress
+from vp_engine.analysis.simulation import Simulation, Tally
+from vp_engine.analysis.solver import Strategy, held_masks, solver_for
 from vp_engine.draw.game import DrawGame
 from vp_engine.errors import PluginError
 from vp_engine.game.protocol import AskAction, AskHold
@@ -29,7 +29,7 @@ class AutoPlayer:
         self.used_odds = False
         """Whether any bet so far followed the odds."""
 
-    def play(self, hands: int, progress: Progress = unwatched) -> Simulation:
+    def play(self, hands: int, progress: Progress = no_progress) -> Simulation:
         """Play this many hands to their end."""
         tally = Tally(hands)
         while tally.hands < hands:

@@ -1,62 +1,95 @@
-"""Judging one decision: a hold against the best hold, or a bet against the odds.
-
-The solver is imported only when a hold is judged, because it brings NumPy with it.
-"""
+"""Judging one decision: a hold against the best hold, or a bet against the odds."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 from attrs import frozen
 
+from vp_engine.analysis.penalties import Penalty, find_penalties
 from vp_engine.draw.game import DrawGame
 from vp_engine.errors import VpError
 from vp_engine.game import events as ev
+from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.game.protocol import AskBet, Game, Odds
 from vp_engine.game.state import Hand
 from vp_engine.game.variant import guarded
 from vp_engine.history import PlayedHand
-from vp_engine.poker.cards import Cards
+from vp_engine.poker.cards import HAND_SIZE, Cards
 
 if TYPE_CHECKING:
+    from vp_engine.analysis.machines.solution import Solution
     from vp_engine.analysis.solver import Hold
 
 LARGE_BET_COST = 1
-"""A bet against the odds is a mistake once it gives up this many coins on average."""
+"""A bet against the odds is a mistake if it gives up this many coins on average, unless it is no
+more than the five coins that every game offers."""
+
+
+_prepared: "WeakValueDictionary[tuple[Machine, bool], Solution]" = WeakValueDictionary()
 
 
 @frozen
 class HoldChoice:
-    """A hold, among all the `ranked` holds of its deal."""
+    """A hold, among all the `ranked` holds of its deal. Amounts are in coins, over all lines."""
 
-    game: DrawGame
-    bet: int
-    cards: Cards
+    problem: HoldProblem
     ranked: "tuple[Hold, ...]"
     chosen: "Hold"
+
+    @property
+    def game(self) -> DrawGame:
+        return self.problem.machine.game
+
+    @property
+    def bet(self) -> int:
+        return self.problem.bet
+
+    @property
+    def cards(self) -> Cards:
+        return self.problem.cards
 
     @property
     def best(self) -> "Hold":
         return self.ranked[0]
 
     @property
+    def runner_up(self) -> "Hold | None":
+        """The best of the holds that are not tied for first."""
+        return next((hold for hold in self.ranked if hold.value < self.best.value), None)
+
+    @property
     def cost(self) -> Fraction:
-        """The coins given up on average."""
-        return (self.best.value - self.chosen.value) * self.bet
+        """What is given up on average, in this hand and in later ones."""
+        return self.coins(self.best.value - self.chosen.value)
 
     @property
     def is_mistake(self) -> bool:
         return self.chosen.value < self.best.value
 
-    def differences(self) -> list[tuple[ev.Pay, Fraction]]:
-        """Split `cost` by row: how many coins more the best hold gets from each, on average."""
-        from vp_engine.analysis.solver import solver_for
+    def coins(self, value: Fraction) -> Fraction:
+        """Turn a hold's value, which is for each coin bet on a line, into coins."""
+        return value * self.bet * self.problem.machine.lines
 
-        solver = solver_for(self.game, self.bet)
-        best, chosen = (solver.chances(self.cards, hold.mask) for hold in (self.best, self.chosen))
+    def chances(self, hold: "Hold") -> dict[str, Fraction]:
+        """Return the chance that a hold ends in each row, on any one line."""
+        return _solution(self.problem.machine, self.bet).solver.chances(self.cards, hold.mask)
+
+    def differences(self) -> list[tuple[ev.Pay, Fraction]]:
+        """Split this hand's part of `cost` by row: how much more the best hold gets from each."""
+        best, chosen = self.chances(self.best), self.chances(self.chosen)
+        coins = self.bet * sum(self.problem.multipliers)
         return [
-            (pay, (best[pay.row] - chosen[pay.row]) * pay.at(self.bet) * self.bet)
+            (pay, (best[pay.row] - chosen[pay.row]) * pay.at(self.bet) * coins)
             for pay in self.game.pays
         ]
+
+    def penalties(self, rival: "Hold | None") -> tuple[Penalty, ...]:
+        """List the discards that put a worse hold behind the best one."""
+        if rival is None:
+            return ()
+        solution = _solution(self.problem.machine, self.bet)
+        return find_penalties(solution, self.problem, self.best, rival)
 
 
 @frozen
@@ -87,7 +120,7 @@ class BetChoice:
 
     @property
     def is_mistake(self) -> bool:
-        return self.cost >= LARGE_BET_COST
+        return self.bet > ev.FULL_BET and self.cost >= LARGE_BET_COST
 
 
 Choice = HoldChoice | BetChoice
@@ -96,14 +129,27 @@ Mistake = Choice
 
 
 def judge_hold(
-    game: DrawGame, bet: int, cards: Cards, positions: tuple[int, ...] | None = None
+    problem: HoldProblem | DrawGame, positions: Any = None, *released: Any
 ) -> HoldChoice:
     """Weigh the hold that keeps these positions; without any, the best hold."""
-    from vp_engine.analysis.solver import solver_for
-
-    ranked = solver_for(game, bet).holds(cards)
+    if isinstance(problem, DrawGame):
+        return judge_hold(HoldProblem(Machine(problem), positions, released[0]), *released[1:])
+    ranked = _solution(problem.machine, problem.bet).holds(problem)
     chosen = next(hold for hold in ranked if positions in (None, hold.positions))
-    return HoldChoice(game, bet, cards, ranked, chosen)
+    return HoldChoice(problem, ranked, chosen)
+
+
+def prepare(machine: Machine, bet: int) -> None:
+    """Do the slow work that a machine's first advice needs. It is safe on any thread."""
+    solution = _solution(machine, bet)
+    solution.holds(HoldProblem(machine, bet, machine.game.deck[:HAND_SIZE]))
+    solution.solver.chances(machine.game.deck[:HAND_SIZE], 0)
+    _prepared[machine, bet >= ev.FULL_BET] = solution
+
+
+def is_ready(machine: Machine, bet: int) -> bool:
+    """Tell at once whether `prepare` has finished, so that advice takes only milliseconds."""
+    return (machine, bet >= ev.FULL_BET) in _prepared
 
 
 def prospect_of(game: Game, hand: Hand) -> Prospect | None:
@@ -128,8 +174,8 @@ def choice_in(played: PlayedHand) -> Choice | None:
     game, hand = played.game, played.hand
     if game is None or not isinstance(hand.events[-1], ev.PaidOut):
         return None
-    if isinstance(game, DrawGame):
-        return judge_hold(game, hand.stake, played.dealt, played.positions)
+    if problem := played.problem:
+        return judge_hold(problem, played.positions)
     before = _before_the_bet(played)
     prospect = prospect_of(game, before) if before else None
     return BetChoice(prospect, hand.stake) if prospect else None
@@ -139,6 +185,13 @@ def mistake_in(played: PlayedHand) -> Mistake | None:
     """Return a finished hand's mistake, if it has one."""
     choice = choice_in(played)
     return choice if choice and choice.is_mistake else None
+
+
+def _solution(machine: Machine, bet: int) -> "Solution":
+    # Play must start without NumPy, which the solver brings.
+    from vp_engine.analysis.machines.solution import solution_for
+
+    return solution_for(machine, bet)
 
 
 def _before_the_bet(played: PlayedHand) -> Hand | None:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from vp_engine.analysis.simulation import Simulation, Strategy, simulate_draw
-from vp_engine.analysis.solver import Analysis, Hold, solver_for
+from vp_engine.analysis.simulation import Simulation, simulate_draw
+from vp_engine.analysis.solver import Analysis, Hold, Strategy, solver_for
 from vp_engine.draw.game import MAX_BET, DrawGame
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET

@@ -1,6 +1,5 @@
 """Many hands, really dealt, held and drawn. Memory does not grow with their number."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from hashlib import sha256
 from math import sqrt
@@ -8,15 +7,12 @@ from math import sqrt
 import numpy as np
 from attrs import Factory, define, frozen
 
-from vp_engine.analysis.counting.masks import HOLDS, Indices
-from vp_engine.analysis.counting.method import Progress, batches, unwatched
-from vp_engine.analysis.solver import solver_for
+from vp_engine.analysis.counting.masks import Indices
+from vp_engine.analysis.progress import Progress, batches, no_progress
+from vp_engine.analysis.solver import Strategy, held_masks, solver_for
 from vp_engine.draw.game import DrawGame
 from vp_engine.errors import InputError
 from vp_engine.poker.cards import HAND_SIZE
-
-Strategy = Callable[[Indices], Indices]
-"""Takes deals `[N, 5]`, and returns the mask to hold in each."""
 
 _Z_95 = 1.959964
 _POINTS = 200
@@ -98,7 +94,7 @@ def simulate_draw(
     bet: int,
     seed: int | None = None,
     strategy: Strategy | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> Simulation:
     """Play draw poker on unlimited credit, thousands of hands at a time."""
     tally = Tally(hands)
@@ -117,15 +113,6 @@ def simulate_draw(
             for pay, times in zip(*np.unique(stretch, return_counts=True), strict=True):
                 tally.add(bet, bet * int(pay), int(times))
     return tally.result()
-
-
-def held_masks(strategy: Strategy, deals: Indices) -> Indices:
-    """Ask a strategy for its holds, and refuse an answer that is not one for each deal."""
-    masks = np.asarray(strategy(deals))
-    fits = masks.shape == (len(deals),) and masks.dtype.kind in "iu"
-    if not fits or masks.min() < 0 or masks.max() >= HOLDS:
-        raise InputError(f"a strategy must return a mask from 0 to {HOLDS - 1} for each deal")
-    return masks.astype(np.int64)
 
 
 def _top_cards(random: np.random.Generator, deck_size: int, count: int) -> Indices:

@@ -4,21 +4,27 @@ A hold is a mask from 0 to 31, whose bit i keeps card i. A deal in an array is f
 the game's deck, in any order. Values are per coin.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import comb
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from vp_engine.analysis.counting.by_rank import ByRank
-from vp_engine.analysis.counting.masks import HOLDS, KEEP_ALL, Indices, Ints, preferences
-from vp_engine.analysis.counting.method import Method, Progress, unwatched
+from vp_engine.analysis.counting.masks import HOLDS, KEEP_ALL, Floats, Indices, Ints, preferences
+from vp_engine.analysis.counting.method import Method
 from vp_engine.analysis.counting.rules import Rules
+from vp_engine.analysis.counting.textbook import Textbook
+from vp_engine.analysis.progress import Progress, no_progress
 from vp_engine.draw.game import DrawGame
+from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
 from vp_engine.poker.cards import HAND_SIZE, Cards, require_count, require_in_deck
+
+Strategy = Callable[[Indices], Indices]
+"""Takes deals `[N, 5]`, and returns the mask to hold in each."""
 
 _POSITIONS = [
     tuple(place + 1 for place in range(HAND_SIZE) if mask >> place & 1) for mask in range(HOLDS)
@@ -34,6 +40,8 @@ class Hold:
     positions: tuple[int, ...]
     cards: Cards
     value: Fraction
+    later: Fraction = Fraction()
+    """The part of `value` that a feature carries to later hands."""
 
 
 @frozen
@@ -43,10 +51,11 @@ class Outcome:
     row: str
     pay: int
     probability: Fraction
+    contribution: Fraction = field()
+    """The part of the return that this row supplies, with any fees and multipliers."""
 
-    @property
-    def contribution(self) -> Fraction:
-        """The part of the return that this row supplies."""
+    @contribution.default
+    def _pay_times_chance(self) -> Fraction:
         return self.pay * self.probability
 
 
@@ -77,7 +86,7 @@ class Solver:
     """Answers for one game at one bet. Get one from `solver_for`."""
 
     def __init__(self, method: Method) -> None:
-        self._method = method
+        self.method = method
         self._rules = method.rules
         self._places = {card: self._rules.deck.index(card) for card in self._rules.deck}
         self.scale = int(method.weights[KEEP_ALL, 0])
@@ -89,15 +98,23 @@ class Solver:
 
     def values(self, deals: Indices) -> Ints:
         """Return `[N, 32]`: the value of every hold of each deal, times `scale`."""
-        return self._method.values(deals.T)
+        return self.method.values(deals.T)
 
     def best_masks(self, deals: Indices) -> Ints:
         """Return the hold that `holds` puts first, for each deal. This is perfect play."""
-        return self._method.best_masks(deals.T)
+        return self.method.best_masks(deals.T)
+
+    def best_of(self, deals: Indices, values: Ints | Floats) -> Ints:
+        """Return the hold with the largest of each deal's `values[N, 32]`, as `holds` ranks."""
+        return self.method.best_of(deals.T, values.T)
+
+    def repriced(self, pays: Sequence[int]) -> "Solver":
+        """Return the solver for other pays, one for each row. Hands land in the same rows."""
+        return _solver(evolve(self._rules, pays=(*pays, 0)))
 
     def pays(self, hands: Indices) -> Ints:
         """Return what each finished hand pays per coin."""
-        return np.array(self._rules.pays)[self._method.final_rows(hands.T)]
+        return np.array(self._rules.pays)[self.method.final_rows(hands.T)]
 
     def holds(self, cards: Cards) -> tuple[Hold, ...]:
         """List all 32 holds, best first.
@@ -106,13 +123,16 @@ class Solver:
         wild card being highest; then the one whose cards lie further left.
         """
         deals = self.encode([cards])
-        values = self.values(deals)[0].tolist()
-        ties = preferences(self._method.heights[deals.T])[:, 0].tolist()
+        return self.rank(cards, deals[0], self.values(deals)[0].tolist(), self.scale)
+
+    def rank(self, cards: Cards, deal: Indices, values: list[int], scale: int) -> tuple[Hold, ...]:
+        """List the holds of one deal in the order of `holds`, given their values times `scale`."""
+        ties = preferences(self.method.heights[deal[:, None]])[:, 0].tolist()
         kept: list[Cards] = [()]
         for card in cards:
             kept += [(*others, card) for others in kept]
         return tuple(
-            Hold(mask, _POSITIONS[mask], kept[mask], Fraction(value, self.scale))
+            Hold(mask, _POSITIONS[mask], kept[mask], Fraction(value, scale))
             for value, _, mask in sorted(zip(values, ties, range(HOLDS), strict=True), reverse=True)
         )
 
@@ -123,7 +143,7 @@ class Solver:
 
     def outcomes(self, deals: Indices, masks: Indices, weights: Ints) -> Analysis:
         """Find how hands end if each deal comes `weights` times, and is held by its mask."""
-        counts = self._method.row_counts(deals.T, masks, weights).tolist()
+        counts = self.method.row_counts(deals.T, masks, weights).tolist()
         total = int(weights.sum()) * self.scale
         rows = zip(self._rules.names, self._rules.pays, counts, strict=True)
         return Analysis(
@@ -136,21 +156,28 @@ class Solver:
         Deals are alike if they differ by swapping suits that the game treats alike, or by
         swapping wild cards.
         """
-        deals, sizes = self._method.classes()
+        deals, sizes = self.method.classes()
         return deals.T.astype(np.int64, order="C"), sizes.copy()
 
     @cached_property
     def expected_return(self) -> Fraction:
         """What perfect play returns per coin bet."""
-        best, sizes = self._method.class_bests(unwatched)
+        best, sizes = self.method.class_bests(no_progress)
         # In two halves, because the whole sum can outgrow 64 bits.
         high, low = int(sizes @ (best >> _HALF)), int(sizes @ (best & (1 << _HALF) - 1))
         return Fraction((high << _HALF) + low, comb(len(self._rules.deck), HAND_SIZE) * self.scale)
 
-    def analysis(self, progress: Progress = unwatched) -> Analysis:
+    @cached_property
+    def deal_variance(self) -> float:
+        """The variance of the best hold's value, which all the lines of a hand share."""
+        best, sizes = self.method.class_bests(no_progress)
+        values = best / self.scale - float(self.expected_return)
+        return float(np.average(values**2, weights=sizes))
+
+    def analysis(self, progress: Progress = no_progress) -> Analysis:
         """Find how hands end under perfect play."""
-        deals, sizes = self._method.classes()
-        return self.outcomes(deals.T, self._method.class_masks(progress), sizes)
+        deals, sizes = self.method.classes()
+        return self.outcomes(deals.T, self.method.class_masks(progress), sizes)
 
     def _deal(self, cards: Cards) -> list[int]:
         require_count(cards, HAND_SIZE)
@@ -161,6 +188,15 @@ class Solver:
         return [self._places[card] + cards[:place].count(card) for place, card in enumerate(cards)]
 
 
+def held_masks(strategy: Strategy, deals: Indices) -> Ints:
+    """Ask a strategy for its holds, and refuse an answer that is not one for each deal."""
+    masks = np.asarray(strategy(deals))
+    fits = masks.shape == (len(deals),) and masks.dtype.kind in "iu"
+    if not fits or masks.min() < 0 or masks.max() >= HOLDS:
+        raise InputError(f"a strategy must return a mask from 0 to {HOLDS - 1} for each deal")
+    return masks.astype(np.int64)
+
+
 def solver_for(game: DrawGame, bet: int = FULL_BET) -> Solver:
     """Return the solver of a game. Games with the same rules and pays at this bet share one."""
     return _solver(Rules.of(game, bet))
@@ -168,8 +204,5 @@ def solver_for(game: DrawGame, bet: int = FULL_BET) -> Solver:
 
 @lru_cache(maxsize=16)
 def _solver(rules: Rules) -> Solver:
-    if len(rules.like_suits()) == 1:
-        return Solver(ByRank(rules))
-    from vp_engine.analysis.counting.textbook import Textbook
-
-    return Solver(Textbook(rules))
+    ranks_suffice = len(rules.like_suits()) == 1 and not rules.sets_joker_apart()
+    return Solver(ByRank(rules) if ranks_suffice else Textbook(rules))

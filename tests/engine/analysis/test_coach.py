@@ -17,6 +17,7 @@ from tests.engine.analysis.stacked import (
 )
 from tests.support import play_hands, select
 from vp_engine.analysis.coach import choice_in, mistake_in, prospect_of
+from vp_engine.history import PlayedHand
 
 
 def test_a_wrong_hold_costs_the_difference_in_value_times_the_bet():
@@ -53,7 +54,7 @@ def test_the_rows_account_for_the_whole_cost():
 
 @pytest.mark.parametrize(
     ("cards", "bet", "is_mistake"),
-    [(WEAK_STUD, 1, False), (WEAK_STUD, 2, False), (WEAK_STUD, 5, True), (STRONG_STUD, 900, False)],
+    [(WEAK_STUD, 1, False), (WEAK_STUD, 5, False), (WEAK_STUD, 6, True), (STRONG_STUD, 900, False)],
 )
 def test_in_stud_only_a_large_bet_against_the_odds_is_a_mistake(cards, bet, is_mistake):
     assert (mistake_in(play_stud(start(select("stud")), cards, bet)) is not None) == is_mistake
@@ -74,7 +75,8 @@ def test_hands_that_cannot_be_judged_have_no_mistake():
     session = start(HIGH_CARD.select(), variants=WITH_HIGH_CARD)
     play_hands(session, 1)
     assert choice_in(last_hand(session)) is None
-    assert mistake_in(play(start(), FLUSH_DRAW, ())._replace(game=None)) is None
+    played = play(start(), FLUSH_DRAW, ())
+    assert mistake_in(PlayedHand(played.hand, played.record, None, played.time)) is None
 
 
 @pytest.mark.parametrize("odds", [lambda *_: 1 / 0, lambda *_: "evens"])

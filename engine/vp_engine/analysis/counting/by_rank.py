@@ -9,9 +9,10 @@ from functools import cached_property
 import numpy as np
 
 from vp_engine.analysis.counting.masks import HOLDS, KEEP_ALL, Indices, Ints
-from vp_engine.analysis.counting.method import Method, Progress
+from vp_engine.analysis.counting.method import Method
 from vp_engine.analysis.counting.rules import ANY_SUIT, MULTISETS, WILD, Rules, children
 from vp_engine.analysis.counting.shapes import shapes_of, ways
+from vp_engine.analysis.progress import Progress
 from vp_engine.poker.cards import HAND_SIZE, SUITS
 
 # The last node of each size has only wild cards, so it can become a flush in any suit.
@@ -70,13 +71,27 @@ class ByRank(Method):
         return np.hstack(deals), self._sizes()
 
     def class_bests(self, progress: Progress) -> tuple[Ints, Ints]:
+        if self._suits_can_cost:
+            return super().class_bests(progress)
         return np.concatenate(self._winners, axis=None) >> HAND_SIZE, self._sizes()
 
     def class_masks(self, progress: Progress) -> Ints:
+        if self._suits_can_cost:
+            return super().class_masks(progress)
         pairs = zip(shapes_of(self._supply), self._winners, strict=True)
         return np.concatenate(
             [shape.by_preference[keys & KEEP_ALL] for shape, keys in pairs], axis=None
         )
+
+    @cached_property
+    def _suits_can_cost(self) -> bool:
+        """Whether some hand pays less for being suited, which `Shape.winners` cannot allow for.
+
+        A game's own pays never do that, but other pays for the same rows can.
+        """
+        pays = np.array(self.rules.pays)
+        possible = ways(self._one_suit)[MULTISETS.partial :] > 0
+        return bool((pays[self._suited] < pays[self._mixed])[possible].any())
 
     def _sizes(self) -> Ints:
         shapes = shapes_of(self._supply)

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from vp_engine.poker.cards import HAND_SIZE
 
 Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 Indices = NDArray[np.integer[Any]]
 _Whole = TypeVar("_Whole", bound=np.integer[Any])
 

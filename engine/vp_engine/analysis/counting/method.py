@@ -1,7 +1,6 @@
 """What the solver asks of a way to count hands."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +9,7 @@ from vp_engine.analysis.counting.masks import (
     HOLDS,
     KEEP_ALL,
     SIZES,
+    Floats,
     Indices,
     Ints,
     draw_weights,
@@ -19,23 +19,13 @@ from vp_engine.analysis.counting.masks import (
     wider_holds,
 )
 from vp_engine.analysis.counting.rules import Rules
+from vp_engine.analysis.progress import Progress, batches, no_progress
 
-Progress = Callable[[int, int], None]
-"""Called now and then with the work that is done, and the total."""
+BATCH = 2048
+"""Deals whose 32 sums stay in the processor's cache."""
 
-_BATCH = 2048  # Deals whose 32 sums stay in the processor's cache.
-
-
-def unwatched(_done: int, _total: int) -> None:
-    """Report progress to nobody."""
-
-
-def batches(total: int, size: int, progress: Progress = unwatched) -> Iterator[slice]:
-    """Cut some work into slices, and report each one when it is done."""
-    for start in range(0, total, size):
-        stop = min(start + size, total)
-        yield slice(start, stop)
-        progress(stop, total)
+__all__ = ["BATCH", "Method", "Progress", "batches", "unwatched"]
+unwatched = no_progress
 
 
 class Method(ABC):
@@ -69,7 +59,7 @@ class Method(ABC):
         """Return the value of each class's best hold, and the size of the class."""
         deals, sizes = self.classes()
         best = np.empty_like(sizes)
-        for part in batches(len(sizes), _BATCH, progress):
+        for part in batches(len(sizes), BATCH, progress):
             best[part] = self._values(deals[:, part]).max(axis=0)
         return best, sizes
 
@@ -86,24 +76,27 @@ class Method(ABC):
     def values(self, deals: Indices) -> Ints:
         """Return the scaled value of each hold, a deal to a row."""
         values = np.empty((deals.shape[1], HOLDS), np.int64)
-        for part in batches(len(values), _BATCH):
+        for part in batches(len(values), BATCH):
             values[part] = self._values(deals[:, part]).T
         return values
 
-    def best_masks(self, deals: Indices, progress: Progress = unwatched) -> Ints:
+    def best_masks(self, deals: Indices, progress: Progress = no_progress) -> Ints:
         """Return the best hold of each deal."""
         masks = np.empty(deals.shape[1], np.int64)
-        for part in batches(len(masks), _BATCH, progress):
-            values = self._values(deals[:, part])
-            scores = preferences(self.heights[deals[:, part]])
-            scores *= values == values.max(axis=0)
-            masks[part] = mask_of(scores.max(axis=0))
+        for part in batches(len(masks), BATCH, progress):
+            masks[part] = self.best_of(deals[:, part], self._values(deals[:, part]))
         return masks
+
+    def best_of(self, deals: Indices, values: Ints | Floats) -> Ints:
+        """Return the hold with the largest of each deal's `values[32, N]`, breaking ties."""
+        scores = preferences(self.heights[deals])
+        scores *= values == values.max(axis=0)
+        return mask_of(scores.max(axis=0))
 
     def final_rows(self, hands: Indices) -> Indices:
         """Return the row that each finished hand lands in."""
         rows = np.empty(hands.shape[1], self.rows.dtype)
-        for part in batches(len(rows), _BATCH):
+        for part in batches(len(rows), BATCH):
             rows[part] = self.rows[self.kinds(hands[:, part], KEEP_ALL)[0] - self.partial]
         return rows
 
@@ -116,7 +109,7 @@ class Method(ABC):
         for mask in np.flatnonzero(np.bincount(masks)).tolist():
             chosen = np.flatnonzero(masks == mask)
             signed = self.weights[mask] * (-1) ** SIZES[wider_holds(mask) ^ mask, None]
-            for part in batches(len(chosen), _BATCH):
+            for part in batches(len(chosen), BATCH):
                 kinds = self.kinds(deals.take(chosen[part], axis=1), mask)
                 times = signed * sizes[chosen[part]]
                 np.add.at(uses, kinds[:-1].ravel(), times[:-1].ravel())
@@ -124,12 +117,30 @@ class Method(ABC):
         counts += self._census @ uses
         return counts
 
+    def hold_counts(self, deals: Indices) -> Ints:
+        """Return `[32, N, row]`: the scaled draws of each hold that end in each row."""
+        kinds = self.kinds(deals)
+        counts = np.zeros((*kinds.shape, len(self.rules.pays)), np.int64)
+        counts[:-1] = self._census.T[kinds[:-1]]
+        counts[-1, np.arange(deals.shape[1]), self.rows[kinds[-1] - self.partial]] = 1
+        counts = exclude_discards(counts)
+        counts *= self.weights[..., None]
+        return counts
+
+    def totals_of(self, per_row: Ints) -> Ints:
+        """Like `totals`, for any amounts. They may overflow, and then wrap round consistently."""
+        return np.concatenate([per_row @ self._census, per_row[self.rows]])
+
+    def hold_sums(self, kinds: Ints, totals: Ints) -> Ints:
+        """Return `[32, N]`: the scaled mean, over each hold's draws, of what `totals` sums."""
+        sums = exclude_discards(totals.take(kinds))
+        sums *= self.weights
+        return sums
+
     @cached_property
     def _census(self) -> Ints:
         """For each row and each kind of partial hand, how many hands of the row contain it."""
         return np.array([self.sums(one) for one in np.eye(len(self.rules.pays), dtype=np.int64)])
 
     def _values(self, deals: Indices) -> Ints:
-        values = exclude_discards(self.totals.take(self.kinds(deals)))
-        values *= self.weights
-        return values
+        return self.hold_sums(self.kinds(deals), self.totals)

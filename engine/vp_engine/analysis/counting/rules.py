@@ -12,7 +12,7 @@ from vp_engine.analysis.counting.masks import Indices, Ints
 from vp_engine.draw.game import DrawGame
 from vp_engine.draw.patterns import Pattern
 from vp_engine.draw.paytable import NOTHING
-from vp_engine.poker.cards import HAND_SIZE, RANKS, SUITS, Cards
+from vp_engine.poker.cards import HAND_SIZE, JOKER, RANKS, SUITS, Cards
 
 WILD = len(RANKS)
 """A card's height is 0 for a two, up to 12 for an ace; every wild card has this height."""
@@ -61,13 +61,18 @@ class Rules:
             groups.setdefault((wild, rows), []).append(place)
         return list(groups.values())
 
-    def rows(self, shared_suits: int) -> Indices:
+    def sets_joker_apart(self) -> bool:
+        """Tell whether some row takes other wild cards but no joker."""
+        return JOKER in self.deck and not all(pattern.takes_joker for pattern in self.patterns)
+
+    def rows(self, shared_suits: int, *, joker: bool = False) -> Indices:
         """Return the row of each hand of `MULTISETS`, if all its cards can be of these suits."""
         nothing = len(self.patterns)
         rows = np.full(MULTISETS.nodes - MULTISETS.partial, nothing, np.min_scalar_type(nothing))
         for row in reversed(self.precedence):
             pattern = self.patterns[row]
-            if not pattern.suits or _bits(pattern.suits) & shared_suits:
+            suited = not pattern.suits or _bits(pattern.suits) & shared_suits
+            if suited and (pattern.takes_joker or not joker):
                 rows[_fitting(pattern)] = row
         return rows
 

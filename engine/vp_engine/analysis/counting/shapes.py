@@ -8,8 +8,8 @@ from math import comb, factorial, perm, prod
 import numpy as np
 
 from vp_engine.analysis.counting.masks import HOLDS, Indices, Ints, exclude_discards, preferences
-from vp_engine.analysis.counting.method import batches
 from vp_engine.analysis.counting.rules import MULTISETS, WILD
+from vp_engine.analysis.progress import batches
 from vp_engine.poker.cards import HAND_SIZE, SUITS
 
 _CELLS_AT_ONCE = 40_000  # They fit the processor's cache, and reuse the same memory.

@@ -9,7 +9,7 @@ from vp_engine.analysis.counting.lattice import Lattice
 from vp_engine.analysis.counting.masks import Indices, Ints, over_holds, wider_holds
 from vp_engine.analysis.counting.method import Method
 from vp_engine.analysis.counting.rules import ANY_SUIT, MULTISETS, Rules, children
-from vp_engine.poker.cards import HAND_SIZE, SUITS, Cards
+from vp_engine.poker.cards import HAND_SIZE, JOKER, SUITS, Cards
 
 _SUIT_WIDTH = 16
 
@@ -21,7 +21,11 @@ class Textbook(Method):
         super().__init__(rules)
         self._sets = _card_sets(len(rules.deck))
         self.partial = self._sets.partial
-        self.rows = self._classify()
+        self.rows = self._classify(joker=False)
+        if rules.sets_joker_apart():
+            # Jokers end the deck, and a set's members rise.
+            has_joker = self._sets.members[HAND_SIZE][-1] >= rules.deck.index(JOKER)
+            self.rows = np.where(has_joker, self._classify(joker=True), self.rows)
 
     def kinds(self, deals: Indices, kept: int = 0) -> Ints:
         if (deals[:-1] < deals[1:]).all():
@@ -37,12 +41,12 @@ class Textbook(Method):
     def classes(self) -> tuple[Indices, Ints]:
         return _classes(self.rules.deck, tuple(map(tuple, self.rules.like_suits())))
 
-    def _classify(self) -> Indices:
+    def _classify(self, *, joker: bool) -> Indices:
         cards = tuple(zip(self.heights.tolist(), self.rules.suit_bits().tolist(), strict=True))
         multisets, flushes = _describe_hands(cards)
-        rows = self.rules.rows(0)[multisets]
+        rows = self.rules.rows(0, joker=joker)[multisets]
         for suits, hands in flushes.items():
-            rows[hands] = self.rules.rows(suits)[multisets[hands]]
+            rows[hands] = self.rules.rows(suits, joker=joker)[multisets[hands]]
         return rows
 
 

@@ -1,0 +1,93 @@
+"""Penalty cards: discards that a hold would have liked to draw, and that cost it first place."""
+
+from collections.abc import Iterable
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from vp_engine.draw.paytable import Row
+from vp_engine.game.machine import HoldProblem
+from vp_engine.poker.cards import Card, Cards
+
+if TYPE_CHECKING:
+    from vp_engine.analysis.machines.solution import Solution
+    from vp_engine.analysis.solver import Hold
+
+
+@frozen
+class Penalty:
+    """A card that both of two holds discard, and the row that it most spoils for the worse one."""
+
+    card: Card
+    row: Row
+
+
+def find_penalties(
+    solution: "Solution", problem: HoldProblem, better: "Hold", worse: "Hold"
+) -> tuple[Penalty, ...]:
+    """List the discards that put `worse` behind: with a harmless card in its place, it would win.
+
+    If no one card does that, two together may.
+    """
+    masks = better.mask, worse.mask
+    dealt = problem.cards
+    discards = [place for place in range(len(dealt)) if not (masks[0] | masks[1]) >> place & 1]
+    swaps = {place: _harmless(solution, problem, dealt, place, masks) for place in discards}
+    spared: dict[tuple[int, ...], Cards] = {
+        (place,): cards for place, cards in swaps.items() if cards != dealt
+    }
+    deciding = _deciding(solution, problem, spared, masks) or _deciding(
+        solution,
+        problem,
+        {
+            (first, second): _harmless(solution, problem, swaps[first], second, masks)
+            for (first,), (second,) in combinations(spared, 2)
+        },
+        masks,
+    )
+    return tuple(
+        Penalty(dealt[place], _spoilt_row(solution, problem, swaps[place], masks))
+        for place in sorted(deciding)
+    )
+
+
+def _harmless(
+    solution: "Solution", problem: HoldProblem, cards: Cards, place: int, masks: tuple[int, int]
+) -> Cards:
+    """Swap a discard for the card that the two holds miss least, if that helps the worse one."""
+    solver, deck = solution.solver, problem.machine.game.deck
+    deal = solver.encode([cards])
+    others = sorted(set(range(len(deck))) - set(deal[0].tolist()))
+    deals = deal.repeat(1 + len(others), axis=0)
+    deals[1:, place] = others
+    better, worse = solver.values(deals)[:, masks].T.tolist()
+    # Of cards that are missed equally, take the least favourable, so as never to overstate.
+    choice = max(range(len(deals)), key=lambda at: (better[at] + worse[at], -worse[at]))
+    if worse[choice] <= worse[0]:
+        return cards
+    return (*cards[:place], deck[deals[choice, place]], *cards[place + 1 :])
+
+
+def _deciding(
+    solution: "Solution",
+    problem: HoldProblem,
+    spared: dict[tuple[int, ...], Cards],
+    masks: tuple[int, int],
+) -> set[int]:
+    """Return the places whose swaps put the worse hold ahead."""
+    deals, count = solution.solver.encode(spared.values()), len(spared)
+    values = solution.values(deals, [problem.carried] * count, [problem.roll] * count)
+    flips: Iterable[bool] = values[:, masks[1]] > values[:, masks[0]]
+    return {place for places, flip in zip(spared, flips, strict=True) if flip for place in places}
+
+
+def _spoilt_row(
+    solution: "Solution", problem: HoldProblem, spared: Cards, masks: tuple[int, int]
+) -> Row:
+    """Find the row on which the worse hold gains most against the better, once it is spared."""
+    game, solver = problem.machine.game, solution.solver
+    counts = solver.method.hold_counts(solver.encode([problem.cards, spared]).T)
+    better, worse = (counts[mask, 1] - counts[mask, 0] for mask in masks)
+    gains = (worse - better.clip(0)) * solver.method.rules.pays
+    return game.rows[int(gains[:-1].argmax())]
