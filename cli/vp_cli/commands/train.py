@@ -2,33 +2,23 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from vp_cli.plain.prompt import Leave, ask
 from vp_cli.settings import default_log
-from vp_cli.shell.console import is_interactive, say, warn
+from vp_cli.shell.console import is_interactive, warn
 from vp_cli.shell.options import (
     Count,
     UserPath,
     game_command,
     mute_option,
     plain_option,
-    require_draw_game,
 )
 from vp_cli.words import voice
-from vp_engine.draw.game import MAX_BET, DrawGame
-from vp_engine.game.events import FULL_BET
-from vp_engine.game.variant import Selection
-from vp_engine.history import History
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.request import GameRequest
 from vp_engine.session import Session, tidy_name
-from vp_engine.text import sentence
-
-if TYPE_CHECKING:
-    from vp_cli.player.training import Training
 
 
 @game_command
@@ -58,56 +48,29 @@ def train(
       vp train
       vp train --variant deuces --paytable full-pay --test 20
     """
+    from vp_cli.plain.drills import run_drills, say_summary
+    from vp_cli.presenter.drill_updates import DrillOptions, Finish
+    from vp_cli.presenter.drills import DrillPresenter, plan_drills
+
     with LogWriter.open(path or default_log(), create=True) as log, suppress(Leave):
-        training = _prepare(log, request, name=name, test=test, seed=seed)
+        session = Session.resume(log, request.registry)
+        plan = plan_drills(log.path, request, DrillOptions(test, seed=seed))
+        for notice in plan.notices:
+            warn(notice)
+        if torn := log.repair():
+            warn(voice.set_aside(torn))
+        if session is None:
+            warn(voice.new_log(log.path))
+            session = Session.start(log, request.registry, plan.selection, player=_name(name))
+        drills = DrillPresenter(plan, session)
         with suppress(Leave, KeyboardInterrupt):
             if plain or not is_interactive():
-                from vp_cli.plain.drills import run_drills
-
-                run_drills(training)
+                run_drills(drills)
             else:
                 from vp_cli.table import run_training
 
-                run_training(training, mute=mute)
-        say("", *training.summary())
-
-
-def _prepare(
-    log: LogWriter, request: GameRequest, *, name: str | None, test: int | None, seed: int | None
-) -> "Training":
-    from vp_cli.player.training import Training
-    from vp_engine.analysis.drills.schedule import Schedule
-
-    session = Session.resume(log, request.registry)
-    selection = _game_to_practise(request, session)
-    game = require_draw_game(selection)
-    bets = session.state.bets if session else {}
-    bet = min(bets.get(selection.record.variant, FULL_BET), MAX_BET)
-    schedule = Schedule(selection.record, game, bet)
-    history = History(log.reader, request.registry)
-    schedule.read(history, other_games=not request.is_explicit)
-    for remark in history.referee.remarks if history.referee else ():
-        warn(sentence(remark))
-    if aside := log.repair():
-        warn(voice.set_aside(aside))
-    if session is None:
-        warn(voice.new_log(log.path))
-        session = Session.start(log, request.registry, selection, player=_name(name))
-    return Training(session, schedule, test=test, seed=seed)
-
-
-def _game_to_practise(request: GameRequest, session: Session | None) -> Selection:
-    current = session.state.game if session else None
-    if request.is_explicit or session is None or current is None:
-        return request.select(current)
-    if isinstance(session.game, DrawGame):
-        return Selection(session.game, current)
-    selection = request.select()
-    warn(
-        f"There are no drills for {voice.game_name(current)}, so these are for "
-        f"{voice.game_name(selection.record)}; --variant picks another game of draw poker."
-    )
-    return selection
+                run_training(drills, mute=mute)
+        say_summary(drills.handle(Finish()).summary)
 
 
 def _name(given: str | None) -> str:

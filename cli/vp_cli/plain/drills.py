@@ -4,10 +4,13 @@ from functools import partial
 
 from vp_cli.plain.drawing import pay_lines, spelt, table_lines
 from vp_cli.plain.prompt import ask
-from vp_cli.player.training import Feedback, Question, Training
+from vp_cli.presenter.drill_updates import DrillUpdate
+from vp_cli.presenter.drills import DrillPresenter
+from vp_cli.presenter.intents import Hold, Proceed
 from vp_cli.shell.answers import parse_hold
 from vp_cli.shell.console import say, styled, wrapped
-from vp_cli.words import voice
+from vp_cli.words.text import Text
+from vp_engine.game.view import View
 
 _HELP = (
     "Name the cards to throw away, by position (1 3 5) or by name (Kh 2c); 'all' throws them all, "
@@ -16,33 +19,42 @@ _HELP = (
 )
 
 
-def run_drills(training: Training) -> None:
+def run_drills(drills: DrillPresenter) -> None:
     """Ask until a test ends, or the player leaves, which raises `Leave`."""
-    say(wrapped(training.introduction), "Type ? for help or q to quit.")
-    while question := training.question():
-        _show(question)
-        read = partial(parse_hold, hand=question.cards)
-        positions = ask("Discard which cards?", read, _HELP, partial(_aside, question))
-        _tell(training.answer(positions))
+    update = drills.open()
+    say(wrapped(spelt(update.messages[0].text)), "Type ? for help or q to quit.")
+    while update.step == "hold":
+        _show_question(update)
+        cards = tuple(view.card for view in update.view.seats[-1].cards if view.card)
+        read, shows_pays = partial(parse_hold, hand=cards), partial(_shows_pays, update.view)
+        _show_verdict(drills.handle(Hold(ask("Discard which cards?", read, _HELP, shows_pays))))
+        update = drills.handle(Proceed())
 
 
-def _show(question: Question) -> None:
-    game = f"{voice.game_name(question.record)}, betting {question.bet}"
-    say("", f"{styled(question.progress, bold=True)}: {game}")
-    if question.source:
-        say(question.source)
-    say(*table_lines(question.view))
+def say_summary(summary: tuple[Text, ...]) -> None:
+    """Print how a run went, keeping the indent of each item of a list."""
+    say("")
+    for line in map(spelt, summary):
+        words = line.lstrip()
+        say(wrapped(words, line.removesuffix(words)))
 
 
-def _aside(question: Question, line: str) -> bool:
+def _show_question(update: DrillUpdate) -> None:
+    view = update.view
+    say("", f"{styled(update.progress, bold=True)}: {view.game.machine_name}, betting {view.bet}")
+    say(*(wrapped(spelt(note.text)) for note in update.messages if note.topic == "note"))
+    say(*table_lines(view))
+
+
+def _shows_pays(view: View, line: str) -> bool:
     if line.lower() != "pays":
         return False
-    say(*pay_lines(question.record, question.bet))
+    say(*pay_lines(view.game, view.bet))
     return True
 
 
-def _tell(feedback: Feedback) -> None:
-    advice = feedback.advice
-    headline = ("" if feedback.right else "Not quite. ") + spelt(advice.headline)
-    say(styled(wrapped(headline), fg="green" if feedback.right else "yellow"))
-    say(*(wrapped(line, "  ") for line in (*map(spelt, advice.details), feedback.note) if line))
+def _show_verdict(update: DrillUpdate) -> None:
+    verdict, *notes = update.messages
+    headline = ("" if update.is_right else "Not quite. ") + spelt(verdict.text)
+    say(styled(wrapped(headline), fg="green" if update.is_right else "yellow"))
+    say(*(wrapped(spelt(line), "  ") for line in (*verdict.details, *(n.text for n in notes))))

@@ -13,7 +13,7 @@ from vp_cli.table.scenes.welcome import sit_down
 from vp_engine.history import History
 
 if TYPE_CHECKING:
-    from vp_cli.player.training import Training  # It brings NumPy with it.
+    from vp_cli.presenter.drills import DrillPresenter  # It brings NumPy with it.
 
 
 def run_table(sitting: Sitting, *, mute: bool) -> None:
@@ -28,11 +28,11 @@ def watch_log(history: History, *, first_hand: int, mute: bool) -> None:
     _run(Settings.load(), lambda host: host.open(Watch(host, history, first_hand)), mute=mute)
 
 
-def run_training(training: "Training", *, mute: bool) -> None:
+def run_training(drills: "DrillPresenter", *, mute: bool) -> None:
     """Drill until the player leaves, or a test ends."""
     from vp_cli.table.scenes.drill import Drill
 
-    _run(Settings.load(), lambda host: host.open(Drill(host, installed(), training)), mute=mute)
+    _run(Settings.load(), lambda host: host.open(Drill(host, installed(), drills)), mute=mute)
 
 
 def _run(settings: Settings, opening: Callable[[Host], None], *, mute: bool) -> None:

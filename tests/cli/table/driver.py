@@ -8,16 +8,13 @@ from unittest.mock import patch
 from rich.cells import cell_len
 from textual import events
 
-from tests.support import registry, resumed
+from tests.support import registry
 from vp_cli.player.sitting import Newcomer, open_sitting
-from vp_cli.player.training import Training
 from vp_cli.settings import Settings
 from vp_cli.sound import Speaker
 from vp_cli.table.app import TableApp
-from vp_cli.table.scenes.drill import Drill
 from vp_cli.table.scenes.watch import Watch
 from vp_cli.table.scenes.welcome import sit_down
-from vp_engine.analysis.drills.schedule import Schedule
 from vp_engine.history import open_history
 from vp_engine.plugins.request import GameRequest
 
@@ -147,12 +144,3 @@ def watching(path, first_hand=1, variants=None, **how):
         running(lambda host: host.open(Watch(host, history, first_hand)), **how) as player,
     ):
         yield player
-
-
-@contextmanager
-def drilling(path, test=None, **how):
-    with resumed(path) as session:
-        schedule = Schedule(session.state.game, session.game, 5)
-        training = Training(session, schedule, test=test, seed=1)
-        with running(lambda host: host.open(Drill(host, registry(), training)), **how) as player:
-            yield player, training

@@ -1,22 +1,38 @@
-from tests.cli.table.driver import drilling
-from tests.support import read_events, read_state, select, write_log
-from vp_engine.analysis.coach import judge_hold
+from contextlib import contextmanager
+
+from tests.cli.table.driver import running
+from tests.support import read_events, read_state, registry, resumed, select, write_log
+from vp_cli.presenter.drill_updates import DrillOptions
+from vp_cli.presenter.drills import DrillPresenter, plan_drills
+from vp_cli.presenter.intents import Refresh
+from vp_cli.table.scenes.drill import Drill
+from vp_engine.analysis.solver import solver_for
 from vp_engine.game import events as ev
+from vp_engine.plugins.request import GameRequest
 
 
-def best_keys(training):
-    question = training.question()
-    return map(str, judge_hold(select().game, question.bet, question.cards).best.positions)
+@contextmanager
+def drilling(path, test=None):
+    with resumed(path) as session:
+        plan = plan_drills(path, GameRequest(registry(), None, {}), DrillOptions(test, seed=1))
+        drills = DrillPresenter(plan, session)
+        with running(lambda host: host.open(Drill(host, registry(), drills))) as player:
+            yield player, drills
+
+
+def best_keys(drills):
+    cards = tuple(view.card for view in drills.handle(Refresh()).view.seats[0].cards)
+    return map(str, solver_for(select().game).holds(cards)[0].positions)
 
 
 def test_drills_judge_each_hold_and_leave_the_game_alone(log_path):
     before = write_log(log_path, 0)
-    with drilling(log_path) as (player, training):
-        player.press(*best_keys(training), " ")
+    with drilling(log_path) as (player, drills):
+        player.press(*best_keys(drills), " ")
         assert "✓ Right" in player.text()
         player.click("NEXT")
         assert "drill 2" in player.text()
-        player.press(*{*"12345"} - {*best_keys(training)}, " ")
+        player.press(*{*"12345"} - {*best_keys(drills)}, " ")
         assert "✗ Not quite" in player.text()
     assert [each.right for each in read_events(log_path) if type(each) is ev.Drilled] == [
         True,
@@ -27,10 +43,10 @@ def test_drills_judge_each_hold_and_leave_the_game_alone(log_path):
 
 def test_a_held_key_answers_nothing_and_a_finished_test_leaves(log_path):
     write_log(log_path, 0)
-    with drilling(log_path, test=2) as (player, training):
+    with drilling(log_path, test=2) as (player, drills):
         player.press("1", " ")
         player.type(" " * 20, gap=0.04)
-        assert training.asked == 1
+        assert drills.handle(Refresh()).accuracy.decisions == 1
         assert "Not quite" in player.text()
         player.click("NEXT", "CHECK", "FINISH")
         assert player.has_left

@@ -1,11 +1,11 @@
 """Drills and tests on the table."""
 
-from attrs import evolve
+from typing import TYPE_CHECKING
 
-from vp_cli.player.training import Question, Training
+from vp_cli.presenter.drill_updates import DrillUpdate
+from vp_cli.presenter.intents import Hold, Proceed
 from vp_cli.sound import Cue
 from vp_cli.table import deal_key
-from vp_cli.table.choosing import Picker
 from vp_cli.table.drawing.controls import Button, Console, Hint, Meter
 from vp_cli.table.drawing.machine import Remark
 from vp_cli.table.host import Host
@@ -17,8 +17,13 @@ from vp_cli.table.scenes.table import (
     tell_advice,
     tell_hand,
 )
+from vp_cli.words.advice import Advice
+from vp_cli.words.text import spell
 from vp_engine.game.view import View
 from vp_engine.plugins.registry import Registry
+
+if TYPE_CHECKING:
+    from vp_cli.presenter.drills import DrillPresenter  # It brings NumPy with it.
 
 
 class Drill(TableScene):
@@ -26,58 +31,54 @@ class Drill(TableScene):
 
     keys = (*HOLD_KEYS, ("space, enter", "check the hold, and then go on to the next hand"))
 
-    def __init__(self, host: Host, registry: Registry, training: Training) -> None:
-        question = training.question()
-        assert question is not None
-        super().__init__(host, registry, question.view)
-        self._training = training
-        self._was_wrong = False
-        self._progress = question.progress
-        self.talk = [Remark(training.introduction, "gold"), *_tell(question)]
+    def __init__(self, host: Host, registry: Registry, drills: "DrillPresenter") -> None:
+        self._drills, self._update = drills, drills.open()
+        super().__init__(host, registry, self._update.view)
+        self.talk = _question(self._update)
 
     def _status(self) -> str:
-        return self._progress.lower()
+        return self._update.progress.lower()
 
     def _console(self, shown: View) -> Console:
-        training = self._training
+        score, verb = self._update.accuracy, self._update.button
         meters = (
-            Meter("RIGHT", f"{training.right:,}", "good"),
-            Meter("WRONG", f"{training.asked - training.right:,}", "bad"),
+            Meter("RIGHT", f"{score.right:,}", "good"),
+            Meter("WRONG", f"{score.decisions - score.right:,}", "bad"),
         )
-        verb = "check" if self.picker else "finish" if training.asked == training.test else "next"
         hints = *(hold_hints(self.picker) if self.picker else ()), Hint("space", verb, " ")
         return Console(
             meters, [Button(verb.upper(), " ", is_primary=True)], (*hints, *COMMON_HINTS)
         )
 
     def _take(self, key: str) -> None:
-        is_weighty = bool(self.picker) or self._was_wrong
+        is_weighty = not self._update.is_right
         if key not in deal_key.KEYS or not self.host.admits_deal_key(is_weighty=is_weighty):
             return
-        if self.picker:
-            self._check(self.picker)
-        elif question := self._training.question():
-            self._show(question.view)
-            self._progress, self.talk = question.progress, _tell(question)
-        else:
+        intent = Hold(tuple(self.picker.held)) if self.picker else Proceed()
+        self._update = update = self._drills.handle(intent)
+        if update.step == "done":
             self.host.leave()
-
-    def _check(self, picker: Picker) -> None:
-        feedback = self._training.answer(picker.held)
-        self._was_wrong = not feedback.right
-        seats = tuple(evolve(seat, cards=picker.marked(seat.cards)) for seat in self.view.seats)
-        answered = evolve(self.view, seats=seats, decision=None)
-        self._show(answered, is_news=False)
-        self.advised = feedback.advice.positions or ()
-        headline, *details = tell_advice(feedback.advice, "good" if feedback.right else "bad")
-        verdict = headline.text.replace("Coach:", "✓" if feedback.right else "✗ Not quite.", 1)
-        self.talk = [Remark(verdict, headline.ink), *details]
-        self.talk += [Remark(feedback.note)] if feedback.note else []
-        if feedback.right:
-            self.host.speaker.play_win(2)
+        elif update.step == "hold":
+            self._show(update.view)
+            self.talk = _question(update)
         else:
-            self.host.speaker.play(Cue.LOSS)
+            self._show(update.view, is_news=False)
+            self.advised, self.talk = update.best_hold or (), _verdict(update)
+            if update.is_right:
+                self.host.speaker.play_win(2)
+            else:
+                self.host.speaker.play(Cue.LOSS)
 
 
-def _tell(question: Question) -> list[Remark]:
-    return [Remark(f"{question.source} What would you hold?".strip()), *tell_hand(question.view)]
+def _question(update: DrillUpdate) -> list[Remark]:
+    news = [Remark(spell(each.text), "gold") for each in update.messages if each.topic == "news"]
+    notes = [spell(each.text) for each in update.messages if each.topic == "note"]
+    return [*news, Remark(" ".join([*notes, "What would you hold?"])), *tell_hand(update.view)]
+
+
+def _verdict(update: DrillUpdate) -> list[Remark]:
+    verdict, *notes = update.messages
+    advice = Advice(verdict.text, verdict.details)
+    headline, *details = tell_advice(advice, "good" if update.is_right else "bad")
+    words = headline.text.replace("Coach:", "✓" if update.is_right else "✗ Not quite.", 1)
+    return [Remark(words, headline.ink), *details, *(Remark(spell(note.text)) for note in notes)]
