@@ -3,19 +3,25 @@
 import click
 
 from vp_cli.commands import COMMANDS, SUMMARIES
+from vp_cli.results.variants import families
 from vp_cli.shell.console import cards_text, columns, say, styled, wrapped
 from vp_cli.shell.options import installed
 from vp_cli.words import manual
-from vp_engine.draw.game import DrawGame
-from vp_engine.draw.variant import PAYTABLE, DrawVariant
+from vp_cli.words.figures import percent
+from vp_engine.draw.feature import Feature
+from vp_engine.draw.paytable import PayTable
+from vp_engine.draw.variant import DrawVariant
 from vp_engine.game.events import FULL_BET
-from vp_engine.game.variant import Selection, Variant
+from vp_engine.game.variant import Variant
+from vp_engine.plugins.machines import letters_of
+from vp_engine.plugins.request import draw_variants
 from vp_engine.poker.cards import parse_cards
 from vp_engine.text import listed, unknown
 
 
 def _topics(ctx: click.Context) -> list[str]:
-    return [*manual.PAGES, *SUMMARIES, *(variant.name for variant in installed(ctx))]
+    registry = installed(ctx)
+    return [*manual.PAGES, *SUMMARIES, *(each.name for each in registry), *registry.features]
 
 
 def _complete_topic(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
@@ -28,23 +34,42 @@ def _complete_topic(ctx: click.Context, _: click.Parameter, start: str) -> list[
 def help(ctx: click.Context, topic: str | None) -> None:  # noqa: A001 (the command's name)
     """Learn to play, or read about a command or a game.
 
-    TOPIC is a command, a game from `vp variants`, hands, saving or completion.
+    TOPIC is a command, a game or a feature from `vp variants`, hands, paytables, saving or
+    completion.
     """
     match topic and topic.lower():
         case None:
             _overview()
         case "hands":
             _hands()
+        case "paytables":
+            say(wrapped(manual.PAYTABLES_HELP))
         case "saving":
             say(wrapped(manual.SAVING_HELP))
         case "completion":
             say(manual.COMPLETION_HELP)
         case name if name in SUMMARIES:
             _command(ctx.find_root(), name)
-        case name if name in installed():
-            _variant(installed()[name])
         case name:
-            raise unknown("help topic", name, _topics(ctx))
+            _game(name, _topics(ctx))
+
+
+def _game(name: str, topics: list[str]) -> None:
+    registry = installed()
+    features = {letters_of(each.title): each for each in registry.features.values()}
+    owners = [each for each in draw_variants(registry) if each.table_named(name)]
+    if variant := registry.find(name):
+        _variant(variant)
+    elif feature := registry.features.get(name) or features.get(letters_of(name)):
+        _feature(feature)
+    elif len(owners) == 1:
+        say(f"{name} is a pay table of {owners[0].name}.", "")
+        _variant(owners[0])
+    elif owners:
+        games = listed(each.name for each in owners)
+        say(wrapped(f"{name} is a pay table of {games}. vp help GAME shows a game's tables."))
+    else:
+        raise unknown("help topic", name, topics)
 
 
 def _heading(text: str) -> None:
@@ -53,7 +78,8 @@ def _heading(text: str) -> None:
 
 def _commands(heading: str) -> None:
     _heading(heading)
-    say(*(f"  vp {name:<10}{summary}" for name, summary in COMMANDS[heading].items()))
+    width = max(map(len, SUMMARIES)) + 2
+    say(*(f"  vp {name:<{width}}{summary}" for name, summary in COMMANDS[heading].items()))
 
 
 def _overview() -> None:
@@ -64,12 +90,19 @@ def _overview() -> None:
     say(wrapped(f"{manual.DRAW_HELP} {manual.MONEY_HELP}", "  "))
     _hands()
     _heading("Games: vp help NAME has the rules, and vp play --variant NAME plays")
-    say(*columns(((variant.name, variant.summary) for variant in installed()), "<<"))
+    for family, variants in families(installed()).items():
+        say(f"  {family}", wrapped(", ".join(variant.name for variant in variants), "    "))
+    _heading("More lines and multipliers: vp play --lines N, and --feature NAME")
+    say(*columns(((name, each.summary) for name, each in installed().features.items()), "<<"))
     _heading("Saving")
     say(wrapped(manual.SAVING_HELP, "  "))
     for heading in others:
         _commands(heading)
-    say("", "vp help COMMAND says more about each; vp help completion sets up the Tab key.")
+    say(
+        "",
+        "vp help COMMAND says more about each; vp help completion sets up the Tab key.",
+        "vp help paytables says how to give vp a machine's pays.",
+    )
 
 
 def _hands() -> None:
@@ -88,10 +121,23 @@ def _command(root: click.Context, name: str) -> None:
 def _variant(variant: Variant) -> None:
     say(wrapped(manual.variant_help(variant)))
     if isinstance(variant, DrawVariant):
-        _tables([variant.select({PAYTABLE: table.name}) for table in variant.tables])
+        _pays(variant)
+        _returns(variant)
+        _remarks(variant)
     else:
         _options(variant)
+    if variant.nicknames:
+        say("", wrapped(f"Also called {listed(variant.nicknames, 'or')}."))
     say("", f"To play: vp play --variant {variant.name}")
+
+
+def _feature(feature: Feature) -> None:
+    say(wrapped("\n\n".join(filter(None, (f"{feature.title}. {feature.summary}", feature.rules)))))
+    for option in feature.options:
+        _heading(f"--{option.name}")
+        say(wrapped(option.help, "  "))
+    lines = " --lines N" if feature.most_lines > 1 else ""
+    say("", f"To play: vp play --feature {feature.name}{lines}")
 
 
 def _options(variant: Variant) -> None:
@@ -104,31 +150,42 @@ def _options(variant: Variant) -> None:
         say(wrapped(f"{option.help} Choose {choices}.", "  "))
 
 
-def _tables(tables: list[Selection]) -> None:
-    by_rows: dict[tuple[str, ...], list[Selection]] = {}
-    for table in tables:
-        by_rows.setdefault(tuple(pay.label for pay in table.record.pays), []).append(table)
-    _heading(f"Pays per coin (--paytable NAME; the default is {_name(tables[0])})")
+def _pays(variant: DrawVariant) -> None:
+    by_rows: dict[tuple[str, ...], list[list[str]]] = {}
+    for table in variant.tables:
+        pays = variant.pays_of(table)
+        column = [table.name, *(f"{pay.per_coin:,}" for pay in pays)]
+        by_rows.setdefault(tuple(pay.label for pay in pays), []).append(column)
+    _heading(f"Pays per coin (--paytable NAME; the default is {variant.tables[0].name})")
     for labels, alike in by_rows.items():
-        pays = ([_name(each), *(f"{pay.per_coin:,}" for pay in each.record.pays)] for each in alike)
-        say(*columns(zip(("", *labels), *pays, strict=True), "<" + ">" * len(alike)), "")
+        say(*columns(zip(("", *labels), *alike, strict=True), "<" + ">" * len(alike)), "")
+
+
+def _returns(variant: DrawVariant) -> None:
+    # Loaded late, with NumPy, since no other help needs it.
+    from vp_cli.results.tables import table_return
+
+    rows = (
+        (table.name, percent(table_return(variant, table)), _also_called(table))
+        for table in variant.tables
+    )
     say(styled(f"Return with perfect play, at a bet of {FULL_BET}", bold=True))
-    say(*columns(((_name(table), _return(table)) for table in tables), "<>"))
+    say(*columns(rows, "<><"))
+    if variant.shorthand:
+        _heading("Shorthand for any other table gives these pays")
+        labels = {row.name: row.label for row in variant.rows}
+        forms = (" / ".join(labels[row] for row in form.split("/")) for form in variant.shorthand)
+        say(*(wrapped(form, "  ") for form in forms))
+
+
+def _also_called(table: PayTable) -> str:
+    return f"also {listed(table.nicknames, 'or')}" if table.nicknames else ""
+
+
+def _remarks(variant: DrawVariant) -> None:
     remarks: dict[str, list[str]] = {}
-    for table in tables:
-        for remark in filter(None, (table.game.note, manual.short_coin_help(table.record))):
-            remarks.setdefault(remark, []).append(_name(table))
+    for table in variant.tables:
+        for remark in filter(None, (table.note, manual.short_coin_help(variant.pays_of(table)))):
+            remarks.setdefault(remark, []).append(table.name)
     for remark, names in remarks.items():
         say("", wrapped(f"{', '.join(names)}: {remark}"))
-
-
-def _name(table: Selection) -> str:
-    return table.record.options[PAYTABLE]
-
-
-def _return(table: Selection) -> str:
-    from vp_cli.words.figures import percent
-    from vp_engine.analysis.solver import solver_for
-
-    assert isinstance(table.game, DrawGame)
-    return percent(solver_for(table.game, FULL_BET).expected_return)

@@ -7,7 +7,13 @@ import click
 from vp_cli.plain.drawing import marked_cards
 from vp_cli.shell.console import cards_text, say, say_json
 from vp_cli.shell.hand_input import each_hand, read_hand
-from vp_cli.shell.options import bet_option, game_command, json_option, require_bet
+from vp_cli.shell.options import (
+    bet_option,
+    game_command,
+    json_option,
+    require_bet,
+    require_single_line,
+)
 from vp_cli.words import voice
 from vp_engine.errors import InputError, PluginError
 from vp_engine.game.events import PaidOut
@@ -38,6 +44,7 @@ def score(
       vp score --variant stud "Ac Qd 9h 6s 3c" --vs "Kc Jd 8h 5s 2c"
     """
     selection = request.select()
+    require_single_line(selection)
     require_bet(selection, bet)
 
     def answer(text: str) -> None:

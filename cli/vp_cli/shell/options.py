@@ -10,9 +10,13 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from vp_cli.shell.console import warn
+from vp_cli.shell.request import CommandRequest
 from vp_engine.draw.game import DrawGame
+from vp_engine.draw.paytable import TABLE_SUFFIXES
+from vp_engine.draw.variant import PAYTABLE
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
 from vp_engine.game.limits import LARGEST_BANKROLL, MOST_LINES
@@ -22,12 +26,13 @@ from vp_engine.game.state import Hand
 from vp_engine.game.variant import Selection, guarded
 from vp_engine.plugins.machines import FEATURE, LINES, NO_FEATURE
 from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
-from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import parse_cards
 from vp_engine.text import listed, quoted
 
 _REGISTRY = "vp.registry"
 _OPTIONS = "vp.options"
+_RESUMING = {"play", "resume", "serve", "train"}
+"""The commands that go on with a log's game unless another is named."""
 _NEWER_FLAGS = {"--multipliers", "--stage"}
 
 
@@ -108,14 +113,15 @@ def _game_flag(name: str, metavar: str, help_text: str) -> click.Option:
         if isinstance(value, str):
             ctx.meta.setdefault(_OPTIONS, {})[name] = value
 
-    def complete(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
-        chosen = ctx.params.get("variant")
-        variants = (each for each in installed(ctx) if chosen in (None, each.name))
+    def complete(ctx: click.Context, _: click.Parameter, start: str) -> list[CompletionItem]:
+        chosen = installed(ctx).find(ctx.params.get("variant") or "")
+        variants = [chosen] if chosen else installed(ctx)
         options = (option for each in variants for option in each.options if option.name == name)
         choices = dict.fromkeys(choice for option in options for choice in option.choices)
         if name == FEATURE:
             choices |= dict.fromkeys([*installed(ctx).features, NO_FEATURE])
-        return [choice for choice in choices if choice.startswith(start)]
+        names = [choice for choice in choices if choice.startswith(start)]
+        return _with_files(names, start) if name == PAYTABLE else list(map(CompletionItem, names))
 
     return click.Option(
         [f"--{name}", f"variant_{name.replace('-', '_')}"],
@@ -127,6 +133,19 @@ def _game_flag(name: str, metavar: str, help_text: str) -> click.Option:
     )
 
 
+def _with_files(names: list[str], start: str) -> list[CompletionItem]:
+    if not names:
+        return complete_file(None, None, start)
+    # A shell that is left to find files drops every other choice, so they are listed here.
+    files = (path.name for path in Path().iterdir() if path.suffix.lower() in TABLE_SUFFIXES)
+    return list(map(CompletionItem, names + sorted(f for f in files if f.startswith(start))))
+
+
+def complete_file(_ctx: object, _param: object, start: str) -> list[CompletionItem]:
+    """Have the shell offer its files."""
+    return [CompletionItem(start, type="file")]
+
+
 def complete_variant(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
     """Offer the installed variants to the shell."""
     return [variant.name for variant in installed(ctx) if variant.name.startswith(start)]
@@ -134,12 +153,14 @@ def complete_variant(ctx: click.Context, _: click.Parameter, start: str) -> list
 
 def game_command(function: Callable[..., None]) -> click.Command:
     """Make a command that takes --variant and its options, as a first argument, `GameRequest`."""
+    resumes = function.__name__ in _RESUMING
+    default = f"the log's game, or else {DEFAULT_VARIANT}" if resumes else DEFAULT_VARIANT
 
     @click.command(function.__name__, cls=_GameCommand)
     @click.option(
         "--variant",
         metavar="NAME",
-        help=f"The game, from `vp variants`. The default is {DEFAULT_VARIANT}, or the log's.",
+        help=f"The game's name or nickname, from `vp variants`. The default is {default}.",
         shell_complete=complete_variant,
     )
     @click.option(
@@ -148,7 +169,7 @@ def game_command(function: Callable[..., None]) -> click.Command:
     @wraps(function)
     def command(variant: str | None, pairs: tuple[str, ...], **arguments: Any) -> None:
         options = dict(map(_split_pair, pairs)) | click.get_current_context().meta.get(_OPTIONS, {})
-        function(GameRequest(installed(), variant, options), **arguments)
+        function(CommandRequest(installed(), variant, options), **arguments)
 
     return command
 

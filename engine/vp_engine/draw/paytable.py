@@ -7,7 +7,7 @@ from attrs import field, frozen
 from vp_engine.draw.patterns import Pattern
 from vp_engine.errors import InputError
 from vp_engine.game.events import Pay
-from vp_engine.game.validators import NAME, a_line, all_are, is_line, must_be, prose
+from vp_engine.game.validators import a_line, a_row_name, all_are, is_line, must_be, prose
 from vp_engine.text import listed, quoted
 
 NOTHING = "nothing"
@@ -16,12 +16,11 @@ NOTHING = "nothing"
 LARGEST_PAY = 10_000_000
 """Per coin. It keeps the solver's exact sums within 64 bits."""
 
+TABLE_SUFFIXES = (".toml", ".txt", ".csv", ".tsv", ".json")
+"""A pay table's name that ends in one of these can only be meant for a file."""
+
 _SMALL_WORDS = {"a", "of", "or", "with"}
 
-_a_row_name = must_be(
-    "lower-case words joined by underscores, such as 'full_house' (its label is for people)",
-    lambda name: is_line(name) and NAME.fullmatch(name),
-)
 some_lines = must_be(
     "a tuple of texts", lambda texts: all_are(str, texts) and all(map(is_line, texts))
 )
@@ -34,7 +33,7 @@ class Row:
     `nicknames` are other words for it that a machine's glass may show.
     """
 
-    name: str = field(validator=_a_row_name)
+    name: str = field(validator=a_row_name)
     pattern: Pattern = field(
         validator=must_be("a pattern, such as flush()", lambda given: isinstance(given, Pattern))
     )
@@ -91,6 +90,12 @@ class PayTable:
         if missing := [row for row in rows if row not in self.pays]:
             raise InputError(f"{table} has no pay for {listed(missing)}")
         return [self.pays[row] for row in rows]
+
+
+class TableText(str):
+    """A pay table's name or its very text, as from a web page: it never names a file."""
+
+    __slots__ = ()
 
 
 def require_pay(row: str, pay: object) -> int:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from vp_engine.draw.game import DrawGame
 from vp_engine.draw.paytable import NOTHING, PayTable, Row, require_pay, some_lines, some_rows
@@ -64,7 +64,13 @@ class DrawVariant(Variant):
     @property
     def options(self) -> tuple[Option, ...]:
         names = tuple(table.name for table in self.tables)
-        return (Option(PAYTABLE, "A pay table: its name, its pays, or a TOML file.", names),)
+        return (
+            Option(
+                PAYTABLE,
+                "A pay table: its name, shorthand such as 9/6, its pays, or a file.",
+                names,
+            ),
+        )
 
     def rows_of(self, table: PayTable) -> Sequence[Row]:
         """Return the rows that a table prices."""
@@ -73,6 +79,10 @@ class DrawVariant(Variant):
     def pays_of(self, table: PayTable) -> tuple[Pay, ...]:
         """Return a table's pays, each with its row."""
         return table.priced(self.rows_of(table))
+
+    def game_of(self, table: PayTable) -> DrawGame:
+        """Make the game that pays by a table."""
+        return self._game(self.rows_of(table), self.pays_of(table), table.note)
 
     def table_named(self, typed: str) -> PayTable | None:
         """Find a table by its name or a nickname, however it is spelt."""
@@ -93,10 +103,22 @@ class DrawVariant(Variant):
             "could not be checked against it; hands follow the recorded pays"
         )
 
-    def _create(self, options: dict[str, str]) -> tuple[DrawGame, dict[str, str]]:
-        table = self.table_named(options[PAYTABLE]) or self._users_table(options[PAYTABLE])
-        rows = table.rows or self.rows
-        return self._game(rows, table.priced(rows), table.note), {PAYTABLE: table.name}
+    def _create(self, options: dict[str, str]) -> Selection:
+        if table := self.table_named(options[PAYTABLE]):
+            return self._select_table(table)
+        # Loaded late, with the readers of TOML and CSV, since most players never need it.
+        from vp_engine.draw.glass.reading import read_table
+
+        read = read_table(self, options[PAYTABLE])
+        return evolve(
+            self._select_table(read.table),
+            notices=read.notices,
+            warnings=read.warnings,
+            exact_pays=read.exact_pays,
+        )
+
+    def _select_table(self, table: PayTable) -> Selection:
+        return self._selection(self.game_of(table), {PAYTABLE: table.name})
 
     def _recreate(self, record: GameChosen) -> Selection:
         table = self.table_named(record.options.get(PAYTABLE, ""))
@@ -112,14 +134,6 @@ class DrawVariant(Variant):
 
     def _row_sets(self) -> list[Sequence[Row]]:
         return [self.rows, *(table.rows for table in self.tables if table.rows)]
-
-    def _users_table(self, typed: str) -> PayTable:
-        from vp_engine.draw.user_tables import read_user_table
-
-        table = read_user_table(typed, self.name, self._row_sets())
-        if table is None:
-            raise unknown(f"{self.name} pay table", typed, self.options[0].choices)
-        return table
 
     def _game(self, rows: Sequence[Row], pays: Sequence[Pay], note: str) -> DrawGame:
         jokers = (JOKER,) * self.jokers

@@ -1,10 +1,19 @@
 """A game as a player asks for it."""
 
-from attrs import frozen
+from typing import TYPE_CHECKING
 
-from vp_engine.game.events import GameChosen
+from attrs import evolve, field, frozen
+
+from vp_engine.draw.paytable import TableText
+from vp_engine.draw.variant import PAYTABLE, DrawVariant
+from vp_engine.errors import InputError
+from vp_engine.game.events import FULL_BET, GameChosen
 from vp_engine.game.variant import Selection
-from vp_engine.plugins.registry import Registry
+from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
+from vp_engine.text import listed, with_stop
+
+if TYPE_CHECKING:
+    from vp_engine.draw.glass.identify import Candidate
 
 
 @frozen
@@ -17,11 +26,85 @@ class GameRequest:
     registry: Registry
     variant: str | None
     options: dict[str, str]
+    takes_exact_pays: bool = field(default=False, kw_only=True)
+    """Whether the caller will use `Selection.exact_pays`, so that nothing is lost by rounding."""
 
     @property
     def is_explicit(self) -> bool:
         return self.variant is not None or bool(self.options)
 
     def select(self, current: GameChosen | None = None) -> Selection:
-        """Make the game. What the request leaves open stays as in `current`, or is the default."""
-        return self.registry.select(self.variant, self.options, current)
+        """Make the game. What the request leaves open stays as in `current`, or is the default.
+
+        A pay table of the player's own may decide the game, if the request names none.
+        """
+        typed = self._own_table(current)
+        if typed is None:
+            return self.registry.select(self.variant, self.options, current)
+        # Loaded late, with the readers of TOML and CSV, since most players never need it.
+        from vp_engine.draw.glass import identify
+
+        games, game = draw_variants(self.registry), self._usual_game(current)
+        if self.variant and game:
+            warnings = list(identify.contradictions(games, typed, game))
+        else:
+            game, warnings = identify.game_for(games, typed, game)
+        try:
+            selection = self.registry.select(game.name if game else None, self.options, current)
+        except InputError as error:
+            if others := identify.other_games(games, typed, game):
+                raise InputError(f"{with_stop(str(error))} {self.pointer_to(others)}") from error
+            raise
+        if game and not game.table_named(selection.record.options[PAYTABLE]):
+            pays = selection.record.pays
+            misread = identify.misreading(games, game, pays, is_named=bool(self.variant))
+            warnings += [self.misreading_warning(misread)] if misread else []
+        if not self.takes_exact_pays:
+            warnings += _roundings(selection)
+        return evolve(selection, warnings=(*selection.warnings, *warnings))
+
+    def misreading_warning(self, misread: "Candidate") -> str:
+        """Say that the pays look like another machine's. A front end may say more."""
+        return " ".join(misread.warnings)
+
+    def pointer_to(self, others: "list[Candidate]") -> str:
+        """Say which games a refused table does fit. A front end may say how to choose one."""
+        return f"It fits {listed(other.fit.variant.title for other in others)}."
+
+    def _usual_game(self, current: GameChosen | None) -> DrawVariant | None:
+        """Return the game that would be played but for the pay table, if it is draw poker."""
+        name = self.variant or (current.variant if current else DEFAULT_VARIANT)
+        game = self.registry.find(name)
+        return game if isinstance(game, DrawVariant) else None
+
+    def _own_table(self, current: GameChosen | None) -> str | None:
+        """Return the pay table asked for, unless it is one that the game has by that name."""
+        typed, game = self.options.get(PAYTABLE), self._usual_game(current)
+        if typed is None or (game and game.table_named(typed)):
+            return None
+        if game is None:
+            other = self.registry.find(current.variant) if current else None
+            if self.variant or (other and PAYTABLE in (option.name for option in other.options)):
+                return None  # It is not draw poker's option.
+        return typed
+
+
+def draw_variants(registry: Registry) -> list[DrawVariant]:
+    """List the installed games that have pay tables."""
+    return [variant for variant in registry if isinstance(variant, DrawVariant)]
+
+
+def without_files(options: dict[str, str]) -> dict[str, str]:
+    """Mark options that came from a menu or a web page, so that none is taken for a file's name."""
+    return {
+        name: TableText(value) if name == PAYTABLE else value for name, value in options.items()
+    }
+
+
+def _roundings(selection: Selection) -> list[str]:
+    return [
+        f"{pay.label} pays {int(FULL_BET * exact):,} for {FULL_BET} coins, which is no whole "
+        f"number a coin; it was rounded to {FULL_BET * pay.per_coin:,}."
+        for pay, exact in zip(selection.record.pays, selection.exact_pays, strict=False)
+        if exact != pay.per_coin
+    ]

@@ -36,6 +36,51 @@ def test_a_list_of_pays(separator):
     assert pays_of(separator.join(map(str, PAYS))) == PAYS
 
 
+@pytest.mark.parametrize("separator", ["-", "/", " - ", " ", ", ", ","])
+def test_a_comma_marks_thousands(separator):
+    assert pays_of(separator.join(f"{pay:,}" for pay in PAYS)) == PAYS
+
+
+def test_a_comma_between_hyphens_never_makes_up_the_count():
+    with pytest.raises(InputError, match="joker takes 11 pays, not 10"):
+        pays_of("1,200-100-50-50-20-10-6-5-2-1", "joker")
+
+
+@pytest.mark.parametrize(
+    ("variant", "typed", "name", "pays"),
+    [
+        ("job", "full pay", "9-6", "800-50-25-9-6-4-3-2-1"),
+        ("jacks", "9/7", "9-7", "800-50-25-9-7-4-3-2-1"),
+        ("db", "9/7/5", "9-7", "800-50-160-80-50-9-7-5-3-1-1"),
+        ("db", "10/7/4", "10-7-4", "800-50-160-80-50-10-7-4-3-1-1"),
+        ("db", "8/5/5", "8-5-5", "800-50-160-80-50-8-5-5-3-1-1"),
+        ("deuces", "16/10", "nsud", "800-200-25-16-10-4-4-3-2-1"),
+        ("deuces", "fpdw", "full-pay", "800-200-25-15-9-5-3-2-2-1"),
+        ("deuces", "25-15-11-4-4-3", "25-15-11-4-4-3", "800-200-25-15-11-4-4-3-2-1"),
+        ("bonus-deuces", "9/4/4/3", "9-4", "800-400-200-80-40-20-25-9-4-4-3-1-1"),
+    ],
+)
+def test_shorthand_and_nicknames(variant, typed, name, pays):
+    selection = select(variant, paytable=typed)
+    assert (selection.record.options["paytable"], selection.warnings) == (name, ())
+    assert "-".join(str(pay.per_coin) for pay in selection.record.pays) == pays
+    assert selection.record.pays[0].short_coin == 250
+
+
+@pytest.mark.parametrize(
+    ("typed", "four_deuces", "warning"),
+    [
+        ("15/9", 200, "also describes its table illinois, where Four of a Kind pays 4"),
+        ("25/15/10/4/3/2", 200, "also describes its table loose, where Four Deuces pays 500"),
+        ("80/50", 200, "shorthand is per coin"),
+    ],
+)
+def test_doubtful_shorthand_warns(typed, four_deuces, warning):
+    selection = select("deuces", paytable=typed)
+    assert selection.record.pays[1].per_coin == four_deuces
+    assert warning in selection.warnings[0]
+
+
 @pytest.mark.parametrize(("variant", "typed"), [("jacks", "9/6"), ("deuces", "Full Pay")])
 def test_a_name_in_another_spelling(variant, typed):
     assert select(variant, paytable=typed).record.options["paytable"] in ("9-6", "full-pay")
@@ -48,7 +93,7 @@ def test_a_list_for_deuces_has_the_rows_of_full_pay():
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        ("9-7", "no jacks pay table '9-7'. Did you mean"),
+        ("clasic", "no jacks pay table 'clasic'. Did you mean classic"),
         ("800-50-25-9-6-4-3-2", "takes 9 pays, not 8: royal_flush"),
         ("800,50,25,-9,6,4,3,2,1", "'-9' for full_house is negative"),
         ("800-50-25--9-6-4-3-2-1", "'-9' for full_house is negative"),
@@ -79,6 +124,13 @@ def test_a_bad_list_names_the_cause(typed, message):
         TOML.replace("1000", '"1,000"').replace("= 9", '= " 9 "').encode(),
         TOML.replace("= 9", "= 9.0").encode(),
         (TOML + "nothing = 0").encode(),
+        ("# 東京\n" + TOML).encode("shift-jis"),
+        b"\xef\xbb\xbf# caf\xe9\n" + TOML.encode(),
+        b"\xfe\xff" + TOML.encode("utf-16-be"),
+        ("# " + "a." * 99 + "\n" + TOML).encode(),
+        TOML.replace("1000", "1,000").encode(),
+        TOML.replace("1000", "1e3").encode(),
+        TOML.replace("four_of_a_kind", "4 of a kind").encode(),
     ],
 )
 def test_a_file_as_people_save_it(file, data):
@@ -95,7 +147,11 @@ def test_a_file_as_people_save_it(file, data):
         ("flush = 6", "flush = 6\nFlush = 5", "the row flush twice"),
         ("= 6", "= -6", "'-6' for flush is negative"),
         ("= 6", "= 6.5", "'6.5' for flush is not a whole"),
-        ("= 6", '= "1.000"', "'1.000' for flush is not a whole"),
+        ("= 6", '= "1.000"', "'1.000' for flush can be read two ways"),
+        ("= 1000", "= 4.000", "'4.000' for royal_flush can be read two ways"),
+        ("= 6", "= 6\n" + "a." * 16000 + "a = 1", "16 dotted parts at most"),
+        ("= 6", "= 6\n[" + '"a b" . ' * 4000 + "a]", "16 dotted parts at most"),
+        ("= 6", "= {" + "a." * 16000 + "a = 1}", "16 dotted parts at most"),
         ("= 6", "= true", "for flush is not a whole"),
         ("= 6", "= nan", "for flush is not a whole"),
         ("= 6", "= 1e30", "for flush is too large"),

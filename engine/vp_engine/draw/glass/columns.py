@@ -1,0 +1,159 @@
+"""Finding the rows and the pays among lines of cells."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from statistics import mode
+
+from attrs import evolve, frozen
+
+from vp_engine.draw.glass.cells import Cells
+from vp_engine.draw.glass.glass import Glass
+from vp_engine.draw.glass.numbers import number_in, pay_in
+from vp_engine.draw.glass.row_names import is_understood, letters, meaning
+from vp_engine.draw.glass.toml_table import SHORT_COIN
+from vp_engine.draw.paytable import LARGEST_PAY
+from vp_engine.errors import InputError
+from vp_engine.game.events import FULL_BET
+from vp_engine.text import counted, quoted
+
+MOST_LINES = 500
+
+
+@frozen
+class _Line:
+    words: Cells
+    numbers: Cells
+
+    @property
+    def label(self) -> str:
+        return self.words[0] if self.words else ""
+
+
+def glass_from_cells(cells: Sequence[Cells]) -> Glass:
+    """Read a table, with or without row names, from among titles, headings and notes."""
+    if len(cells) > MOST_LINES:
+        raise InputError(f"a pay table may have {MOST_LINES} lines at most")
+    lines = [_split(row) for row in cells if row]
+    settings = {letters(row[0]): row[1] for row in cells if len(row) == 2}
+    short_coin = settings.get(SHORT_COIN)
+    lines = [line for line in lines if letters(line.label) != SHORT_COIN]
+    is_named = sum(any(map(is_understood, line.words)) for line in lines) > 1
+    return evolve(
+        _named(_rejoined(lines)) if is_named else _unnamed(lines),
+        variant=settings.get("variant"),
+        short_coin_royal=None if short_coin is None else pay_in(short_coin, "short_coin_royal"),
+    )
+
+
+def _split(cells: Cells) -> _Line:
+    numbers = [cell for cell in cells if number_in(cell) is not None]
+    return _Line([cell for cell in cells if cell not in numbers], numbers)
+
+
+def _rejoined(lines: list[_Line]) -> list[_Line]:
+    """Give a name the numbers that follow it, as when a page pastes with each cell on a line."""
+    joined: list[_Line] = []
+    is_open = False
+    for line in lines:
+        if is_open and not line.words:
+            joined[-1].numbers.extend(line.numbers)
+        else:
+            joined.append(line)
+            is_open = not line.numbers
+    return joined
+
+
+def _named(lines: list[_Line]) -> Glass:
+    # The hands are in the column of words that varies the most.
+    column = max(
+        range(max(len(line.words) for line in lines)),
+        key=lambda at: len({w for line in lines for w in line.words[at:][:1] if is_understood(w)}),
+    )
+    priced = [_Line(line.words[column:], line.numbers) for line in lines if line.numbers]
+    rows = [line for line in priced if is_understood(line.label)]
+    if rows and meaning(rows[0].label) == meaning("Jacks or Better") and _recurs(rows):
+        priced.remove(rows.pop(0))  # It is the title, with some number beside it.
+    if not rows:
+        raise InputError("it has no pays beside its rows' names")
+    bets = _pay_columns(rows)
+    found = []
+    for line in priced:
+        if line in rows:
+            found.append((line.label, *_pays(line, bets)))
+        elif line.words and len(line.numbers) == len(rows[0].numbers):
+            with suppress(InputError):  # It is a heading or a note, unless a game has such a row.
+                found.append((line.label, *_pays(line, bets)))
+    labels, pays, smallest = zip(*found, strict=True)
+    labelled = {row.label for row in rows}
+    titles = [
+        word for line in lines for word in line.words if not line.numbers or word not in labelled
+    ]
+    return _with_bets(Glass(pays, labels, titles=tuple(titles)), smallest, bets)
+
+
+def _recurs(rows: list[_Line]) -> bool:
+    return any(meaning(row.label) == meaning(rows[0].label) for row in rows[1:])
+
+
+def _unnamed(lines: list[_Line]) -> Glass:
+    rows = [line for line in lines if not line.words]
+    if not rows:
+        raise InputError("it has no pays")
+    titles = tuple(" ".join(line.words) for line in lines if line.words)
+    if len(rows) <= FULL_BET and len(rows[0].numbers) > FULL_BET:  # Each line is a whole column.
+        if len({len(row.numbers) for row in rows}) > 1:
+            raise InputError("its lines do not all have the same number of pays")
+        rows = [_Line([], list(pays)) for pays in zip(*(row.numbers for row in rows), strict=True)]
+    rows = [_Line([f"row {place}"], row.numbers) for place, row in enumerate(rows, 1)]
+    bets = _pay_columns(rows)
+    pays, smallest = zip(*(_pays(row, bets) for row in rows), strict=True)
+    return _with_bets(Glass(pays, titles=titles), smallest, bets)
+
+
+def _pays(line: _Line, bets: dict[int, int]) -> tuple[int, int]:
+    """Read a line's pays at the largest bet and at the smallest."""
+    pays = {bet: pay_in(line.numbers[column], line.label) for bet, column in bets.items()}
+    return pays[max(bets)], pays[1]
+
+
+def _with_bets(glass: Glass, smallest: tuple[int, ...], bets: dict[int, int]) -> Glass:
+    return evolve(glass, coins=max(bets), one_coin_pays=smallest) if len(bets) > 1 else glass
+
+
+def _pay_columns(rows: list[_Line]) -> dict[int, int]:
+    """Find the column for each bet. A lone column counts as that of one coin."""
+    width = mode(len(row.numbers) for row in rows)
+    for row in rows:
+        if len(row.numbers) != width:
+            raise InputError(
+                f"{quoted(row.label)} has {counted(len(row.numbers), 'number')} "
+                f"({quoted(' '.join(row.numbers))}), but most rows have {width}"
+            )
+    table = [[Fraction(number_in(row.numbers[at]) or 0) for row in rows] for at in range(width)]
+    columns = {at: column for at, column in enumerate(table) if _could_be_pays(column)}
+    if len(columns) < 2:
+        return {1: min(columns, default=0)}
+    least = min(columns.values(), key=sum)
+    bets = {_multiple(column, least): at for at, column in columns.items()}
+    if len(bets) < len(columns) or not bets.keys() <= set(range(1, FULL_BET + 1)):
+        raise InputError(
+            f"its {len(columns)} columns of numbers are not one table's pays for 1 to {FULL_BET} "
+            "coins; keep only the column that you want"
+        )
+    return bets
+
+
+def _could_be_pays(column: list[Fraction]) -> bool:
+    """Rule out a column of chances, of combinations, or of the rows' own numbers."""
+    pays = [value for value in column if value.denominator == 1 and value <= LARGEST_PAY]
+    is_counting = sorted(column) == [min(column) + step for step in range(len(column))]
+    return 2 * len(pays) > len(column) and not is_counting
+
+
+def _multiple(column: list[Fraction], least: list[Fraction]) -> int:
+    """Return how many times the least column most of this one is, or else 0."""
+    for times in range(1, FULL_BET + 1):
+        if 2 * sum(a == times * b for a, b in zip(column, least, strict=True)) > len(column):
+            return times
+    return 0

@@ -1,0 +1,51 @@
+"""Pays as people write them."""
+
+import re
+from decimal import Decimal
+
+from vp_engine.draw.paytable import LARGEST_PAY, require_pay
+from vp_engine.errors import InputError
+from vp_engine.text import printable, quoted
+
+_GROUPED = r"\d{1,3}(?:[,'’\s\ufffd]\d{3})+"
+_NUMBER = re.compile(
+    rf"(?P<whole>[-+]?(?:{_GROUPED}|\d+))(?:[.,](?P<part>\d{{1,2}})|\.(?P<long_part>\d+))?"
+)
+_DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
+# A dash between two digits separates pays; any other is a minus sign.
+_DASH_OR_SLASH = re.compile(r"\s*/\s*|(?<=\d)[-–—]|\s+[-–—]\s+")
+_SEPARATOR = re.compile(rf"\s*[,;]\s*|{_DASH_OR_SLASH.pattern}|\s+")
+_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_CERTAIN_THOUSANDS = re.compile(r"(?<=\d)[,'’\s](?=0\d\d(?!\d))")
+
+
+def number_in(word: str) -> Decimal | None:
+    """Read "4,000", "4 000" or "2.5"; return None for anything but a number."""
+    found = _NUMBER.fullmatch(word.strip())
+    if found is None:
+        return None
+    whole = re.sub(r"[^-\d]", "", found["whole"])
+    return Decimal(f"{whole}.{found['part'] or found['long_part'] or 0}")
+
+
+def pay_in(word: str, row: str) -> int:
+    """Read a row's pay, or say why it is not one."""
+    row = printable(row)
+    if _DOTTED_THOUSANDS.fullmatch(word.strip()):
+        raise InputError(
+            f"the pay {quoted(word)} for {row} can be read two ways, as a dot may mark "
+            "thousands or decimals; write it without the dot"
+        )
+    number = number_in(word)
+    if number is not None and abs(number) > LARGEST_PAY**2:
+        # Python refuses to print the longest numbers, so this message leaves it out.
+        raise InputError(f"the pay for {row} is too large")
+    return require_pay(row, word if number is None or number % 1 else int(number))
+
+
+def split_pays(typed: str) -> list[str]:
+    """Split a list such as 800-50-25. A comma marks thousands where it cannot be separating."""
+    text = _CERTAIN_THOUSANDS.sub("", typed.strip())
+    joined = _THOUSANDS_COMMA.sub("", text)
+    is_spaced = " " in joined and not re.search(r",\S", joined)
+    return _SEPARATOR.split(joined if is_spaced or _DASH_OR_SLASH.search(text) else text)

@@ -1,0 +1,222 @@
+"""A player's own pay table for one game, with an account of how it was read."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from vp_engine.draw.glass.fits import (
+    PLAUSIBLE,
+    Fit,
+    Order,
+    best_fit,
+    is_called,
+    mentioned,
+    per_coin,
+    places_of_rows,
+    references,
+)
+from vp_engine.draw.glass.glass import Glass
+from vp_engine.draw.glass.numbers import pay_in
+from vp_engine.draw.glass.row_names import is_hand, is_understood, match_rows
+from vp_engine.draw.glass.shorthand import paytable_for, rivals_among, shorthand_fits
+from vp_engine.draw.glass.sources import blaming_file, listed_pays, read_glass
+from vp_engine.draw.paytable import PayTable, Row
+from vp_engine.errors import InputError
+from vp_engine.game.events import FULL_BET
+from vp_engine.text import counted, listed, quoted, unknown
+
+if TYPE_CHECKING:
+    from vp_engine.draw.variant import DrawVariant
+
+_ORDERS = {
+    Order.BOTTOM_UP: "from the bottom up",
+    Order.BY_SIZE: "in order of size",
+    Order.MIXED: "with the rows in another order",
+}
+
+
+@frozen
+class Reading:
+    """A table to play, and what `Selection` tells of it."""
+
+    table: PayTable
+    notices: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    exact_pays: tuple[Fraction, ...] = ()
+
+
+def read_table(variant: "DrawVariant", typed: str) -> Reading:
+    """Read a file, a pasted table, a list of pays or a shorthand."""
+    if glass := read_glass(typed):
+        with blaming_file(typed):
+            return _from_glass(variant, glass)
+    words = listed_pays(typed) or []
+    if len(words) == len(variant.rows):
+        pays = [pay_in(word, row.name) for word, row in zip(words, variant.rows, strict=True)]
+        return Reading(PayTable(spelt(pays), pays))
+    if fits := shorthand_fits(variant, words):
+        return _from_shorthand(words, fits)
+    if len(words) > 2:
+        raise _miscount(variant, len(words))
+    raise unknown(f"{variant.name} pay table", typed, (table.name for table in variant.tables))
+
+
+def spelt(pays: Iterable[int]) -> str:
+    """Return pays as a list that can be typed."""
+    return "-".join(map(str, pays))
+
+
+def machine_name(fit: Fit) -> str:
+    """Return "Jacks or Better (9-6)"."""
+    return f"{fit.variant.title} ({paytable_for(fit)})"
+
+
+def how_read(fit: Fit) -> str:
+    """Return "the pays for 5 coins, from the bottom up"."""
+    is_column = fit.coins > 1 or fit.assumes_royal
+    column = f"the pays for {counted(fit.coins, 'coin')}" if is_column else "the pays per coin"
+    return f"{column}, {_ORDERS[fit.order]}" if fit.order in _ORDERS else column
+
+
+def _from_shorthand(words: Sequence[str], fits: Sequence[Fit]) -> Reading:
+    fit, typed = fits[0], "/".join(words)
+    name = spelt(pay_in(word, typed) for word in words)
+    if fit.variant.table_named(name):
+        name = spelt(fit.whole_pays)
+    short = fit.nearest.short_coin_royal
+    table = fit.shipped or PayTable(name, fit.whole_pays, short_coin_royal=short)
+    machine = f"{fit.variant.title} ({table.name})"
+    warnings = [
+        f"{typed} was read as {machine}, but also describes its table "
+        f"{rival.nearest.name}, where {_difference(rival, fit)}."
+        for rival in rivals_among(fits)
+    ]
+    usual = per_coin(fit.variant, fit.nearest)
+    if any(pay >= 3 * most > 0 for pay, most in zip(fit.pays, usual, strict=True)):
+        warnings.append(f"{typed} pays far more than any casino's table; shorthand is per coin.")
+    notice = f"Read {typed} as {machine}, which pays {spelt(fit.whole_pays)}."
+    return Reading(table, (notice,), tuple(warnings))
+
+
+def _difference(fit: Fit, other: Fit) -> str:
+    pays = zip(fit.rows, fit.pays, other.pays, strict=True)
+    return next(f"{row.label} pays {ours}, not {its}" for row, ours, its in pays if ours != its)
+
+
+def _from_glass(variant: "DrawVariant", glass: Glass) -> Reading:
+    fit = require_fit(glass, variant)
+    if glass.is_literal:
+        pays = [glass.pays[place] for place in places_of_rows(glass, fit.rows) or ()]
+        name, short = glass.file_name or spelt(pays), glass.short_coin_royal
+        return Reading(PayTable(name, pays, short_coin_royal=short, rows=fit.rows))
+    short, table = _short_coin_royal(glass, fit), fit.shipped
+    if table is None or table.short_coin_royal != short:
+        name = glass.file_name or spelt(fit.whole_pays)
+        table = PayTable(name, fit.whole_pays, short_coin_royal=short, rows=fit.rows)
+    rows = "named rows" if glass.labels else "bare numbers"
+    notice = (
+        f"Read {glass.file_name or 'the table'} as {machine_name(fit)}: "
+        f"{len(fit.rows)} {rows}, with {how_read(fit)}."
+    )
+    exact = () if fit.pays == fit.whole_pays else fit.pays
+    return Reading(table, (notice,), tuple(doubts(glass, fit)), exact)
+
+
+def _short_coin_royal(glass: Glass, fit: Fit) -> int | None:
+    """Take the glass's word for it or else, if its royal is the usual one, the usual."""
+    if glass.short_coin_royal is not None:
+        return glass.short_coin_royal
+    if smallest := _one_coin_pays(glass, fit):
+        return None if smallest[0] == fit.pays[0] else smallest[0]
+    is_usual = fit.pays[0] == per_coin(fit.variant, fit.nearest)[0]
+    return (fit.shipped or fit.nearest).short_coin_royal if is_usual else None
+
+
+def _one_coin_pays(glass: Glass, fit: Fit) -> list[int]:
+    if not glass.one_coin_pays:
+        return []
+    return [glass.one_coin_pays[place] for place in fit.places]
+
+
+def doubts(glass: Glass, fit: Fit) -> Iterator[str]:
+    """Say each way in which a reading may not be what was meant."""
+    top, as_given = fit.rows[0], tuple(glass.pays[place] for place in fit.places)
+    if fit.assumes_royal:
+        yield (
+            f"These are {how_read(fit)}, which do not show what {top.label} pays at "
+            f"{FULL_BET} coins; it was taken to be the usual {FULL_BET * fit.whole_pays[0]:,}."
+        )
+    elif not glass.coins and 1 < fit.coins < FULL_BET:
+        yield f"Every pay divides by {fit.coins}, so they were taken for {how_read(fit)}."
+    for table in fit.variant.tables if fit.coins > 1 and not glass.coins else ():
+        if per_coin(fit.variant, table) == as_given:
+            yield f"These were taken for {how_read(fit)}; per coin, they are {table.name}."
+    if fit.distance > PLAUSIBLE:
+        yield f"These pays are unlike any known table of {fit.variant.title}; check them."
+    elif fit.order is not Order.ROWS and not fit.shipped:
+        yield f"The rows have no names, so they were taken to pay {spelt(fit.whole_pays)}."
+    smallest = _one_coin_pays(glass, fit)
+    for row, one, pay in list(zip(fit.rows, smallest, fit.pays, strict=False))[1:]:
+        if one != pay:
+            yield (
+                f"{row.label} pays {one:,} for one coin but {int(pay * fit.coins):,} for "
+                f"{fit.coins}; the second was taken for every bet."
+            )
+    if strays := _strays(glass, fit):
+        yield f"{fit.variant.title} has no row for {listed(map(quoted, strays))}; it was left out."
+
+
+def _strays(glass: Glass, fit: Fit) -> list[str]:
+    """List the lines that were passed over, though they might have been paying rows."""
+    among_rows = range(min(fit.places), max(fit.places))
+    return [
+        label
+        for place, label in enumerate(glass.labels)
+        if place not in fit.places
+        and (place in among_rows or is_hand(label))
+        and not mentioned([label], [fit.variant])
+    ]
+
+
+def require_fit(glass: Glass, variant: "DrawVariant") -> Fit:
+    """Return the likeliest reading of a glass as this game, or say why there is none."""
+    if glass.variant is not None and not is_called(variant, glass.variant):
+        raise InputError(f"it is for the variant {quoted(glass.variant)}, not {variant.name}")
+    if fit := best_fit(glass, variant):
+        return fit
+    if not glass.labels:
+        raise _miscount(variant, len(glass.pays))
+    row_sets = [variant.rows_of(table) for table in references(variant)]
+    raise _mismatch(glass, variant, min(row_sets, key=lambda rows: misfits(glass, rows)))
+
+
+def misfits(glass: Glass, rows: Sequence[Row]) -> int:
+    """Count the labels that are not among some rows, and the rows that have no label."""
+    found = match_rows(glass.labels, rows)
+    return len(glass.labels) - len(found) + len(rows) - len({row.name for row in found.values()})
+
+
+def _mismatch(glass: Glass, variant: "DrawVariant", rows: Sequence[Row]) -> InputError:
+    found = match_rows(glass.labels, rows)
+    names = [row.name for row in found.values()]
+    strays = [label for place, label in enumerate(glass.labels) if place not in found]
+    if twice := [name for name in names if names.count(name) > 1]:
+        return InputError(f"it gives the row {twice[0]} twice")
+    if wrong := [label for label in strays if glass.is_literal or is_understood(label)]:
+        return unknown(f"{variant.name} row", wrong[0], (row.name for row in rows))
+    missing = listed(row.name for row in rows if row.name not in names)
+    advice = "write 0 for a row that pays nothing"
+    if unread := [*strays, *filter(is_hand, glass.titles)]:
+        advice = f"{listed(map(quoted, unread[-3:]))} could not be read as a row and its pay"
+    return InputError(f"it has no pay for {missing}; {advice}")
+
+
+def _miscount(variant: "DrawVariant", count: int) -> InputError:
+    names = ", ".join(row.name for row in variant.rows)
+    sizes = listed((str(form.count("/") + 1) for form in variant.shorthand), "or")
+    shorthand = f". Its shorthand takes {sizes}" if sizes else ""
+    return InputError(
+        f"{variant.name} takes {len(variant.rows)} pays, not {count}: {names}{shorthand}"
+    )

@@ -1,0 +1,184 @@
+"""Text, CSV and JSON files. Each is Jacks or Better 9/6 unless it says otherwise."""
+
+import json
+import os
+
+import pytest
+
+from tests.support import registry
+from vp_engine.errors import InputError
+from vp_engine.plugins.request import GameRequest, without_files
+
+NAMES = "Royal Flush,Straight Flush,4 of a Kind,Full House,Flush,Straight,3 of a Kind,2 Pair"
+ROWS = dict(
+    zip([*NAMES.split(","), "Jacks or Better"], [800, 50, 25, 9, 6, 4, 3, 2, 1], strict=True)
+)
+FIVE = {name: [coins * pay for coins in range(1, 6)] for name, pay in ROWS.items()}
+FIVE["Royal Flush"] = [250, 500, 750, 1000, 4000]
+KICKERS = """\
+Royal 4000
+4 Aces w/ 2, 3, 4 2000
+4 2s-4s w/ A-4 800
+4 Aces 800
+4 2-4 400
+Straight flush 250
+4 5-K 250
+Full house 45
+Flush 30
+Straight 20
+Trips 15
+Two pair 5
+Jacks+ 5
+"""
+
+
+def lines(form, rows=ROWS):
+    return "".join(f"{form.format(name, pay)}\n" for name, pay in rows.items())
+
+
+def five(separator, number="{}", step=1):
+    rows = ([name, *map(number.format, pays[::step])] for name, pays in FIVE.items())
+    return "".join(f"{separator.join(row)}\n" for row in rows)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, variant=None, encoding="utf-8"):
+        path = tmp_path / "glass.txt"
+        path.write_bytes(text.encode(encoding))
+        return GameRequest(registry(), variant, {"paytable": str(path)}).select()
+
+    return read
+
+
+def machine(selection):
+    return selection.record.variant, selection.record.options["paytable"]
+
+
+FORMS = {
+    "spaces": lines("{} {}"),
+    "leaders": lines("{:.<24}{}"),
+    "colons and units": lines("{}: {} coins"),
+    "for one": lines("{} - {} for 1"),
+    "pays first": lines("{1} {0}"),
+    "pays first, csv": lines("{1},{0}"),
+    "one line": ", ".join(lines("{} {}").splitlines()),
+    "quoted": lines('"{}","{}.00"'),
+    "decimal commas": lines("{};{},00;"),
+    "markdown": "| Hand | Pays |\n|---|--:|\n" + lines("| **{}** | {} |"),
+    "numbered": "".join(f"{at},{name},{pay}\n" for at, (name, pay) in enumerate(ROWS.items())),
+    "the game on each row": lines("Jacks or Better,{},{}"),
+    "chances beside": lines("{}\t{}\t493,512,264\t0.000025") + "Nothing\t0\t10,872,274,993\t0.5",
+    "title with shorthand": "Jacks or Better 9/6\n\n" + lines("{} {}") + "Seen in 2026",
+    "title with a number": "Jacks or Better,2026\n,\nHand,Pays\n" + lines("{},{}"),
+    "on its side": f"Hand,{','.join(ROWS)}\nPays,{','.join(map(str, ROWS.values()))}",
+    "five, tabs": "Coins\t1\t2\t3\t4\t5\n" + five("\t", "{:,}"),
+    "five, spaces": "1 2 3 4 5\n" + five("  ", "{:,}"),
+    "five, largest first": five(";", step=-1),
+    "five, thousands unquoted": five(",", "{:,}"),
+    "five, spaced thousands": five(";", "{:,}").replace(",", "\u00a0"),
+    "five, a cell to a line": five("\n"),
+    "five, no names": "".join(f"{' '.join(map(str, pays))}\n" for pays in FIVE.values()),
+    "five coins": lines("{} ${:,}", {name: pays[4] for name, pays in FIVE.items()}),
+    "bare, a line each": lines("{1}"),
+    "bare, bottom up": "5,10,15,20,30,45,125,250,4000",
+    "json": json.dumps(ROWS),
+    "json, five": json.dumps({"game": "Jacks or Better", "id": 7, "table": FIVE}, indent=2),
+    "json, by coins": json.dumps({name: dict(enumerate(pays, 1)) for name, pays in FIVE.items()}),
+    "json, records": json.dumps({"rows": [{"pays": pays, "hand": n} for n, pays in FIVE.items()]}),
+    "json, pairs": json.dumps(list(ROWS.items())),
+    "json, bare": json.dumps({"name": "Bar top", "pays": list(ROWS.values())}),
+    "json, lines": "\n".join(json.dumps({"hand": n, "pay": pay}) for n, pay in ROWS.items()),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_gives_the_same_table(read, form):
+    selection = read(FORMS[form])
+    assert (machine(selection), selection.warnings) == (("jacks", "9-6"), ())
+    assert selection.notices[0].startswith("Read glass.txt as Jacks or Better (9-6): 9 ")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_as_windows_saves_it(read, encoding, line_end):
+    text = "Café Olé\n" + KICKERS.replace("-", "–").replace(" 4000", " … 4\u00a0000")
+    selection = read(text.replace("\n", line_end), encoding=encoding)
+    assert (machine(selection), selection.warnings) == (("double-double-bonus", "9-6"), ())
+
+
+def test_a_file_may_name_its_game(read):
+    classic = ROWS | {"Royal Flush": 400, "Full House": 8, "Flush": 5}
+    assert machine(read("Deuces Wild\n" + lines("{} {}", classic))) == ("deuces", "classic")
+    assert machine(read(json.dumps({"variant": "aa", "pays": ROWS})))[0] == "all-american"
+    assert machine(read('variant = "bpd"\n' + lines("{} = {}")))[0] == "bonus-deluxe"
+
+
+def test_five_columns_give_the_short_coin_royal(read):
+    royal = read(five("\t").replace("250\t500\t750\t1000", "300\t600\t900\t1200")).record.pays[0]
+    assert (royal.per_coin, royal.short_coin) == (800, 300)
+
+
+def test_a_meter_is_rounded_with_a_warning_and_kept_exactly(read):
+    selection = read(KICKERS.replace("4000", "4,318"))
+    assert (selection.record.pays[0].per_coin, 5 * selection.exact_pays[0]) == (864, 4318)
+    assert "rounded to 4,320" in selection.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "variant", "warning"),
+    [
+        (lines("{} {}", ROWS | {"Royal Flush": 250}), None, "taken to be the usual 4,000"),
+        (lines("{} {}", {name: 2 * pay for name, pay in ROWS.items()}), None, "divides by 2"),
+        (lines("{} {}", {name: 25 * pay for name, pay in ROWS.items()}), "jacks", "unlike any"),
+        ("Sequential Royal 10000\n" + lines("{} {}"), None, "no row for 'Sequential Royal'"),
+        (lines("{} {}").replace("Full", "Jackpot 90\nFull"), None, "no row for 'Jackpot'"),
+        (five(",").replace("200,250", "200,245"), None, "pays 50 for one coin but 245 for 5"),
+        ("Bonus Poker Deluxe\n" + lines("{} {}"), "jacks", "title says Bonus Poker Deluxe"),
+        ("800 50 25 6 5 4 3 2 1", None, "also fits tens (if Tens or Better pays 1)"),
+    ],
+    ids=lambda value: str(value)[-20:],
+)
+def test_a_doubt_is_a_warning(read, text, variant, warning):
+    assert warning in " ".join(read(text, variant).warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (KICKERS.replace("4000", "4.000"), "'4.000' for Royal can be read two ways"),
+        (json.dumps(ROWS).replace("800", "4.000"), "can be read two ways"),
+        (lines("{},{}").replace("800", "1,200"), "'Royal Flush' has 2 numbers"),
+        (lines("{},{}").replace(",6", ",-6"), "'-6' for Flush is negative"),
+        (lines("{} {}").replace(" 6", " 6.5"), "'6.5' for Flush is not a whole"),
+        (lines("{} {}").replace("Flush 6", "Flsh 6"), "no pay for flush; 'Flsh' could not"),
+        (lines("{} {}").replace("Flush 6\n", ""), "no pay for flush; write 0"),
+        (lines("{} {}") + "Flush 5", "the row flush twice"),
+        (json.dumps(ROWS).replace("}", ', "Flush": 5}'), "the row flush twice"),
+        (lines("{} {}") + "Four Aces 80", "no jacks row 'Four Aces'"),
+        (lines("{0},{1},{1}").replace("9,9", "9,8"), "keep only the column that you want"),
+        ("800 50 80 40 25 8 5 4 3 2 1", r"fits bonus \(if Four 2s-4s pays 40\) and aces-and-faces"),
+        (json.dumps(ROWS)[:-1], "not valid JSON"),
+        ("[" * 60_000, "not valid JSON"),
+        ("Flush 6\n" * 600, "500 lines at most"),
+        ("x" * 70_000, "65,536 bytes at most"),
+        ("PK\3\4\0\0", "not text"),
+        ("", "no pays"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_refusal_names_its_cause(read, text, message):
+    with pytest.raises(InputError, match=f"glass.txt: .*{message}"):
+        read(text)
+
+
+def test_text_from_a_page_never_touches_the_disk(tmp_path, monkeypatch):
+    path = tmp_path / "glass.txt"
+    path.write_text(KICKERS)
+    games = registry()
+    with monkeypatch.context() as patched:
+        patched.setattr(os.path, "isfile", pytest.fail)
+        pasted = GameRequest(games, None, without_files({"paytable": KICKERS})).select()
+        with pytest.raises(InputError):
+            GameRequest(games, "ddb", without_files({"paytable": str(path)})).select()
+    assert machine(pasted) == ("double-double-bonus", "9-6")
