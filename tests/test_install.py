@@ -8,7 +8,9 @@ import sys
 
 import pytest
 
+from tests.plugins.test_comeback import comeback
 from tests.support import ROOT
+from vp_engine.analysis.machines.solution import solution_for
 
 pytestmark = pytest.mark.slow
 
@@ -51,9 +53,11 @@ def test_a_wheel_plays_and_takes_plugins(tmp_path):
     assert "py.typed" in shell("python", "-c", shipped)
 
     shell("vp", "plugin", "new", "lucky-7s")
+    shell("vp", "plugin", "new", "encore", "--feature")
     shutil.copytree(ROOT / "docs" / "example-plugin", tmp_path / "example")
-    shell("python", "-m", "pip", "install", "./lucky-7s", "./example")
-    assert "2 passed" in shell("python", "-m", "pytest", "lucky-7s")
+    shell("python", "-m", "pip", "install", "./lucky-7s", "./encore", "./example")
+    for name in ("lucky-7s", "encore"):
+        assert "2 passed" in shell("python", "-m", "pytest", name)
     for name in ("lucky-7s", "one-eyed", "caribbean"):
         assert name in shell("vp", "variants")
         assert name in shell("vp", "help")
@@ -70,6 +74,14 @@ def test_a_wheel_plays_and_takes_plugins(tmp_path):
     raised, folded = shell.play("caribbean", "10\nraise\n10\nfold\n")
     assert (raised["bet"], len(raised["dealer"])) == (30, 5)
     assert (folded["bet"], len(folded["dealer"]), folded["payout"]) == (10, 1, 0)
+
+    assert "passed every check" in shell("vp", "plugin", "check", "comeback")
+    machine = ("--paytable", "9-6", "--lines", 2, "--feature", "comeback")
+    returned = json.loads(shell("vp", "analyze", *machine, "--json"))["return"]
+    assert returned == pytest.approx(float(solution_for(comeback(2), 5).expected_return), abs=1e-9)
+    assert "Jc" in shell("vp", "hint", "Jc Jd 2h 5s 9c", *machine, "--json")
+    shell("vp", "play", *machine, "--log", "comeback.log", stdin="Bo\n\n\n")
+    assert json.loads(shell("vp", "replay", "comeback.log", "--json"))["bet"] == 12
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")

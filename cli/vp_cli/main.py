@@ -96,6 +96,8 @@ def main() -> None:
     atexit.register(gc.freeze)
     # vp multiplies only small matrices, which NumPy's threads slow down.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The kitty keyboard protocol garbles input methods; Textual reads this as it is imported.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     prepare_streams()
     # On Windows, click would expand the ~, $ and * of a player's name.
     vp(prog_name="vp", windows_expand_args=False)

@@ -56,6 +56,11 @@ def with_stop(text: str) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
+def letters_of(name: str) -> str:
+    """Spell a name without its case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, name.casefold().replace("&", "and"))) or name
+
+
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     """Build the error for a mistyped name, with the nearest matches."""
     choices = list(known)

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from tests.support import answer, read_state, registry, resumed, select, write_log
 from vp_engine import api as vp
-from vp_engine.conformance import run_checks
+from vp_engine.conformance import check_names, run_checks
 from vp_engine.errors import DamagedLogError, PluginError
 from vp_engine.game.view import Stalled
 from vp_engine.history import open_history
@@ -69,9 +69,15 @@ IMPOSSIBLE = [
 ]
 
 
-@pytest.mark.parametrize("variant", list(registry()), ids=lambda variant: variant.name)
-def test_every_built_in_variant_passes(variant):
-    vp.check_variant(variant)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=() if name in ("stud", "all-american") else pytest.mark.slow)
+        for name in (variant.name for variant in registry())
+    ],
+)
+def test_every_built_in_variant_passes(name):
+    vp.check_variant(registry()[name])
 
 
 def test_the_plain_coin_game_passes():
@@ -99,30 +105,92 @@ def stateful_finish(self, hand):
     return vp.Settle("x", self.first)
 
 
-@pytest.mark.parametrize(
-    ("changes", "check", "message"),
-    [
-        *((changes, "random play", message) for changes, message in IMPOSSIBLE),
-        (finishing(vp.AskAction((vp.Action("again"),))), "random play", "has no end"),
-        ({"step": lambda self, hand: vp.AskBet(5000)}, "random play", "lower AskBet.least"),
-        ({"score": lambda *_: 1 / 0}, "random play", r"line \d+ of .*test_conformance.py: Zero"),
-        ({"score": lambda *_: vp.Score("a pair")}, "random play", "must be a Verdict"),
-        ({"note": ("hello",)}, "random play", "note must be text"),
-        ({"pays": (("red", "Red", 2),)}, "random play", "must hold a Pay"),
-        ({"deck": ("Ah", "Kh")}, "random play", "must hold Cards"),
-        ({"seats": {"player": 14}}, "random play", "1 to 13 cards"),
-        ({"explain": lambda *_: print("hi") or vp.Verdict("")}, "random play", "the game prints"),
-        ({"__init__": lambda self: 1 / 0}, "random play", "ZeroDivisionError"),
-        ({"finish": stateful_finish}, "replay", "keep no state"),
-        ({"finish": stateful_finish}, "resume", "rules pay"),
-        (finishing(vp.Settle("red", 1)), "money", "the stake included"),
-        ({"deck": vp.STANDARD_DECK[:2] * 5, "round_size": 1}, "no card twice", "once in Game.deck"),
-        ({"explain": lambda *_: vp.Verdict("", vp.STANDARD_DECK)}, "no hidden card", "never shown"),
-    ],
-)
+def remembering(memory):
+    """A game that notes its card in `memory(self)`, waits for the player, and pays by the note."""
+
+    def step(self, hand):
+        if not hand.stake:
+            return vp.AskBet(most=1)
+        if not hand.player:
+            return vp.Deal("player", 1)
+        if not hand.actions:
+            memory(self)["rank"] = hand.player[0].rank
+            return vp.AskAction((vp.Action("go"),))
+        return vp.Settle("x", memory(self)["rank"])
+
+    return {"step": step, "pays": ()}
+
+
+def counting_finish(self, hand):
+    type(self).hands += 1
+    return Coin.finish(self, hand)
+
+
+def misspelling(result, multiple=2):
+    def finish(self, hand):
+        settle = Coin.finish(self, hand)
+        return vp.Settle(result, multiple * hand.stake) if settle.payout else settle
+
+    return {"finish": finish}
+
+
+in_the_module = {}
+
+FAILURES = [
+    *((changes, "random play", message) for changes, message in IMPOSSIBLE),
+    (finishing(vp.AskAction((vp.Action("again"),))), "random play", "has no end"),
+    ({"step": lambda self, hand: vp.AskBet(5000)}, "random play", "a buy-in does not cover"),
+    ({"score": lambda *_: 1 / 0}, "random play", r"line \d+ of .*test_conformance.py: Zero"),
+    ({"score": lambda *_: vp.Score("a pair")}, "random play", "must be a Verdict"),
+    ({"note": ("hello",)}, "random play", "note must be text"),
+    ({"pays": (("red", "Red", 2),)}, "random play", "must hold a Pay"),
+    ({"deck": ("Ah", "Kh")}, "random play", "must hold Cards"),
+    ({"seats": {"player": 14}}, "random play", "1 to 13 cards"),
+    ({"explain": lambda *_: print("hi") or vp.Verdict("")}, "random play", "the game prints"),
+    ({"__init__": lambda self: 1 / 0}, "random play", "ZeroDivisionError"),
+    ({"finish": stateful_finish}, "replay", "keep no state"),
+    ({"finish": stateful_finish}, "resume", "another game"),
+    (finishing(vp.Settle("red", 1)), "hands are paid", "the stake included"),
+    ({"deck": vp.STANDARD_DECK[:2] * 5, "round_size": 1}, "no card twice", "once in Game.deck"),
+    ({"explain": lambda *_: vp.Verdict("", vp.STANDARD_DECK)}, "no hidden card", "never shown"),
+    ({"score": lambda *_: None}, "random play", "must return a Score"),
+    ({"odds": lambda *_: 0.5}, "random play", "must return Odds"),
+    ({"hands": 0, "finish": counting_finish}, "no state", r"Changed\.hands changed"),
+    ({"ranks": {}, **remembering(lambda game: game.ranks)}, "no state", r"\.ranks changed"),
+    (remembering(lambda _: in_the_module), "resume", "keep no state"),
+    (misspelling("rde", 3), "results", "settled as 'rde'.*spell it 'red'"),
+    (misspelling("Red"), "results", "spell it 'red'"),
+    (misspelling("crimson"), "results", "spell it 'red', or give it a row"),
+]
+
+
+@pytest.mark.parametrize(("changes", "check", "message"), FAILURES)
 def test_each_failure_says_what_to_fix(changes, check, message):
     with pytest.raises(AssertionError, match=f"(?m)^{check}.*{message}"):
         vp.check_variant(coin(**changes))
+
+
+def test_every_check_is_seen_to_fail():
+    tested = (*(check for _, check, _ in FAILURES), "every pay row")
+    assert [name for name in check_names(coin()) if not name.startswith(tested)] == []
+
+
+def test_a_result_that_is_plainly_no_row_is_allowed():
+    def finish(self, hand):
+        return Coin.finish(self, hand) if hand.player[0].rank > 5 else vp.Settle("push", hand.stake)
+
+    vp.check_variant(coin(finish=finish))
+
+
+def test_a_game_that_fails_only_when_it_is_replayed():
+    asked = set()
+
+    def step(self, hand):
+        asked.add(hand.number)
+        return Coin.step(self, hand) if hand.number >= max(asked) else 1 / 0
+
+    (fault,) = run_checks(coin(step=step))["replay equals the live state"]
+    assert "ZeroDivisionError" in fault
 
 
 def draw_variant(rows, pays, **more):
@@ -142,6 +210,12 @@ def test_rows_that_can_never_be_hit():
     _, five, boat = str(caught.value).splitlines()
     assert "no five cards of this deck fit five" in five
     assert "every boat is paid as three" in boat
+
+
+def test_a_row_that_only_a_joker_can_hit_is_alive():
+    royal = vp.royal_flush()
+    rows = [vp.Row("with_deuces", royal.without_joker()), vp.Row("with_the_joker", royal)]
+    vp.check_variant(draw_variant(rows, [25, 12], wild="2c 2d 2h 2s", jokers=1))
 
 
 ROWS = [vp.Row("two_pair", vp.two_pair()), vp.Row("pair", vp.of_a_kind(2))]

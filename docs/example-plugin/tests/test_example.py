@@ -3,11 +3,16 @@ import pytest
 from vp_engine import api as vp
 from vp_example import vp_variants
 from vp_example.caribbean import CaribbeanStud
+from vp_example.comeback import COMEBACK
 
 
 @pytest.mark.parametrize("variant", vp_variants(), ids=lambda variant: variant.name)
 def test_it_passes_the_checks_for_every_variant(variant):
     vp.check_variant(variant)
+
+
+def test_it_passes_the_checks_for_every_feature():
+    vp.check_feature(COMEBACK)
 
 
 @pytest.mark.parametrize(

@@ -8,16 +8,16 @@ import pytest
 from vp_cli.shell.console import shell_word
 from vp_cli.shell.windows import quote
 
-windows_only = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
-
-IN_A_CONSOLE = """
-import ctypes, msvcrt, sys
+EXIT_WITH_THE_CONSOLES_MODE = """
+import ctypes, msvcrt, os, sys
 from vp_cli.shell.windows import prepared
 kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
-kernel.FreeConsole(), kernel.AllocConsole()
-screen = open("CONOUT$", "w")
+screen = open(os.open("CONOUT$", os.O_RDWR), "w")
 handle = ctypes.c_void_p(msvcrt.get_osfhandle(screen.fileno()))
 kernel.SetConsoleMode(handle, 3)
+assert prepared(screen).isatty()
+kernel.GetConsoleMode(handle, ctypes.byref(mode))
+sys.exit(mode.value)
 """
 
 
@@ -48,14 +48,13 @@ def test_the_system_shell_hands_back_what_was_quoted(monkeypatch, name):
     assert (os.path.normpath(word), word[0] in "-~") == (name, False)
 
 
-@windows_only
+@pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows console")
 def test_a_console_is_told_to_obey_escapes():
-    script = f"""{IN_A_CONSOLE}
-assert prepared(screen).isatty()
-kernel.GetConsoleMode(handle, ctypes.byref(mode))
-sys.exit(mode.value)
-"""
     done = subprocess.run(
-        [sys.executable, "-c", script], input=b"", capture_output=True, check=False
+        [sys.executable, "-c", EXIT_WITH_THE_CONSOLES_MODE],
+        input=b"",
+        capture_output=True,
+        creationflags=subprocess.CREATE_NO_WINDOW,
+        check=False,
     )
     assert done.returncode == 7, done.stderr

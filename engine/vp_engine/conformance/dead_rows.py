@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement, product
 from vp_engine.draw.game import DrawGame
 from vp_engine.draw.patterns import Pattern
 from vp_engine.game.events import FULL_BET
-from vp_engine.poker.cards import HAND_SIZE, RANKS, Card, Cards
+from vp_engine.poker.cards import HAND_SIZE, JOKER, RANKS, Card, Cards
 
 
 def dead_rows(game: DrawGame) -> Iterator[str]:
@@ -27,16 +27,18 @@ def dead_rows(game: DrawGame) -> Iterator[str]:
 
 def _hands_fitting(game: DrawGame, pattern: Pattern) -> Iterator[Cards]:
     """Yield a hand of every class that fits a pattern. Hands of one class are paid alike."""
-    wilds = [card for card in game.deck if card in game.wild]
+    wilds = tuple(card for card in game.deck if card in game.wild)
     naturals = [card for card in game.deck if card not in game.wild]
     by_rank = {rank: [card for card in naturals if card.rank == rank] for rank in RANKS}
     for count in pattern.wilds:
         if count > min(len(wilds), HAND_SIZE):
             return
+        # Jokers end the deck, and a pattern may tell them from other wild cards.
+        choices = dict.fromkeys((wilds[:count], wilds[len(wilds) - count :]))
         for ranks in _natural_ranks(pattern, HAND_SIZE - count):
-            for cards in _suitings(by_rank, ranks):
-                if pattern.match(cards, count) is not None:
-                    yield (*cards, *wilds[:count])
+            for cards, chosen in product(_suitings(by_rank, ranks), choices):
+                if pattern.match(cards, count, joker=JOKER in chosen) is not None:
+                    yield (*cards, *chosen)
 
 
 def _natural_ranks(pattern: Pattern, size: int) -> Iterator[tuple[int, ...]]:

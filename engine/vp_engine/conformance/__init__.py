@@ -1,0 +1,90 @@
+"""Trying what a plugin offers, for `vp plugin check`, `check_variant` and `check_feature`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import redirect_stdout
+from io import StringIO
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from vp_engine.conformance.checks import RANDOM_PLAY, VARIANT_CHECKS, Check
+from vp_engine.conformance.features import FEATURE_CHECKS, SOUND_RULES, rule_faults, samples_of
+from vp_engine.conformance.trial import SEVERAL_LINES, Sample, Trial, answer_at_random
+from vp_engine.draw.feature import Feature
+from vp_engine.draw.variant import DrawVariant
+from vp_engine.errors import VpError
+from vp_engine.game.variant import Variant
+from vp_engine.plugins.machines import LINES
+from vp_engine.plugins.registry import Registry
+
+__all__ = ["Findings", "answer_at_random", "check_names", "require_pass", "run_checks"]
+
+Findings = dict[str, list[str]]
+"""Each check's failures. A check that was not run is left out."""
+
+
+def check_names(offer: Variant | Feature) -> list[str]:
+    """List the checks for a variant or for a feature."""
+    if isinstance(offer, Variant):
+        return [check.name for check in VARIANT_CHECKS]
+    return [SOUND_RULES, *(check.name for check in FEATURE_CHECKS)]
+
+
+def run_checks(offer: Variant | Feature) -> Findings:
+    """Try a variant with each choice of each option, or a feature on the installed games."""
+    if isinstance(offer, Variant):
+        return _try_each(Registry([offer]), _choices_of(offer), VARIANT_CHECKS)
+    registry = Registry(Registry.installed(), [offer])
+    if faults := _collect(rule_faults(offer, registry)):
+        return {SOUND_RULES: faults}
+    return {SOUND_RULES: [], **_try_each(registry, samples_of(offer, registry), FEATURE_CHECKS)}
+
+
+def require_pass(offer: Variant | Feature) -> None:
+    """Raise `AssertionError` with what to fix, if anything."""
+    findings = run_checks(offer).items()
+    if failures := [f"{check}: {fault}" for check, faults in findings for fault in faults]:
+        raise AssertionError("\n".join([f"{offer.name} did not pass.", *failures]))
+
+
+def _choices_of(variant: Variant) -> list[Sample]:
+    choices = [{option.name: choice} for option in variant.options for choice in option.choices]
+    if isinstance(variant, DrawVariant):
+        choices.append({LINES: str(SEVERAL_LINES)})
+    return [Sample(variant.name, options) for options in choices or [{}]]
+
+
+def _try_each(registry: Registry, samples: Iterable[Sample], checks: Sequence[Check]) -> Findings:
+    findings: Findings = {}
+    for sample in samples:
+        with TemporaryDirectory() as folder:
+            for check, faults in _try(registry, sample, checks, Path(folder, "trial.log")):
+                findings.setdefault(check.name, []).extend(map(sample.blame, faults))
+    return findings
+
+
+def _try(
+    registry: Registry, sample: Sample, checks: Sequence[Check], path: Path
+) -> Iterator[tuple[Check, list[str]]]:
+    try:
+        trial = Trial(registry, sample.select(registry), path)
+    except VpError as error:
+        yield RANDOM_PLAY, [str(error)]
+        return
+    for check in checks:
+        if check.applies(trial.selection):
+            yield check, (faults := _collect(check.faults(trial), check.most_faults))
+            if faults and check is RANDOM_PLAY:
+                return
+
+
+def _collect(faults: Iterator[str], most: int | None = 1) -> list[str]:
+    """Run a check, which also fails if the plugin raises or prints."""
+    try:
+        with redirect_stdout(StringIO()) as printed:
+            found = list(islice(faults, most))
+    except VpError as error:
+        return [str(error)]
+    if printed.getvalue():
+        found.append("the game prints, which would spoil the table and --json; remove it")
+    return found

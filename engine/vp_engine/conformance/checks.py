@@ -1,0 +1,175 @@
+"""The rules that a game must keep. Each check says what is wrong with a trial, and what to do."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
+
+from attrs import frozen
+
+from vp_engine.conformance.dead_rows import dead_rows
+from vp_engine.conformance.trial import Trial
+from vp_engine.draw.game import DrawGame
+from vp_engine.game import events as ev
+from vp_engine.game.protocol import Odds, Score
+from vp_engine.game.state import Hand, State
+from vp_engine.game.variant import Selection, guarded
+from vp_engine.game.view import outcome_of
+from vp_engine.history import open_history
+from vp_engine.plugins.registry import Registry
+from vp_engine.poker.cards import JOKER, Cards
+from vp_engine.referee import Referee
+from vp_engine.session import Session
+
+_STATELESS = "a game must depend on its hand alone, so keep no state and draw no random numbers"
+_NEAR_SPELLING = 0.8
+
+
+@frozen
+class Check:
+    """A rule, how to find where it is broken, and the games that it is for."""
+
+    name: str
+    faults: Callable[[Trial], Iterator[str]]
+    applies: Callable[[Selection], object] = lambda _: True
+    most_faults: int | None = 1
+    """One example usually says what to fix."""
+
+
+def _random_play(trial: Trial) -> Iterator[str]:
+    if fault := trial.play():
+        yield fault
+    game = trial.selection.game
+    whole = (hand.player for hand in trial.finished if len(hand.player) == game.seats.get("player"))
+    for index, cards in enumerate(whole):
+        with guarded(trial.selection.record.variant):
+            if not isinstance(game.score(cards, (), ev.FULL_BET), Score):
+                yield "score must return a Score"
+            if index == 0 and not isinstance(game.odds(cards, ()), Odds | None):
+                yield "odds must return Odds or None"
+
+
+def _no_state_on_the_class(trial: Trial) -> Iterator[str]:
+    for name in sorted(trial.changed_on_class):
+        yield (
+            f"{name} changed during play, and would be lost when vp stops; work everything out "
+            "from the hand, and use functools.cache for what is slow"
+        )
+
+
+def _replay(trial: Trial) -> Iterator[str]:
+    with open_history(trial.path, trial.registry) as history:
+        if damage := history.verify():
+            yield f"line {damage.line} did not replay ({damage.reason}); {_STATELESS}"
+        elif history.remarks:
+            yield f"{history.remarks[0]}; {_STATELESS}"
+
+
+def _resume(trial: Trial) -> Iterator[str]:
+    views = {_progress(state): view for state, view in trial.moments}
+    with open_history(trial.path, Registry()) as history:
+        states = [(line, history.state) for line, _ in enumerate(history.events(), 1)]
+    # Backwards, so that nothing which the game's module remembers of earlier hands can help it.
+    for line, state in reversed(states):
+        if state and (state.hands or state.is_open):
+            # A new referee makes the game afresh, as a new process would.
+            session = Session(Referee(trial.registry, state), None)
+            session.recover()
+            if session.view() != views.get(_progress(session.state)):
+                yield f"resuming after line {line} gave another game; {_STATELESS}"
+
+
+def _progress(state: State) -> tuple[int, int, int, int]:
+    return state.hands, len(state.hand.events), state.bought, len(state.hand.seen)
+
+
+def _settled(trial: Trial) -> list[tuple[Hand, ev.PaidOut]]:
+    return [(hand, outcome) for hand in trial.finished if (outcome := outcome_of(hand))]
+
+
+def _is_priced_as(pay: ev.Pay, hand: Hand, payout: int) -> bool:
+    return payout in (pay.at(hand.bet) * hand.bet, pay.at(hand.bet) * hand.stake)
+
+
+def _results_are_rows(trial: Trial) -> Iterator[str]:
+    """Look for a result that is no row, but is spelt like one or paid like one that never came."""
+    pays = {pay.row: pay for pay in trial.selection.record.pays}
+    settled = _settled(trial)
+    results = {outcome.result for _, outcome in settled}
+    for hand, outcome in settled:
+        for pay in () if outcome.result in pays else pays.values():
+            if bool(outcome.amount) != bool(pay.per_coin):
+                continue
+            stands_in = pay.row not in results and _is_priced_as(pay, hand, outcome.amount)
+            if _are_spelt_alike(outcome.result, pay.row) or (stands_in and outcome.amount):
+                yield (
+                    f"a hand was settled as {outcome.result!r}, which is not in Game.pays; "
+                    f"spell it {pay.row!r}, or give it a row"
+                )
+
+
+def _are_spelt_alike(one: str, other: str) -> bool:
+    # The quick ratio ignores the letters' order, so it also sees two that were swapped.
+    return SequenceMatcher(None, one.lower(), other.lower()).quick_ratio() >= _NEAR_SPELLING
+
+
+def _paid_as_shown(trial: Trial) -> Iterator[str]:
+    pays = {pay.row: pay for pay in trial.selection.record.pays}
+    for hand, outcome in _settled(trial):
+        pay, bet = pays.get(outcome.result), hand.bet
+        if pay and not _is_priced_as(pay, hand, outcome.amount):
+            yield (
+                f"{pay.row} paid {outcome.amount} on a bet of {bet}, but Game.pays shows "
+                f"{pay.at(bet)} a coin; a payout is all that comes back, the stake included"
+            )
+
+
+def _no_card_twice(trial: Trial) -> Iterator[str]:
+    for hand in trial.finished:
+        for shown in _shown_on_each_line(hand):
+            for card, copies in Counter(shown).items():
+                if copies > 1 and card != JOKER:
+                    yield f"{card} was dealt twice from one deck; list each card once in Game.deck"
+
+
+def _shown_on_each_line(hand: Hand) -> Iterator[Cards]:
+    yield hand.seen
+    held = [
+        place for event in hand.events if isinstance(event, ev.Held) for place in event.positions
+    ]
+    for cards in hand.others:
+        yield (*hand.dealt, *(card for place, card in enumerate(cards, 1) if place not in held))
+
+
+def _nothing_hidden(trial: Trial) -> Iterator[str]:
+    for hand, outcome in _settled(trial):
+        if leaked := {*outcome.winning, *outcome.idle}.difference(hand.seen):
+            yield f"{min(leaked)} was named but never shown; a Verdict may name only dealt cards"
+
+
+def _rows_can_be_hit(trial: Trial) -> Iterator[str]:
+    assert isinstance(trial.selection.game, DrawGame)
+    yield from dead_rows(trial.selection.game)
+
+
+def _has_own_pays(selection: Selection) -> bool:
+    return bool(selection.record.pays) and selection.record.is_plain
+
+
+def _is_plain_draw(selection: Selection) -> bool:
+    return isinstance(selection.game, DrawGame)
+
+
+RANDOM_PLAY = Check("random play", _random_play)
+REPLAY = Check("replay equals the live state", _replay)
+NO_CARD_TWICE = Check("no card twice on a line", _no_card_twice)
+VARIANT_CHECKS = (
+    RANDOM_PLAY,
+    Check("no state on the game's class", _no_state_on_the_class, most_faults=None),
+    REPLAY,
+    Check("resume from every prefix", _resume),
+    Check("results are spelt as the pay table's rows", _results_are_rows, _has_own_pays),
+    Check("hands are paid as the table shows", _paid_as_shown, _has_own_pays),
+    NO_CARD_TWICE,
+    Check("no hidden card in the view or the log", _nothing_hidden),
+    Check("every pay row of a draw game can be hit", _rows_can_be_hit, _is_plain_draw, None),
+)
