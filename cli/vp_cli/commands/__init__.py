@@ -13,6 +13,7 @@ COMMANDS = {
         "chart": "Make a strategy chart for a pay table.",
     },
     "Know the machine": {
+        "identify": "Name a machine from the pays on its glass.",
         "analyze": "Work out exactly what a pay table returns.",
         "simulate": "Have vp play many hands by itself.",
         "bankroll": "Work out the chance of going broke.",
