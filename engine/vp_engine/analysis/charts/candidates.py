@@ -8,7 +8,7 @@ import numpy as np
 from attrs import evolve, frozen
 
 from vp_engine.analysis.charts.conditions import Bools, Ranks
-from vp_engine.analysis.charts.deals import UNFIT, nodes_of, ranks_of
+from vp_engine.analysis.charts.deals import SUITINGS, UNFIT, nodes_of, ranks_of
 from vp_engine.analysis.charts.families import Family, HoldFamilies
 from vp_engine.analysis.charts.lines import ANY, HoldKind
 from vp_engine.analysis.charts.section import Section
@@ -23,6 +23,7 @@ _LONGEST_LINE = 72
 _JOINED_EFFORT = 2  # A made hand adds a word or two to a line that is there already.
 _SUIT_EFFORT = 20
 _NO_ACE = "no ace"
+_FOR_CLARITY = re.compile("exactly |other |natural ")
 
 
 @frozen(eq=False)
@@ -61,7 +62,7 @@ def candidates_for(section: Section) -> Iterator[Candidates]:
         named = deals[nodes != UNFIT]
         if not place or unnamed[named].any():
             unnamed[named] = False
-            useful = list(map(ranks_of, np.unique(nodes[nodes != UNFIT]).tolist()))
+            useful = list(map(ranks_of, np.flatnonzero(np.bincount(nodes)[:UNFIT]).tolist()))
             candidates = _candidates(section, family, whole, useful, ending)
             yield candidates
             yield from _by_suit(candidates, section.holds.like_suits)
@@ -89,9 +90,8 @@ def _whole(family: Family) -> HoldKind:
 def _candidates(
     section: Section, family: Family, whole: HoldKind, useful: Sequence[Ranks], ending: str
 ) -> Candidates:
-    nodes = np.intersect1d(
-        nodes_of(family.members, whole.wilds), section.holds.table(whole)
-    ).astype(np.int64)
+    nodes = np.sort(nodes_of(family.members, whole.wilds))
+    nodes = nodes[np.isin(nodes, section.holds.codes(whole) // SUITINGS, kind="table")]
     members = list(map(ranks_of, nodes.tolist()))
     worthwhile = _bits(Term("", set(useful).__contains__), members)
     everything = (1 << len(members)) - 1
@@ -130,8 +130,9 @@ def _phrases(
             for narrower, term in detail:
                 bits &= narrower
                 effort += term.effort
-            more = f" with {joined([term for _, term in detail], family.high)}" if detail else ""
-            yield bits, effort, name.words + more
+            if bits:
+                more = f" with {joined([t for _, t in detail], family.high)}" if detail else ""
+                yield bits, effort, name.words + more
     for term in family.pick_out(useful):
         yield _bits(term, members), term.effort, term.words
 
@@ -157,7 +158,7 @@ def _by_suit(candidates: Candidates, like_suits: Sequence[str]) -> Iterator[Cand
 
 def _length(words: str) -> int:
     """Count the letters to learn. Words that only remove doubt add nothing to that."""
-    return len(re.sub("exactly |other |natural ", "", words))
+    return len(_FOR_CLARITY.sub("", words))
 
 
 def _bits(term: Term, members: Sequence[Ranks]) -> int:

@@ -1,6 +1,7 @@
 """The words that narrow a family of holds down to a line: "with one gap", "with no ace"."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import combinations
 
 from attrs import frozen
@@ -71,11 +72,13 @@ def in_suits(suits: str) -> str:
     return f"in {listed((SUIT_NAMES[suit] for suit in suits), 'or')}"
 
 
+@cache
 def dashed(ranks: Ranks) -> str:
     """Return "10-J-Q" or "A-2-3"."""
     return "-".join(figure(ACE if rank == LOW_ACE else rank) for rank in in_line(ranks))
 
 
+@cache
 def in_line(ranks: Ranks) -> Ranks:
     """Put ranks in the order of a straight, counting the ace as low if it has to be."""
     *others, top = ranks
