@@ -26,8 +26,7 @@ def as_text(charts: Sequence[ChartResult]) -> Iterator[str]:
             yield _prose(chart["pays"])
         yield ""
         for paragraph in chart["guide"]:
-            if chart is charts[0] or paragraph not in charts[0]["guide"]:
-                yield from (_prose(paragraph), "")
+            yield from (_prose(paragraph), "")
         yield from _lines(chart["lines"])
     yield styled(_prose(charts[0]["summary"]), bold=True)
 

@@ -7,6 +7,8 @@ from tests.support import run, run_json, select
 
 DEUCES = ("chart", "--variant", "deuces", "--paytable", "full-pay")
 SIMPLE = (*DEUCES, "--level", "simple")
+ULTIMATE_X = ("chart", "--paytable", "8-6", "--lines", "10", "--feature", "ultimate-x")
+MULTI_STRIKE = ("chart", "--paytable", "9-6", "--feature", "multi-strike")
 
 
 def test_json_gives_the_lines_and_the_return_that_the_text_shows():
@@ -58,6 +60,9 @@ def test_the_page_has_every_line_and_keeps_a_tables_name_as_text(tmp_path):
         (("--variant", "stud"), "is for draw poker"),
         (("--level", "expert"), "expert"),
         (("--bet", "51"), "from 1 to 50"),
+        (("--stage", "2"), "no stages"),
+        (("--feature", "multi-strike", "--stage", "5"), "stages 1 to 4"),
+        (("--feature", "multi-strike", "--bet", "1"), "leave out --bet"),
         (("--html", "no/such/folder/chart.html"), "there is no folder"),
     ],
 )
@@ -65,3 +70,33 @@ def test_wrong_calls_say_why(arguments, cause):
     result = run("chart", *arguments)
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_several_lines_share_the_ordinary_chart():
+    (chart,) = run_json(*SIMPLE, "--lines", "10", "--bet", "1")
+    assert "10 lines, betting 1 coin a line" in chart["title"]
+    assert chart["guide"][0] == "This is the chart of the ordinary single-line game."
+    (analysis,) = run_json("analyze", *DEUCES[1:], "--bet", "1")
+    assert chart["perfect_return"] == analysis["return"]
+
+
+def test_ultimate_x_has_one_chart_and_says_what_it_gives_up():
+    (chart,) = run_json(*ULTIMATE_X, "--level", "simple")
+    assert chart["perfect_return"] == pytest.approx(0.994220, abs=1e-6)
+    assert chart["gives_up"] == pytest.approx(chart["perfect_return"] - chart["return"])
+    assert f"gives up {chart['gives_up']:.4%}" in chart["summary"]
+    assert "whatever multipliers are showing" in chart["guide"][0]
+
+
+@pytest.mark.slow
+def test_multi_strike_has_a_chart_for_each_stage(tmp_path):
+    charts = run_json(*MULTI_STRIKE, "--level", "simple", "--html", tmp_path / "all.html")
+    assert [(chart["stage"], chart["when"]) for chart in charts] == [
+        (1, "Stage 1"),
+        (2, "Stage 2"),
+        (3, "Stage 3"),
+        (4, "Stage 4 or Free Ride"),
+    ]
+    assert all('"Free Ride", use the chart for Stage 4' in each["guide"][0] for each in charts[:3])
+    assert (tmp_path / "all.html").read_text(encoding="utf-8").count("<article>") == 4
+    assert run_json(*MULTI_STRIKE, "--level", "simple", "--stage", 2) == [charts[1]]

@@ -3,5 +3,15 @@
 from vp_engine.analysis.charts.build import LEVELS, build_chart
 from vp_engine.analysis.charts.chart import NO_LINE, Chart
 from vp_engine.analysis.charts.lines import Line
+from vp_engine.analysis.charts.machine import MachineCharts, chart_for, charts_for
 
-__all__ = ["LEVELS", "NO_LINE", "Chart", "Line", "build_chart"]
+__all__ = [
+    "LEVELS",
+    "NO_LINE",
+    "Chart",
+    "Line",
+    "MachineCharts",
+    "build_chart",
+    "chart_for",
+    "charts_for",
+]

@@ -19,8 +19,8 @@ from vp_engine.analysis.charts.penalty_lines import with_exceptions
 from vp_engine.analysis.charts.playing import Plays, SectionPlayer
 from vp_engine.analysis.charts.search import LineSearch, Pick, Picks
 from vp_engine.analysis.charts.section import Section, sections_of
-from vp_engine.analysis.counting.method import Progress, unwatched
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
+from vp_engine.analysis.progress import Progress, no_progress
 from vp_engine.analysis.solver import solver_for
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import HAND_SIZE
@@ -48,13 +48,22 @@ LEVELS = {
 _STAGES = 3
 
 
-def build_chart(game: DrawGame, bet: int, level: str, progress: Progress = unwatched) -> Chart:
-    """Work out the "simple", "basic" or "perfect" chart of a game at one bet."""
+def build_chart(
+    game: DrawGame,
+    bet: int,
+    level: str,
+    progress: Progress = no_progress,
+    pays: Sequence[int] | None = None,
+) -> Chart:
+    """Work out the "simple", "basic" or "perfect" chart of a game at one bet.
+
+    Other `pays`, one for each row, change what the rows are worth but not which hands fit them.
+    """
     if level not in LEVELS:
         raise unknown("chart level", level, LEVELS)
-    solver = solver_for(game, bet)
+    solver = solver_for(game, bet).repriced(pays) if pays else solver_for(game, bet)
     perfect = solver.expected_return
-    sections = list(sections_of(game, bet))
+    sections = list(sections_of(game, bet, solver))
     searches = [LineSearch(tabulate_losses(part, list(candidates_for(part)))) for part in sections]
     progress(1, _STAGES)
     found = _search(searches, LEVELS[level])

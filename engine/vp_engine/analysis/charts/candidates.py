@@ -1,6 +1,5 @@
 """Every line that a section of a chart might use."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, compress, product
 
@@ -12,7 +11,7 @@ from vp_engine.analysis.charts.deals import SUITINGS, UNFIT, nodes_of, ranks_of
 from vp_engine.analysis.charts.families import Family, HoldFamilies
 from vp_engine.analysis.charts.lines import ANY, HoldKind
 from vp_engine.analysis.charts.section import Section
-from vp_engine.analysis.charts.terms import Term, in_suits, joined
+from vp_engine.analysis.charts.terms import Term, in_suits, joined, length_to_learn
 from vp_engine.analysis.counting.masks import Ints
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
 from vp_engine.poker.cards import SUITS
@@ -23,7 +22,6 @@ _LONGEST_LINE = 72
 _JOINED_EFFORT = 2  # A made hand adds a word or two to a line that is there already.
 _SUIT_EFFORT = 20
 _NO_ACE = "no ace"
-_FOR_CLARITY = re.compile("exactly |other |natural ")
 
 
 @frozen(eq=False)
@@ -98,9 +96,9 @@ def _candidates(
     easiest: dict[int, tuple[int, int, str]] = {}
     for bits, effort, words in _phrases(family, members, useful):
         mostly_useful = 2 * (bits & worthwhile).bit_count() > bits.bit_count()
-        if bits == everything or (mostly_useful and _length(words) <= _LONGEST_LINE):
+        if bits == everything or (mostly_useful and length_to_learn(words) <= _LONGEST_LINE):
             base = _JOINED_EFFORT if words in family.made and not ending else LINE_EFFORT
-            rival = (base + effort, _length(words), words + ending)
+            rival = (base + effort, length_to_learn(words), words + ending)
             easiest[bits] = min(easiest.get(bits, rival), rival)
     return Candidates(
         whole,
@@ -144,9 +142,7 @@ def _by_suit(candidates: Candidates, like_suits: Sequence[str]) -> Iterator[Cand
     if len(like_suits) > 1 and (whole.suits == SUITS or single):
         for suits in like_suits:
             texts = [f"{text}, {in_suits(suits)}" for text in candidates.texts]
-            short = [
-                not place or _length(text) <= _LONGEST_LINE for place, text in enumerate(texts)
-            ]
+            short = [True, *(length_to_learn(text) <= _LONGEST_LINE for text in texts[1:])]
             yield Candidates(
                 evolve(whole, suits=suits),
                 candidates.nodes,
@@ -154,11 +150,6 @@ def _by_suit(candidates: Candidates, like_suits: Sequence[str]) -> Iterator[Cand
                 candidates.efforts[short] + _SUIT_EFFORT,
                 candidates.covers[short],
             )
-
-
-def _length(words: str) -> int:
-    """Count the letters to learn. Words that only remove doubt add nothing to that."""
-    return len(_FOR_CLARITY.sub("", words))
 
 
 def _bits(term: Term, members: Sequence[Ranks]) -> int:

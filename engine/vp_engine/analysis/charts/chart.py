@@ -24,7 +24,8 @@ _BATCH = 8192  # Small enough for the working arrays to stay in the processor's 
 class Chart:
     """Lines, by their number of wild cards from the most to none. Play the first that fits.
 
-    `expected_return` is what that returns per coin, exactly; `guide` says how to read the lines.
+    `expected_return` is what that returns per coin, exactly, at the pays that it was made for.
+    `guide` says how to read the lines.
     A deal in an array is five indices into the deck, and a hold is a mask, as in the solver.
     """
 

@@ -24,7 +24,7 @@ def illustrated(section: Section, lines: Sequence[Line], plays: Plays) -> Iterat
         lines, np.split(by_line, np.cumsum(np.bincount(plays.places))), strict=False
     ):
         if len(own):
-            reminder = None if line.is_exception else deals.reminder(own)
+            reminder = None if line.is_exception else deals.reminder(line, own)
             yield evolve(deals.with_example(line, own), notes=(reminder,) if reminder else ())
 
 
@@ -64,9 +64,9 @@ class _PlayedDeals:
         example = tuple(game.deck[index] for _, _, index in cards)
         return evolve(line, example=example, kept=mask.bit_count())
 
-    def reminder(self, own: Ints) -> str | None:
+    def reminder(self, line: Line, own: Ints) -> str | None:
         """Say which cards to keep, if a line's own deals leave room for a costly doubt."""
-        if self._splits_two_pair[own].any():
+        if self._splits_two_pair[own].any() and "two pair" not in line.text:
             both_fit = self._has_choice[own] & self._splits_two_pair[own]
             return f"From two pair, keep just {'the lower' if both_fit.any() else 'this'} pair."
         own = own[self._has_choice[own]]

@@ -284,3 +284,5 @@ def _by_kicker(size: int, useful: Sequence[Ranks]) -> Iterator[Term]:
         yield term([rank], wanted)
         alike = [other for other in kickers if kickers[other] | {other} == wanted | {rank}]
         yield term(sorted(alike), set().union(*map(kickers.__getitem__, alike)))
+    for kicker in sorted(set().union(*kickers.values())):
+        yield term(sorted(rank for rank in kickers if kicker in kickers[rank]), {kicker})

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve
 
 from vp_engine.analysis.charts.lines import DealRule, HoldRule, Line, PenaltyRule
-from vp_engine.analysis.charts.terms import figure
+from vp_engine.analysis.charts.terms import figure, noun
 from vp_engine.analysis.hold_kinds import high_ranks, wild_noun
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import ACE, SUIT_NAMES, SUITS, rank_plural
@@ -84,8 +84,8 @@ def _hold_terms(game: DrawGame, wilds: int) -> dict[str, str]:
         "an (open|inside) ": _open_and_inside(game, wilds),
         "(flush|straight|cards) with ": '"With" describes the cards kept, never the discards.',
         "high card": (
-            f"A high card is any {listed(map(figure, high), 'or')}"
-            + (", even an ace that is low in a straight." if ACE in high else ".")
+            f"A high card is any {listed(map(noun, high), 'or')}"
+            + (", even a low ace in A-2-3-4-5." if ACE in high else ".")
         ),
         "gap": "A gap is a rank missing between the cards kept: 5-6-9 has two, and A-3-4 one.",
         "low ace| below | above ": "In a draw to A-2-3-4-5 the ace is low: it ranks below the 2.",

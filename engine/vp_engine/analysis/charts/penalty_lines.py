@@ -26,14 +26,13 @@ from vp_engine.analysis.charts.layout import Draft, Phrase, line_of
 from vp_engine.analysis.charts.lines import ANY, MIXED, DealRule, HoldKind, Line, PenaltyRule
 from vp_engine.analysis.charts.playing import Plays, SectionPlayer
 from vp_engine.analysis.charts.section import Section
-from vp_engine.analysis.charts.terms import figure, in_suits
+from vp_engine.analysis.charts.terms import figure, in_suits, length_to_learn
 from vp_engine.analysis.counting.masks import KEEP_ALL, SIZES, Ints
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
 from vp_engine.poker.cards import SUITS, Cards
 from vp_engine.text import listed
 
-LONGEST_EXCEPTION = 88
-
+_LONGEST_EXCEPTION = 88
 _GIVEN = ", given "
 _MOST_FAILURES = 12  # Failures in a row, after which two holds are taken to follow no short rule.
 
@@ -115,7 +114,7 @@ class _ExceptionFinder:
             both = self._availability(better).offered & self._availability(worse).offered
             wanted = both & uncorrected & self._availability(better).best
             text = f"{_as_noun(better)} over {_as_noun(worse)}"
-            room = LONGEST_EXCEPTION - len(text) - len(_GIVEN)
+            room = _LONGEST_EXCEPTION - length_to_learn(text) - len(_GIVEN)
             if size_of(wanted) < 2 or room < -len(_GIVEN) or self._failures[pair] > _MOST_FAILURES:
                 continue
             others = ranks_of(self._section.deals.codes[KEEP_ALL ^ best, deal] // SUITINGS)

@@ -6,16 +6,18 @@ learning each line. The search makes any small change that lowers the cost, unti
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
+from operator import itemgetter
 
 import numpy as np
 from attrs import frozen
 
 from vp_engine.analysis.charts.candidates import Candidates
-from vp_engine.analysis.charts.losses import LossTable
+from vp_engine.analysis.charts.losses import WHOLE_RETURN, LossTable
 from vp_engine.analysis.charts.section import Floats
 from vp_engine.analysis.counting.masks import Indices, Ints
 
 _NEVER = 2.0**50
+_MUCH = 0.0005 * WHOLE_RETURN
 
 
 @frozen(order=True, cache_hash=True)
@@ -67,6 +69,8 @@ class LineSearch:
                 if set(gone) <= set(picks):
                     picks, cost = self._replace(picks, cost, gone[0].family, gone)
             if cost == start:
+                picks, cost = min([(picks, cost), *self._pairs(picks, cost)], key=itemgetter(1))
+            if cost == start:
                 return self.by_worth(picks)
 
     def by_worth(self, picks: Picks) -> Picks:
@@ -117,7 +121,7 @@ class LineSearch:
         rivals = [(picks, cost), (rest, play.cost), (single, play.cost - profits[candidate, place])]
         splits = self._splits(rest, Pick(family, candidate), profits, play.cost - cost)
         rivals += [(split, self._play(split).cost) for split in splits]
-        return min(rivals, key=lambda rival: rival[1])
+        return min(rivals, key=itemgetter(1))
 
     def _splits(self, picks: Picks, wide: Pick, profits: Floats, needed: float) -> Iterator[Picks]:
         """Propose a line with some of its holds in a narrower line further up, if that may pay."""
@@ -132,6 +136,25 @@ class LineSearch:
             upper = int(profits[narrow[row], : lower + 1].argmax())
             part = Pick(wide.family, int(narrow[row]))
             yield (*picks[:upper], part, *picks[upper:lower], wide, *picks[lower:])
+
+    def _pairs(self, picks: Picks, cost: float) -> Iterator[tuple[Picks, float]]:
+        """Propose two lines that save much, though neither does alone: three aces, full house.
+
+        A whole family goes in as high as it is needed, and a line below wins some cases back.
+        """
+        play = self._play(picks)
+        for family in range(1, len(self._table.families)):
+            whole = Pick(family, 0)
+            cases, losses = self._fit(whole)
+            savings = (play.losses[cases] - losses).clip(0)
+            if whole in picks or savings.sum() < _MUCH:
+                continue
+            place = int(np.bincount(play.places[cases], savings).argmax())
+            forced = (*picks[:place], whole, *picks[place:])
+            if place < len(picks):
+                pair = self._replace(forced, self._play(forced).cost, picks[place].family, ())
+                if pair[1] < cost - _MUCH:
+                    yield pair
 
     def _profits(self, play: _Play, lines: int, family: int) -> Floats:
         """Return `[candidate, place]`: what each line would save in each place, less its price."""

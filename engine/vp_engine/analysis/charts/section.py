@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from vp_engine.analysis.charts.deals import Deals, HoldFinder
 from vp_engine.analysis.counting.masks import Ints
 from vp_engine.analysis.counting.rules import Rules
-from vp_engine.analysis.solver import solver_for
+from vp_engine.analysis.solver import Solver
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import HAND_SIZE
 
@@ -50,11 +50,11 @@ class Section:
         )
 
 
-def sections_of(game: DrawGame, bet: int) -> Iterator[Section]:
+def sections_of(game: DrawGame, bet: int, solver: Solver) -> Iterator[Section]:
     """Split all the deals by their wild cards, from the most to none."""
-    solver, holds = solver_for(game, bet), HoldFinder(Rules.of(game, bet))
+    holds = HoldFinder(Rules.of(game, bet))
     cards, weights = solver.deal_classes()
-    mean = float(solver.expected_return * solver.scale) or 1
+    mean = float(abs(solver.expected_return) * solver.scale) or 1
     counts = holds.count_wilds(cards.T)
     for wilds in np.unique(counts)[::-1].tolist():
         chosen = counts == wilds

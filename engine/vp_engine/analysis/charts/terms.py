@@ -1,5 +1,6 @@
 """The words that narrow a family of holds down to a line: "with one gap", "with no ace"."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
@@ -21,6 +22,8 @@ from vp_engine.poker.cards import (
 from vp_engine.text import listed
 
 LOW_ACE = RANKS.start - 1
+
+_FOR_CLARITY = re.compile("exactly |other |natural ")
 
 
 @frozen
@@ -47,6 +50,11 @@ def joined(terms: Sequence[Term], high: frozenset[int]) -> str:
         return listed(term.words for term in terms)
     rest = (term.words for term in terms if term not in (named, counted))
     return listed((named.words, counted.others, *rest))
+
+
+def length_to_learn(words: str) -> int:
+    """Count a line's letters, but not those of the words that only remove doubt."""
+    return len(_FOR_CLARITY.sub("", words))
 
 
 def figure(rank: int) -> str:

@@ -58,7 +58,7 @@ def test_a_high_card_that_is_named_is_not_counted_again():
     [
         (JACKS, "simple", "high pair", "is a pair of jacks, queens, kings or aces"),
         (JACKS, "simple", "low pair", "any pair but jacks, queens, kings or aces"),
-        (JACKS, "simple", "high card", "any J, Q, K or A"),
+        (JACKS, "simple", "high card", "any jack, queen, king or ace"),
         (JACKS, "simple", "to a straight flush", "An ace can be low, in A-2-3-4-5"),
         (JACKS, "perfect", "flush penalty", "A flush penalty is"),
         (DEUCES, "basic", " below ", "the ace is low"),
