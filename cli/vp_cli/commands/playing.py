@@ -1,4 +1,4 @@
-"""What `vp play` and `vp resume` share: their flags, and the choice of front end."""
+"""What the commands that play a log share: their flags, the front end, and the goodbye."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,13 +6,16 @@ from pathlib import Path
 
 import click
 
+from vp_cli.plain.dialogue import Dialogue
 from vp_cli.plain.prompt import Leave
-from vp_cli.player.sitting import Newcomer, open_sitting
+from vp_cli.presenter.play import Presenter
+from vp_cli.presenter.sitting import NewPlayer, Sitting, open_sitting
 from vp_cli.settings import COACH_MODES, CoachMode
-from vp_cli.shell.console import is_interactive, say
-from vp_cli.shell.options import Count, mute_option, plain_option
+from vp_cli.shell.console import is_interactive, say, shell_word, wrapped
+from vp_cli.shell.options import Count, mute_option
 from vp_engine.game.limits import BUY_IN, LARGEST_BANKROLL
 from vp_engine.plugins.request import GameRequest
+from vp_engine.text import printable
 
 _OPTIONS = (
     click.option("--name", help="Your name, for a new log."),
@@ -28,13 +31,12 @@ _OPTIONS = (
         type=click.Choice(COACH_MODES, case_sensitive=False),
         help="Have the coach comment after each hand, or warn before a mistake.",
     ),
-    plain_option,
     mute_option,
 )
 
 
-def play_options(function: Callable[..., None]) -> Callable[..., None]:
-    """Add the flags that `play_log` takes."""
+def sitting_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Add the flags that every front end takes."""
     for option in reversed(_OPTIONS):
         function = option(function)
     return function
@@ -53,15 +55,30 @@ def play_log(
     mute: bool,
 ) -> None:
     """Play at the table on a terminal, or else through the plain dialogue."""
-    with open_sitting(log, request, Newcomer(name, bankroll, seed), create=create) as sitting:
+    with open_sitting(log, request, NewPlayer(name, bankroll, seed), create=create) as sitting:
         sitting.settings.coach = coach or sitting.settings.coach
         with suppress(Leave, KeyboardInterrupt):
             if plain or not is_interactive():
-                from vp_cli.plain.dialogue import run_dialogue
-
-                run_dialogue(sitting)
+                Dialogue(Presenter(sitting, reads_files=True)).run()
             else:
-                from vp_cli.table import run_table
+                from vp_cli.table import run_table  # Textual is slow to load.
 
                 run_table(sitting, mute=mute)
-        say("", *sitting.farewell())
+        say_goodbye(sitting, log)
+
+
+def say_goodbye(sitting: Sitting, log: Path | None) -> None:
+    """Say how the sitting went, and how to come back to the log that was named, if one was."""
+    say("", *map(wrapped, sitting.farewell()))
+    if (session := sitting.session) is None:
+        return
+    named = f" {shell_word(log)}" if log else ""
+    if not log:
+        say(printable(f"Your game is saved in {sitting.log.path}"))
+    if session.state.hands:
+        say(f"To go over your play: vp review{named}")
+    command = f"vp resume{named}" if log else "vp play"
+    if waiting := session.next_game:
+        flags = {"variant": waiting.record.variant, **waiting.record.choices}
+        command += "".join(f" --{name} {shell_word(value)}" for name, value in flags.items())
+    say(f"To carry on: {command}")

@@ -1,13 +1,16 @@
 """The table as lines of text. Each card carries its own marks, so a screen reader keeps up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from vp_cli.shell.console import card_symbol, card_text, cards_text, columns, has_symbols, styled
+from vp_cli.words import voice
 from vp_cli.words.text import Text, spell
 from vp_engine.game.events import GameChosen
 from vp_engine.game.protocol import AskHold
-from vp_engine.game.view import CardView, SeatView, View
+from vp_engine.game.view import CardView, LineView, SeatView, View
 
+_MOST_LINES_SHOWN = 10
 _SEAT_NAMES = {"dealer": "Dealer", "board": "Board", "player": "You"}
 
 
@@ -23,6 +26,19 @@ def marked_cards(cards: Iterable[CardView]) -> str:
         for view in cards
         if view.card
     )
+
+
+def hand_lines(view: View) -> list[str]:
+    """Draw an open hand under its heading, or how one ended: on many lines, only what won."""
+    if view.outcome is None:
+        stake = f", for {voice.coins(view.stake)}" if view.stake else ""
+        return ["", f"Hand {view.hand_number:,}{stake}{_in_play(view)}:", *table_lines(view)]
+    if len(view.lines) <= 1:
+        return table_lines(view)
+    if len(view.lines) > _MOST_LINES_SHOWN:
+        rows = [(f"{each.lines} x", each.pay.label, f"{each.payout:,}") for each in view.tally]
+        return columns(rows, "><>")
+    return columns(map(_line_cells, view.lines), "<<>")
 
 
 def table_lines(view: View) -> list[str]:
@@ -46,10 +62,34 @@ def cards_that_count(seat: SeatView) -> str:
     return cards_text(sorted(cards, key=lambda card: (-ranks.count(card.rank), -card.rank)))
 
 
-def pay_lines(record: GameChosen, bet: int) -> list[str]:
-    """List what each row pays for a bet."""
-    rows = [(pay.label, f"{pay.at(bet) * bet:,}") for pay in record.pays]
-    return [f"At a bet of {bet:,}, these come back:", *columns(rows, "<>")] if rows else []
+def pay_lines(record: GameChosen, bet: int, earns: Sequence[int] = ()) -> list[str]:
+    """List what each row pays for a bet, and any multiplier that it earns."""
+    rows = [
+        (pay.label, f"{pay.at(bet) * bet:,}", f"earns {times}x" if times else "")
+        for pay, times in zip_longest(record.pays, earns)
+    ]
+    where = " on a line" if record.lines > 1 else ""
+    return [f"At a bet of {bet:,}{where}, these come back:", *columns(rows, "<><")] if rows else []
+
+
+def _in_play(view: View) -> str:
+    """Name the stage or the multipliers that an open hand is played at."""
+    if stage := next((stage for stage in view.ladder if stage.is_current), None):
+        return f", {stage.label.lower()} at {stage.multiplier}x"
+    multipliers = [line.multiplier for line in view.lines]
+    if len(set(multipliers)) <= 1:
+        return f", at {multipliers[0]}x" if multipliers and multipliers[0] > 1 else ""
+    if len(multipliers) > _MOST_LINES_SHOWN:
+        return f", with multipliers that add up to {sum(multipliers)}"
+    return ", at " + " ".join(f"{times}x" for times in multipliers)
+
+
+def _line_cells(line: LineView) -> tuple[str, str, str]:
+    cards = " ".join(map(_face, line.cards))
+    if line.pay is None or not line.payout:
+        return cards, "", ""
+    times = f" at {line.multiplier}x" if line.multiplier > 1 else ""
+    return cards, line.pay.label + times, f"{line.payout:,}"
 
 
 def _row(seat: SeatView, *, numbered: bool) -> str:

@@ -66,10 +66,22 @@ class Prompt:
 
 @frozen
 class Accuracy:
-    """How many of this sitting's decisions the coach has judged, and how many were right."""
+    """How many holds have been made without help in this sitting, and how many were right."""
 
     decisions: int = 0
     right: int = 0
+
+
+@frozen
+class MissingOption:
+    """Numbers that a game needs from the machine's glass, one for each of `labels`.
+
+    Send the same `ChangeGame` again, with them as the option `name`.
+    """
+
+    name: str
+    question: str
+    labels: tuple[str, ...]
 
 
 @frozen
@@ -85,6 +97,9 @@ class Update:
     """The positions that the coach has just advised."""
     refusal: str = ""
     """Why the intent changed nothing, if it was refused."""
+    is_plugin_fault: bool = False
+    """Whether the refusal tells of a plugin's failure, and so may name one of its files."""
+    missing: MissingOption | None = None
     coach: CoachMode = "off"
     accuracy: Accuracy = Accuracy()
     is_thinking: bool = False
@@ -93,4 +108,4 @@ class Update:
     @property
     def has_new_cards(self) -> bool:
         """Whether cards were shown, or a hand ended."""
-        return not {"deal", "draw", "draws", "payout"}.isdisjoint(self.happened)
+        return not {"deal", "draw", "payout"}.isdisjoint(self.happened)

@@ -25,18 +25,18 @@ class DealKey:
         self._pressed = self._admitted = -inf
 
     def note(self, key: str, time: float) -> None:
-        """Watch every input."""
+        """Replay every input."""
         if key in KEYS:
             self._presses += 1
             self._gap, self._pressed = time - self._pressed, time
         else:
             self._presses = 0
 
-    def admits(self, *, is_weighty: bool) -> bool:
-        """Judge the latest press. A weighty one would throw away cards that have just appeared."""
+    def admits(self, *, hides_cards: bool) -> bool:
+        """Judge the latest press. One that `hides_cards` would take fresh cards away."""
         is_rapid = self._gap < REPEAT_GAP
         is_soon = self._pressed - self._admitted < REPEAT_DELAY
-        if self._presses > 1 and is_weighty and (is_rapid or is_soon):
+        if self._presses > 1 and hides_cards and (is_rapid or is_soon):
             return False
         if self._presses > 1 and BOUNCE[0] < self._gap < BOUNCE[1]:
             return False

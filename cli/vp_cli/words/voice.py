@@ -1,14 +1,21 @@
-"""What vp says about a game. Both front ends and the replay speak with this one voice."""
+"""What vp says about a game. Every front end and the replay speak with this one voice."""
 
 from pathlib import Path
 
 from vp_engine.game.events import GameChosen, PaidOut
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.state import State
+from vp_engine.game.view import View
 from vp_engine.text import counted, listed, printable, sentence
 
 BIG_WIN = 20
 """A payout of this many times the stake is worth a cheer."""
+
+BUY_IN_OFFER = f"Buy in for {BUY_IN:,} more?"
+HAND_WAITS = (
+    "The hand will wait. Abandon it to play another game, or quit and come back once its plugin "
+    "works again."
+)
 
 # The smallest multiple of the stake that earns each cheer.
 _CHEERS = (
@@ -19,10 +26,12 @@ _CHEERS = (
 )
 
 
-def buy_in_offer(balance: int) -> str:
-    """Offer more coins to a player who cannot bet."""
-    plight = f"{coins(balance)} won't cover a bet." if balance else "You are out of coins."
-    return f"{plight} It happens! Buy in for {BUY_IN:,} more?"
+def cannot_bet(view: View) -> str:
+    """Say why a buy-in is on offer."""
+    if not view.balance:
+        return "You are out of coins. It happens!"
+    instead = "" if view.game.is_plain else " on this machine, though they might on a smaller one"
+    return f"{coins(view.balance)} won't cover a bet{instead}."
 
 
 def coins(amount: int) -> str:
@@ -31,8 +40,8 @@ def coins(amount: int) -> str:
 
 
 def game_name(record: GameChosen) -> str:
-    """Return "Jacks or Better (9-6)"."""
-    return f"{record.title} ({record.setting})" if record.setting else record.title
+    """Return "Jacks or Better (9-6)", with any lines and feature."""
+    return record.machine_name
 
 
 def game_changed(record: GameChosen) -> str:
@@ -40,10 +49,26 @@ def game_changed(record: GameChosen) -> str:
     return f"The game is now {game_name(record)}."
 
 
-def game_unchanged(record: GameChosen, *, is_waiting: bool) -> str:
+def game_unchanged(record: GameChosen) -> str:
+    """Say that the game asked for is the one in play."""
+    return f"{game_name(record)} is the game already."
+
+
+def game_waits(record: GameChosen) -> str:
     """Say why a game that was asked for has not started."""
-    when = "starts after this hand" if is_waiting else "is the game already"
-    return f"{game_name(record)} {when}."
+    return f"{game_name(record)} starts after this hand."
+
+
+def waiting(view: View, *, elsewhere: bool = True) -> list[str]:
+    """Say what waits for the next hand on this machine, and on others."""
+    phrases = view.waiting, *(view.waiting_elsewhere if elsewhere else ())
+    return [sentence(phrase) for phrase in phrases if phrase]
+
+
+def open_hand(view: View) -> str:
+    """Say what a feature has rolled, and what the cards make so far."""
+    phrases = view.roll and f"{view.roll}!", view.words and f"you have {view.words}"
+    return " ".join(sentence(phrase) for phrase in phrases if phrase)
 
 
 def bought_in(amount: int) -> str:
@@ -80,12 +105,17 @@ def greeting(state: State) -> str:
 
 
 def money(outcome: PaidOut, stake: int) -> str:
-    """Say what a finished hand did for the balance."""
-    if outcome.amount > stake:
-        return f"That pays {coins(outcome.amount)}, for a gain of {outcome.amount - stake:,}."
-    if outcome.amount == stake:
-        return f"The bet of {stake:,} comes back."
-    return f"That costs {coins(stake - outcome.amount)}."
+    """Say what a finished hand did for the balance. One that was already paid for has no stake."""
+    paid = outcome.amount
+    if not stake:
+        return f"That pays {coins(paid) if paid else 'nothing'}."
+    if paid > stake:
+        return f"That pays {coins(paid)}, for a gain of {paid - stake:,}."
+    if paid == stake:
+        return f"The {'stake' if outcome.rows else 'bet'} of {stake:,} comes back."
+    if paid:
+        return f"That pays {coins(paid)}, for a loss of {stake - paid:,}."
+    return f"That costs {coins(stake)}."
 
 
 def result(outcome: PaidOut, stake: int) -> str:
@@ -93,15 +123,26 @@ def result(outcome: PaidOut, stake: int) -> str:
     return f"{sentence(outcome.words)} {money(outcome, stake)}"
 
 
-def cheer(name: str, outcome: PaidOut, stake: int, balance: int) -> str:
-    """Cheer a big win; for any other result return nothing. `balance` is the one after it."""
-    if outcome.amount <= stake:
+def win_multiple(view: View) -> float:
+    """Return a hand's payout as a multiple of what rode on it, even if that was paid earlier."""
+    return view.outcome.amount / (view.stake or view.bet) if view.outcome else 0
+
+
+def is_big_win(view: View) -> bool:
+    """Tell whether a hand is one to celebrate."""
+    return win_multiple(view) >= BIG_WIN
+
+
+def cheer(view: View) -> str:
+    """Cheer a good win; for any other result return nothing."""
+    if view.outcome is None or (multiple := win_multiple(view)) <= 1:
         return ""
-    for multiple, words in _CHEERS:
-        if outcome.amount >= multiple * stake:
-            return words.format(name=name)
+    for least, words in _CHEERS:
+        if multiple >= least:
+            return words.format(name=view.player)
     # At even money, a win is big when the bet was.
-    return f"Bold play, {name}, and it paid!" if 4 * outcome.amount >= balance else ""
+    is_bold = view.game.is_plain and 4 * view.outcome.amount >= view.balance
+    return f"Bold play, {view.player}, and it paid!" if is_bold else ""
 
 
 def deck_summary(rounds: tuple[int, ...]) -> str:

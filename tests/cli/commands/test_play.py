@@ -38,7 +38,7 @@ def test_the_default_log_is_in_vp_home(vp_home):
     ("flags", "message"),
     [
         ("--variant duces", "Did you mean deuces"),
-        ("--paytable 9-7", "Did you mean"),
+        ("--paytable fullpey", "Did you mean"),
         ("--scoring smart", "no jacks option 'scoring'"),
         ("--option paytabel=9-6", "Did you mean paytable"),
         ("--option oops", "KEY=VALUE"),
@@ -67,7 +67,7 @@ def test_a_log_keeps_its_seed_and_bankroll(log_path, flag):
     log_path.write_bytes(torn)
     result = run("play", "--log", log_path, flag, 7)
     assert (result.exit_code, log_path.read_bytes()) == (2, torn)
-    assert f"for {flag} 7, start a new log" in result.stderr
+    assert f"for a {flag[2:]} of 7, start a new log" in result.stderr
     agreed = run("play", "--log", log_path, "--seed", 1, "--bankroll", 1000)
     assert agreed.exit_code == 0
     assert "unfinished write, now set aside in" in agreed.stderr

@@ -37,8 +37,8 @@ def test_the_name_is_asked_once_and_may_be_any_text(log_path):
 
 
 def test_a_new_game_points_to_the_other_tables(play):
-    assert "--paytable acme" in play()
-    assert "--paytable full-pay or --paytable nsud" in play(flags="--variant deuces")
+    assert "acme" in play()
+    assert "far more than any casino" in play(flags="--variant deuces")
 
 
 def test_quitting_mid_hand_comes_back_to_the_same_cards(play, log_path):

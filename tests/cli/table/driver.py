@@ -9,11 +9,12 @@ from rich.cells import cell_len
 from textual import events
 
 from tests.support import registry
-from vp_cli.player.sitting import Newcomer, open_sitting
+from vp_cli.presenter.play import Presenter
+from vp_cli.presenter.sitting import NewPlayer, open_sitting
 from vp_cli.settings import Settings
 from vp_cli.sound import Speaker
 from vp_cli.table.app import TableApp
-from vp_cli.table.scenes.watch import Watch
+from vp_cli.table.scenes.replay import Replay
 from vp_cli.table.scenes.welcome import sit_down
 from vp_engine.history import open_history
 from vp_engine.plugins.request import GameRequest
@@ -75,13 +76,15 @@ class Player:
 
     def resize(self, width, height):
         self._runner.run(self.pilot.resize_terminal(width, height))
+        while self.app.canvas_view.size != (width, height):  # Textual puts off a resize.
+            self.settle()
 
     @property
     def has_left(self):
-        return self.app.host.is_leaving
+        return self.app.window.is_leaving
 
     def strips(self):
-        stage = self.app.stage
+        stage = self.app.canvas_view
         return stage.render_lines(stage.size.region)
 
     def text(self):
@@ -126,14 +129,18 @@ def playing(
     variants=None,
     settings=None,
     size=(80, 24),
+    in_background=False,
     **options,
 ):
     """Sit down as `vp play` does with these flags."""
     request = GameRequest(variants or registry(), variant, options)
-    with open_sitting(path, request, Newcomer(name, bankroll, seed)) as sitting:
+    with open_sitting(path, request, NewPlayer(name, bankroll, seed)) as sitting:
+        settings = sitting.settings = settings or Settings(animations=False)
         # The machine's paths have no place in a snapshot.
         sitting.notices[:] = [each for each in sitting.notices if str(path) not in each]
-        with running(partial(sit_down, sitting), settings, size) as player:
+        with running(
+            partial(sit_down, Presenter(sitting, in_background=in_background)), settings, size
+        ) as player:
             yield player
 
 
@@ -141,6 +148,6 @@ def playing(
 def watching(path, first_hand=1, variants=None, **how):
     with (
         open_history(path, variants or registry()) as history,
-        running(lambda host: host.open(Watch(host, history, first_hand)), **how) as player,
+        running(lambda window: window.open(Replay(window, history, first_hand)), **how) as player,
     ):
         yield player

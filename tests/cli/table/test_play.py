@@ -4,7 +4,7 @@ import pytest
 from textual import events
 
 from tests.cli.table.driver import key_event, playing
-from tests.support import read_events, read_state, registry, write_log
+from tests.support import read_events, read_state, write_log
 from vp_cli.settings import Settings
 from vp_cli.sound import Cue
 from vp_cli.sound.messages import Win
@@ -15,7 +15,7 @@ from vp_engine.log.writer import LogWriter
 MOVES = ev.BetPlaced | ev.Held | ev.ActionTaken
 LOSING_SEED = 2
 """Drawing five new cards loses the first hand."""
-DRAW_GAMES = [variant.name for variant in registry() if variant.options[0].name == "paytable"]
+DRAW_GAMES = ["jacks", "bonus-deuces", "double-joker", "super-double-double-bonus"]
 
 
 def moves(path):
@@ -61,7 +61,7 @@ def test_keys_and_clicks_sent_at_once_are_taken_in_order_even_through_menus(log_
         player.press(" ")
         player.wait()
         second, fourth, again = map(player.click_event, ("2 discard", "4 discard", "4 discard"))
-        later = map(key_event, (" ", "g", "down", "enter", "enter", "7", " ", "3", " "))
+        later = map(key_event, (" ", *"gdeuces", "enter", "enter", "7", " ", "y", "3", " "))
         player.send(key_event("1"), second, fourth, again, *later, gap=0)
     assert moves(log_path)[1:] == [ev.Held((1, 2)), ev.BetPlaced(7), ev.Held((3,))]
     assert read_state(log_path).game.variant == "deuces"
@@ -142,7 +142,7 @@ def test_a_name_is_only_text(log_path):
 def test_a_refused_bet_says_why_and_changes_nothing(log_path):
     with playing(log_path) as player:
         player.type("51 ")
-        assert "from 1 to 50 coins, not 51" in player.text()
+        assert "The largest bet is 50 coins." in player.text()
         player.press("b", "z", "enter")
         assert "'z' is not a whole number" in player.text()
         player.press("escape", " ")
@@ -236,7 +236,7 @@ def test_settings_change_at_once_and_are_remembered(log_path):
         player.settle()
         assert [strip.text for strip in player.strips()] == [strip.text for strip in dark]
         assert player.strips() != dark
-        assert (player.app.host.speaker.effects, player.app.host.speaker.music) == (False, True)
+        assert (player.app.window.speaker.effects, player.app.window.speaker.music) == (False, True)
     assert Settings.load() == Settings("after", False, True, "light", True, True)
 
 
@@ -272,7 +272,7 @@ def test_a_big_win_counts_up_sparkles_and_survives_a_bounce(log_path):
 
 def test_a_missing_audio_device_is_mentioned_for_a_moment(log_path):
     with playing(log_path) as player:
-        player.app.host.speaker._on_silence("No sound today.")
+        player.app.window.speaker._on_silence("No sound today.")
         player.wait(1)
         assert "No sound today." in player.text()
         player.wait()

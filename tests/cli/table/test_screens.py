@@ -9,10 +9,10 @@ from rich.cells import cell_len
 
 from tests.cli.table.driver import playing
 from tests.support import registry, select
-from vp_cli.table.drawing.canvas import Canvas, Look
-from vp_cli.table.drawing.cards import Place
-from vp_cli.table.drawing.controls import Console
-from vp_cli.table.drawing.machine import Machine
+from vp_cli.table.drawing.canvas import Appearance, Canvas
+from vp_cli.table.drawing.cards import CardSlot
+from vp_cli.table.drawing.controls import ControlPanel
+from vp_cli.table.drawing.screen import Screen
 from vp_engine.game.view import CardView
 from vp_engine.plugins.registry import DISTRIBUTION, Registry
 from vp_engine.poker.cards import Card
@@ -60,11 +60,13 @@ def test_without_colour_or_symbols_every_mark_is_still_there(log_path, monkeypat
 @pytest.mark.parametrize("variant", ["jacks", "bonus-deuces", "stud7"])
 def test_every_row_and_every_card_shows_at_any_size(variant):
     view = Session.start(None, registry(), select(variant)).view()
-    seats = {seat.seat: [Place(CardView(Card("As")), "@")] * len(seat.cards) for seat in view.seats}
+    seats = {
+        seat.seat: [CardSlot(CardView(Card("As")), "@")] * len(seat.cards) for seat in view.seats
+    }
     for width in range(80, 200, 13):
         for height in (*range(24, 48, 3), 70):
-            canvas = Canvas(width, height, Look(colour=False))
-            Machine(view, seats, "", (), Console((), (), ())).draw(canvas)
+            canvas = Canvas(width, height, Appearance(colour=False))
+            Screen(view, seats, "", (), ControlPanel((), (), ())).draw(canvas)
             text = "\n".join("".join(characters) for characters, _, _ in canvas.rows)
             assert all(pay.label in text for pay in view.game.pays), (width, height)
             assert len(re.findall("discard|@d", text)) == sum(map(len, seats.values())), (
@@ -75,7 +77,7 @@ def test_every_row_and_every_card_shows_at_any_size(variant):
 
 @pytest.mark.parametrize("x", range(-3, 10))
 def test_writing_over_wide_characters_keeps_a_line_its_width(x):
-    canvas = Canvas(8, 1, Look())
+    canvas = Canvas(8, 1, Appearance())
     canvas.write(0, 0, "山田e\u0301山")
     canvas.write(x, 0, "川x")
     assert cell_len("".join(canvas.rows[0][0])) == 8

@@ -73,7 +73,8 @@ def test_a_plugin_that_fails_leaves_the_other_games(log_path):
         player.press(" ")
         assert "cannot go on" in player.text()
         assert "no words" in player.words()
-        player.click("GAMES", "Tens or Better", "DEAL")
+        player.click("GAMES")
+        player.press(*"tens", "enter", " ")
     assert read_state(log_path, variants).balance == 995
 
 

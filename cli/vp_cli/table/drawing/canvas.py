@@ -2,8 +2,8 @@
 
 import textwrap
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from attrs import frozen
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 from textual.geometry import Region
 
@@ -20,7 +20,8 @@ _ASCII = str.maketrans(
 ROUND, DOUBLE = "╭─╮│ │╰─╯", "╔═╗║ ║╚═╝"
 
 
-class Look(NamedTuple):
+@frozen
+class Appearance:
     """What the terminal can show, and how the player likes the deck."""
 
     colour: bool = True
@@ -37,9 +38,9 @@ class Look(NamedTuple):
 class Canvas:
     """Whatever falls outside is clipped, and text is only ever text."""
 
-    def __init__(self, width: int, height: int, look: Look) -> None:
+    def __init__(self, width: int, height: int, appearance: Appearance) -> None:
         self.area = Region(0, 0, width, height)
-        self.look = look
+        self.appearance = appearance
         felt: list[Ink] = ["felt"] * width
         self.rows: list[Row] = [([" "] * width, felt[:], felt[:]) for _ in range(height)]
         self._keys: list[tuple[Region, str]] = []
@@ -102,7 +103,7 @@ class Canvas:
         else:
             spans, _ = split_graphemes(text)
             cells = [c for a, b, size in spans for c in [text[a:b], *[""] * size][:size]]
-        if self.look.symbols:
+        if self.appearance.symbols:
             return cells
         return [
             c if len(c := cell.translate(_ASCII)) == 1 and c.isascii() else "?" for cell in cells

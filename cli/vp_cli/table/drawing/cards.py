@@ -1,7 +1,6 @@
 """One playing card, at whatever size there is room for."""
 
-from typing import NamedTuple
-
+from attrs import frozen
 from textual.geometry import Region
 
 from vp_cli.shell.console import card_symbol
@@ -29,7 +28,8 @@ _PIPS: dict[int, tuple[tuple[int, ...], tuple[int, ...]]] = {
 }
 
 
-class Place(NamedTuple):
+@frozen
+class CardSlot:
     """A card, and what the player is doing with it."""
 
     view: CardView
@@ -42,19 +42,19 @@ class Place(NamedTuple):
     """Whether its hand is still to be decided."""
 
 
-def draw_card(canvas: Canvas, region: Region, place: Place) -> None:
+def draw_card(canvas: Canvas, region: Region, place: CardSlot) -> None:
     """Draw a card with its marks on its edges: what it is on top, and its fate below."""
     card, face = place.view.card, region.shrink((1, 1, 1, 1))
     if card is None:
-        canvas.frame(region, "back-edge", _SOLID if canvas.look.solid else ROUND)
+        canvas.frame(region, "back-edge", _SOLID if canvas.appearance.solid else ROUND)
         _draw_back(canvas, face)
         return
     is_marked = place.view.winning or (place.view.held and place.is_open)
-    edges = _SOLID if canvas.look.solid else DOUBLE if is_marked else ROUND
+    edges = _SOLID if canvas.appearance.solid else DOUBLE if is_marked else ROUND
     plain: Ink = "dull-edge" if place.is_dull else "face-edge"
     canvas.frame(region, "primary-edge" if is_marked else plain, edges)
     canvas.fill(face, "dull" if place.is_dull else "face")
-    inks = _FOUR_COLOURS if canvas.look.four_colour else _TWO_COLOURS
+    inks = _FOUR_COLOURS if canvas.appearance.four_colour else _TWO_COLOURS
     _draw_face(canvas, face, card, "grey" if place.view.idle else inks[card.suit])
     _draw_top_mark(canvas, line_of(region, 0), place)
     _draw_bottom_mark(canvas, line_of(region, -1), place)
@@ -92,7 +92,7 @@ def _draw_face(canvas: Canvas, face: Region, card: Card, ink: Ink) -> None:
 
 
 def _is_large(canvas: Canvas, face: Region) -> bool:
-    return face.width >= 21 and face.height >= 12 and canvas.look.symbols
+    return face.width >= 21 and face.height >= 12 and canvas.appearance.symbols
 
 
 def _draw_body(canvas: Canvas, face: Region, card: Card, ink: Ink) -> None:
@@ -104,7 +104,7 @@ def _draw_body(canvas: Canvas, face: Region, card: Card, ink: Ink) -> None:
     elif card == JOKER:
         _draw_emblem(canvas, face, card, ink)
         canvas.centre(line_of(face, face.height // 2 + 2), "JOKER", ink)
-    elif face.width >= 15 and face.height >= 8 and canvas.look.symbols:
+    elif face.width >= 15 and face.height >= 8 and canvas.appearance.symbols:
         _stamp_middle(canvas, face, art.LARGE_SUITS[card.suit], ink)
     else:
         _draw_emblem(canvas, face, card, ink)
@@ -126,7 +126,7 @@ def _draw_pips(canvas: Canvas, face: Region, rank: int, pip: art.Picture, ink: I
 
 def _draw_court(canvas: Canvas, face: Region, card: Card, ink: Ink) -> None:
     letter = art.lettering(card[0])
-    if not canvas.look.symbols or letter is None:
+    if not canvas.appearance.symbols or letter is None:
         _stamp_middle(canvas, face, ("\\^^^/", f"| {card[0]} |", "'---'"), ink)
         return
     is_framed = face.height >= 12 and face.width >= 17
@@ -140,7 +140,7 @@ def _draw_court(canvas: Canvas, face: Region, card: Card, ink: Ink) -> None:
 
 
 def _draw_emblem(canvas: Canvas, region: Region, card: Card, ink: Ink) -> None:
-    if canvas.look.symbols and (card != JOKER or region.width >= len(art.STAR[0])):
+    if canvas.appearance.symbols and (card != JOKER or region.width >= len(art.STAR[0])):
         _stamp_middle(canvas, region, art.SUITS.get(card.suit, art.STAR), ink)
     else:
         _stamp_middle(canvas, region, (SUIT_SYMBOLS.get(card.suit, "★"),), ink)
@@ -151,7 +151,7 @@ def _stamp_middle(canvas: Canvas, region: Region, picture: art.Picture, ink: Ink
     canvas.stamp(place.x, place.y, picture, ink)
 
 
-def _draw_top_mark(canvas: Canvas, edge: Region, place: Place) -> None:
+def _draw_top_mark(canvas: Canvas, edge: Region, place: CardSlot) -> None:
     view = place.view
     if place.is_advised:
         both = ("✓ BEST WILD",) if view.wild else ()
@@ -163,7 +163,7 @@ def _draw_top_mark(canvas: Canvas, edge: Region, place: Place) -> None:
         _badge(canvas, edge, "wild", "WILD", "W")
 
 
-def _draw_bottom_mark(canvas: Canvas, edge: Region, place: Place) -> None:
+def _draw_bottom_mark(canvas: Canvas, edge: Region, place: CardSlot) -> None:
     view, key = place.view, place.key
     if key:
         word = "HELD" if view.held else "discard"

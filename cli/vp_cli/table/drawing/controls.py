@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
+from attrs import frozen
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from vp_cli.presenter.playback import RECENT_HANDS
 from vp_cli.table.drawing.art import Picture, lettering
 from vp_cli.table.drawing.canvas import DOUBLE, ROUND, Canvas, line_of
 from vp_cli.table.drawing.palette import Ink
 
-GRAPHED_HANDS = 60
 _BARS = " ▁▂▃▄▅▆▇█"
 _NARROWEST_GRAPH = 10
 
 
-class Button(NamedTuple):
+@frozen
+class Button:
     """A click on it stands for `key`. Without one it is out of use."""
 
     label: str
@@ -28,7 +29,8 @@ class Button(NamedTuple):
         return max(cell_len(self.label) + 4, 12 * self.is_primary)
 
 
-class Meter(NamedTuple):
+@frozen
+class Meter:
     """A labelled figure, which a click may change."""
 
     label: str
@@ -37,7 +39,8 @@ class Meter(NamedTuple):
     key: str = ""
 
 
-class Hint(NamedTuple):
+@frozen
+class KeyHelp:
     """An entry in the footer: `name` is how it spells a key, and a click stands for `key`."""
 
     name: str
@@ -45,12 +48,13 @@ class Hint(NamedTuple):
     key: str = ""
 
 
-class Console(NamedTuple):
-    """What lies under the talk."""
+@frozen
+class ControlPanel:
+    """What lies under the captions."""
 
     meters: Sequence[Meter]
     buttons: Sequence[Button]
-    hints: Sequence[Hint]
+    key_help: Sequence[KeyHelp]
     gains: Sequence[int] = ()
 
 
@@ -58,13 +62,13 @@ def draw_button(canvas: Canvas, region: Region, button: Button) -> None:
     """Draw a button at least three lines tall."""
     is_primary = button.is_primary and bool(button.key)
     ink: Ink = "primary" if is_primary else "button"
-    if canvas.look.solid:
+    if canvas.appearance.solid:
         canvas.frame(region, "primary-edge" if is_primary else "button-edge", "▗▄▖▐ ▌▝▀▘")
     else:
         canvas.frame(region, "text", DOUBLE if is_primary else ROUND)
     face = region.shrink((1, 1, 1, 1))
     canvas.fill(face, ink)
-    canvas.centre(line_of(face, face.height // 2), button.label, ink if button.key else "muted")
+    canvas.centre(line_of(face, face.height // 2), button.label, ink if button.key else "disabled")
     canvas.bind(region, button.key)
 
 
@@ -87,7 +91,7 @@ def draw_meters(
     if sum(_meter_width(meter, (meter.figure,)) for meter in meters) > region.width:
         meters = meters[0], meters[-1]  # The balance and the bet matter most.
     pictures = [lettering(meter.figure) or (meter.figure,) for meter in meters]
-    is_tall = region.height >= 5 and canvas.look.symbols
+    is_tall = region.height >= 5 and canvas.appearance.symbols
     if not is_tall or sum(map(_meter_width, meters, pictures)) > region.width:
         is_tall, pictures = False, [(meter.figure,) for meter in meters]
     height = region.height if is_tall else 3
@@ -103,7 +107,7 @@ def draw_meters(
         canvas.bind(box, meter.key)
         x += width
     if region.right - x >= _NARROWEST_GRAPH and gains:
-        width = min(region.right - x, GRAPHED_HANDS + 4)
+        width = min(region.right - x, RECENT_HANDS + 4)
         _draw_graph(canvas, Region(x, top, width, height), gains)
 
 
@@ -127,13 +131,13 @@ def _draw_graph(canvas: Canvas, box: Region, gains: Sequence[int]) -> None:
         canvas.stamp(x, plot.y, bar, "bad" if change < 0 else "good")
 
 
-def draw_hints(canvas: Canvas, line: Region, hints: Sequence[Hint]) -> None:
+def draw_key_help(canvas: Canvas, line: Region, key_help: Sequence[KeyHelp]) -> None:
     """Draw the footer."""
     canvas.fill(line, "bar")
-    used = sum(cell_len(hint.name + hint.meaning) + 1 for hint in hints)
-    gap = min(max((line.width - 2 - used) // max(len(hints) - 1, 1), 1), 4)
-    x = line.x + max(line.width - used - gap * (len(hints) - 1), 0) // 2
-    for hint in hints:
-        end = canvas.write(canvas.write(x, line.y, hint.name, "gold") + 1, line.y, hint.meaning)
-        canvas.bind(Region(x, line.y, end - x, 1), hint.key)
+    used = sum(cell_len(each.name + each.meaning) + 1 for each in key_help)
+    gap = min(max((line.width - 2 - used) // max(len(key_help) - 1, 1), 1), 4)
+    x = line.x + max(line.width - used - gap * (len(key_help) - 1), 0) // 2
+    for each in key_help:
+        end = canvas.write(canvas.write(x, line.y, each.name, "gold") + 1, line.y, each.meaning)
+        canvas.bind(Region(x, line.y, end - x, 1), each.key)
         x = end + gap

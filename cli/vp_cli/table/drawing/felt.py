@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from textual.geometry import Region
 
 from vp_cli.table.drawing.canvas import Canvas, line_of, middle
-from vp_cli.table.drawing.cards import Place, draw_card
+from vp_cli.table.drawing.cards import CardSlot, draw_card
 from vp_cli.table.drawing.pays import PayTable, draw_deck
 from vp_engine.game.events import Seat
 from vp_engine.game.view import View
 
-Seats = Mapping[Seat, Sequence[Place]]
+Seats = Mapping[Seat, Sequence[CardSlot]]
 
 _WIDEST_CARD = 25
 _CARD_SHAPE = 0.66

@@ -9,7 +9,7 @@ Ink = Literal[
     "felt", "bar", "panel", "column", "lit", "button", "primary", "text", "strong", "muted",
     "faint", "gold", "good", "bad", "button-edge", "primary-edge", "face", "face-edge", "dull",
     "dull-edge", "back", "back-edge", "black", "red", "blue", "green", "grey", "crown", "wild",
-    "advice", "cursor", "coach",
+    "advice", "cursor", "coach", "disabled",
 ]  # fmt: skip
 """One that has a background can also be filled with, and so lie under others."""
 
@@ -25,6 +25,7 @@ _DARK: dict[Ink, str] = {
     "primary-edge": "#ffcf3f",
     "button": "#ffffff on #33489f",
     "button-edge": "#33489f",
+    "disabled": "#b9c3ea",
     "text": "#dfe6ff",
     "strong": "bold #ffffff",
     "muted": "#97a5dc",
@@ -59,6 +60,7 @@ _LIGHT: dict[Ink, str] = {
     "primary-edge": "#ffbb1a",
     "button": "#ffffff on #3f7d59",
     "button-edge": "#3f7d59",
+    "disabled": "#cfe3d6",
     "text": "#1d2a24",
     "strong": "#000000",
     "muted": "#3c5145",

@@ -1,8 +1,8 @@
 """The pay table, and the state of a deck that is played down."""
 
 from math import ceil
-from typing import NamedTuple
 
+from attrs import frozen
 from rich.cells import cell_len
 from textual.geometry import Region
 
@@ -14,7 +14,8 @@ from vp_engine.text import counted
 _LONGEST_LABEL = 24
 
 
-class PayTable(NamedTuple):
+@frozen
+class PayTable:
     """Rows priced at a bet. `lit` names the one that the cards make."""
 
     pays: tuple[Pay, ...]

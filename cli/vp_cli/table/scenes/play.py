@@ -1,41 +1,33 @@
-"""A game in play: each key answers the session's decision, or prepares an answer."""
+"""A game in play: each key becomes an intent, or prepares one."""
 
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections import deque
+from functools import partial
 
 from attrs import evolve
 
-from vp_cli.player.sitting import Sitting
+from vp_cli.presenter import intents
+from vp_cli.presenter.intents import Intent
+from vp_cli.presenter.play import Presenter
+from vp_cli.presenter.playback import RECENT_HANDS
+from vp_cli.presenter.updates import Update
 from vp_cli.shell.answers import parse_amount
 from vp_cli.sound import Cue
 from vp_cli.table import deal_key
-from vp_cli.table.choosing import BetSlip, is_digits
-from vp_cli.table.drawing.controls import Console
-from vp_cli.table.drawing.machine import Remark
-from vp_cli.table.host import Host
-from vp_cli.table.motion import is_big_win
-from vp_cli.table.scenes.dialogs import DIGITS, Confirmation, Prompt
-from vp_cli.table.scenes.menus import GameMenus
-from vp_cli.table.scenes.play_console import Ledger, play_console
-from vp_cli.table.scenes.table import HOLD_KEYS, TableScene, tell_advice, tell_hand
+from vp_cli.table.captions import captions_for, prompt_captions
+from vp_cli.table.drawing.controls import ControlPanel
+from vp_cli.table.drawing.screen import Caption
+from vp_cli.table.entry import BetEntry, is_digits
+from vp_cli.table.scenes.dialogs import DIGITS, Confirmation, TextPrompt
+from vp_cli.table.scenes.game_menu import GameMenu
+from vp_cli.table.scenes.play_panel import play_panel
+from vp_cli.table.scenes.table import HOLD_KEYS, TableScene
+from vp_cli.table.window import Window
 from vp_cli.words import voice
-from vp_engine.game import events as ev
-from vp_engine.game.protocol import AskAction, AskHold
-from vp_engine.game.variant import Selection
-from vp_engine.game.view import Pause, Stalled, View, Wager
-from vp_engine.session import Events, Session
-
-if TYPE_CHECKING:
-    from vp_cli.player.coaching import Coach
-    from vp_cli.words.advice import Advice
-
-_CARD_EVENTS = ev.Dealt | ev.Drew | ev.PaidOut
-_ENDINGS = ev.PaidOut | ev.Abandoned
+from vp_engine.game.view import View
 
 
 class Play(TableScene):
-    """The table, with a session behind it."""
+    """The table, with the presenter behind it."""
 
     keys = (
         ("space, enter", "deal, draw, or whatever the lit button says"),
@@ -43,211 +35,127 @@ class Play(TableScene):
         ("+ -  ↑ ↓", "change the bet; or just type an amount"),
         ("b  x", "bet from a keypad; bet the most at once"),
         ("h  c", "get a hint; set the coach to off, after or warn"),
-        ("g", "change game or pay table"),
+        ("g", "change game, pay table, lines or feature"),
     )
 
-    def __init__(self, host: Host, sitting: Sitting, session: Session) -> None:
-        events = sitting.recovered
-        if session.decision is Pause.SWITCH and not events:
-            events = session.proceed()
-        super().__init__(host, sitting.request.registry, session.view())
-        self._session = session
-        self._ledger = Ledger()
-        self._unread_log: Path | None = sitting.log.path
-        self._slip: BetSlip | None = None
+    def __init__(self, window: Window, presenter: Presenter, update: Update) -> None:
+        assert update.view is not None
+        super().__init__(window, presenter.sitting.request.registry, update.view)
+        self._presenter = presenter
+        self._update = update
+        self._recent: deque[tuple[int, int]] | None = None
+        self._bet = BetEntry.for_prompt(update.prompt)
         self._action = 0
-        self._prepare()
-        is_new_game = not session.state.hands or ev.GameChosen in map(type, events)
-        self.talk = [
-            Remark(voice.greeting(session.state), "strong"),
-            *(tell_hand(self.view) if sitting.recovered else ()),
-            *(self._note() if is_new_game else ()),
-            *self._prompt(),
-            *(Remark(notice, "muted") for notice in sitting.notices),
-        ]
-
-    @cached_property
-    def _coach(self) -> "Coach":
-        from vp_cli.player.coaching import Coach  # The first frame need not wait for it.
-
-        return Coach(self._session, self.host.settings)
+        self.captions = captions_for(update.messages) + prompt_captions(update)
+        self.captions += [Caption(notice, "muted") for notice in presenter.sitting.notices]
 
     def tick(self) -> bool:
-        if self._unread_log:  # The first frame need not wait for the graph.
-            self._ledger.recall(self._unread_log, self.registry)
-            self._unread_log = None
-        return super().tick()
+        if self._recent is None:  # The first frame need not wait for the graph.
+            hands = self._presenter.sitting.recent_hands(RECENT_HANDS)
+            results = ((played.outcome.amount, played.hand.stake) for played in hands)
+            self._recent = deque(results, RECENT_HANDS)
+        if self._update.is_thinking:
+            self._refresh()
+        return super().tick() or self._update.is_thinking
 
-    def refuse(self, reason: str) -> None:
-        if isinstance(self._session.decision, Stalled) and self._session.view() != self.view:
-            self._update(())
-        else:
-            super().refuse(reason)
+    def _status(self) -> str:
+        score = self._update.accuracy
+        right = f" · {score.right:,}/{score.decisions:,} right" if score.decisions else ""
+        return super()._status() + right
 
-    def _console(self, shown: View) -> Console:
-        is_settling = shown.outcome is not None and (shown.seats, shown.balance) != (
-            self.view.seats,
-            self.view.balance,
-        )
-        return play_console(
-            shown, self._ledger, self._slip, self.picker, self._action, is_settling=is_settling
-        )
+    def _panel(self, shown: View) -> ControlPanel:
+        recent = list(self._recent or ())
+        # The graph must not give away how a hand ends while its cards are still turning.
+        if shown.outcome and (shown.seats, shown.balance) != (self.view.seats, self.view.balance):
+            recent = recent[:-1]
+        return play_panel(shown, self._update.prompt, recent, self._bet, self.picker, self._action)
 
     def _priced(self, shown: View) -> View:
-        if self._slip is None:
-            return shown
-        wager = self._slip.wager
-        return evolve(shown, bet=min(max(self._slip.amount, wager.least), wager.most))
+        return evolve(shown, bet=self._bet.within_limits) if self._bet else shown
 
-    def _take(self, key: str) -> None:
-        decision = self.view.decision
+    def _on_key(self, key: str) -> None:
+        actions = self._update.prompt.actions
         if key in deal_key.KEYS:
-            is_weighty = self.view.is_open or is_big_win(self.view.outcome, self.view.stake)
-            if self.host.admits_deal_key(is_weighty=is_weighty):
-                self._go()
+            hides_cards = self.view.is_open or voice.is_big_win(self.view)
+            if self.window.admits_deal_key(hides_cards=hides_cards):
+                self._press_main_button()
         elif key == "g":
             self._choose_game()
         elif key == "h":
-            self._advise(self._coach.hint())
-        elif self._slip:
-            self._change_bet(self._slip, key)
-        elif isinstance(decision, AskAction):
-            self._choose_action(decision, key)
+            self._send(intents.Hint())
+        elif self._bet:
+            self._change_bet(self._bet, key)
+        elif actions and key in ("left", "right"):
+            self._action = (self._action + (1 if key == "right" else -1)) % len(actions)
+        elif is_digits(key) and 1 <= int(key) <= len(actions):
+            self._send(intents.Act(actions[int(key) - 1].name))
 
-    def _go(self) -> None:
-        session = self._session
-        match self.view.decision:
-            case Wager() if self._slip:
-                # A refused amount is gone, so that the next digit starts afresh.
-                amount, self._slip.typed = self._slip.amount, ""
-                self._bet(amount)
-            case AskHold() if self.picker:
-                if warning := self._coach.warning(self.picker.held):
-                    self._advise(warning, "Change your hold, or press DRAW again to go ahead.")
-                else:
-                    self._update(session.hold(self.picker.held))
-            case AskAction(actions):
-                self._update(session.act(actions[self._action].name))
-            case Stalled():
-                self._get_unstuck()
-            case Pause.NEW_DECK:
-                self._update(session.proceed())
-                if session.decision is Pause.DEAL:
-                    self._update(session.proceed())
-            case _:
-                self._update(session.proceed())
-
-    def _change_bet(self, slip: BetSlip, key: str) -> None:
-        wager = slip.wager
-        if key == "x" and wager.most == self.view.balance:
-            question = f"That is all you have: {voice.coins(wager.most)}. Are you sure?"
-            self.host.open(
-                Confirmation(self.host, "All in?", question, lambda: self._bet(wager.most))
-            )
-        elif key == "x":
-            self._bet(wager.most)
-        elif key == "b":
-            question = f"How many coins, from {wager.least:,} to {wager.most:,}?"
-            self.host.open(Prompt(self.host, "Your bet", question, DIGITS, self._set_bet))
-        elif slip.press(key):
-            self.host.speaker.play(Cue.BET)
-
-    def _set_bet(self, text: str) -> None:
-        assert self._slip is not None
-        self._slip.choose(parse_amount(text) if text else self._slip.amount)
-        self.host.close()
-
-    def _bet(self, amount: int) -> None:
-        assert self._slip is not None
-        self._slip.choose(amount)
-        if warning := self._coach.bet_warning(amount):
-            self._advise(warning, "Change your bet, or press BET again to go ahead.")
+    def _press_main_button(self) -> None:
+        prompt = self._update.prompt
+        if self._bet:
+            self._send(self._bet.intent(may_be_slip=not self.view.is_open))
+        elif self.picker:
+            self._send(intents.Hold(tuple(self.picker.held)))
+        elif prompt.actions:
+            self._send(intents.Act(prompt.actions[self._action].name))
+        elif prompt.step == "game":
+            self._choose_game()
         else:
-            self._update(self._session.bet(amount))
+            self._send(intents.Proceed())
+            if prompt.step == "shuffle" and self._update.prompt.step == "deal":
+                self._send(intents.Proceed())
 
-    def _choose_action(self, ask: AskAction, key: str) -> None:
-        if key in ("left", "right"):
-            self._action = (self._action + (1 if key == "right" else -1)) % len(ask.actions)
-        elif is_digits(key) and 1 <= int(key) <= len(ask.actions):
-            self._update(self._session.act(ask.actions[int(key) - 1].name))
+    def _change_bet(self, entry: BetEntry, key: str) -> None:
+        def set_bet(text: str) -> None:
+            entry.choose(parse_amount(text) if text else entry.amount)
+            self.window.close()
+
+        if key == "x":
+            self._send(intents.BetMax())
+        elif key == "b":
+            question = f"How many coins, from {entry.wager.least:,} to {entry.wager.most:,}?"
+            self.window.open(TextPrompt(self.window, "Your bet", question, DIGITS, set_bet))
+        elif entry.press(key):
+            self.window.speaker.play(Cue.BET)
 
     def _choose_game(self) -> None:
-        GameMenus(self.host, self.registry, self.view.game, self._switch).open()
+        GameMenu(self.window, self._presenter, self.view.game, self._draw).open()
 
-    def _switch(self, selection: Selection) -> None:
-        if events := self._session.switch(selection):
-            self._update(events)
+    def _send(self, intent: Intent) -> None:
+        update = self._presenter.handle(intent)
+        if isinstance(intent, intents.Bet | intents.Confirm) and self._bet:
+            # Only a bet that the coach has stopped stays, so that the same key can place it.
+            self._bet = self._bet if update.messages else BetEntry(self._bet.wager)
+        self._draw(update)
+
+    def _refresh(self) -> None:
+        update = self._presenter.handle(intents.Refresh())
+        if not update.is_thinking:
+            self.captions = [*self.captions[:-1], *captions_for(update.messages)]
+            self._update, self.advised = update, update.best_hold or ()
+
+    def _draw(self, update: Update) -> None:
+        view, prompt = update.view, update.prompt
+        assert view is not None
+        if prompt.step == "confirm":
+            self._ask(update)
             return
-        is_waiting = self._session.next_game is not None
-        self.host.toast(voice.game_unchanged(selection.record, is_waiting=is_waiting))
-        if not self.view.is_open:
-            self._update(())
-
-    def _get_unstuck(self) -> None:
-        if not self.view.is_open:
+        if update.happened or view.decision != self.view.decision:
+            self._show(view, animate=update.has_new_cards)
+            self._bet, self._action = BetEntry.for_prompt(prompt), 0
+        if self._recent is not None and view.outcome and update.has_new_cards:
+            self._recent.append((view.outcome.amount, view.stake))
+        self._update, self.advised = update, update.best_hold or ()
+        self.captions = captions_for(update.messages, prompt.button) + prompt_captions(update)
+        if update.refusal:
+            self.refuse(update.refusal)
+        if update.refusal or any(message.topic == "warning" for message in update.messages):
+            self.window.speaker.play(Cue.REFUSE)
+        if prompt.step == "game" and "abandon" in update.happened:
             self._choose_game()
-            return
 
-        def abandon() -> None:
-            self._update(self._session.abandon())
-            if isinstance(self.view.decision, Stalled):
-                self._choose_game()
-
-        stake = f" and its {voice.coins(self.view.stake)}" if self.view.stake else ""
-        question = f"Give up the open hand{stake}? If not, it waits until its plugin works again."
-        self.host.open(Confirmation(self.host, "Abandon the hand?", question, abandon))
-
-    def _advise(self, advice: "Advice", warning: str = "") -> None:
-        headline, *details = tell_advice(advice, "bad" if warning else "coach")
-        self.talk = [headline, *([Remark(warning, "strong")] if warning else []), *details]
-        self.advised = advice.positions or ()
-        if warning:
-            self.host.speaker.play(Cue.REFUSE)
-
-    def _update(self, events: Events) -> None:
-        """Show what came of a move."""
-        has_cards = any(isinstance(event, _CARD_EVENTS) for event in events)
-        self._show(self._session.view(), is_news=has_cards)
-        if self.view.outcome and any(isinstance(event, _ENDINGS) for event in events):
-            self._ledger.note(self.view.outcome.amount, self.view.stake)
-        self._prepare()
-        self.talk = [remark for event in events for remark in self._announce(event)]
-        self.talk += tell_hand(self.view) if has_cards else []
-        self.talk += self._prompt()
-        if has_cards:
-            self.talk += tell_advice(self._coach.comment() or self._coach.odds_note())
-
-    def _prepare(self) -> None:
-        decision = self.view.decision
-        self._slip = BetSlip(decision) if isinstance(decision, Wager) else None
-        self._action = 0
-
-    def _announce(self, event: ev.Event) -> list[Remark]:
-        match event:
-            case ev.GameChosen():
-                return [Remark(voice.game_changed(event), "strong"), *self._note()]
-            case ev.BoughtIn(amount):
-                return [Remark(voice.bought_in(amount), "strong")]
-            case ev.Abandoned():
-                return tell_hand(self.view)
-        return []
-
-    def _note(self) -> list[Remark]:
-        game = self._session.game
-        return [Remark(game.note)] if game and game.note else []
-
-    def _prompt(self) -> list[Remark]:
-        """Say what is due, where the buttons do not say enough."""
-        view, is_quiet = self.view, self.host.settings.coach == "off"
-        match view.decision:
-            case AskHold() if view.hand_number <= 3:
-                return [Remark("Choose the cards to hold; the rest are thrown away.", "muted")]
-            case Wager(least, most) if view.is_open and is_quiet:
-                return [Remark(f"How much? Type any bet from {least:,} to {most:,}.", "muted")]
-            case Pause.NEW_DECK:
-                return [Remark(voice.deck_summary(view.rounds))]
-            case Pause.BUY_IN:
-                return [Remark(voice.buy_in_offer(view.balance))]
-            case Stalled(reason):
-                return [Remark(f"This game cannot go on: {reason}.", "bad")]
-        return []
+    def _ask(self, update: Update) -> None:
+        lines = *(each.text for each in captions_for(update.messages)), update.prompt.question
+        title = f"{update.prompt.button.capitalize()}?"
+        yes, no = (partial(self._send, intents.Confirm(answer)) for answer in (True, False))
+        self.window.open(Confirmation(self.window, title, "\n".join(lines), yes, no))

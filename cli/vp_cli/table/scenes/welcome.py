@@ -1,32 +1,28 @@
 """The first run: a name, a game, and then play."""
 
-from functools import partial
-
-from vp_cli.player.sitting import Sitting
+from vp_cli.presenter.intents import GiveName
+from vp_cli.presenter.play import Presenter
+from vp_cli.presenter.updates import Update
 from vp_cli.table.drawing.art import lettering
 from vp_cli.table.drawing.canvas import Canvas, line_of, middle
-from vp_cli.table.drawing.controls import Hint
-from vp_cli.table.host import Host, Scene
-from vp_cli.table.scenes.dialogs import Dialog, Keypad, Prompt
-from vp_cli.table.scenes.menus import GameMenus
+from vp_cli.table.drawing.controls import KeyHelp
+from vp_cli.table.scenes.dialogs import Dialog, Keypad, TextPrompt
+from vp_cli.table.scenes.game_menu import GameMenu
 from vp_cli.table.scenes.play import Play
+from vp_cli.table.window import Scene, Window
+from vp_engine.errors import InputError
 from vp_engine.game.limits import LONGEST_NAME
-from vp_engine.game.variant import Selection
-from vp_engine.session import tidy_name
 
 _LETTERS = Keypad(("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ"), LONGEST_NAME)
 _TALL = 32
 _TITLE = "VIDEO  POKER"
 
 
-def sit_down(sitting: Sitting, host: Host) -> None:
-    """Open the table, after asking whatever a new log needs and the flags have not said."""
-    if sitting.session:
-        host.open(Play(host, sitting, sitting.session))
-    else:
-        welcome = Welcome(host, sitting)
-        host.open(welcome)
-        welcome.ask()
+def sit_down(presenter: Presenter, window: Window) -> None:
+    """Open the table, after asking whatever a new log needs."""
+    welcome = Welcome(window, presenter)
+    window.open(welcome)
+    welcome.show(presenter.open())
 
 
 class Welcome(Scene):
@@ -34,22 +30,31 @@ class Welcome(Scene):
 
     fades = False
 
-    def __init__(self, host: Host, sitting: Sitting) -> None:
-        super().__init__(host)
-        self._sitting = sitting
+    def __init__(self, window: Window, presenter: Presenter) -> None:
+        super().__init__(window)
+        self._presenter = presenter
 
-    def ask(self) -> None:
-        if (name := self._sitting.newcomer.name) is not None:
-            self._ask_game(name)
+    def show(self, update: Update) -> None:
+        window, is_first = self.window, len(self.window.scenes) == 1
+        if update.refusal:
+            raise InputError(update.refusal)
+        if update.view:
+            window.scenes[:] = [Play(window, self._presenter, update)]
             return
-        prompt = Prompt(self.host, "Welcome", "What's your name?", _LETTERS, self._ask_game)
-        self._make_first(prompt)
-        self.host.open(prompt)
+        dialog: Dialog
+        if update.prompt.step == "name":
+            dialog = TextPrompt(window, "Welcome", update.prompt.question, _LETTERS, self._name)
+            window.open(dialog)
+        else:
+            dialog = GameMenu(window, self._presenter, None, self.show).open()
+        if is_first:  # There is nothing to go back to.
+            dialog.on_escape = window.leave
+            dialog.key_help = (*dialog.key_help[:-1], KeyHelp("esc", "quit", "escape"))
 
     def draw(self, canvas: Canvas) -> None:
         is_tall = canvas.area.height >= _TALL
-        if is_tall or isinstance(self.host.scenes[-1], Prompt):  # A menu would cover half of it.
-            sign = lettering(_TITLE) if canvas.look.symbols else None
+        if isinstance(self.window.scenes[-1], TextPrompt):  # A menu would cover half of it.
+            sign = lettering(_TITLE) if canvas.appearance.symbols else None
             top = middle(canvas.area, canvas.area.width, _TALL - 2 if is_tall else 22)
             for index, line in enumerate(sign or ("", _TITLE)):
                 canvas.centre(line_of(top, index), line, "gold")
@@ -58,23 +63,7 @@ class Welcome(Scene):
         """Take nothing: a question always lies on top."""
 
     def refuse(self, reason: str) -> None:
-        self.host.toast(reason, seconds=6)
-        self.ask()
+        """Say nothing, for the same reason."""
 
-    def _ask_game(self, typed: str) -> None:
-        sitting, start = self._sitting, partial(self._start, tidy_name(typed))
-        if sitting.request.is_explicit:
-            start(None)
-            return
-        menu = GameMenus(self.host, sitting.request.registry, None, start).open()
-        if sitting.newcomer.name is not None:
-            self._make_first(menu)
-
-    def _make_first(self, dialog: Dialog) -> None:
-        """Have Esc quit, as there is nothing to go back to."""
-        dialog.on_escape = self.host.leave
-        dialog.hints = (*dialog.hints[:-1], Hint("esc", "quit", "escape"))
-
-    def _start(self, name: str, selection: Selection | None) -> None:
-        session = self._sitting.begin(name, selection)
-        self.host.scenes[:] = [Play(self.host, self._sitting, session)]
+    def _name(self, typed: str) -> None:
+        self.show(self._presenter.handle(GiveName(typed)))

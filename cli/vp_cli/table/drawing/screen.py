@@ -1,14 +1,14 @@
-"""The whole machine: its title, felt, talk, console and footer."""
+"""The whole machine: its title, felt, captions, panel and footer."""
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
+from attrs import frozen
 from rich.cells import cell_len
 from textual.geometry import Region
 
 from vp_cli.table.drawing.canvas import Canvas, line_of, middle, shorten, wrap
-from vp_cli.table.drawing.controls import Console, draw_buttons, draw_hints, draw_meters
+from vp_cli.table.drawing.controls import ControlPanel, draw_buttons, draw_key_help, draw_meters
 from vp_cli.table.drawing.felt import Seats, draw_felt
 from vp_cli.table.drawing.palette import Ink
 from vp_cli.words import voice
@@ -21,47 +21,47 @@ _WIDEST = 150
 _ROOMY = 110, 36
 
 
-class Remark(NamedTuple):
+@frozen
+class Caption:
     """Something that the machine says."""
 
     text: str
     ink: Ink = "text"
 
 
-class Machine(NamedTuple):
+@frozen
+class Screen:
     """One frame. `sparkle` picks a pattern of stars for a big win; 0 has none."""
 
     view: View
     seats: Seats
     status: str
-    talk: Sequence[Remark]
-    console: Console
+    captions: Sequence[Caption]
+    panel: ControlPanel
     sparkle: int = 0
 
     def draw(self, canvas: Canvas) -> None:
         screen = canvas.area
         is_roomy = screen.width >= _ROOMY[0] and screen.height >= _ROOMY[1]
         body = middle(screen, min(screen.width - 2 * is_roomy, _WIDEST), min(screen.height - 2, 50))
-        rest, console = body.split_horizontal(-5 if is_roomy else -3)
-        felt, talk = rest.split_horizontal(-5 if screen.height >= 30 else -3)
-        lines = [
-            Remark(line, ink) for text, ink in self.talk for line in wrap(text, talk.width - 2)
-        ]
+        rest, panel = body.split_horizontal(-5 if is_roomy else -3)
+        felt, captions = rest.split_horizontal(-5 if screen.height >= 30 else -3)
+        lines = fold(self.captions, captions.width - 2)
         # Card backs can spare some room for the opening words.
         is_bare = not any(place.view.card for places in self.seats.values() for place in places)
-        lent = min(max(len(lines) - talk.height, 0), _MOST_LENT * is_bare)
+        lent = min(max(len(lines) - captions.height, 0), _MOST_LENT * is_bare)
         self._draw_title(canvas, line_of(screen, 0))
         self._draw_sparkle(canvas, felt)
         draw_felt(canvas, felt, self.view, self.seats, lent)
-        _draw_talk(canvas, talk.grow((lent, 0, 0, 0)), lines)
-        left = draw_buttons(canvas, console, self.console.buttons, pad=4 * is_roomy)
-        meters, _ = console.split_vertical(left - console.x)
-        draw_meters(canvas, meters, self.console.meters, self.console.gains)
-        draw_hints(canvas, line_of(screen, -1), self.console.hints)
+        _draw_captions(canvas, captions.grow((lent, 0, 0, 0)), lines)
+        left = draw_buttons(canvas, panel, self.panel.buttons, pad=4 * is_roomy)
+        meters, _ = panel.split_vertical(left - panel.x)
+        draw_meters(canvas, meters, self.panel.meters, self.panel.gains)
+        draw_key_help(canvas, line_of(screen, -1), self.panel.key_help)
 
     def _draw_title(self, canvas: Canvas, line: Region) -> None:
         canvas.fill(line, "bar")
-        status = shorten(f"{shorten(self.view.player, line.width // 4)} · {self.status}", 50)
+        status = shorten(f"{shorten(self.view.player, line.width // 4)} · {self.status}", 60)
         left = canvas.write_before(line.right - 1, line.y, status)
         canvas.write(1, line.y, shorten(f"♠ {voice.game_name(self.view.game)}", left - 3), "gold")
 
@@ -72,14 +72,19 @@ class Machine(NamedTuple):
             canvas.write(x, region.y + y, scatter.choice("★✦··"), "gold")
 
 
-def _draw_talk(canvas: Canvas, region: Region, lines: list[Remark]) -> None:
+def fold(captions: Sequence[Caption], width: int) -> list[Caption]:
+    """Break captions into lines of a width."""
+    return [Caption(line, each.ink) for each in captions for line in wrap(each.text, width)]
+
+
+def _draw_captions(canvas: Canvas, region: Region, lines: list[Caption]) -> None:
     top = int(len(lines) < region.height - 1)
-    for index, (text, ink) in enumerate(lines[: region.height], top):
-        canvas.centre(line_of(region, index), text, ink)
+    for index, line in enumerate(lines[: region.height], top):
+        canvas.centre(line_of(region, index), line.text, line.ink)
     if len(lines) > region.height:
-        last, (text, ink) = line_of(region, -1), lines[region.height - 1]
+        last, line = line_of(region, -1), lines[region.height - 1]
         canvas.fill(last, "felt")
-        text = shorten(text, region.width - len(_MORE) - 3)
+        text = shorten(line.text, region.width - len(_MORE) - 3)
         x = middle(last, cell_len(text) + 1 + len(_MORE), 1).x
-        canvas.write(canvas.write(x, last.y, text, ink) + 1, last.y, _MORE, "button")
+        canvas.write(canvas.write(x, last.y, text, line.ink) + 1, last.y, _MORE, "button")
         canvas.bind(region, MORE_KEY)

@@ -1,6 +1,6 @@
 """The scenes on the screen, and all that they share.
 
-Every key and click becomes one call of `Host.press`, which has finished before the next begins.
+Every key and click becomes one call of `Window.press`, which has finished before the next begins.
 That is what keeps input in order, even across a menu that opens or closes.
 """
 
@@ -15,6 +15,8 @@ from vp_engine.errors import InputError, PluginError
 from vp_engine.text import sentence
 
 SMALLEST = 80, 24
+UNDECODABLE = "undecodable"
+"""The key that stands for input which is not text."""
 _TOO_QUICK = "That was quick! If you meant it, press again in a moment."
 
 
@@ -24,8 +26,8 @@ class Scene(ABC):
     fades = True
     """Whether it fades behind a dialog."""
 
-    def __init__(self, host: "Host") -> None:
-        self.host = host
+    def __init__(self, window: "Window") -> None:
+        self.window = window
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
@@ -43,7 +45,7 @@ class Scene(ABC):
         return False
 
 
-class Host:
+class Window:
     """A stack of scenes, with the settings, the sound and the clock."""
 
     def __init__(self, settings: Settings, speaker: Speaker, clock: Callable[[], float]) -> None:
@@ -55,7 +57,7 @@ class Host:
         self.scenes: list[Scene] = []
         self.is_leaving = False
         self._toast, self._toast_ends = "", 0.0
-        self._is_cramped = False
+        self._is_too_small = False
 
     def leave(self) -> None:
         self.is_leaving = True
@@ -72,15 +74,25 @@ class Host:
 
     def change_setting(self, name: str, value: object) -> None:
         self.settings.change(**{name: value})
+        if name in ("sound", "music") and value:
+            self.settings.silence = ""  # Whoever asks for sound should hear why there is none.
         self.speaker.effects, self.speaker.music = self.settings.sound, self.settings.music
+
+    def report_silence(self, reason: str) -> None:
+        """Say why there is no sound, unless the player has been told."""
+        if reason != self.settings.silence:
+            self.settings.change(silence=reason)
+            self.toast(reason, seconds=3)
 
     def press(self, key: str, time: float) -> None:
         """Take a key that was pressed at some time, which may be well before now."""
         self._deal_key.note(key, time)
-        if key in ("ctrl+c", "ctrl+q") or (self._is_cramped and key == "q"):
+        if key in ("ctrl+c", "ctrl+q") or (self._is_too_small and key == "q"):
             self.leave()
-        elif not self._is_cramped and not self.is_leaving:
+        elif not self._is_too_small and not self.is_leaving:
             try:
+                if key == UNDECODABLE:
+                    raise InputError("what was typed is not UTF-8; check the terminal's encoding")
                 self.scenes[-1].press(key)
             except (InputError, PluginError) as error:
                 self.speaker.play(Cue.REFUSE)
@@ -93,9 +105,9 @@ class Host:
         self.toast(_TOO_QUICK)
         return False
 
-    def admits_deal_key(self, *, is_weighty: bool) -> bool:
+    def admits_deal_key(self, *, hides_cards: bool) -> bool:
         """Tell whether the deal key was meant, and if in doubt say why nothing happened."""
-        if self._deal_key.admits(is_weighty=is_weighty):
+        if self._deal_key.admits(hides_cards=hides_cards):
             self._toast = "" if self._toast == _TOO_QUICK else self._toast
             return True
         self.toast(_TOO_QUICK)
@@ -109,8 +121,8 @@ class Host:
 
     def draw(self, canvas: Canvas) -> None:
         _, _, width, height = canvas.area
-        self._is_cramped = width < SMALLEST[0] or height < SMALLEST[1]
-        if self._is_cramped:
+        self._is_too_small = width < SMALLEST[0] or height < SMALLEST[1]
+        if self._is_too_small:
             _draw_too_small(canvas)
             return
         self.scenes[0].draw(canvas)

@@ -3,7 +3,6 @@
 from attrs import evolve, frozen
 
 from vp_cli.words import voice
-from vp_engine.game.events import PaidOut
 from vp_engine.game.view import CardView, SeatView, View
 
 TURN_SECONDS = 0.05
@@ -13,7 +12,7 @@ _SPARKLES_A_SECOND = 8
 
 
 @frozen
-class Motion:
+class Animation:
     """New cards turn over one by one; then a win counts up, and a big one sparkles."""
 
     view: View
@@ -22,7 +21,7 @@ class Motion:
     start: float
 
     @classmethod
-    def between(cls, before: View, view: View, now: float) -> "Motion":
+    def between(cls, before: View, view: View, now: float) -> "Animation":
         same_hand = before.seats if before.hand_number == view.hand_number else ()
         known = {(s.seat, i, each.card) for s in same_hand for i, each in enumerate(s.cards)}
         fresh = tuple(
@@ -60,7 +59,7 @@ class Motion:
 
     @property
     def _is_big(self) -> bool:
-        return is_big_win(self.view.outcome, self.view.stake)
+        return voice.is_big_win(self.view)
 
     @property
     def _payout(self) -> int:
@@ -68,11 +67,6 @@ class Motion:
 
     def _since_turned(self, now: float) -> float:
         return now - self.start - TURN_SECONDS * len(self.fresh)
-
-
-def is_big_win(outcome: PaidOut | None, stake: int) -> bool:
-    """Tell whether a hand is one to cheer."""
-    return outcome is not None and outcome.amount >= voice.BIG_WIN * stake > 0
 
 
 def _unsettled(seat: SeatView, hidden: tuple[tuple[str, int], ...]) -> SeatView:

@@ -1,19 +1,21 @@
 """Answers in the making: the cards picked to hold, and the amount to bet."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from attrs import define, evolve, field
 
-from vp_engine.errors import InputError
+from vp_cli.presenter.intents import Bet
+from vp_cli.presenter.prompts import step_bet
+from vp_cli.presenter.updates import Prompt
 from vp_engine.game.view import CardView, Wager
 
 LONGEST_AMOUNT = 15
-# Below each amount, the step that the bet moves by. From the last on, the pattern repeats.
-_STEPS = ((10, 1), (50, 5), (100, 10))
+_UP, _DOWN = ("+", "=", "up", "right"), ("-", "_", "down", "left")
 
 
 @define
-class Picker:
+class HoldPicker:
     """The holds among `size` cards. Positions count from 1, and the cursor shows once it moves."""
 
     size: int
@@ -39,12 +41,18 @@ class Picker:
 
 
 @define
-class BetSlip:
+class BetEntry:
     """The amount that would be bet. One that is typed may lie outside the limits."""
 
     wager: Wager
     chosen: int | None = None
     typed: str = ""
+    by_hold_key: bool = False
+    """Whether it was last changed by one of the keys that also hold cards."""
+
+    @classmethod
+    def for_prompt(cls, prompt: Prompt) -> Self | None:
+        return cls(prompt.wager) if prompt.wager else None
 
     @property
     def amount(self) -> int:
@@ -52,20 +60,25 @@ class BetSlip:
             return int(self.typed)
         return self.wager.offer if self.chosen is None else self.chosen
 
+    @property
+    def within_limits(self) -> int:
+        return min(max(self.amount, self.wager.least), self.wager.most)
+
+    def intent(self, *, may_be_slip: bool) -> Bet:
+        return Bet(self.amount, check=may_be_slip and self.by_hold_key)
+
     def choose(self, amount: int) -> None:
-        least, most = self.wager.least, self.wager.most
-        if not least <= amount <= most:
-            raise InputError(f"a bet is from {least:,} to {most:,} coins, not {amount:,}")
-        self.chosen, self.typed = amount, ""
+        self.chosen, self.typed, self.by_hold_key = amount, "", False
 
     def press(self, key: str) -> bool:
         """Take a key, and tell whether it was one for changing the bet."""
-        if key in ("+", "=", "up", "right"):
-            self._move(_step_from(self.amount))
-        elif key in ("-", "_", "down", "left"):
-            self._move(-_step_from(self.amount - 1))
+        if self.wager.least == self.wager.most:
+            return False
+        if key in _UP + _DOWN:
+            self.choose(step_bet(self.wager, self.amount, up=key in _UP))
+            self.by_hold_key = key.isalpha()
         elif is_digits(key):
-            self.typed = (self.typed + key)[:LONGEST_AMOUNT]
+            self.typed, self.by_hold_key = (self.typed + key)[:LONGEST_AMOUNT], True
         elif key == "backspace":
             self.typed = self.typed[:-1]
         elif key == "escape":
@@ -74,18 +87,7 @@ class BetSlip:
             return False
         return True
 
-    def _move(self, step: int) -> None:
-        # Land on a round amount: 12 goes up to 15, and down to 10.
-        amount = (self.amount // step + 1) * step
-        self.choose(min(max(amount, self.wager.least), self.wager.most))
-
 
 def is_digits(key: str) -> bool:
     """Tell whether a key is a number; `isdigit` alone would pass "²"."""
     return key.isascii() and key.isdigit()
-
-
-def _step_from(amount: int) -> int:
-    return next((step for below, step in _STEPS if amount < below), 0) or 10 * _step_from(
-        amount // 10
-    )

@@ -1,9 +1,9 @@
-"""A log as a strip of moments to step through, read a few hands at a time."""
+"""A log as a series of moments to step through, read a few hands at a time."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from vp_cli.table.drawing.controls import GRAPHED_HANDS
+from attrs import frozen
+
 from vp_engine.errors import InputError
 from vp_engine.game import events as ev
 from vp_engine.game.protocol import Game
@@ -11,10 +11,13 @@ from vp_engine.game.state import State
 from vp_engine.game.view import View, build_view
 from vp_engine.history import History, PlayedHand
 
+RECENT_HANDS = 60
+"""How far back a graph of the balance goes."""
 _PAGE = 200
 
 
-class Take(NamedTuple):
+@frozen
+class ReplayedHand:
     """One hand: the table at each of its decisions and at its end. `played` is None if open."""
 
     states: list[State]
@@ -22,7 +25,7 @@ class Take(NamedTuple):
     played: PlayedHand | None
 
 
-class Reel:
+class Playback:
     """A position in a log: a hand, and a step within it."""
 
     def __init__(self, history: History, first: int) -> None:
@@ -32,32 +35,32 @@ class Reel:
         if not self.hands:
             raise InputError("there is nothing to watch: the log has no hands yet.")
         self._history = history
-        self._takes: dict[int, Take] = {}
+        self._hands: dict[int, ReplayedHand] = {}
         self.go_to(min(first, self.hands))
 
     @property
-    def take(self) -> Take:
-        return self._takes[self.number]
+    def hand(self) -> ReplayedHand:
+        return self._hands[self.number]
 
     @property
     def is_last_step(self) -> bool:
-        return self.step == len(self.take.states) - 1
+        return self.step == len(self.hand.states) - 1
 
     def view(self) -> View:
-        return build_view(self.take.states[self.step], self.take.game)
+        return build_view(self.hand.states[self.step], self.hand.game)
 
     def gains(self) -> list[int]:
         """List what the recent hands won or lost, up to this moment."""
-        numbers = range(max(self.number - GRAPHED_HANDS, 1), self.number + self.is_last_step)
-        return [played.gain for n in numbers if (played := self._takes[n].played)]
+        numbers = range(max(self.number - RECENT_HANDS, 1), self.number + self.is_last_step)
+        return [played.gain for n in numbers if (played := self._hands[n].played)]
 
     def go_to(self, number: int, *, at_end: bool = False) -> None:
         if not 1 <= number <= self.hands:
             raise InputError(f"the hands run from 1 to {self.hands:,}")
-        if not {number, max(number - GRAPHED_HANDS, 1)} <= self._takes.keys():
-            self._takes = dict(self._read(max(number - _PAGE, 1), number + _PAGE))
+        if not {number, max(number - RECENT_HANDS, 1)} <= self._hands.keys():
+            self._hands = dict(self._read(max(number - _PAGE, 1), number + _PAGE))
         self.number = number
-        self.step = len(self.take.states) - 1 if at_end else 0
+        self.step = len(self.hand.states) - 1 if at_end else 0
 
     def forward(self) -> bool:
         """Take a step, unless this is the end."""
@@ -76,10 +79,10 @@ class Reel:
             self.go_to(self.number - 1, at_end=True)
 
     def hands_ahead(self, *, from_this: bool) -> Iterator[PlayedHand]:
-        """Yield the later hands, or this one first. Moving the reel spoils the iterator."""
+        """Yield the later hands, or this one first. Any move spoils the iterator."""
         return self._history.hands(self.number + (not from_this))
 
-    def _read(self, first: int, last: int) -> Iterator[tuple[int, Take]]:
+    def _read(self, first: int, last: int) -> Iterator[tuple[int, ReplayedHand]]:
         history = self._history
         states: list[State] = []
         before: State | None = None
@@ -91,10 +94,10 @@ class Reel:
             elif isinstance(event, ev.BetPlaced | ev.ActionTaken) and before and before.hand.player:
                 states.append(before)
             elif isinstance(event, ev.PaidOut | ev.Abandoned):
-                yield state.hands, Take([*states, state], game, history.last_hand())
+                yield state.hands, ReplayedHand([*states, state], game, history.last_hand())
                 states = []
                 if state.hands == last:
                     return
             before = state
         if before and before.is_open:
-            yield before.hand.number, Take([*states, before], game, None)
+            yield before.hand.number, ReplayedHand([*states, before], game, None)

@@ -1,1 +1,0 @@
-"""A player's sitting, coach and drills: the logic that both front ends share."""
