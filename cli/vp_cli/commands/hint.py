@@ -1,127 +1,197 @@
 """`vp hint`."""
 
-from fractions import Fraction
-from typing import TYPE_CHECKING
+import shutil
+import sys
+from pathlib import Path
 
 import click
 
+from vp_cli.plain.drawing import spelt
+from vp_cli.results.hint import hint_result, odds_result
 from vp_cli.shell.console import cards_text, columns, say, say_json, styled, wrapped
-from vp_cli.shell.hand_input import each_hand, read_hand
-from vp_cli.shell.options import bet_option, game_command, json_option, require_bet
-from vp_cli.words import voice
+from vp_cli.shell.hand_input import each_hand, multipliers_option, on_lines_of, read_hand
+from vp_cli.shell.options import Count, UserPath, bet_option, game_command, json_option, require_bet
+from vp_cli.shell.progress import progress
+from vp_cli.words import advice
 from vp_cli.words.figures import one_in, percent
-from vp_engine.draw.game import DrawGame
+from vp_engine.analysis.coach import HoldChoice, judge_hold
+from vp_engine.analysis.machines.solution import solution_for
+from vp_engine.analysis.problems import carried_for, roll_for
 from vp_engine.errors import InputError
+from vp_engine.game.events import GameChosen
+from vp_engine.game.machine import HoldProblem
 from vp_engine.game.protocol import Odds
+from vp_engine.game.state import evolve
 from vp_engine.game.variant import Selection, guarded
+from vp_engine.history import open_history
 from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import Cards, parse_cards, require_in_deck
-from vp_engine.text import printable
 
-if TYPE_CHECKING:
-    from vp_engine.analysis.solver import Hold
+_FEW_HOLDS = 5
+_FEWEST_ENDINGS = 3
 
 
 @game_command
 @click.argument("cards", nargs=-1)
+@multipliers_option
+@click.option("--stage", type=Count(1), metavar="N", help="In Multi-Strike, the stage; 1 if none.")
+@click.option(
+    "--roll",
+    metavar="NAME",
+    help="What came with the deal, such as free-ride, or 4x for all lines.",
+)
+@click.option(
+    "--log", "path", type=UserPath(), help="Take the game, and what waits on it, from this log."
+)
+@click.option("--all", "show_all", is_flag=True, help="List all 32 holds, even in a terminal.")
 @click.option(
     "--seen", metavar="CARDS", multiple=True, help="In stud, the cards of earlier rounds."
 )
 @bet_option
 @json_option
 def hint(
-    request: GameRequest, cards: tuple[str, ...], seen: tuple[str, ...], bet: int, as_json: bool
+    request: GameRequest,
+    cards: tuple[str, ...],
+    multipliers: tuple[int, ...],
+    stage: int | None,
+    roll: str | None,
+    path: Path | None,
+    show_all: bool,
+    seen: tuple[str, ...],
+    bet: int,
+    as_json: bool,
 ) -> None:
     """Show the best way to play any hand.
 
-    In draw poker, list all 32 holds with their exact values. In stud, give the exact chances to
-    win, draw and lose. With no CARDS, read one hand a line from standard input.
+    In draw poker, list the best holds with their exact values, counting what they earn for later
+    hands. A wild card may be typed as W. In stud, give the exact chances to win, draw and lose.
+    With no CARDS, read one hand a line from standard input.
 
     \b
     Examples:
       vp hint --paytable 9-6 Ks Jh Th 7s 5c
+      vp hint --feature ultimate-x --multipliers 1,1,12 4c 9c Tc Jc Jd
       vp hint --variant stud 8c 8d Kh 5s 3c --seen "Ah Ad 9c"
     """
-    selection = request.select()
+    selection, carried = _game(request, multipliers, path)
     require_bet(selection, bet)
-    game, gone = selection.game, parse_cards(" ".join(seen))
-    if gone and isinstance(game, DrawGame):
+    machine, gone = selection.game.machine, parse_cards(" ".join(seen))
+    if machine is None:
+        if multipliers or stage or roll:
+            raise InputError("--multipliers, --stage and --roll are for draw poker with a feature")
+    elif gone:
         raise InputError("--seen is for stud; each hand of draw poker has a fresh deck")
+    else:
+        if multipliers or stage or not carried:
+            carried = carried_for(machine, multipliers, stage)
+        roll = roll_for(machine, carried, roll)
 
     def answer(text: str) -> None:
-        hand = read_hand(game, text)
-        if isinstance(game, DrawGame):
-            _hint_holds(selection, game, hand, bet, as_json)
-        else:
+        hand = read_hand(selection.game, text)
+        if machine is None:
             _hint_odds(selection, hand, gone, as_json)
+        else:
+            problem = HoldProblem(machine, bet, hand, carried, roll)
+            _hint_holds(selection.record, problem, as_json, show_all or not sys.stdout.isatty())
         if not cards and not as_json:
             say("")
 
     each_hand(cards, answer)
 
 
-def _hint_holds(selection: Selection, game: DrawGame, hand: Cards, bet: int, as_json: bool) -> None:
-    from vp_engine.analysis.hold_kinds import name_hold
-    from vp_engine.analysis.solver import solver_for
+def _game(
+    request: GameRequest, multipliers: tuple[int, ...], path: Path | None
+) -> tuple[Selection, tuple[int, ...]]:
+    """Return the game asked for, and what the log says that its lines carry."""
+    if path is None:
+        return on_lines_of(multipliers, request).select(), ()
+    with open_history(path, request.registry) as history:
+        history.skip_to_end()
+    if (state := history.state) is None or state.game is None:
+        raise InputError(f"{path} holds no game yet")
+    if not request.is_explicit:
+        return request.registry.restore(state.game), state.hand.carried
+    selection = request.select(state.game)
+    return selection, evolve(state, selection.record).hand.carried
 
-    solver = solver_for(game, bet)
-    holds = solver.holds(hand)
-    best = holds[0]
-    chances = solver.chances(hand, best.mask)
+
+def _hint_holds(record: GameChosen, problem: HoldProblem, as_json: bool, show_all: bool) -> None:
+    if not (solution := solution_for(problem.machine, problem.bet)).is_exact:
+        with progress("Solving") as report:
+            solution.play(report)
+    choice = judge_hold(problem)
     if as_json:
-        floats = {row: float(chance) for row, chance in chances.items()}
-        say_json({"cards": hand, "holds": list(map(_hold_fields, holds)), "chances": floats})
+        say_json(hint_result(choice))
         return
-    advice = f"Hold {_kept(best)}: {printable(name_hold(game, hand, best.mask))}."
-    say(
-        f"{cards_text(hand)} in {printable(voice.game_name(selection.record))}, "
-        f"betting {voice.coins(bet)}",
-        styled(advice, bold=True),
+    heading = f" in {record.machine_name}"
+    if record.is_plain:
+        heading += f", {advice.staking(problem.machine, problem.bet)}"
+    above = [
+        cards_text(problem.cards) + heading,
+        *map(wrapped, advice.situation(problem)),
+        styled(spelt(advice.best_hold(choice)), bold=True),
+        *(wrapped(spelt(line)) for line in advice.reasons(choice)),
         "",
-        *_chances_table(game, chances, bet),
-        "",
-        *_holds_table(holds),
-        "",
-        wrapped("A value is what comes back on average for each coin bet: 1 breaks even."),
-    )
-
-
-def _hold_fields(hold: "Hold") -> dict[str, object]:
-    return {
-        "hold": hold.cards,
-        "positions": hold.positions,
-        "ev": float(hold.value),
-        "exact": str(hold.value),
-    }
-
-
-def _kept(hold: "Hold") -> str:
-    return cards_text(hold.cards) or "nothing"
-
-
-def _chances_table(game: DrawGame, chances: dict[str, Fraction], bet: int) -> list[str]:
-    names = [(printable(pay.label), f"{pay.at(bet):,}") for pay in game.pays] + [("Nothing", "0")]
-    rows = [
-        (*name, percent(chance), one_in(chance))
-        for name, chance in zip(names, chances.values(), strict=True)
-        if chance
     ]
-    return columns([("It ends as", "Pays", "Chance", ""), *rows], "<>><")
+    below = ["", *_holds_table(choice, show_all), "", wrapped(_legend(choice, show_all))]
+    # Leave a line for the command, one for the next prompt, and one for the table's head.
+    room = shutil.get_terminal_size().lines - len("\n".join(above + below).splitlines()) - 3
+    endings = _endings_table(choice, None if show_all else max(room, _FEWEST_ENDINGS))
+    say(*above, *endings, *below)
 
 
-def _holds_table(holds: tuple["Hold", ...]) -> list[str]:
-    best = holds[0].value
-    top = "best" if holds[1].value < best else "tied best"
+def _endings_table(choice: HoldChoice, most: int | None) -> list[str]:
+    """Show how the best hold ends. To save room, join the wins that add least to its value."""
+    *chances, nothing = choice.chances(choice.best).values()
+    pays = zip(choice.game.pays, chances, strict=True)
+    wins = [(pay.label, pay.at(choice.bet), chance) for pay, chance in pays if chance]
+    shown = wins
+    if most is not None and len(wins) >= most:
+        shown = sorted(wins, key=lambda win: -win[1] * win[2])[: most - 2]
+    rows = [
+        *(
+            (label, f"{pay:,}", chance)
+            for label, pay, chance in wins
+            if (label, pay, chance) in shown
+        ),
+        ("Any other win", "", sum(win[2] for win in wins if win not in shown)),
+        ("Nothing", "0", nothing),
+    ]
+    lines = [(*name, percent(chance), one_in(chance)) for *name, chance in rows if chance]
+    return columns([("It ends as", "Pays", "Chance", ""), *lines], "<>><")
+
+
+def _holds_table(choice: HoldChoice, show_all: bool) -> list[str]:
+    best = choice.best.value
+    top = "best" if choice.ranked[1].value < best else "tied best"
+    parts = ("Now", "Later") if _counts_later(choice) else ()
     rows = [
         (
-            _kept(hold),
+            cards_text(hold.cards) or "nothing",
             " ".join(map(str, hold.positions)),
+            *(f"{float(part):,.6f}" for part in (hold.value - hold.later, hold.later) if parts),
             f"{float(hold.value):,.6f}",
             f"{float(best - hold.value):,.6f}" if hold.value < best else top,
         )
-        for hold in holds
+        for hold in choice.ranked[: None if show_all else _FEW_HOLDS]
     ]
-    return columns([("Hold", "Positions", "Value", "Gives up"), *rows], "<<>>")
+    head = "Hold", "Positions", *parts, "Value", "Gives up"
+    return columns([head, *rows], "<<".ljust(len(head), ">"))
+
+
+def _legend(choice: HoldChoice, show_all: bool) -> str:
+    if choice.problem.machine.feature is None:
+        legend = "A value is what comes back on average for each coin bet: 1 breaks even."
+    else:
+        counting = ", now and on later hands" if _counts_later(choice) else ""
+        legend = (
+            f"A value is what comes back on average{counting}, for each of a line's five coins."
+        )
+    return legend if show_all else f"{legend} For all 32 holds, add --all."
+
+
+def _counts_later(choice: HoldChoice) -> bool:
+    return any(hold.later for hold in choice.ranked)
 
 
 def _hint_odds(selection: Selection, hand: Cards, seen: Cards, as_json: bool) -> None:
@@ -131,14 +201,14 @@ def _hint_odds(selection: Selection, hand: Cards, seen: Cards, as_json: bool) ->
         odds = game.odds(hand, seen)
         if odds is None:
             raise InputError(f"{variant} does not work out the odds of a hand, so it has no hints")
-        ways = {"win": odds.win, "draw": odds.draw, "lose": odds.lose}
-        chances = {result: count / odds.total for result, count in ways.items()}
+        result = odds_result(hand, odds)
     if as_json:
-        say_json({"cards": hand, **chances, "ways": ways})
+        say_json(result)
         return
-    rows = [(name.title(), percent(chances[name]), f"{count:,}") for name, count in ways.items()]
+    ways = result["ways"].items()
+    rows = [(name.title(), percent(result[name]), f"{count:,}") for name, count in ways]
     say(
-        f"{cards_text(hand)} in {printable(voice.game_name(selection.record))}",
+        f"{cards_text(hand)} in {selection.record.machine_name}",
         styled(_betting_advice(odds), bold=True),
         "",
         *columns([("", "Chance", "Ways"), *rows], "<>>"),

@@ -2,27 +2,31 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 from attrs import frozen
 
+from vp_cli.results.simulate import simulate_result
 from vp_cli.shell.console import columns, say, say_json, shell_word, warn, wrapped
 from vp_cli.shell.options import Count, UserPath, bet_option, game_command, json_option, require_bet
 from vp_cli.shell.plots import Series, plot
 from vp_cli.shell.progress import progress
-from vp_cli.words import voice
+from vp_cli.words import advice, voice
 from vp_cli.words.figures import percent
-from vp_engine.draw.game import DrawGame
+from vp_engine.analysis.autoplay import AutoPlayer
+from vp_engine.analysis.charts import charts_for
+from vp_engine.analysis.machines.play import Play
+from vp_engine.analysis.machines.solution import Carried, Policy, solution_for
+from vp_engine.analysis.simulation import simulate_machine
+from vp_engine.analysis.solver import Strategy
+from vp_engine.analysis.tally import Simulation
 from vp_engine.errors import InputError
 from vp_engine.game.variant import Selection
+from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import Registry
 from vp_engine.plugins.request import GameRequest
-from vp_engine.text import counted, printable
-
-if TYPE_CHECKING:
-    from vp_engine.analysis.simulation import Simulation
-    from vp_engine.analysis.solver import Analysis, Strategy
+from vp_engine.session import Session
+from vp_engine.text import counted
 
 MOST_HANDS = 10**12
 PERFECT = "perfect"
@@ -30,13 +34,13 @@ PERFECT = "perfect"
 
 @frozen
 class _Plan:
-    """How to play. For draw poker, `exact` is what playing so should give."""
+    """How to play. For draw poker, `expected` is what playing so should give."""
 
     selection: Selection
     bet: int
     level: str
-    strategy: "Strategy | None" = None
-    exact: "Analysis | None" = None
+    policy: Policy | None = None
+    expected: Play | None = None
 
 
 @game_command
@@ -70,20 +74,19 @@ def simulate(
     \b
     Examples:
       vp simulate --paytable 9-6 --hands 1,000,000
+      vp simulate --lines 10 --feature ultimate-x --hands 100,000
       vp simulate --variant stud --hands 500 --seed 7 --log stud.log
     """
     selection = request.select()
     require_bet(selection, bet)
     plan = _plan(selection, bet, level)
-    if isinstance(selection.game, DrawGame) and path is None:
-        from vp_engine.analysis.simulation import simulate_draw
-
+    if (machine := selection.game.machine) and path is None:
         with progress("Playing") as report:
-            run = simulate_draw(selection.game, hands, bet, seed, plan.strategy, report)
+            run = simulate_machine(machine, hands, bet, seed, plan.policy, report)
     else:
         run = _through_session(request.registry, plan, hands, seed, path)
     if as_json:
-        say_json(_fields(run, plan.exact))
+        say_json(simulate_result(run, plan.expected))
         return
     say(*_report(plan, run))
     if path:
@@ -91,39 +94,33 @@ def simulate(
 
 
 def _plan(selection: Selection, bet: int, level: str) -> _Plan:
-    game = selection.game
-    if not isinstance(game, DrawGame):
+    if (machine := selection.game.machine) is None:
         if level != PERFECT:
             raise InputError(f"--strategy is for draw poker, and {selection.record.variant} is not")
         return _Plan(selection, bet, level)
-    from vp_engine.analysis.solver import solver_for
-
-    solver = solver_for(game, bet)
+    solution = solution_for(machine, bet)
     if level == PERFECT:
         with progress("Solving") as report:
-            return _Plan(selection, bet, level, exact=solver.analysis(report))
-    from vp_engine.analysis.charts import build_chart
-
+            return _Plan(selection, bet, level, expected=solution.play(report))
+    charts = charts_for(machine, bet, level)
     with progress("Making the chart") as report:
-        chart = build_chart(game, bet, level, report)
-    deals, weights = solver.deal_classes()
-    exact = solver.outcomes(deals, chart.choose(deals), weights)
-    return _Plan(selection, bet, level, chart.choose, exact)
+        charts.make_all(report)
+
+    def by_chart(carried: Carried, roll: str | None) -> Strategy:
+        return charts.chart_at(carried, roll).choose
+
+    return _Plan(selection, bet, level, by_chart, solution.following(by_chart))
 
 
 def _through_session(
     registry: Registry, plan: _Plan, hands: int, seed: int | None, path: Path | None
-) -> "Simulation":
-    from vp_engine.analysis.autoplay import AutoPlayer
-    from vp_engine.log.writer import LogWriter
-    from vp_engine.session import Session
-
+) -> Simulation:
     writer = LogWriter.new(path, durable=False) if path else nullcontext()
     with writer as log, progress("Playing") as report:
         session = Session.start(log, registry, plan.selection, player="Simulation", seed=seed)
-        player = AutoPlayer(session, plan.bet, plan.strategy)
+        player = AutoPlayer(session, plan.bet, plan.policy)
         run = player.play(hands, report)
-    if not plan.exact and not player.used_odds:
+    if not plan.expected and not player.used_odds:
         warn(
             f"vp has no strategy for {plan.selection.record.variant}, so it made the same bet "
             "each time, kept its cards, and took the first action that it could afford."
@@ -131,33 +128,20 @@ def _through_session(
     return run
 
 
-def _fields(run: "Simulation", exact: "Analysis | None") -> dict[str, object]:
-    return {
-        "hands": run.hands,
-        "return": run.actual_return,
-        "interval": run.interval(exact.variance if exact else None),
-        "exact_return": float(exact.expected_return) if exact else None,
-        "staked": run.staked,
-        "paid": run.paid,
-    }
-
-
-def _report(plan: _Plan, run: "Simulation") -> list[str]:
-    exact = plan.exact
-    low, high = run.interval(exact.variance if exact else None)
-    rows = [
-        ("Return", percent(run.actual_return)),
-        ("95% confidence interval", f"{percent(low)} to {percent(high)}"),
-    ]
+def _report(plan: _Plan, run: Simulation) -> list[str]:
+    result = simulate_result(run, plan.expected)
+    rows = [("Return", percent(result["return"]))]
+    if result["interval"]:
+        rows.append(("95% confidence interval", " to ".join(map(percent, result["interval"]))))
     hands, balances = zip(*run.path, strict=True)
-    lines = [Series(hands, balances, "this run" if exact else "")]
-    heading = f"{counted(run.hands, 'hand')} of {printable(voice.game_name(plan.selection.record))}"
-    if exact:
+    lines = [Series(hands, balances, "this run" if plan.expected else "")]
+    heading = f"{counted(run.hands, 'hand')} of {plan.selection.record.machine_name}"
+    if machine := plan.selection.game.machine:
         how = "perfect play" if plan.level == PERFECT else f"the {plan.level} chart"
-        heading += f", betting {voice.coins(plan.bet)}, with {how}"
-        rows.append(("Exact return", percent(exact.expected_return)))
-        expected = float(run.staked * (exact.expected_return - 1))
-        lines.append(Series((0, run.hands), (0, expected), "on average"))
-    rows.append(("Result", f"{voice.standing(run.paid - run.staked)}, on {run.staked:,} bet"))
+        heading += f", {advice.staking(machine, plan.bet)}, with {how}"
+        rows.append(("Exact return", percent(result["exact_return"])))
+        average = run.staked * (result["exact_return"] - 1)
+        lines.append(Series((0, run.hands), (0, average), "on average"))
+    rows.append(("Result", f"{voice.standing(run.paid - run.staked)}, on {run.staked:,} staked"))
     picture = plot(*lines, title="Balance, in coins up or down", x_label="Hands")
     return [wrapped(heading), "", *columns(rows, "<<"), "", picture]

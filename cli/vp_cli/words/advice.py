@@ -1,6 +1,7 @@
 """The coach's words: for any front end."""
 
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from attrs import frozen
 
@@ -9,8 +10,12 @@ from vp_cli.words.figures import average_coins, decimals_for, figure, percent, r
 from vp_cli.words.text import Text
 from vp_engine.analysis.coach import BetChoice, Choice, HoldChoice, Mistake, Prospect
 from vp_engine.analysis.hold_kinds import name_hold, row_words
+from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.poker.cards import Cards
-from vp_engine.text import sentence
+from vp_engine.text import sentence, with_stop
+
+if TYPE_CHECKING:
+    from vp_engine.analysis.solver import Hold
 
 _LINE = 76
 _ROWS_NAMED = 2
@@ -30,6 +35,24 @@ class Advice:
         return cls((headline,), tuple((line,) for line in details))
 
 
+@frozen
+class _Prize:
+    """The words for what a feature carries to later hands."""
+
+    name: str
+    gives: str
+    falls_short: str
+
+
+_MULTIPLIERS = _Prize(
+    "multipliers for the next hand",
+    "earns multipliers that are worth",
+    "earns less in multipliers for the next",
+)
+_STAGES = _Prize("moving up", "the stages above add", "moves up a stage less often")
+_ANYTHING = _Prize("later hands", "what it carries on is worth", "earns less for later ones")
+
+
 def tell_mistake(mistake: Mistake) -> Advice:
     """Say what was better, by how much, and why."""
     return _wrong_hold(mistake) if isinstance(mistake, HoldChoice) else _wrong_bet(mistake)
@@ -44,15 +67,51 @@ def tell_choice(choice: Choice) -> Advice:
 
 def tell_best_hold(choice: HoldChoice) -> Advice:
     """Give a hint."""
-    best = choice.best
-    kind = _kind(choice, best.mask)
-    return Advice(
-        ("Hold ", best.cards, f": {kind}.")
-        if best.cards
-        else ("Hold nothing: draw five new cards.",),
-        _standing(choice),
-        best.positions,
-    )
+    return Advice(best_hold(choice), _standing(choice), choice.best.positions)
+
+
+def best_hold(choice: HoldChoice) -> Text:
+    """Say what to hold, and what players call it."""
+    if not choice.best.cards:
+        return ("Hold nothing: draw five new cards.",)
+    return "Hold ", choice.best.cards, f": {_kind(choice, choice.best.mask)}."
+
+
+def reasons(choice: HoldChoice) -> list[Text]:
+    """Say what decides for the best hold, if that is a later hand or a penalty card."""
+    richest = max(choice.ranked, key=_now)
+    lines = _penalties(choice, choice.runner_up)
+    if (more := _now(richest) - _now(choice.best)) > 0:
+        amount = average_coins(choice.coins(more))
+        because = f" pays {amount} more on this hand, but {_prize(choice).falls_short}."
+        lines.insert(0, ("Holding ", _kept(richest.cards), because))
+    return lines
+
+
+def staking(machine: Machine, bet: int) -> str:
+    """Return "betting 5 coins", "betting 5 coins a line" or "staking 100 coins"."""
+    if machine.feature:
+        return f"staking {voice.coins(machine.stake(bet))}"
+    return f"betting {voice.coins(bet)}{' a line' if machine.lines > 1 else ''}"
+
+
+def situation(problem: HoldProblem) -> list[str]:
+    """Say what a hand was judged by besides its cards, unless it is on a plain machine."""
+    machine, feature = problem.machine, problem.machine.feature
+    if machine.is_plain:
+        return []
+    facts = [staking(machine, problem.bet)]
+    if feature:
+        state = feature.state(problem.carried[0])
+        total = sum(feature.state(value).multiplier for value in problem.carried)
+        if feature.ladder and machine.lines == 1:
+            facts = [f"{state.label or 'a stage'}, paying {total}x"]
+        elif len(feature.states) > 1:
+            several = machine.lines > 1
+            facts.append(f"with multipliers that add up to {total}" if several else f"at {total}x")
+        if words := state.roll(problem.roll).words:
+            return [f"{sentence(', '.join(facts))} {with_stop(words)}"]
+    return [sentence(", ".join(facts))]
 
 
 def tell_odds(prospect: Prospect) -> Advice:
@@ -81,15 +140,17 @@ def _wrong_hold(choice: HoldChoice) -> Advice:
     with_cost = f"{verdict}, by {cost}"
     headline = sentence(with_cost if len(with_cost) < _LINE else verdict)
     holds = "Best is to hold ", _kept(best.cards), "; holding ", _kept(chosen.cards)
-    details = (*holds, f" gives up {cost} on average."), *((line,) for line in _sources(choice))
+    gives_up = *holds, f" gives up {cost} on average."
+    details = gives_up, *_penalties(choice, chosen), *((line,) for line in _sources(choice))
     return Advice((headline,), details, best.positions)
 
 
 def _sources(choice: HoldChoice) -> list[str]:
     """Say which rows make the difference. The figures add up to the cost."""
     decimals = decimals_for(choice.cost)
-    amounts = rounded_parts([amount for _, amount in choice.differences()], decimals)
-    names = (row_words(row) for row in choice.game.rows)
+    later = choice.coins(choice.best.later - choice.chosen.later)
+    amounts = rounded_parts([*(amount for _, amount in choice.differences()), later], decimals)
+    names = *map(row_words, choice.game.rows), _prize(choice).name
     rows = sorted(zip(names, amounts, strict=True), key=lambda row: -abs(row[1]))
     gains = _largest([row for row in rows if row[1] > 0], decimals)
     losses = _largest([row for row in rows if row[1] < 0], decimals)
@@ -113,19 +174,56 @@ def _right_hold(choice: HoldChoice) -> Advice:
 
 
 def _standing(choice: HoldChoice) -> tuple[Text, ...]:
-    """Say what a best hold is worth, what ties with it, and what comes next."""
-    chosen, bet = choice.chosen, choice.bet
-    lines: list[Text] = [
-        (f"On average that returns {average_coins(chosen.value * bet)} for a bet of {bet}.",)
-    ]
+    """Say what a best hold is worth, why it is best, what ties with it, and what comes next."""
+    chosen = choice.chosen
+    lines: list[Text] = [(_worth(choice, chosen),), *reasons(choice)]
     others = [hold for hold in choice.ranked if hold.cards != chosen.cards]
     if tied := next((hold for hold in others if hold.value == chosen.value), None):
         lines.append(("Holding ", _kept(tied.cards), " is just as good."))
     if second := next((hold for hold in others if hold.value < chosen.value), None):
         cards: Text = (" (", second.cards, ")") if second.cards else ()
-        behind = average_coins((chosen.value - second.value) * bet)
+        behind = average_coins(choice.coins(chosen.value - second.value))
         lines.append((f"Next comes {_kind(choice, second.mask)}", *cards, f", {behind} behind."))
     return tuple(lines)
+
+
+def _worth(choice: HoldChoice, hold: "Hold") -> str:
+    problem, now = choice.problem, average_coins(choice.coins(_now(hold)))
+    if hold.later:
+        later = average_coins(choice.coins(hold.later))
+        return f"On average that pays {now} now, and {_prize(choice).gives} {later} more."
+    if problem.machine.is_plain:
+        return f"On average that returns {now} for a bet of {problem.bet}."
+    stake = f" for a stake of {problem.stake:,}" if problem.stake else ""
+    return f"On average that returns {now}{stake}."
+
+
+def _penalties(choice: HoldChoice, rival: "Hold | None") -> list[Text]:
+    """Name the discards that put a rival behind the best hold, and say how they do it."""
+    if rival is None or not (penalties := choice.penalties(rival)):
+        return []
+    hold = rival.cards or "a fresh draw"
+    lines: list[Text] = []
+    for penalty in penalties:
+        row = row_words(penalty.row)
+        harm = f"makes {row} harder for "
+        if row.endswith(("flush", "straight")):
+            harm = f"takes a {row} card away from "
+        lines.append(("The ", (penalty.card,), f" is a penalty card: it {harm}", hold, "."))
+    return lines
+
+
+def _prize(choice: HoldChoice) -> _Prize:
+    feature = choice.problem.machine.feature
+    if feature and feature.ladder:
+        return _STAGES
+    if feature and len({state.multiplier for state in feature.states}) == len(feature.states):
+        return _MULTIPLIERS
+    return _ANYTHING
+
+
+def _now(hold: "Hold") -> Fraction:
+    return hold.value - hold.later
 
 
 def _wrong_bet(choice: BetChoice) -> Advice:

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from vp_engine.analysis.machines.solution import Policy, solution_for
 from vp_engine.analysis.progress import Progress, no_progress
-from vp_engine.analysis.simulation import Simulation, Tally
-from vp_engine.analysis.solver import Strategy, held_masks, solver_for
-from vp_engine.draw.game import DrawGame
+from vp_engine.analysis.solver import held_masks
+from vp_engine.analysis.tally import Simulation, Tally
 from vp_engine.errors import PluginError
 from vp_engine.game.protocol import AskAction, AskHold
 from vp_engine.game.variant import guarded
@@ -16,16 +16,16 @@ from vp_engine.session import Session
 class AutoPlayer:
     """Answers every decision of a session, buying in when the coins run out.
 
-    In draw poker it follows the strategy, or plays perfectly. Where a game gives its odds before
+    In draw poker it follows the policy, or plays perfectly. Where a game gives its odds before
     the bet, it stakes `bet` if a win is likelier than a loss, and otherwise the least. Of any
     other decision it knows nothing: it stakes `bet`, keeps every card, and takes the first action
     that it can afford.
     """
 
-    def __init__(self, session: Session, bet: int, strategy: Strategy | None = None) -> None:
+    def __init__(self, session: Session, bet: int, policy: Policy | None = None) -> None:
         self._session = session
         self._bet = bet
-        self._strategy = strategy
+        self._policy = policy
         self.used_odds = False
         """Whether any bet so far followed the odds."""
 
@@ -72,8 +72,13 @@ class AutoPlayer:
     def _hold(self) -> list[int]:
         game, hand = self._session.game, self._session.state.hand
         positions = range(1, len(hand.player) + 1)
-        if not isinstance(game, DrawGame):
+        if game is None or (problem := game.problem(hand)) is None:
             return list(positions)
-        solver = solver_for(game, hand.stake)
-        (mask,) = held_masks(self._strategy or solver.best_masks, solver.encode([hand.player]))
+        solution = solution_for(problem.machine, problem.bet)
+        deals = solution.solver.encode([problem.cards])
+        if self._policy:
+            (mask,) = held_masks(self._policy(problem.carried, problem.roll), deals)
+        else:
+            values = solution.values(deals, [problem.carried], [problem.roll])
+            (mask,) = solution.solver.best_of(deals, values)
         return [position for position in positions if mask >> position - 1 & 1]

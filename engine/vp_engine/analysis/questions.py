@@ -1,26 +1,45 @@
 """The questions that `vp hint`, `vp analyze` and `vp simulate` answer, for Python programs."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from vp_engine.analysis.simulation import Simulation, simulate_draw
-from vp_engine.analysis.solver import Analysis, Hold, Strategy, solver_for
-from vp_engine.draw.game import MAX_BET, DrawGame
+from attrs import evolve
+
+from vp_engine.analysis.machines.play import Play
+from vp_engine.analysis.machines.solution import solution_for
+from vp_engine.analysis.problems import pose
+from vp_engine.analysis.simulation import simulate_machine
+from vp_engine.analysis.solver import Analysis, Hold, Strategy
+from vp_engine.analysis.tally import Simulation
+from vp_engine.draw.game import MAX_BET
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
+from vp_engine.game.machine import Machine
 from vp_engine.game.protocol import Game, Odds
 from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
 from vp_engine.poker.cards import HAND_SIZE, parse_cards, require_count, require_in_deck
 
 
-def load_game(variant: str = DEFAULT_VARIANT, **options: str | Path) -> Game:
-    """Return an installed game: `load_game("deuces", paytable="full-pay")`."""
-    spelt = {name: str(value) for name, value in options.items()}
+def load_game(variant: str = DEFAULT_VARIANT, **options: str | int | Path) -> Game:
+    """Return an installed game: `load_game("deuces", paytable="full-pay", lines=3)`."""
+    spelt = {name.replace("_", "-"): str(value) for name, value in options.items()}
     return Registry.installed().select(variant, spelt).game
 
 
-def hint(game: Game, cards: str, bet: int = FULL_BET) -> tuple[Hold, ...]:
+def hint(
+    game: Game,
+    cards: str,
+    bet: int = FULL_BET,
+    *,
+    multipliers: int | Sequence[int] = (),
+    stage: int | None = None,
+    roll: str | None = None,
+) -> tuple[Hold, ...]:
     """List the 32 holds of a draw-poker hand, best first."""
-    return solver_for(_draw_game(game, bet), bet).holds(parse_cards(cards))
+    machine = _machine(game, bet)
+    listed = [multipliers] if isinstance(multipliers, int) else multipliers
+    problem = pose(machine, bet, parse_cards(cards), listed, stage, roll)
+    return solution_for(machine, bet).holds(problem)
 
 
 def odds(game: Game, cards: str, seen: str = "") -> Odds:
@@ -34,9 +53,11 @@ def odds(game: Game, cards: str, seen: str = "") -> Odds:
     return counted
 
 
-def analyze(game: Game, bet: int = FULL_BET) -> Analysis:
+def analyze(game: Game, bet: int = FULL_BET) -> Analysis | Play:
     """Find the return, the variance and the chance of each row under perfect play."""
-    return solver_for(_draw_game(game, bet), bet).analysis()
+    machine = _machine(game, bet)
+    solution = solution_for(machine, bet)
+    return solution.solver.analysis() if machine.is_plain else solution.play()
 
 
 def simulate(
@@ -48,12 +69,22 @@ def simulate(
     strategy: Strategy | None = None,
 ) -> Simulation:
     """Deal, hold and draw this many hands of draw poker; perfectly, unless given a strategy."""
-    return simulate_draw(_draw_game(game, bet), hands, bet, seed, strategy)
+    machine = _machine(game, bet)
+    policy = None if strategy is None else lambda _carried, _roll: strategy
+    run = simulate_machine(machine, hands, bet, seed, policy)
+    solution = solution_for(machine, bet)
+    if solution.is_exact:
+        return run
+    # One hand's luck runs on into the next, which the run's own variance would leave out.
+    play = solution.following(policy) if policy else solution.play()
+    return evolve(run, variance=play.hand_variance)
 
 
-def _draw_game(game: Game, bet: int) -> DrawGame:
-    if not isinstance(game, DrawGame):
+def _machine(game: Game, bet: int) -> Machine:
+    if (machine := game.machine) is None:
         raise InputError("this question is for draw poker only")
+    if machine.feature and bet != FULL_BET:
+        raise InputError(f"{machine.feature.title} is played at {FULL_BET} coins a line")
     if not 1 <= bet <= MAX_BET:
         raise InputError(f"a bet is from 1 to {MAX_BET} coins, not {bet:,}")
-    return game
+    return machine

@@ -1,126 +1,134 @@
-"""Many hands, really dealt, held and drawn. Memory does not grow with their number."""
+"""Many hands of draw poker, really dealt, held and drawn. Memory does not grow with their number.
 
-from fractions import Fraction
+Arrays have the hands along their last axis.
+"""
+
+from collections.abc import Callable
 from hashlib import sha256
-from math import sqrt
+from itertools import count
 
 import numpy as np
-from attrs import Factory, define, frozen
 
-from vp_engine.analysis.counting.masks import Indices
+from vp_engine.analysis.counting.masks import Indices, Ints
+from vp_engine.analysis.machines.solution import Policy, Solution, solution_for
 from vp_engine.analysis.progress import Progress, batches, no_progress
-from vp_engine.analysis.solver import Strategy, held_masks, solver_for
-from vp_engine.draw.game import DrawGame
-from vp_engine.errors import InputError
+from vp_engine.analysis.solver import held_masks
+from vp_engine.analysis.tally import Simulation, Tally
+from vp_engine.game.machine import Machine
 from vp_engine.poker.cards import HAND_SIZE
 
-_Z_95 = 1.959964
-_POINTS = 200
-_BATCH = 1 << 14
+_LINES_AT_ONCE = 1 << 14
+_CARRYING_AT_ONCE = 1 << 12
+_WIDE_ROUNDS, _NARROW_ROUND = 30, 8
+
+_Chooser = Callable[[Indices, Indices, Indices], Ints]
+"""Takes some hands' numbers, with the state and the roll of each, and returns their masks."""
 
 
-@frozen
-class Simulation:
-    """What happened over a run, in coins."""
-
-    hands: int
-    staked: int
-    paid: int
-    variance: float
-    """Of one hand's payout in this run, in squared average stakes."""
-    path: tuple[tuple[int, int], ...]
-    """A few hundred points: hands played, and coins won or lost by then."""
-
-    @property
-    def actual_return(self) -> float:
-        """What came back per coin staked."""
-        return self.paid / max(self.staked, 1)
-
-    def interval(self, variance: float | Fraction | None = None) -> tuple[float, float]:
-        """Return the 95% confidence interval of the return.
-
-        Give the exact variance if it is known: a run without a jackpot understates its own.
-        """
-        margin = _Z_95 * sqrt((self.variance if variance is None else variance) / self.hands)
-        return max(self.actual_return - margin, 0.0), self.actual_return + margin
-
-
-@define
-class Tally:
-    """The running totals of a simulation of `goal` hands."""
-
-    goal: int
-    hands: int = 0
-    _staked: int = 0
-    _paid: int = 0
-    _stake_squares: int = 0
-    _products: int = 0
-    _payout_squares: int = 0
-    _path: list[tuple[int, int]] = Factory(lambda: [(0, 0)])
-
-    def __attrs_post_init__(self) -> None:
-        if self.goal < 1:
-            raise InputError("a simulation needs at least one hand")
-
-    @property
-    def stride(self) -> int:
-        """The number of hands between points of the path."""
-        return max(self.goal // _POINTS, 1)
-
-    def add(self, stake: int, payout: int, times: int = 1) -> None:
-        """Count some hands that went the same way."""
-        self.hands += times
-        self._staked += times * stake
-        self._paid += times * payout
-        self._stake_squares += times * stake * stake
-        self._products += times * stake * payout
-        self._payout_squares += times * payout * payout
-        if self.hands % self.stride == 0 or self.hands == self.goal:
-            self._path.append((self.hands, self._paid - self._staked))
-
-    def result(self) -> Simulation:
-        """Sum up the run."""
-        staked = max(self._staked, 1)
-        rate = Fraction(self._paid, staked)
-        # The squared distances of each payout from the run's return on its stake.
-        scatter = self._payout_squares - 2 * rate * self._products + rate**2 * self._stake_squares
-        variance = scatter / max(self.hands - 1, 1) * Fraction(self.hands, staked) ** 2
-        return Simulation(self.hands, self._staked, self._paid, float(variance), tuple(self._path))
-
-
-def simulate_draw(
-    game: DrawGame,
+def simulate_machine(
+    machine: Machine,
     hands: int,
     bet: int,
     seed: int | None = None,
-    strategy: Strategy | None = None,
+    policy: Policy | None = None,
     progress: Progress = no_progress,
 ) -> Simulation:
-    """Play draw poker on unlimited credit, thousands of hands at a time."""
+    """Play on unlimited credit, thousands of hands at a time; perfectly, unless given a policy."""
     tally = Tally(hands)
-    solver = solver_for(game, bet)
-    choose = strategy or solver.best_masks
+    solution = solution_for(machine, bet)
     entropy = None if seed is None else int.from_bytes(sha256(str(seed).encode()).digest())
-    random = np.random.default_rng(entropy)
-    for part in batches(hands, _BATCH, progress):
-        cards = _top_cards(random, len(game.deck), part.stop - part.start)
-        dealt, spare = cards[:HAND_SIZE], cards[HAND_SIZE:]
-        kept = held_masks(choose, dealt.T) >> np.arange(HAND_SIZE)[:, None] & 1
-        pays = solver.pays(np.where(kept, dealt, spare).T)
+    player = _Player(solution, policy, np.random.default_rng(entropy))
+    size = _LINES_AT_ONCE // machine.lines if solution.is_exact else _CARRYING_AT_ONCE
+    for part in batches(hands, size, progress):
+        stakes, pays = player.play(part.stop - part.start)
+        results = np.stack([np.rint(stakes * bet).astype(np.int64), pays * bet])
         # Cut at the points of the path, so that each is taken after exactly the right hands.
         first = tally.stride - part.start % tally.stride
-        for stretch in np.split(pays, range(first, len(pays), tally.stride)):
-            for pay, times in zip(*np.unique(stretch, return_counts=True), strict=True):
-                tally.add(bet, bet * int(pay), int(times))
+        for staked, paid in np.split(results, range(first, len(pays), tally.stride), axis=1):
+            for stake in np.unique(staked).tolist():
+                payouts, times = np.unique(paid[staked == stake], return_counts=True)
+                for payout, often in zip(payouts.tolist(), times.tolist(), strict=True):
+                    tally.add(stake, payout, often)
     return tally.result()
 
 
-def _top_cards(random: np.random.Generator, deck_size: int, count: int) -> Indices:
-    """Return the top ten cards of `count` shuffled decks, as columns."""
-    cards = np.array(
-        [random.integers(deck_size - taken, size=count) for taken in range(2 * HAND_SIZE)], np.uint8
-    )
+class _Player:
+    """Plays one machine a batch at a time. What the last hand carries opens the next batch."""
+
+    def __init__(
+        self, solution: Solution, policy: Policy | None, random: np.random.Generator
+    ) -> None:
+        self._solution, self._random = solution, random
+        self._strategies = solution.strategies(policy) if policy else None
+        self._carried = np.zeros(solution.lines, np.int64)
+
+    def play(self, hands: int) -> tuple[Indices, Ints]:
+        """Return each hand's stake and its pay, in bets.
+
+        A hand depends on what the one before carries. So play them all as if nothing waited,
+        and play again, on the same cards, those for which that was wrong, until none is.
+        """
+        table, states = self._solution.table, self._solution.states
+        method = self._solution.solver.method
+        dealt, spare = _cards(self._random, len(method.rules.deck), states.lines, hands)
+        has_rolls = table.roll_chances.shape[1] > 1
+        luck = self._random.random(hands) if has_rolls else np.zeros(hands)
+        thresholds = table.roll_chances.cumsum(axis=1)[:, :-1].T
+        choose = self._chooser(dealt.T)
+
+        carried = np.zeros((states.lines, hands + 1), np.int64)
+        carried[:, 0] = self._carried
+        rolls, masks = np.zeros(hands, np.int64), np.full(hands, -1)
+        rows = np.zeros((states.lines, hands), np.int64)
+        due = np.arange(hands + 1) < hands
+        for rounds in count():
+            # Where a wrong guess never wears off, only the earliest hands are worth playing.
+            now = np.flatnonzero(due[:-1])[: hands if rounds < _WIDE_ROUNDS else _NARROW_ROUND]
+            if not len(now):
+                break
+            due[now] = False
+            places = carried.take(now, axis=1)
+            rolls[now] = (luck[now] >= thresholds[:, places[0]]).sum(axis=0)
+            held = choose(now, states.numbers(places.T), rolls[now])
+            changed = now[held != masks[now]]
+            masks[now] = held
+            kept = (masks[changed] >> np.arange(HAND_SIZE)[:, None] & 1)[:, None]
+            final = np.where(
+                kept, dealt.take(changed, axis=1)[:, None], spare.take(changed, axis=2)
+            )
+            rows[:, changed] = method.final_rows(final.reshape(HAND_SIZE, -1)).reshape(
+                states.lines, -1
+            )
+            if not self._solution.is_exact:
+                following = table.carries[places, rolls[now], rows.take(now, axis=1)]
+                due[now + 1] |= (following != carried.take(now + 1, axis=1)).any(axis=0)
+                carried[:, now + 1] = following
+
+        self._carried, places = carried[:, -1], carried[:, :-1]
+        pays = table.multipliers[places, rolls] * np.take(method.rules.pays, rows)
+        return table.stakes[places].sum(axis=0), pays.sum(axis=0)
+
+    def _chooser(self, deals: Indices) -> _Chooser:
+        if self._strategies:
+            strategies, used = self._strategies
+            masks = np.array([held_masks(strategy, deals) for strategy in strategies])
+            return lambda numbers, states, rolls: masks[used[states, rolls], numbers]
+        if self._solution.is_exact:
+            best = self._solution.solver.best_masks(deals)
+            return lambda numbers, _states, _rolls: best[numbers]
+        return self._solution.best_holds(deals)
+
+
+def _cards(
+    random: np.random.Generator, deck_size: int, lines: int, hands: int
+) -> tuple[Indices, Indices]:
+    """Return the deals `[5, hand]`, and each line's next five cards `[5, line, hand]`."""
+    cards = np.empty((2 * HAND_SIZE, lines, hands), np.uint8)
+    for taken, card in enumerate(cards):
+        card[:] = random.integers(
+            deck_size - taken, size=hands if taken < HAND_SIZE else card.shape
+        )
     # Each card was picked from those left, so step it over the ones that were picked before it.
     for place in reversed(range(len(cards) - 1)):
         cards[place + 1 :] += cards[place + 1 :] >= cards[place]
-    return cards.astype(np.int64)
+    return cards[:HAND_SIZE, 0].astype(np.int64), cards[HAND_SIZE:]

@@ -10,7 +10,7 @@ from tests.engine.analysis.games import SPADE_ROYAL
 from tests.support import read_events, read_state, registry, select
 from vp_engine.analysis import analyze, hint, odds, simulate
 from vp_engine.analysis.autoplay import AutoPlayer
-from vp_engine.analysis.simulation import Tally
+from vp_engine.analysis.tally import Tally
 from vp_engine.api import (
     Action,
     AskAction,
