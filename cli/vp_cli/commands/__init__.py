@@ -16,8 +16,12 @@ COMMANDS = {
         "identify": "Name a machine from the pays on its glass.",
         "analyze": "Work out exactly what a pay table returns.",
         "simulate": "Have vp play many hands by itself.",
-        "bankroll": "Work out the chance of going broke.",
         "score": "Say what a hand is, and what it pays.",
+    },
+    "Plan a trip": {
+        "compare": "Set machines side by side.",
+        "progressive": "Work out what a progressive meter is worth.",
+        "bankroll": "Work out a trip's cost, and the chance of going broke.",
     },
     "Logs and plugins": {
         "resume": "Carry on with a saved game.",

@@ -4,6 +4,7 @@ from tests.support import run, run_json
 
 FULL_PAY = ("bankroll", "--paytable", "9-6")
 TRIP = (*FULL_PAY, "--coin", "0.25", "--hands", 1600)
+ULTIMATE_X = ("bankroll", "--paytable", "8-6", "--lines", 3, "--feature", "ultimate-x")
 
 
 def prose(*arguments):
@@ -66,6 +67,13 @@ def test_certain_ruin_is_said_plainly():
         (("--risk", 0), "above 0%"),
         (("--risk", 100), "below 100%"),
         (("--hands", 10**30), "a trip is from 1 to"),
+        (("--hours", 10**9), "a trip is from 1 to"),
+        (("--hours", 0), "a trip is from 1 to"),
+        (("--hours", "-1"), "cannot be negative"),
+        (("--hours", 1, "--hands", 600), "not both"),
+        (("--speed", 0), "at least 1"),
+        (("--handpay", 0), "more than $0"),
+        (("--bankroll", 14, "--lines", 3), "does not cover one stake of $15.00"),
         (("--variant", "stud"), "for draw poker"),
     ],
 )
@@ -73,3 +81,59 @@ def test_wrong_input_is_refused(arguments, message):
     result = run("bankroll", *arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_a_trip_in_dollars_and_hours():
+    trip = ("bankroll", "--variant", "deuces", "--paytable", "nsud", "--cashback", "0.5%")
+    (answer,) = run_json(*trip, "--speed", 800, "--hours", 2.5, "--bankroll", "$1,250")
+    assert (answer["hands"], answer["coin_in"], answer["cashback"]) == (2000, 10_000, 50)
+    assert round(answer["hourly"], 2) == 9.13
+    assert answer["expected"] == pytest.approx(2.5 * answer["hourly"])
+    assert answer["ahead"] < answer["ahead_with_cashback"] < 1 - answer["risk"]
+    shown = prose(*trip, "--speed", 800, "--hours", 2.5)
+    for words in "it makes $9.13 an hour", "Coin-in $10,000.00", "Cash back +$50.00", "2.5 hours":
+        assert words in shown
+
+
+def test_hand_pays_are_counted_over_all_lines():
+    def handpays(*arguments):
+        return run_json(*FULL_PAY, "--hands", 100, *arguments)[0]["handpays"]
+
+    assert handpays() == handpays("--handpay", 4000) == pytest.approx(100 / 40_390.55)
+    assert handpays("--handpay", "4000.01") == handpays("--coin", "25c") == 0
+    # It takes two royals, and most of those are dealt.
+    assert 100 / 649_740 < handpays("--coin", "25c", "--lines", 3) < 100 / 100_000
+
+
+@pytest.mark.slow
+def test_a_charts_play():
+    (chart,) = run_json("chart", "--paytable", "9-6", "--level", "simple")
+    (perfect,), (simple,) = run_json(*TRIP), run_json(*TRIP, "--strategy", "simple")
+    assert simple["return"] == pytest.approx(chart["return"], abs=1e-6)
+    assert simple["hourly"] < perfect["hourly"]
+
+
+@pytest.mark.parametrize("risk", ["0.000001", "99.99999999"])
+def test_a_risk_is_repeated_as_typed(risk):
+    assert f"within {risk}% for ever" in prose(*FULL_PAY, "--cashback", 1, "--risk", risk)
+
+
+def test_a_simulated_trip_says_so_and_gives_intervals():
+    trip = (*ULTIMATE_X, "--hands", 50, "--trips", 2000)
+    (answer,) = run_json(*trip, "--bankroll", 500)
+    low, high = answer["intervals"]["risk"]
+    assert low < answer["risk"] < high
+    assert (answer["simulated"], answer["coin_in"]) == (2000, 50 * 30)
+    shown = prose(*trip, "--risk", 5)
+    assert "you need about $" in shown
+    assert "2,000 simulated trips" in shown
+
+
+def test_play_for_ever_cannot_be_simulated():
+    assert run_json(*ULTIMATE_X)[0]["risk"] == 1
+    assert "give the length of a trip" in run(*ULTIMATE_X, "--cashback", 1).stderr
+
+
+def test_a_game_of_multi_strike_is_one_hand():
+    (answer,) = run_json(*FULL_PAY, "--feature", "multi-strike", "--hands", 100)
+    assert (answer["coin_in"], answer["simulated"]) == (2000, None)

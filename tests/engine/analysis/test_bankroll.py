@@ -13,8 +13,8 @@ from vp_engine.api import InputError
 
 
 @cache
-def jacks(table="9-6"):
-    return analyze(select(paytable=table).game)
+def jacks(table="9-6", **options):
+    return analyze(select(paytable=table, **options).game)
 
 
 def machine(percent_by_pay):
@@ -38,6 +38,11 @@ def hand_by_hand(analysis, bets, hands):
 def test_the_published_trip():
     """casinocenter.com, "Risk of Ruin", gives 8% for $200 at $1.25 a hand."""
     assert round(trip(jacks(), 160, 1600).risk, 5) == 0.08153
+
+
+def test_bets_are_counted_on_one_of_several_lines():
+    assert round(trip(jacks(lines="3"), 400, 1000).risk, 7) == 0.0050964
+    assert trip_bankroll_for(jacks(lines="3"), 0.0051, 1000) == 400
 
 
 def test_the_published_bankrolls():
@@ -98,11 +103,13 @@ def test_a_game_that_cannot_lose_has_no_risk():
 @pytest.mark.parametrize(
     ("question", "message"),
     [
-        (lambda: trip(jacks(), 0, 10), "one bet"),
-        (lambda: trip(jacks(), 10**20, 10), "one bet to"),
+        (lambda: trip(jacks(), 0, 10), "from 1 bet"),
+        (lambda: trip(jacks(), 10**20, 10), "1 bet to"),
         (lambda: trip(jacks(), 10, 10**12), "a trip is from 1 to"),
         (lambda: trip(jacks("acme"), 10, 10**7), "too long"),
         (lambda: trip_bankroll_for(jacks(), 1e-15, 10), "at least"),
+        (lambda: trip(jacks(lines="3"), 2, 10), "from 3 bets"),
+        (lambda: trip(jacks(feature="super-times-pay"), 20, 10), "in whole bets"),
         (lambda: bankroll_for(jacks(), 0), "above 0%"),
         (lambda: risk_of_ruin(jacks(), 5, cashback=1), "below 100%"),
     ],

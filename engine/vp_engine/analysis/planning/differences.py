@@ -1,0 +1,81 @@
+"""Where two strategies part, gathered into kinds of hold that a player can learn."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from attrs import frozen
+
+from vp_engine.analysis.counting.masks import Floats, Indices, Ints
+from vp_engine.analysis.hold_kinds import name_hold
+from vp_engine.analysis.solver import solver_for
+from vp_engine.draw.game import DrawGame
+from vp_engine.poker.cards import HAND_SIZE, Cards
+
+
+@frozen
+class Difference:
+    """A kind of hold that takes the place of another, with one deal in which it does."""
+
+    name: str
+    old_name: str
+    cards: Cards
+    hold: Cards
+    old_hold: Cards
+    share: float
+    """Of all deals."""
+    gain: float
+    """What making the change adds to the return."""
+
+
+@frozen(eq=False)
+class Switches:
+    """In each of `deals[N, 5]`, one mask gives way to another. `gains` are for all such deals."""
+
+    deals: Indices
+    old_masks: Ints
+    masks: Ints
+    shares: Floats
+    gains: Floats
+
+    def by_kind(self, game: DrawGame, priority: Floats) -> Iterator[tuple[Difference, Ints]]:
+        """Yield each kind of change and its places here. Its example has the highest priority."""
+        if not len(self.masks):
+            return
+        names, (new, old) = _names(game, self.deals, np.stack([self.masks, self.old_masks]))
+        kinds = new * len(names) + old
+        order = np.lexsort((-priority, kinds))
+        for places in np.split(order, np.flatnonzero(np.diff(kinds[order])) + 1):
+            first = places[0]
+            deal = self.deals[first]
+            difference = Difference(
+                name=names[new[first]],
+                old_name=names[old[first]],
+                cards=_cards(game, deal),
+                hold=_cards(game, deal, self.masks[first]),
+                old_hold=_cards(game, deal, self.old_masks[first]),
+                share=float(self.shares[places].sum()),
+                gain=float(self.gains[places].sum()),
+            )
+            yield difference, places
+
+
+def _names(game: DrawGame, deals: Indices, masks: Ints) -> tuple[list[str], Ints]:
+    """List the names of `masks[k, N]`, and say which each has. Like holds are named once."""
+    kinds = np.take_along_axis(solver_for(game).method.kinds(deals.T), masks, axis=0)
+    wilds = np.array([card in game.wild for card in game.deck])[deals].sum(axis=1)
+    keys = (kinds * (HAND_SIZE + 1) + wilds).ravel()
+    _, examples, alike = np.unique(keys, return_index=True, return_inverse=True)
+    found = [
+        name_hold(game, tuple(game.deck[card] for card in deal), mask)
+        for deal, mask in zip(
+            deals[examples % len(deals)].tolist(), masks.take(examples).tolist(), strict=True
+        )
+    ]
+    names = sorted(set(found))
+    return names, np.array(list(map(names.index, found)))[alike].reshape(masks.shape)
+
+
+def _cards(game: DrawGame, deal: Indices, mask: int = -1) -> Cards:
+    """Return the cards that a mask keeps: the wild ones, and then from high to low."""
+    kept = (game.deck[card] for place, card in enumerate(deal.tolist()) if mask >> place & 1)
+    return tuple(sorted(kept, key=lambda card: (card not in game.wild, -card.rank, card)))

@@ -1,0 +1,54 @@
+import pytest
+
+from tests.support import run, run_json
+
+
+def test_a_line_for_each_machine():
+    deuces, jacks = run_json(
+        "compare", "deuces:nsud", "job:9-6:3", "--cashback", 0.5, "--speed", 800
+    )
+    assert (deuces["variant"], deuces["paytable"]) == ("deuces", "nsud")
+    assert round(deuces["hourly"], 2) == 9.13
+    assert jacks["with_strategy_of"] == [None, jacks["return"]]
+    assert jacks["variance"] == pytest.approx(19.514676 + 2 * 1.966389, abs=1e-5)
+    assert (jacks["stake"], jacks["simple_chart"]) == (15, None)
+
+
+def test_the_report():
+    result = run("compare", "jacks:9-6", "ddb:9-6", "--coin", "25c", "--no-charts", charset="ascii")
+    shown = " ".join(result.stdout.split())
+    for words in "A 99.5439% 19.51 $1.25 -$3.42", "A 99.54% 98.51%", "as if it were A costs $2.77":
+        assert words in shown
+    assert max(map(len, result.stdout.splitlines())) < 80
+
+
+@pytest.mark.slow
+def test_what_the_simple_chart_gives_up():
+    (chart,) = run_json("chart", "--paytable", "9-6", "--level", "simple")
+    gives_up = chart["perfect_return"] - chart["return"]
+    (answer,) = run_json("compare", "jacks:9-6", "--charts")
+    assert answer["simple_chart"]["gives_up"] == pytest.approx(gives_up)
+    assert f"gives up {gives_up:.4%}" in run("compare", "jacks:9-6").stdout
+
+
+def test_a_feature_with_no_lines_and_with_its_own_option():
+    (answer,) = run_json("compare", "jacks:8-5:multi-strike:free-rides=7.7,7,6.4")
+    assert (answer["lines"], answer["feature"], answer["stake"]) == (1, "multi-strike", 20)
+
+
+@pytest.mark.parametrize(
+    ("machines", "message"),
+    [
+        ((), "Missing argument"),
+        (("jacks",) * 27, "26 machines at most"),
+        (("jacks:9-6:101",), "1 to 100 lines"),
+        (("jacks:9-6:3:5",), "gives its lines twice"),
+        (("jacks:9-6:3:ultimat",), "Did you mean ultimate-x"),
+        ((r"jacks:C:\mine.toml:3",), r"C:\mine.toml"),
+        (("stud",), "for draw poker"),
+    ],
+)
+def test_wrong_input_is_refused(machines, message):
+    result = run("compare", *machines)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr

@@ -1,0 +1,59 @@
+import pytest
+
+from tests.support import run, run_json
+
+EIGHT_FIVE = ("progressive", "--paytable", "8-5", "--coin", "25c")
+
+
+def prose(*arguments):
+    return " ".join(run(*arguments, charset="ascii").stdout.split())
+
+
+def test_the_meter_is_in_dollars():
+    (answer,) = run_json(*EIGHT_FIVE, "--meter", "$2,200")
+    assert round(answer["return"], 6) == 1.000825
+    assert round(4 * answer["break_even"], 2) == 8665.71
+    assert all(1000 <= change["meter"] < 2200 for change in answer["changes"])
+    assert not answer["next_changes"]
+
+
+def test_the_report():
+    shown = prose(*EIGHT_FIVE, "--meter", 1500, "--cashback", "0.5%")
+    for words in (
+        "Royal Flush $1,000.00 $1,500.00",
+        "Three to a royal flush over a high pair.",
+        "before it breaks even:",
+        "Break-even with 0.5% cash back: Royal Flush at $1,9",
+    ):
+        assert words in shown
+
+
+def test_rows_are_named_as_on_the_glass():
+    meters = ("4,318", "4 aces w/ 2,3,4=$2,187", "four_2_4_kicker_a_4=833")
+    flags = [word for meter in meters for word in ("--meter", meter)]
+    (answer,) = run_json("progressive", "--variant", "ddb", "--paytable", "9-6", *flags)
+    assert round(answer["return"], 6) == 0.994685
+
+
+def test_more_lines_shorten_the_cycle():
+    (answer,) = run_json("progressive", "--paytable", "9-6", "--lines", 10)
+    assert (round(answer["cycle"]), round(answer["break_even"])) == (4039, 4880)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("--meter", 999), "below the table's own pay for Royal Flush, which is $1,000.00"),
+        (("--meter", "-5"), "cannot be negative"),
+        (("--meter", "nan"), "'nan' is not an amount"),
+        (("--meter", "flush="), "'' is not an amount"),
+        (("--meter", 10**11), "at most"),
+        (("--meter", "bingo=5000"), "no pay row 'bingo'"),
+        (("--meter", 2000, "--meter", "royal=3000"), "two meters for Royal Flush"),
+        (("--feature", "super-times-pay"), "cannot tell whether Super Times Pay multiplies"),
+    ],
+)
+def test_wrong_input_is_refused(arguments, message):
+    result = run(*EIGHT_FIVE, *arguments)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
