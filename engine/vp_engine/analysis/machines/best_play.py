@@ -10,7 +10,7 @@ from itertools import count
 import numpy as np
 from attrs import frozen
 
-from vp_engine.analysis.counting.masks import Floats
+from vp_engine.analysis.counting.masks import Floats, Ints
 from vp_engine.analysis.machines.by_count import ByCount
 from vp_engine.analysis.machines.by_sum import BySum
 from vp_engine.analysis.machines.contenders import (
@@ -25,17 +25,17 @@ from vp_engine.analysis.machines.table import FeatureTable
 from vp_engine.analysis.progress import Progress
 from vp_engine.analysis.solver import Solver
 
-SLACKS = (0.1, 0.3, np.inf)
+SLACKS = (0.04, 0.2, np.inf)
 _SETTLED = 1e-11
 _MOST_ROUNDS = 50  # It takes three or four. Only rounding could go on for longer.
 
 
 @frozen(eq=False)
 class BestPlay:
-    """The best play, and the holds among which it chooses."""
+    """The best play, and the fingerprint of each hold that it ever makes, rising."""
 
     play: Play
-    contenders: Contenders
+    fingerprints: Ints
 
 
 def states_of(table: FeatureTable, lines: int) -> States:
@@ -50,11 +50,11 @@ def best_play(solver: Solver, prints: Fingerprints, states: States, progress: Pr
     for slack in SLACKS:
         estimate = Estimate(states, guess, slack)
         contenders = find_contenders(prints, estimate, progress)
-        play = _iterate(solver, states, contenders, worths)
-        worths = play.worths
+        best = _iterate(solver, states, contenders, worths)
+        worths = best.play.worths
         if estimate.covers(worths):
             break
-    return BestPlay(play, contenders)
+    return best
 
 
 def ordinary_worths(solver: Solver, table: FeatureTable) -> Floats:
@@ -66,7 +66,7 @@ def ordinary_worths(solver: Solver, table: FeatureTable) -> Floats:
     return play.worths[states.numbers(np.arange(len(table.values))[:, None])]
 
 
-def _iterate(solver: Solver, states: States, contenders: Contenders, worths: Floats) -> Play:
+def _iterate(solver: Solver, states: States, contenders: Contenders, worths: Floats) -> BestPlay:
     rules, chances = solver.method.rules, contenders.chances
     terms, pays = states.terms(chances), chances @ np.array(rules.pays, float)
     for rounds in count(1):
@@ -75,9 +75,10 @@ def _iterate(solver: Solver, states: States, contenders: Contenders, worths: Flo
         for here in map(tuple, np.argwhere(states.roll_chances)):
             values = states.multipliers[here] * pays + later[states.profiles[here]]
             weights[here] = contenders.best_shares(values)
-        play = Play(rules, states, chances, terms, weights)
+        made = weights.any(axis=(0, 1))
+        play = Play(rules, states, chances[made], terms[made], weights.compress(made, axis=2))
         change = np.abs(play.worths - worths).max()
         if change <= _SETTLED * np.abs(worths).max() or rounds == _MOST_ROUNDS:
             break
         worths = play.worths
-    return play
+    return BestPlay(play, contenders.fingerprints[made])

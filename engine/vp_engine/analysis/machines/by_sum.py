@@ -17,20 +17,16 @@ class BySum(States):
     def __init__(self, table: FeatureTable, lines: int) -> None:
         self._levels = table.multipliers[:, 0] - table.multipliers[:, 0].min()
         self._earned = table.carries[0, 0]
-        self._size = lines * int(self._levels.max()) + 1
-        require_few(self._size * table.multipliers.shape[1], MOST_STATES, lines)
-        examples: dict[int, tuple[int, ...]] = {0: ()}
-        levels = list(enumerate(self._levels.tolist()))
+        size = lines * int(self._levels.max()) + 1
+        require_few(size * table.multipliers.shape[1], MOST_STATES, lines)
+        self._sums, examples = np.zeros(1, np.int64), np.zeros((1, 0), np.int64)
         for _ in range(lines):
-            examples = {
-                total + level: (*places, place)
-                for total, places in examples.items()
-                for place, level in levels
-            }
-        self._sums = np.array(sorted(examples))
-        super().__init__(table, np.array([examples[total] for total in sorted(examples)]))
+            self._sums, first = np.unique(self._sums[:, None] + self._levels, return_index=True)
+            before, place = np.divmod(first, len(self._levels))
+            examples = np.column_stack([examples[before], place])
+        super().__init__(table, examples)
         self.profiles = np.zeros_like(self.multipliers)
-        self._period = 1 << (self._size - 1).bit_length()  # Other lengths transform slowly.
+        self._period = 1 << (size - 1).bit_length()  # Other lengths transform slowly.
 
     def terms(self, chances: Floats) -> Floats:
         return self._convolve(chances, chances).clip(0)
@@ -60,7 +56,12 @@ class BySum(States):
 
     def _convolve(self, first: Floats, others: Floats) -> Floats:
         """Return `[hold, state]`, given amounts `[hold, row]` for one line and for each other."""
-        waves = (first @ self._waves) * (others @ self._waves) ** (self.lines - 1)
+        waves, square = first @ self._waves, others @ self._waves
+        # NumPy's own complex power is several times slower than squaring.
+        for bit in f"{self.lines - 1:b}"[::-1]:
+            if bit == "1":
+                waves *= square
+            square *= square
         return np.fft.irfft(waves, self._period)[:, self._sums]
 
     @cached_property

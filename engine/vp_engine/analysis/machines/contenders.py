@@ -116,15 +116,14 @@ def find_contenders(prints: Fingerprints, estimate: Estimate, progress: Progress
     deals, sizes = method.classes()
     gains = [(method.totals_of(steps), weight) for steps, weight in estimate.gains()]
     kept = np.ones((HOLDS, len(sizes)), np.bool_)
-    keys = np.empty_like(sizes)
+    keys = np.zeros(len(sizes), np.uint64)
     for part in batches(len(sizes), BATCH, progress):
         kinds = method.kinds(deals[:, part])
         if estimate.slack < np.inf:
             kept[:, part] = _unbeaten(method, kinds, gains, estimate.slack)
-        marks = method.hold_sums(kinds, prints.totals)
-        marks *= kept[:, part]
-        # Fingerprints are linear, so two different pairs of holds could have the same plain sum.
-        keys[part] = (marks * (marks >> 32)).sum(axis=0)
+        cells = np.flatnonzero(kept[:, part])
+        marks = method.hold_sums(kinds, prints.totals).take(cells)
+        np.add.at(keys[part], cells % kinds.shape[1], _scrambled(marks))
 
     _, first, sets = np.unique(keys, return_index=True, return_inverse=True)
     owners, masks = np.nonzero(kept[:, first].T)
@@ -142,17 +141,27 @@ def find_contenders(prints: Fingerprints, estimate: Estimate, progress: Progress
     )
 
 
+def _scrambled(marks: Ints) -> Indices:
+    """Mix the bits as SplitMix64 does. Different holds often have the same plain sum."""
+    bits = marks.view(np.uint64)
+    for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
+        bits = (bits ^ bits >> shift) * factor
+    return bits ^ bits >> 31
+
+
 def _unbeaten(
     method: Method, kinds: Ints, gains: Sequence[tuple[Ints, float]], slack: float
 ) -> Flags:
     """Mark the holds `[32, N]` that, at their best, can match one good hold at its worst."""
-    pays = method.hold_sums(kinds, method.totals)
-    laters = [(method.hold_sums(kinds, totals), weight) for totals, weight in gains]
-    rough = sum((later / weight for later, weight in laters[:1]), pays)
-    good = rough.argmax(axis=0), np.arange(kinds.shape[1])
+    pays = method.hold_sums(kinds, method.totals).astype(float)
+    laters = [(method.hold_sums(kinds, totals) / weight) for totals, weight in gains]
+    good = sum(laters[:1], pays).argmax(axis=0), np.arange(kinds.shape[1])
     pays -= pays[good]
-    kept = pays >= 0
-    for later, weight in laters:
+    kept: Flags = pays >= 0
+    for later in laters:
         # A hold that pays less does best in the state where pay counts for least.
-        kept |= (1 + slack) * later + weight * pays >= (1 - slack) * later[good]
+        least = (1 - slack) * later[good]
+        later *= 1 + slack
+        later += pays
+        kept |= later >= least
     return kept

@@ -32,7 +32,7 @@ class Play:
         paid = (states.multipliers * (rolled @ self.pays)).sum(axis=1)
         # worth + return * stake = pay + next worth. The start is worth nothing, which frees its
         # column for the return.
-        self._system = np.eye(len(states)) - states.transitions(rolled @ terms)
+        self._system = np.eye(len(states)) - states.transitions(np.tensordot(rolled, terms, 1))
         self._system[:, states.start] = states.stakes
         self.worths = _solve(self._system, paid)
         """[state]: what being in it will bring, beyond the start and beyond the usual return."""

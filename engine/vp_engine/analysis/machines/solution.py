@@ -115,7 +115,7 @@ class Solution:
         each, and returns the best masks.
         """
         solved = self._solve(no_progress)
-        known, play = solved.contenders.fingerprints, solved.play
+        known, play = solved.fingerprints, solved.play
         marks = self._prints.of(deals.T)
         holds = known.searchsorted(marks).clip(max=len(known) - 1)
         ruled_out = np.where(known[holds] == marks, 0, -np.inf)
