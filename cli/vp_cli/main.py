@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +18,8 @@ from vp_cli.shell.console import say, shell_word, warn
 from vp_cli.shell.streams import discard_output, is_closed_pipe, prepare_streams
 from vp_engine.errors import DamagedLogError, InputError, VpError
 from vp_engine.text import printable, unknown, with_stop
+
+_OVERLONG_WORD = re.compile(r"(\S{200})\S{4,}(\S{10})")
 
 
 class Commands(click.Group):
@@ -56,8 +59,9 @@ def _failures_as_messages() -> Iterator[None]:
     except NoArgsIsHelpError:
         raise
     except click.UsageError as error:
-        # click quotes some arguments raw, escapes included.
-        raise click.UsageError(printable(error.format_message()), error.ctx) from error
+        # click quotes some arguments raw and whole, escapes included.
+        message = printable(_OVERLONG_WORD.sub(r"\1...\2", error.format_message()))
+        raise click.UsageError(message, error.ctx) from error
     except VpError as error:
         warn(f"Error: {with_stop(str(error))}")
         if isinstance(error, DamagedLogError) and error.line > 1:

@@ -47,8 +47,8 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 
 def sentence(text: str) -> str:
-    """Give a phrase its capital and its full stop."""
-    return with_stop(text[:1].upper() + text[1:])
+    """Give a phrase its capital, unless it opens with vp's own name, and its full stop."""
+    return with_stop(text if text.startswith("vp ") else text[:1].upper() + text[1:])
 
 
 def with_stop(text: str) -> str:

@@ -72,6 +72,10 @@ def test_a_usage_error_spells_out_escapes(arguments):
     assert "for help." in result.stderr
 
 
+def test_a_usage_error_does_not_repeat_all_of_a_huge_argument():
+    assert 200 < len(run("play", "--" + "x" * 100_000).stderr) < 400
+
+
 def test_a_group_with_no_command_shows_its_help():
     assert "\nCommands:\n" in run("plugin").stderr
 
