@@ -71,6 +71,7 @@ __all__ = [
     "Step",
     "Variant",
     "Verdict",
+    "check_feature",
     "check_variant",
     "flush",
     "full_house",
@@ -89,8 +90,15 @@ __all__ = [
 
 def check_variant(variant: Variant) -> None:
     """Run the checks of `vp plugin check`; raise `AssertionError` with what to fix."""
-    from vp_engine.conformance import run_checks
+    _check(variant)
 
-    results = run_checks(variant).items()
-    if failures := [f"{check}: {failure}" for check, found in results for failure in found]:
-        raise AssertionError("\n".join([f"{variant.name} did not pass.", *failures]))
+
+def check_feature(feature: Feature) -> None:
+    """Do the same for a feature, on the installed draw games."""
+    _check(feature)
+
+
+def _check(offer: Variant | Feature) -> None:
+    from vp_engine.conformance import require_pass  # Every start of vp imports this module.
+
+    require_pass(offer)

@@ -25,7 +25,7 @@ from tests.support import (
     resumed,
     select,
 )
-from vp_engine.conformance import answer_at_random
+from vp_engine.conformance.trial import answer_at_random
 from vp_engine.errors import IllegalMoveError, InputError
 from vp_engine.game import events as ev
 from vp_engine.game.protocol import AskHold

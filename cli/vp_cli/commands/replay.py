@@ -11,6 +11,8 @@ from vp_cli.results.replay import hand_result
 from vp_cli.settings import default_log
 from vp_cli.shell.console import is_interactive, say, say_json, warn, wrapped
 from vp_cli.shell.options import Count, UserPath, installed, json_option, mute_option
+from vp_cli.words.advice import tell_mistake
+from vp_engine.analysis.coach import mistake_in
 from vp_engine.errors import InputError
 from vp_engine.game import events as ev
 from vp_engine.history import History, PlayedHand, open_history
@@ -47,7 +49,7 @@ def replay(
     with open_history(log or default_log(), installed()) as history:
         first = _first_hand(history, number, last)
         if watch:
-            from vp_cli.table import watch_log
+            from vp_cli.table import watch_log  # Textual is slow to load.
 
             watch_log(history, first_hand=first, mute=mute)
             return
@@ -106,9 +108,6 @@ def _everything(history: History) -> Iterator[PlayedHand | ev.Event]:
 
 def _advice_on(moment: PlayedHand | ev.Event) -> list[str]:
     """Return the coach's words on a mistake, or nothing if there was none."""
-    from vp_cli.words.advice import tell_mistake
-    from vp_engine.analysis.coach import mistake_in
-
     if not isinstance(moment, PlayedHand) or not (mistake := mistake_in(moment)):
         return []
     advice = tell_mistake(mistake)

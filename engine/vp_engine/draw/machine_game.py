@@ -37,7 +37,7 @@ class MachineGame(Game):
         _, payouts = self._outcome(hand)
         won = sum(map(bool, payouts))
         if len(payouts) > 1:
-            return evolve(verdict, words=f"{won or 'none'} of the {len(payouts)} lines won")
+            return evolve(verdict, words=f"{_share(won, len(payouts))} lines won")
         (multiplier,) = multipliers_of(self.machine, hand.carried, hand.roll)
         if won and multiplier != 1:
             return evolve(verdict, words=f"{verdict.words}, at {multiplier}x")
@@ -53,3 +53,9 @@ class MachineGame(Game):
         rows = [row_of(cards, bet) for cards in (hand.player, *hand.others)]
         multipliers = multipliers_of(self.machine, hand.carried, hand.roll)
         return rows, payouts_of(self.pays, bet, rows, multipliers)
+
+
+def _share(some: int, every: int) -> str:
+    if some < every:
+        return f"{some or 'none'} of the {every}"
+    return "both" if every == 2 else f"all {every}"

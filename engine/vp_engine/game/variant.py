@@ -82,7 +82,7 @@ class Variant(ABC):
         """The settings that a player may choose."""
 
     @abstractmethod
-    def _create(self, options: dict[str, str]) -> Selection | tuple[Game, dict[str, str]]:
+    def _create(self, options: dict[str, str]) -> Selection:
         """Make the game, and record it with its options as the log should spell them."""
 
     def select(self, given: Mapping[str, str] | None = None) -> Selection:
@@ -93,8 +93,7 @@ class Variant(ABC):
                 raise unknown(f"{self.name} option", name, options)
             options[name] = value
         with guarded(self.name):
-            made = self._create(options)
-            return made if isinstance(made, Selection) else self._selection(*made)
+            return self._create(options)
 
     def restore(self, record: GameChosen) -> Selection:
         """Make the game that a log recorded, if this variant still plays by those rules."""

@@ -12,16 +12,11 @@ from vp_engine.game.feature_rules import FeatureRules
 from vp_engine.game.limits import MOST_LINES
 from vp_engine.game.validators import fault_in_record
 from vp_engine.game.variant import Selection
-from vp_engine.text import listed, quoted, unknown
+from vp_engine.text import letters_of, listed, quoted, unknown
 
 LINES = "lines"
 FEATURE = "feature"
 NO_FEATURE = "none"
-
-
-def letters_of(name: str) -> str:
-    """Spell a name without its case, spaces and punctuation."""
-    return "".join(filter(str.isalnum, name.casefold().replace("&", "and"))) or name
 
 
 def find_feature(features: Mapping[str, Feature], typed: str) -> Feature:

@@ -17,10 +17,9 @@ from vp_engine.plugins.machines import (
     NO_FEATURE,
     choose_machine,
     find_feature,
-    letters_of,
     on_machine,
 )
-from vp_engine.text import unknown
+from vp_engine.text import letters_of, unknown
 
 DISTRIBUTION = "vp-poker"
 DEFAULT_VARIANT = "jacks"

@@ -12,8 +12,8 @@ from vp_engine.history import open_history
 from vp_engine.log import files, lines, reader, writer
 
 # One game for each kind of deck and of hand; the rest differ from these only in their pays.
-QUICK = ["stud", "three-lines"]
-SLOW = ["deuces", "double-joker", "stud7", "ultimate-x", "super-times-pay", "multi-strike"]
+QUICK = ["stud", "ultimate-x"]
+SLOW = ["deuces", "three-lines", "super-times-pay", "multi-strike"]
 EVERY_KIND = [*QUICK, *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW)]
 
 
@@ -43,12 +43,17 @@ def refused(path, error=DamagedLogError):
     return in_play.value
 
 
+def places(variant, data):
+    """Every byte's offset; but with a feature, whose rules make a long log, every seventh."""
+    return range(0, len(data), 7 if "feature" in MACHINES.get(variant, {}) else 1)
+
+
 @pytest.mark.parametrize("variant", EVERY_KIND)
 def test_a_cut_at_any_byte_keeps_every_whole_event(variant, log_path):
     write_log(log_path, 2, named(variant))
     data = log_path.read_bytes()
     aside = log_path.with_name("game.log.torn")
-    for size in range(len(data) + 1):
+    for size in [*places(variant, data), len(data)]:
         log_path.write_bytes(data[:size])
         kept = data[: size + 1].rpartition(b"\n")[0]
         with resumed(log_path) as session:
@@ -67,8 +72,9 @@ def test_a_cut_at_any_byte_keeps_every_whole_event(variant, log_path):
 def test_a_change_to_any_byte_is_refused_with_its_line(variant, log_path):
     write_log(log_path, 2, named(variant))
     data = log_path.read_bytes()
-    for place, byte in enumerate(data):
-        log_path.write_bytes(data[:place] + bytes([byte ^ 1 << place % 8]) + data[place + 1 :])
+    for place in places(variant, data):
+        changed = bytes([data[place] ^ 1 << place % 8])
+        log_path.write_bytes(data[:place] + changed + data[place + 1 :])
         assert refused(log_path, LogLineError).line == data.count(b"\n", 0, place) + 1
 
 

@@ -152,7 +152,7 @@ def test_the_public_names():
             *("Settle", "Verdict", "Score", "Odds"),
             *("Card", "Cards", "JOKER", "STANDARD_DECK", "parse_cards"),
             *("Category", "Ranking", "rank_hand"),
-            *("Feature", "FeatureOption", "Setup", "LineState", "Roll"),
+            *("Feature", "FeatureOption", "Setup", "LineState", "Roll", "check_feature"),
         ]
     )
     assert all(hasattr(api, name) for name in api.__all__)
