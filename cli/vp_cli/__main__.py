@@ -2,4 +2,5 @@
 
 from vp_cli.main import main
 
-main()
+if __name__ == "__main__":  # The workers of `vp serve` import this module again.
+    main()
