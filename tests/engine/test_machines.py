@@ -60,6 +60,13 @@ def test_every_line_keeps_the_hold_and_draws_from_its_own_deck():
     assert session.state.balance == 10**6 - 300 + paid
 
 
+def test_lines_with_the_same_cards_are_marked_alike():
+    session = sit(variant="deuces", paytable="nsud", lines="3")
+    for _ in range(20):
+        play_hands(session, 1, hold=lambda _: range(1, 6))
+        assert len({line.cards for line in session.view().lines}) == 1
+
+
 def test_the_first_line_has_the_cards_of_a_single_line_game():
     sessions = [sit(), *(sit(**options) for options in MACHINES.values())]
     for session in sessions:
@@ -117,7 +124,7 @@ def test_a_paid_stage_never_asks_for_a_buy_in():
     session = sit(bankroll=20, feature="multi-strike", **{"free-rides": "100,0,0"}, seed=2)
     play_hands(session, 1, hold=lambda _: ())
     view = session.view()
-    assert (view.balance, view.next_stake) == (0, 0)
+    assert (view.balance, view.next_stake, view.roll) == (0, 0, "Free Ride")
     assert view.waiting == "Stage 2 is paid for and waiting"
     session.bet(5)
     assert session.state.is_open

@@ -160,7 +160,7 @@ def build_view(state: State, game: Game | None, decision: Decision | None = None
     assert record is not None
     hand = state.hand if state.is_open or state.last is None else state.last
     outcome = outcome_of(hand)
-    bet = decision.offer if isinstance(decision, Wager) else _bet_on(hand)
+    bet = decision.offer if isinstance(decision, Wager) else hand.bet
     bet = bet or state.usual_bet
     if outcome:
         words, result = outcome.words, outcome.result
@@ -206,12 +206,9 @@ def _lines(
             yield LineView(others if index else first.cards, multiplier)
     held = tuple(position for position, card in enumerate(first.cards, 1) if card.held)
     for index, line in enumerate(results):
-        cards = first.cards
-        if index:
-            told = (
-                game.score(line.final, (), hand.bet).verdict if game and line.payout else ABANDONED
-            )
-            cards = card_views(line.final, record.wild, told, held=held)
+        has_marks = line.payout or any(card in record.wild for card in line.final)
+        told = game.score(line.final, (), hand.bet).verdict if game and has_marks else ABANDONED
+        cards = card_views(line.final, record.wild, told, held=held) if index else first.cards
         yield LineView(cards, line.multiplier, line.pay, line.payout, line.next_multiplier)
 
 
@@ -223,7 +220,7 @@ def tally_of(record: ev.GameChosen, lines: Sequence[LineView | LineResult]) -> t
 
 def roll_words(record: ev.GameChosen, hand: Hand) -> str:
     """Return what a hand's roll shows, if anything."""
-    if record.feature is None or hand.roll is None:
+    if record.feature is None or not hand.player:
         return ""
     return record.feature.state(hand.carried[0]).roll(hand.roll).words
 
@@ -246,10 +243,6 @@ def _earns(record: ev.GameChosen) -> tuple[int, ...]:
     carries, *others = {roll.carries for state in feature.states for roll in state.rolls}
     earns = multipliers_of(record, carries[:-1])
     return () if others or set(earns) == {1} else earns
-
-
-def _bet_on(hand: Hand) -> int:
-    return next((event.bet for event in hand.events if isinstance(event, ev.BetPlaced)), 0)
 
 
 def seats_of(record: ev.GameChosen, hand: Hand) -> tuple[SeatView, ...]:
