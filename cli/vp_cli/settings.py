@@ -14,6 +14,7 @@ from vp_engine.log.files import make_folder
 
 CoachMode = Literal["off", "after", "warn"]
 COACH_MODES: tuple[CoachMode, ...] = get_args(CoachMode)
+_LONGEST_FILE = 64 * 1024
 
 
 def home() -> Path:
@@ -60,7 +61,8 @@ class Settings:
         """Read the settings, keeping each one that makes sense."""
         settings = cls()
         with suppress(LogError, OSError, ValueError, RecursionError):
-            text = _path().read_text(encoding="utf-8-sig")
+            with _path().open(encoding="utf-8-sig") as file:
+                text = file.read(_LONGEST_FILE)
             for name, value in msgspec.json.decode(text, type=dict[str, Any]).items():
                 with suppress(msgspec.ValidationError):
                     settings = msgspec.convert(asdict(settings) | {name: value}, cls)

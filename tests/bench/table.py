@@ -30,6 +30,8 @@ def run():
         (home / "settings.json").write_text('{"animations": false, "sound": false}')
         yield _key_to_screen(home, (80, 24))
         yield _key_to_screen(home, (140, 45))
+        yield _key_to_screen(home, (80, 24), lines=100)
+        yield _key_to_screen(home, (140, 45), lines=100)
         yield _memory(home)
 
 
@@ -46,23 +48,35 @@ def _first_frame(home):
     return ratio("first frame, 1,000 hands / an empty Textual app", table, empty, 1.5)
 
 
-def _play(home, log, size=(80, 24)):
-    flags = "--name", "Alice", "--variant", "jacks", "--seed", 1, "--bankroll", 100_000
+def _play(home, log, size=(80, 24), lines=1):
+    flags = (
+        "--name",
+        "Alice",
+        "--variant",
+        "jacks",
+        "--seed",
+        1,
+        "--bankroll",
+        100_000,
+        "--lines",
+        lines,
+    )
     return on_terminal([VP, "play", "--log", log, *flags], size, VP_HOME=str(home))
 
 
-def _key_to_screen(home, size):
+def _key_to_screen(home, size, lines=1):
     times = []
-    with _play(home, home / f"{size[0]}.log", size) as terminal:
+    with _play(home, home / f"{size[0]}-{lines}.log", size, lines) as terminal:
         terminal.read_until("BALANCE")
-        terminal.drain(0.5)
+        terminal.send(_A_HAND)  # The coach solves the machine once, as the first hand is played.
+        terminal.drain(1)
         for key in _A_HAND * 70:
             start = time.perf_counter()
             terminal.send(key)
             terminal.read(5)
             times.append(1000 * (terminal.drain(0.04) - start))
     p95 = quantiles(times, n=20)[-1]
-    what = f"key to screen at {size[0]}x{size[1]}, sync included, 95th percentile"
+    what = f"key to screen at {size[0]}x{size[1]}, {lines} line(s), 95th percentile"
     return Result(what, f"{p95:.0f} ms", "about 50 ms", p95 <= 55)
 
 

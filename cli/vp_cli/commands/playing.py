@@ -11,7 +11,7 @@ from vp_cli.plain.prompt import Leave
 from vp_cli.presenter.play import Presenter
 from vp_cli.presenter.sitting import NewPlayer, Sitting, open_sitting
 from vp_cli.settings import COACH_MODES, CoachMode
-from vp_cli.shell.console import is_interactive, say, shell_word, wrapped
+from vp_cli.shell.console import is_interactive, say, shell_word
 from vp_cli.shell.options import Count, mute_option
 from vp_engine.game.limits import BUY_IN, LARGEST_BANKROLL
 from vp_engine.plugins.request import GameRequest
@@ -69,7 +69,7 @@ def play_log(
 
 def say_goodbye(sitting: Sitting, log: Path | None) -> None:
     """Say how the sitting went, and how to come back to the log that was named, if one was."""
-    say("", *map(wrapped, sitting.farewell()))
+    say("", *sitting.farewell())
     if (session := sitting.session) is None:
         return
     named = f" {shell_word(log)}" if log else ""

@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from vp_cli.words import voice
-from vp_engine.game.view import CardView, SeatView, View
+from vp_engine.game.view import CardView, LineView, SeatView, View
 
 TURN_SECONDS = 0.05
 COUNT_SECONDS = 0.5
@@ -50,7 +50,15 @@ class Animation:
             return view
         hidden = self.fresh[int((now - self.start) / TURN_SECONDS) :]
         seats = tuple(_unsettled(seat, hidden) for seat in view.seats)
-        return evolve(view, seats=seats, lit=None, rounds=view.rounds[: -1 if outcome else None])
+        return evolve(
+            view,
+            seats=seats,
+            lit=None,
+            rounds=view.rounds[: -1 if outcome else None],
+            lines=tuple(map(_undrawn, view.lines)),
+            tally=(),
+            ladder=tuple(evolve(stage, is_next=False) for stage in view.ladder),
+        )
 
     def sparkle_at(self, now: float) -> int:
         if self.is_turning(now) or not self._is_big:
@@ -67,6 +75,11 @@ class Animation:
 
     def _since_turned(self, now: float) -> float:
         return now - self.start - TURN_SECONDS * len(self.fresh)
+
+
+def _undrawn(line: LineView) -> LineView:
+    cards = (CardView(each.card if each.held else None, wild=each.wild) for each in line.cards)
+    return LineView(tuple(cards), line.multiplier)
 
 
 def _unsettled(seat: SeatView, hidden: tuple[tuple[str, int], ...]) -> SeatView:

@@ -19,6 +19,19 @@ def test_the_installed_command_plays_through_a_pipe(tmp_path):
     assert read_state(folder / "Zoë.log").hands == 1
 
 
+def test_a_coach_that_is_off_leaves_numpy_alone():
+    code = (
+        "import sys; from vp_cli.main import vp\n"
+        "vp(['play', '--name', 'A'], standalone_mode=False)\n"
+        "sys.exit('vp_cli.presenter.coach' not in sys.modules or 'numpy' in sys.modules)"
+    )
+    answers = b"5\n1 2\ngame stud\ny\n50\n"
+    done = subprocess.run(
+        [sys.executable, "-c", code], input=answers, capture_output=True, check=False
+    )
+    assert done.returncode == 0, done.stderr
+
+
 def test_an_ascii_terminal_gets_letters(log_path):
     arguments = ("play", "--log", log_path, "--seed", 4, "--name", "李")
     result = run_process(*arguments, stdin="5\n", env={"PYTHONIOENCODING": "ascii"})
@@ -31,6 +44,8 @@ def test_the_default_log_is_in_vp_home(vp_home):
     again = run("play")
     assert str(vp_home / "vp.log") in again.stderr
     assert "To carry on: vp play" in again.stdout
+    goodbye = run("resume", stdin="\n5\n").stdout
+    assert f"saved in {vp_home / 'vp.log'}\nTo go over your play: vp review\n" in goodbye
     assert read_state(vp_home / "vp.log").is_open
 
 
@@ -38,7 +53,7 @@ def test_the_default_log_is_in_vp_home(vp_home):
     ("flags", "message"),
     [
         ("--variant duces", "Did you mean deuces"),
-        ("--paytable fullpey", "Did you mean"),
+        ("--paytable clasic", "Did you mean"),
         ("--scoring smart", "no jacks option 'scoring'"),
         ("--option paytabel=9-6", "Did you mean paytable"),
         ("--option oops", "KEY=VALUE"),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from attrs import evolve
 
@@ -149,6 +151,33 @@ def test_the_coach_warns_once_and_is_recorded(play, dealt, log_path):
     assert read_state(log_path).hand.events[-1] == ev.Coached("warning")
     assert "Coach: Hold A♥ K♥ Q♥ J♥ 10♥" in play("hint", "coach warn", "1", "1")
     assert read_state(log_path).hands == 1
+
+
+def test_a_script_whose_name_is_not_text_saves_nothing(log_path):
+    result = run("play", "--log", log_path, stdin=b"Zo\xeb\n5\n")
+    assert (result.exit_code, log_path.exists()) == (2, False)
+    assert "not UTF-8" in result.stderr
+
+
+def test_a_hundred_lines_are_summed_up(play, log_path):
+    said = play("lines 100", "", "hold none", flags="--seed 1")
+    assert "Your bet on each of 100 lines (1 to 10, Enter for 5)?" in said
+    counts = map(int, re.findall(r" (\d+) x [A-Z]", said))
+    assert f" {sum(counts)} of the 100 lines won" in said
+    assert said.count("[") < 10
+
+
+def test_an_empty_line_answers_every_prompt_of_a_feature(play, log_path):
+    said = play(*[""] * 6, flags="--paytable 8-6 --lines 3 --feature ultimate-x --seed 3")
+    assert "Full House 40 earns 12x" in said
+    assert "Hand 2, for 30 coins, at 2x:" in said
+    assert read_state(log_path).hands == 3
+
+
+def test_a_feature_asks_for_what_vp_does_not_know(play, log_path):
+    assert "Add earns=N-N-N" in play("lines 2", "feature ultimate-x")
+    play("feature ultimate-x earns=2-2-2-12-11-7-4-3-2")
+    assert read_state(log_path).game.feature.name == "ultimate-x"
 
 
 def test_a_hand_without_its_plugin_is_abandoned_for_another_game(play, log_path):

@@ -52,7 +52,7 @@ def on_terminal(command, size=(80, 24), **variables):
 
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, size[::-1])
-    unwanted = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "COLUMNS", "LINES")
+    unwanted = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "COLUMNS", "LINES", "COLORTERM")
     environment = {name: value for name, value in os.environ.items() if name not in unwanted}
     process = subprocess.Popen(
         list(map(str, command)),

@@ -116,7 +116,7 @@ def test_a_held_deal_key_deals_once(log_path, variant):
 
 def test_a_first_run_by_mouse_alone(log_path):
     with playing(log_path, None, name=None) as player:
-        player.click(" B ", " O ", " X ", "Delete", " B ", "OK", "Deuces Wild", "nsud  ")
+        player.click(" B ", " O ", " X ", "Delete", " B ", "OK", "Deuces Wild  ", "nsud  ")
         assert "Welcome, Bob!" in player.text()
         player.click("? help")
         assert "Every two is wild" in player.words()
@@ -147,6 +147,38 @@ def test_a_refused_bet_says_why_and_changes_nothing(log_path):
         assert "'z' is not a whole number" in player.text()
         player.press("escape", " ")
     assert moves(log_path) == [ev.BetPlaced(5)]
+
+
+@pytest.mark.parametrize("keys", ["24", ["right", "up"], "1"])
+def test_hold_keys_pressed_between_hands_cannot_change_the_bet_unseen(log_path, keys):
+    with playing(log_path, paytable="9-6") as player:
+        player.press(*keys, " ")
+        assert "Change your bet from 5 to" in player.words()
+        assert ("pays 250 a coin" in player.words()) == (keys == "1")
+        player.press(" ", " ")
+    assert moves(log_path) == [ev.BetPlaced(5)]
+
+
+def test_alt_with_a_key_does_nothing(log_path):
+    with playing(log_path) as player:
+        player.send(events.Key("alt+x", "x"))
+    assert moves(log_path) == []
+
+
+def test_a_hint_is_offered_only_where_there_is_one(log_path):
+    with playing(log_path) as player:
+        assert "h hint" not in player.text()
+        player.press(" ")
+        assert "h hint" in player.text()
+
+
+def test_a_hint_arrives_by_itself_and_holds_are_scored(log_path):
+    with playing(log_path, feature="super-times-pay", in_background=True) as player:
+        player.press(" ", " ", " ", "h")
+        while "Coach: Hold" not in player.text():
+            assert "One moment" in player.text()
+            player.wait()
+        assert "0/1 right" in player.text()
 
 
 def test_the_bet_stays_in_view_with_the_largest_bankroll(log_path):
@@ -270,12 +302,16 @@ def test_a_big_win_counts_up_sparkles_and_survives_a_bounce(log_path):
     assert not read_state(log_path).is_open
 
 
-def test_a_missing_audio_device_is_mentioned_for_a_moment(log_path):
+def test_a_missing_audio_device_is_mentioned_once_for_a_moment(log_path):
     with playing(log_path) as player:
         player.app.window.speaker._on_silence("No sound today.")
         player.wait(1)
         assert "No sound today." in player.text()
         player.wait()
+        assert "No sound today." not in player.text()
+    with playing(log_path, settings=Settings.load()) as player:
+        player.app.window.speaker._on_silence("No sound today.")
+        player.wait(1)
         assert "No sound today." not in player.text()
 
 

@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import sys
@@ -9,6 +10,7 @@ from tests.support import VP, read_state, write_log
 from vp_cli.settings import Settings
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+KITTY_KEYBOARD = re.compile(rb"\x1b\[>\d+u")
 MAIN_SCREEN = b"\x1b[?1049l"
 
 
@@ -43,6 +45,23 @@ def test_closing_the_window_ends_the_game(log_path):
         terminal.hang_up()
         terminal.process.wait(30)
     assert read_state(log_path).is_open
+
+
+def test_an_empty_no_color_and_a_stale_size_are_ignored_and_the_keyboard_is_left_alone(log_path):
+    with play(log_path, NO_COLOR="", COLUMNS="40", LINES="10") as terminal:
+        output = terminal.read_until("BALANCE")
+    assert KITTY_KEYBOARD.search(output) is None
+    # Without colour Textual draws in greys, which are the last 24 of the 256.
+    assert any(16 < int(code) < 231 for code in re.findall(rb"48;5;(\d+)", output))
+
+
+def test_a_byte_that_is_not_text_is_refused_and_the_game_goes_on(log_path):
+    with on_terminal([VP, "play", "--log", log_path, "--mute", "--variant", "jacks"]) as terminal:
+        terminal.read_until("name?")
+        os.write(terminal.descriptor, b"\xeb\xeb")
+        terminal.read_until("not UTF-8")
+        terminal.send("Bo\r")
+        terminal.read_until("Welcome, Bo!")
 
 
 def test_no_colour_and_ascii_are_obeyed(log_path):

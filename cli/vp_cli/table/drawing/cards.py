@@ -54,12 +54,16 @@ def draw_card(canvas: Canvas, region: Region, place: CardSlot) -> None:
     plain: Ink = "dull-edge" if place.is_dull else "face-edge"
     canvas.frame(region, "primary-edge" if is_marked else plain, edges)
     canvas.fill(face, "dull" if place.is_dull else "face")
-    inks = _FOUR_COLOURS if canvas.appearance.four_colour else _TWO_COLOURS
-    _draw_face(canvas, face, card, "grey" if place.view.idle else inks[card.suit])
+    _draw_face(canvas, face, card, "grey" if place.view.idle else suit_ink(canvas, card))
     _draw_top_mark(canvas, line_of(region, 0), place)
     _draw_bottom_mark(canvas, line_of(region, -1), place)
     if place.key:
         canvas.bind(region, place.key)
+
+
+def suit_ink(canvas: Canvas, card: Card) -> Ink:
+    """Return the colour of a card's suit, in the player's deck."""
+    return (_FOUR_COLOURS if canvas.appearance.four_colour else _TWO_COLOURS)[card.suit]
 
 
 def _draw_back(canvas: Canvas, face: Region) -> None:
@@ -171,7 +175,7 @@ def _draw_bottom_mark(canvas: Canvas, edge: Region, place: CardSlot) -> None:
         if place.has_cursor:
             _badge(canvas, edge, "cursor", *(f"▸{each}◂" for each in spellings), f"▸{word[0]}")
         else:
-            _badge(canvas, edge, "lit" if view.held else "button", *spellings)
+            _badge(canvas, edge, "lit" if view.held else "button", *spellings, is_hold=True)
     elif view.winning:
         _badge(canvas, edge, "lit", *(("★ HELD ★",) if view.held else ()), "★")
     elif view.held:
@@ -180,9 +184,9 @@ def _draw_bottom_mark(canvas: Canvas, edge: Region, place: CardSlot) -> None:
         _badge(canvas, edge, "button", "unused", "-")
 
 
-def _badge(canvas: Canvas, edge: Region, ink: Ink, *spellings: str) -> None:
-    """Mark an edge with the first spelling that fits."""
-    text = next((each for each in spellings if len(each) < edge.width), spellings[-1])
+def _badge(canvas: Canvas, edge: Region, ink: Ink, *spellings: str, is_hold: bool = False) -> None:
+    """Mark an edge with the first spelling that fits. A hold's key may take the corners too."""
+    text = next((each for each in spellings if len(each) < edge.width + is_hold), spellings[-1])
     width = len(text) + 2 * (len(text) + 4 <= edge.width)
     badge = middle(edge, width, 1)
     canvas.fill(badge, ink)

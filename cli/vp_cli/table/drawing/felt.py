@@ -6,6 +6,7 @@ from textual.geometry import Region
 
 from vp_cli.table.drawing.canvas import Canvas, line_of, middle
 from vp_cli.table.drawing.cards import CardSlot, draw_card
+from vp_cli.table.drawing.lines import draw_first_line_label, draw_other_lines, height_wanted
 from vp_cli.table.drawing.pays import PayTable, draw_deck
 from vp_engine.game.events import Seat
 from vp_engine.game.view import View
@@ -19,6 +20,9 @@ _SNUG = range(15, 21)
 """Columns a card at which a gap between cards is worth more than their size."""
 _TALL_ENOUGH = 14
 _SIDE_WIDTHS = 17, 28
+_LINES_SIDE = 27
+"""The columns for the pays that leave room for a hundred lines in the smallest window."""
+_SHORTEST_CARD, _SHORT_CARD = 5, 6
 _SEAT_NAMES = {"dealer": "DEALER", "board": "BOARD", "player": "YOU"}
 
 
@@ -27,12 +31,32 @@ def draw_felt(canvas: Canvas, area: Region, view: View, seats: Seats, lent: int)
 
     The seats leave the last `lent` lines free.
     """
-    table = PayTable(view.game.pays, view.bet, view.lit)
+    table = PayTable.of(view)
+    if view.lines:
+        _draw_machine(canvas, area, table, view, seats["player"])
+        return
     if len(seats) == 1 and view.rounds_left is None:
         area = _draw_top(canvas, area, table, len(next(iter(seats.values()))))
     elif table.pays or view.rounds_left is not None:
         area = _draw_side(canvas, area, table, view)
     _draw_seats(canvas, area.shrink((0, 0, lent, 0)), seats)
+
+
+def _draw_machine(
+    canvas: Canvas, area: Region, table: PayTable, view: View, first: Sequence[CardSlot]
+) -> None:
+    """Put the pays at the side, and any other lines or stages over the hand that is played."""
+    side, rest = area.split_vertical(max(area.width // 4, _LINES_SIDE))
+    table.draw(canvas, middle(side, side.width, table.height(1)))
+    card_height = _card_size(rest, len(first))[1]
+    usual = min(card_height, max(rest.height * 2 // 5, _SHORT_CARD))
+    above = min(height_wanted(view, rest, rest.height - usual - 1), rest.height - _SHORTEST_CARD)
+    label = int(rest.height - above > _SHORTEST_CARD)
+    others, hand = middle(rest, rest.width, above + label + card_height).split_horizontal(above)
+    draw_other_lines(canvas, others, view, first)
+    if label:
+        draw_first_line_label(canvas, line_of(hand, 0), view)
+    _draw_seats(canvas, hand.shrink((label, 0, 0, 0)), {"player": first})
 
 
 def _draw_top(canvas: Canvas, area: Region, table: PayTable, cards: int) -> Region:

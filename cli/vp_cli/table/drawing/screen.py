@@ -48,7 +48,8 @@ class Screen:
         felt, captions = rest.split_horizontal(-5 if screen.height >= 30 else -3)
         lines = fold(self.captions, captions.width - 2)
         # Card backs can spare some room for the opening words.
-        is_bare = not any(place.view.card for places in self.seats.values() for place in places)
+        cards = (slot.view.card for slots in self.seats.values() for slot in slots)
+        is_bare = not any(cards) and not self.view.lines
         lent = min(max(len(lines) - captions.height, 0), _MOST_LENT * is_bare)
         self._draw_title(canvas, line_of(screen, 0))
         self._draw_sparkle(canvas, felt)

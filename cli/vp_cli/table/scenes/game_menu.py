@@ -19,6 +19,7 @@ from vp_engine.game.limits import MOST_LINES
 from vp_engine.game.variant import Option, Variant
 from vp_engine.text import counted, listed
 
+_MOST_NAMES = 3
 _USUAL_LINES = 1, 3, 5, 10, 25, 50, 100
 _NUMBERS = Keypad(("1234567", "890-/."), 4000)
 
@@ -43,8 +44,9 @@ class GameMenu:
         items = self._machine_items() + [
             Item(
                 variant.title,
-                variant.summary,
+                ", ".join((variant.name, *variant.nicknames)[:_MOST_NAMES]),
                 partial(self._ask_option, variant, {}),
+                variant.summary,
                 group=family,
                 aliases=(variant.name, *variant.nicknames),
             )
@@ -98,7 +100,7 @@ class GameMenu:
             )
             for choice, (detail, note) in (_describe(variant, option, given) | told).items()
         ]
-        self._open(f"{variant.title}: {option.name}", items, now)
+        self._open(f"{variant.title}: {option.name.replace(PAYTABLE, 'pay table')}", items, now)
 
     def _last_options(self, variant: Variant) -> dict[str, str]:
         last = self._presenter.sitting.last_played(variant.name)
@@ -174,7 +176,7 @@ def _describe(
 
         return {
             table.name: (
-                f"{percent(table_return(variant, table), 2):>7}  "
+                f"{percent(table_return(variant, table), 2):>9}  "
                 + "-".join(str(pay.per_coin) for pay in variant.pays_of(table)),
                 table.note,
             )

@@ -15,7 +15,7 @@ from vp_cli.table.window import Window
 
 _LONGEST_LABEL = 40
 _LONGEST_SEARCH = 30
-_NOTE_LINES = 4
+_NOTE_LINES, _NOTE_WIDTH = 5, 70
 
 
 @frozen
@@ -64,8 +64,11 @@ class Menu(Dialog):
     def draw(self, canvas: Canvas) -> None:
         items, lines = self._items, self._lines()
         labels = min(max(cell_len(item.label) for item in items), _LONGEST_LABEL) + 3
-        notes = _NOTE_LINES * any(item.note for item in items)
-        width = max(labels + max(cell_len(item.detail) for item in items) + 1, 70 if notes else 40)
+        notes = min(max(len(wrap(item.note, _NOTE_WIDTH)) for item in items), _NOTE_LINES)
+        notes *= any(item.note for item in items)
+        width = max(
+            labels + max(cell_len(item.detail) for item in items) + 1, _NOTE_WIDTH if notes else 40
+        )
         height = len(items) + len({item.group for item in items} - {""})
         inside = self._draw_box(canvas, width, height + notes + 2)
         rows, note = inside.shrink((1, 0, 1, 0)).split_horizontal(inside.height - 2 - notes)
