@@ -9,15 +9,13 @@ from tempfile import TemporaryDirectory
 
 from vp_engine.conformance.checks import RANDOM_PLAY, VARIANT_CHECKS, Check
 from vp_engine.conformance.features import FEATURE_CHECKS, SOUND_RULES, rule_faults, samples_of
-from vp_engine.conformance.trial import SEVERAL_LINES, Sample, Trial, answer_at_random
+from vp_engine.conformance.trial import SEVERAL_LINES, Sample, Trial
 from vp_engine.draw.feature import Feature
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.errors import VpError
 from vp_engine.game.variant import Variant
 from vp_engine.plugins.machines import LINES
 from vp_engine.plugins.registry import Registry
-
-__all__ = ["Findings", "answer_at_random", "check_names", "require_pass", "run_checks"]
 
 Findings = dict[str, list[str]]
 """Each check's failures. A check that was not run is left out."""
