@@ -1,21 +1,29 @@
 """`vp train`."""
 
 from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
+from typing import Literal
 
 import click
 
+from vp_cli.plain.drills import run_drills, say_summary
 from vp_cli.plain.prompt import Leave, ask
+from vp_cli.presenter.drill_plan import LONGEST_TEST, DrillPlan, plan_drills, readiness_of
+from vp_cli.presenter.drill_updates import DrillOptions, Finish
+from vp_cli.presenter.drills import DrillPresenter
+from vp_cli.reports.review.text import as_text
+from vp_cli.results.progress import progress_result
 from vp_cli.settings import default_log
-from vp_cli.shell.console import is_interactive, warn
-from vp_cli.shell.options import (
-    Count,
-    UserPath,
-    game_command,
-    mute_option,
-    plain_option,
-)
+from vp_cli.shell.amounts import NUMBER, coin_option, speed_option
+from vp_cli.shell.console import is_interactive, say, say_json, warn
+from vp_cli.shell.options import Count, UserPath, game_command, mute_option, plain_option
+from vp_cli.shell.progress import progress
 from vp_cli.words import voice
+from vp_cli.words.review.pace import Pace
+from vp_cli.words.review.progress import tell_progress
+from vp_engine.analysis.drills.answers import LEVELS
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.request import GameRequest
 from vp_engine.session import Session, tidy_name
@@ -23,7 +31,22 @@ from vp_engine.session import Session, tidy_name
 
 @game_command
 @click.option("--log", "path", type=UserPath(), help="The log to use, instead of your usual one.")
-@click.option("--test", type=Count(1), metavar="N", help="Take a scored test of N hands.")
+@click.option(
+    "--chart",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    help="Go by this chart, instead of perfect play.",
+)
+@click.option("--focus", metavar="LINE", help="Drill one line of the chart: its number or words.")
+@click.option(
+    "--tolerance", type=NUMBER, default="0", metavar="COINS", help="Forgive errors up to this."
+)
+@click.option(
+    "--test", type=Count(1, LONGEST_TEST), metavar="N", help="Take a scored test of N hands."
+)
+@click.option("--progress", "only_progress", is_flag=True, help="Show how ready you are, and stop.")
+@click.option("--json", "as_json", is_flag=True, help="With --progress, print one JSON object.")
+@coin_option
+@speed_option
 @click.option("--name", help="Your name, for a new log.")
 @click.option("--seed", type=int, metavar="N", help="Make the hands repeatable.")
 @plain_option
@@ -31,7 +54,14 @@ from vp_engine.session import Session, tidy_name
 def train(
     request: GameRequest,
     path: Path | None,
+    chart: Literal["simple", "basic"] | None,
+    focus: str | None,
+    tolerance: Fraction,
     test: int | None,
+    only_progress: bool,
+    as_json: bool,
+    coin: Fraction,
+    speed: int,
     name: str | None,
     seed: int | None,
     plain: bool,
@@ -39,38 +69,61 @@ def train(
 ) -> None:
     """Practise hard hands and your own mistakes.
 
-    Drills are close or costly decisions of draw poker, in the log's game unless you name another.
-    Your mistakes come back in disguise, less and less often, until you have learnt them. The log
-    keeps your progress; its game, its balance and any open hand stay as they are.
+    Drills are close or costly decisions of draw poker, or the lines of a chart, in the game that
+    you last drilled unless you name another. A mistake comes back as the same rule in other cards,
+    less and less often, until you have learnt it. The log keeps your progress; its game, its
+    balance and any open hand stay as they are.
 
     \b
     Examples:
       vp train
+      vp train --paytable 9-6 --chart simple --focus "low pair"
       vp train --variant deuces --paytable full-pay --test 20
+      vp train --progress --coin 25c
     """
-    from vp_cli.plain.drills import run_drills, say_summary
-    from vp_cli.presenter.drill_updates import DrillOptions, Finish
-    from vp_cli.presenter.drills import DrillPresenter, plan_drills
-
-    with LogWriter.open(path or default_log(), create=True) as log, suppress(Leave):
+    if as_json and not only_progress:
+        raise click.UsageError("--json goes with --progress.")
+    if only_progress and test:
+        raise click.UsageError("use --progress or --test, not both.")
+    forgiven = Decimal(tolerance.numerator) / tolerance.denominator
+    options, pace = DrillOptions(test, chart, focus, forgiven, seed), Pace(coin, speed)
+    path = path or default_log(create=not only_progress)
+    if only_progress:
+        _show_progress(_plan(path, request, options), pace, as_json)
+        return
+    with LogWriter.open(path, create=True) as log, suppress(Leave):
         session = Session.resume(log, request.registry)
-        plan = plan_drills(log.path, request, DrillOptions(test, seed=seed))
-        for notice in plan.notices:
-            warn(notice)
+        plan = _plan(path, request, options)
         if torn := log.repair():
             warn(voice.set_aside(torn))
         if session is None:
-            warn(voice.new_log(log.path))
+            warn(voice.new_log(path))
             session = Session.start(log, request.registry, plan.selection, player=_name(name))
-        drills = DrillPresenter(plan, session)
+        drills = DrillPresenter(plan, session, pace)
         with suppress(Leave, KeyboardInterrupt):
             if plain or not is_interactive():
                 run_drills(drills)
             else:
-                from vp_cli.table import run_training
+                from vp_cli.table import run_training  # Textual is slow to load.
 
                 run_training(drills, mute=mute)
         say_summary(drills.handle(Finish()).summary)
+
+
+def _plan(path: Path, request: GameRequest, options: DrillOptions) -> DrillPlan:
+    with progress("Getting ready") as report:
+        plan = plan_drills(path, request, options, report)
+    for notice in plan.notices:
+        warn(notice)
+    return plan
+
+
+def _show_progress(plan: DrillPlan, pace: Pace, as_json: bool) -> None:
+    ready = readiness_of(plan)
+    if as_json:
+        say_json(progress_result(ready, pace))
+    else:
+        say(*as_text(tell_progress(ready, pace)))
 
 
 def _name(given: str | None) -> str:

@@ -41,7 +41,8 @@ def say_summary(summary: tuple[Text, ...]) -> None:
 
 def _show_question(update: DrillUpdate) -> None:
     view = update.view
-    say("", f"{styled(update.progress, bold=True)}: {view.game.machine_name}, betting {view.bet}")
+    game = f"{view.game.machine_name}, betting {view.bet}"
+    say("", f"{styled(update.progress, bold=True)}: {game}")
     say(*(wrapped(spelt(note.text)) for note in update.messages if note.topic == "note"))
     say(*table_lines(view))
 

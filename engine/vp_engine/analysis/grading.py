@@ -1,85 +1,87 @@
-"""Valuing the holds of a stream of played hands, a batch at a time."""
+"""Valuing the holds of a stream of hands and drills, a batch at a time."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 
 import numpy as np
-from msgspec import Struct
+from attrs import frozen
 
-from vp_engine.analysis.solver import solver_for
-from vp_engine.draw.game import DrawGame
-from vp_engine.game.events import FULL_BET, GameChosen, PaidOut
+from vp_engine.analysis.drills.answers import Entry, FinishedTest
+from vp_engine.analysis.hold_kinds import name_hold
+from vp_engine.analysis.machines.solution import solution_for
+from vp_engine.game.events import FULL_BET, Abandoned
+from vp_engine.game.machine import HoldProblem
 from vp_engine.history import PlayedHand
-from vp_engine.poker.cards import Cards
 
 _BATCH = 1024
 
+_Hold = tuple[HoldProblem, tuple[int, ...]]
 
-class GradedHand(Struct, gc=False):
-    """A hand of draw poker that was played out. The last four fields are filled in by batches.
 
-    It keeps none of the hand's events, because a batch of those keeps the garbage collector busy.
-    """
+@frozen
+class Grade:
+    """A hold against the best one. A value times the bet, over `scale`, is coins on all lines."""
 
-    number: int
-    record: GameChosen
-    game: DrawGame
-    bet: int
-    dealt: Cards
+    problem: HoldProblem
     positions: tuple[int, ...]
-    aided: bool
-    result: str
-    payout: int
-    best_mask: int = 0
-    best: int = 0
-    """The value of the best hold per coin, times `scale`."""
-    loss: int = 0
-    """What the chosen hold gives up per coin, times `scale`."""
-    scale: int = 1
+    best_mask: int
+    best: int
+    loss: int
+    scale: int
 
     @property
-    def chosen_mask(self) -> int:
-        return _mask_keeping(self.positions)
+    def cost(self) -> float:
+        """The coins given up on average."""
+        return self.loss * self.problem.bet / self.scale
+
+    @cached_property
+    def kinds(self) -> tuple[str, str]:
+        """What players call the best hold, and the chosen one."""
+        game, cards = self.problem.machine.game, self.problem.cards
+        chosen = mask_keeping(self.positions)
+        return name_hold(game, cards, self.best_mask), name_hold(game, cards, chosen)
 
 
-def graded(hands: Iterable[PlayedHand]) -> Iterator[GradedHand | PlayedHand]:
-    """Grade the hands of draw poker that were played out, and pass the others on, in order."""
-    stream = map(_ready_to_grade, hands)
+def graded(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Grade | None]]:
+    """Yield each entry in order, with its grade if it is a hold that the solver can judge."""
+    stream = iter(entries)
     while batch := list(islice(stream, _BATCH)):
-        # Pays per coin depend on the bet only by whether it is a full one.
-        alike: dict[tuple[DrawGame, bool], list[GradedHand]] = defaultdict(list)
-        for hand in batch:
-            if type(hand) is GradedHand:
-                alike[hand.game, hand.bet >= FULL_BET].append(hand)
-        for group in alike.values():
-            _grade(group)
-        yield from batch
-
-
-def _ready_to_grade(played: PlayedHand) -> GradedHand | PlayedHand:
-    hand, record, game, _ = played
-    end, held = hand.events[-1], played.positions
-    if not isinstance(game, DrawGame) or held is None or type(end) is not PaidOut:
-        return played
-    cards, aided = played.dealt, played.aided
-    return GradedHand(
-        hand.number, record, game, hand.stake, cards, held, aided, end.result, end.amount
-    )
-
-
-def _grade(hands: Sequence[GradedHand]) -> None:
-    solver = solver_for(hands[0].game, hands[0].bet)
-    deals = solver.encode([hand.dealt for hand in hands])
-    values, best_masks, rows = solver.values(deals), solver.best_masks(deals), np.arange(len(hands))
-    best = values[rows, best_masks]
-    losses = best - values[rows, [hand.chosen_mask for hand in hands]]
-    grades = zip(hands, best_masks.tolist(), best.tolist(), losses.tolist(), strict=True)
-    for hand, mask, value, loss in grades:
-        hand.best_mask, hand.best, hand.loss, hand.scale = mask, value, loss, solver.scale
+        # Values per coin depend on the bet only by whether it is a full one.
+        alike: dict[tuple[int, bool], dict[int, _Hold]] = defaultdict(dict)
+        for place, entry in enumerate(batch):
+            if hold := _hold_in(entry):
+                alike[id(hold[0].machine), hold[0].bet >= FULL_BET][place] = hold
+        grades: dict[int, Grade] = {}
+        for holds in alike.values():
+            grades.update(zip(holds, _grade(list(holds.values())), strict=True))
+        yield from zip(batch, map(grades.get, range(len(batch))), strict=True)
 
 
 @cache
-def _mask_keeping(positions: tuple[int, ...]) -> int:
+def mask_keeping(positions: tuple[int, ...]) -> int:
+    """Return the mask of the hold that keeps these positions, counted from 1."""
     return sum(1 << position - 1 for position in positions)
+
+
+def _hold_in(entry: Entry) -> _Hold | None:
+    if isinstance(entry, FinishedTest):
+        return None
+    if isinstance(entry, PlayedHand) and type(entry.hand.events[-1]) is Abandoned:
+        return None
+    problem, positions = entry.problem, entry.positions
+    return None if problem is None or positions is None else (problem, positions)
+
+
+def _grade(holds: Sequence[_Hold]) -> list[Grade]:
+    problems = [problem for problem, _ in holds]
+    solution = solution_for(problems[0].machine, problems[0].bet)
+    deals = solution.solver.encode([problem.cards for problem in problems])
+    carried, rolls = [each.carried for each in problems], [each.roll for each in problems]
+    values = solution.values(deals, carried, rolls)
+    best_masks, best = solution.solver.best_of(deals, values), values.max(axis=1)
+    chosen = values[np.arange(len(holds)), [mask_keeping(positions) for _, positions in holds]]
+    rows = zip(holds, best_masks.tolist(), best.tolist(), (best - chosen).tolist(), strict=True)
+    scale = solution.scale
+    return [Grade(*hold, mask, value, loss, scale) for hold, mask, value, loss in rows]

@@ -11,7 +11,10 @@ from tests.engine.analysis.stacked import (
     logged,
     play,
 )
-from tests.support import play_hands, run, run_json, run_process, select, write_log
+from tests.support import named, play_hands, registry, run, run_json, run_process, select, write_log
+from vp_cli.words.review.telling import short_review
+from vp_engine.analysis.review.reviewer import review
+from vp_engine.history import open_history
 
 NAME = "<script>Bob[/x]"
 
@@ -102,6 +105,30 @@ def test_one_perfect_hand(log_path, tmp_path):
     text = run("review", log_path, "--html", tmp_path / "page.html").stdout
     assert "1 of 1 hold right (100.0%). Perfect play!" in text
     assert "Habits" not in text
+
+
+def test_without_a_log_the_default_one_is_reviewed(vp_home):
+    run("play", "--seed", 3, stdin="Al\n5\nall\n")
+    assert "vp replay --mistakes" in run("review").stdout
+    assert run_json("review") == run_json("review", vp_home / "vp.log")
+
+
+def test_waiting_multipliers_are_a_part_of_the_sum_as_shown(log_path):
+    with logged(log_path, named("ultimate-x")) as session:
+        play(session, "2s 5s 7s 9s Ks", (1, 2, 3, 4, 5))
+    *parts, total = column(run("review", log_path).stdout, "Luck and skill", r"(-?[\d,]+\.\d\d)")
+    (found,) = run_json("review", log_path)
+    assert sum(parts) == total == found["net"]
+    assert float(parts[4]) == pytest.approx(-found["carried"], abs=0.01) != 0
+
+
+def test_a_short_review_names_the_costliest_rule(log_path):
+    with logged(log_path) as session:
+        play(session, FLUSH_DRAW, (1, 2))
+    with open_history(log_path, registry()) as history:
+        _, holds, _, habit = short_review(review(history))
+    assert holds.startswith("You got 0 of 1 hold right")
+    assert habit.startswith("Four to a flush beats a low pair: missed once")
 
 
 def test_a_damaged_log_is_refused(log_path):

@@ -66,7 +66,19 @@ def test_a_log_in_a_game_without_drills_falls_back_to_the_default(log_path, sele
     assert read_state(log_path).game == selection.record
 
 
-@pytest.mark.parametrize("flags", [("--variant", "stud"), ("--test", 0), ("--name", "x" * 300)])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ("--variant", "stud"),
+        ("--test", 0),
+        ("--name", "x" * 300),
+        ("--tolerance", "-1"),
+        ("--tolerance", "nan"),
+        ("--chart", "perfect"),
+        ("--paytable", "9-6", "--chart", "simple", "--focus", "99"),
+        ("--json",),
+    ],
+)
 def test_a_wrong_call_leaves_no_log(log_path, flags):
     assert run("train", "--log", log_path, *flags).exit_code == 2
     assert not log_path.exists()
@@ -79,3 +91,19 @@ def test_a_torn_write_is_set_aside_before_drills_are_saved(log_path):
         file.write(last_line[:20])
     assert "set aside" in train(log_path, stdin="all\n").stderr
     assert isinstance(read_events(log_path)[-1], Drilled)
+
+
+def test_a_test_by_the_chart_shows_in_the_progress_and_the_review(log_path):
+    flags = "--paytable", "9-6", "--chart", "simple", "--test", 3
+    ended = train(log_path, *flags, stdin="hold 1\n" * 3).stdout
+    assert "These will come back in your drills:\n  Hand 1, " in ended
+    (dollar,) = run_json("train", "--log", log_path, "--progress")
+    (quarter,) = run_json("train", "--log", log_path, "--progress", "--coin", "25c", "--speed", 300)
+    assert dollar["hourly_cost"] == pytest.approx(8 * quarter["hourly_cost"]) != 0
+    assert sum(line["asked"] for line in dollar["lines"]) == 3
+    assert [(test["hands"], test["chart"]) for test in dollar["tests"]] == [(3, "simple")]
+    assert run_json("review", log_path)[0]["training"]["progress"] == dollar
+    for shown in (train(log_path, "--progress"), run("review", log_path)):
+        assert "Lines of the simple chart" in shown.stdout
+        assert dollar["tests"][0]["time"][:10] in shown.stdout
+        assert max(map(len, shown.stdout.splitlines())) <= 80

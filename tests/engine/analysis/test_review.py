@@ -15,7 +15,9 @@ from tests.engine.analysis.stacked import (
     play,
     play_stud,
 )
-from tests.support import play_hands, registry, resumed, select
+from tests.support import MACHINES, named, play_hands, registry, resumed, select
+from vp_engine.analysis.coach import choice_in
+from vp_engine.analysis.machines.solution import solution_for
 from vp_engine.analysis.review.findings import Accuracy
 from vp_engine.analysis.review.reviewer import review
 from vp_engine.analysis.review.samples import Trail
@@ -84,6 +86,43 @@ def test_every_breakdown_adds_up(mixed_log):
     assert (end.hand, end.real) == (618, found.net)
     assert end.expected == pytest.approx(draw.edge - draw.cost + found.stud.expected)
     assert end.flawless - end.expected == pytest.approx(draw.cost + found.stud.skill.overall.cost)
+
+
+@pytest.mark.parametrize("name", MACHINES)
+def test_lines_and_features_add_up_with_what_still_waits(log_path, name):
+    machine = named(name).game.machine
+    solution = solution_for(machine)
+    with logged(log_path, named(name), seed=3, bankroll=100_000) as session:
+        play_hands(session, 30)
+        while not solution.is_exact and session.state.hand.carried == machine.start:
+            play_hands(session, 1)
+    with open_history(log_path, registry()) as history:
+        hands = [(played, choice_in(played)) for played in history.hands()]
+    best = sum(choice.best.value for _, choice in hands) * 5 * machine.lines
+    due = sum(
+        solution.expected_return * played.hand.stake + solution.worth(played.hand.carried)
+        for played, _ in hands
+    )
+    draw = reviewed(log_path).draw
+    assert draw.deal_luck == best - due
+    assert draw.cost == sum(choice.cost for _, choice in hands)
+    assert draw.carried == solution.worth(session.state.hand.carried)
+    assert (draw.carried > 0) != solution.is_exact
+    assert draw.net == session.state.balance - 100_000
+    assert draw.net == draw.edge + draw.deal_luck - draw.cost + draw.draw_luck - draw.carried
+
+
+def test_rare_hands_count_every_line(log_path):
+    with logged(log_path, select(paytable="9-6", lines="10")) as session:
+        play(session, "Ts Js Qs Ks As", (1, 2, 3, 4, 5))
+    royal, *_ = reviewed(log_path).draw.rare_hands
+    assert (royal.seen, round(10 / royal.expected)) == (10, 40_391)
+
+
+def test_stud_at_the_offered_bet_is_not_blamed(log_path):
+    with logged(log_path, select("stud")) as session:
+        play_stud(session, WEAK_STUD, 5)
+    assert reviewed(log_path).stud.skill.overall == Accuracy(1, 0)
 
 
 def test_habits_group_mistakes_and_aid_is_told_apart(log_path):

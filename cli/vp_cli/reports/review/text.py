@@ -7,9 +7,9 @@ from itertools import zip_longest
 
 import click
 
-from vp_cli.reports.review.document import Block, Cell, Document, Lines, Table
 from vp_cli.shell.console import cards_text, columns, styled, wrapped
-from vp_cli.shell.plots import number, plot
+from vp_cli.shell.plots import Series, number, plot
+from vp_cli.words.review.document import Block, Cell, Document, Lines, Table
 
 # The widths to fold a table's words to, tried in turn until the table fits.
 _FOLDS = (1000, 36, 28, 20, 14)
@@ -30,7 +30,8 @@ def _block(block: Block) -> str:
             return wrapped(block, "  ")
         case Table():
             return "\n".join(_table(block))
-        case Lines(title, series):
+        case Lines(title, curves):
+            series = (Series(curve.xs, curve.ys, curve.label) for curve in curves)
             return plot(*series, title=f"  {title}", x_label="hands", x_tick=_whole)
     return ""
 

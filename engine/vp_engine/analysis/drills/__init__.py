@@ -1,1 +1,1 @@
-"""Drills: deals that are worth practising, and the schedule on which mistakes come back."""
+"""Drills and tests: what to ask, how to mark the answer, and what the player has learnt."""

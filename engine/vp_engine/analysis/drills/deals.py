@@ -1,19 +1,20 @@
-"""Finding deals that are worth practising, and disguising a deal without changing its answer."""
+"""Finding deals that are worth practising."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import permutations, product
+from itertools import islice, repeat
 from random import Random
 
 import numpy as np
 
 from vp_engine.analysis.counting.masks import HOLDS, SIZES, Ints
-from vp_engine.analysis.counting.rules import Rules
 from vp_engine.analysis.hold_kinds import name_hold
+from vp_engine.analysis.machines.solution import solution_for
 from vp_engine.analysis.solver import Solver, solver_for
 from vp_engine.draw.game import DrawGame
-from vp_engine.game.events import FULL_BET
-from vp_engine.poker.cards import HAND_SIZE, SUITS, Cards, card_of
+from vp_engine.game.machine import HoldProblem, Machine
+from vp_engine.game.paylines import carried_on
+from vp_engine.poker.cards import HAND_SIZE, Cards
 
 CLOSE = 0.65
 """A hold of other cards is a rival if it is worth this much of the best hold."""
@@ -24,56 +25,49 @@ _SAMPLE = 20_000
 _PER_STRATUM = 32
 _PER_DILEMMA = 3
 _STRATA_PER_DOUBLING = 8
+_LINES_AGREE = 0.2  # About the share of deals that pay as they stand, and so pay on every line.
+
+Situation = tuple[tuple[int, ...], str | None]
+"""The `carried` and the `roll` of a `HoldProblem`."""
 
 
-def practice_deals(game: DrawGame, bet: int, random: Random) -> Iterator[Cards]:
-    """Deal for ever hands whose decision is close, or costly to get wrong."""
-    solver = solver_for(game, bet)
+def situations(machine: Machine, bet: int, random: Random) -> Iterator[Situation]:
+    """Yield for ever the multipliers, stages and rolls of a plausible run of hands."""
+    if machine.feature is None:
+        yield from repeat(((), None))
+        return
+    chances = list(map(float, solver_for(machine.game, bet).analysis().probabilities.values()))
+    carried = machine.start
     while True:
-        deals = _varied_deals(solver, len(game.deck), random)
-        hands = [tuple(game.deck[index] for index in deal) for deal in deals.tolist()]
-        masks = solver.best_masks(deals).tolist()
-        kinds = [name_hold(game, cards, mask) for cards, mask in zip(hands, masks, strict=True)]
-        sensible = set(kinds)
-        dilemmas: dict[tuple[str, str], list[Cards]] = defaultdict(list)
-        all_values = solver.values(deals).tolist()
-        for cards, mask, kind, values in zip(hands, masks, kinds, all_values, strict=True):
-            rivals = (name_hold(game, cards, rival) for rival in _close_holds(mask, values))
-            rival = next(filter(sensible.__contains__, rivals), None)
-            if rival := rival or _win_given_up(game, bet, cards, mask):
-                dilemmas[kind, rival].append(cards)
-        chosen = [cards for alike in dilemmas.values() for cards in alike[:_PER_DILEMMA]]
+        rolls = machine.feature.state(carried[0]).rolls
+        (rolled,) = random.choices(rolls, [roll.weight for roll in rolls])
+        roll = rolled.name if len(rolls) > 1 else None
+        yield carried, roll
+        rows = random.choices(range(len(chances)), chances, k=machine.lines)
+        if random.random() < _LINES_AGREE:
+            rows = rows[:1] * machine.lines
+        carried = carried_on(machine, carried, roll, rows)
+
+
+def practice_deals(machine: Machine, bet: int, random: Random) -> Iterator[HoldProblem]:
+    """Deal for ever hands whose decision is close, or costly to get wrong."""
+    solution, game = solution_for(machine, bet), machine.game
+    run = situations(machine, bet, random)
+    while True:
+        deals = _varied_deals(solution.solver, len(game.deck), random)
+        carried, rolls = zip(*islice(run, len(deals)), strict=True)
+        values = solution.values(deals, carried, rolls)
+        masks = solution.solver.best_of(deals, values).tolist()
+        hands = [cards_of(game, deal) for deal in deals.tolist()]
+        chosen = _dilemmas(game, bet, hands, masks, values.tolist())
         random.shuffle(chosen)
-        yield from chosen or hands  # On some tables every decision is plain.
+        for place in chosen or range(len(hands)):  # On some tables every decision is plain.
+            yield HoldProblem(machine, bet, hands[place], carried[place], rolls[place])
 
 
-def disguised(game: DrawGame, cards: Cards, random: Random) -> Cards:
-    """Change the order of a deal, and swap those suits that the game treats alike."""
-    twins = sorted(_twins(game, cards))
-    changed = list(random.choice([twin for twin in twins if set(twin) != set(cards)] or twins))
-    in_order = changed.copy()
-    while changed == in_order:
-        random.shuffle(changed)
-    return tuple(changed)
-
-
-def essence(game: DrawGame, cards: Cards) -> Cards:
-    """Return the same cards for a deal and for all its disguises."""
-    return min(tuple(sorted(twin)) for twin in _twins(game, cards))
-
-
-def _twins(game: DrawGame, cards: Cards) -> set[Cards]:
-    """Swap like suits in every way."""
-    groups = [[SUITS[place] for place in group] for group in Rules.of(game, FULL_BET).like_suits()]
-    suits = [suit for group in groups for suit in group]
-    swaps = (
-        dict(zip(suits, (suit for group in swapped for suit in group), strict=True))
-        for swapped in product(*map(permutations, groups))
-    )
-    return {
-        tuple(card_of(card.rank, swap[card.suit]) if card.suit else card for card in cards)
-        for swap in swaps
-    }
+def cards_of(game: DrawGame, deal: list[int]) -> Cards:
+    """Return the cards at these indices of the deck."""
+    return tuple([game.deck[index] for index in deal])
 
 
 def _varied_deals(solver: Solver, deck_size: int, random: Random) -> Ints:
@@ -86,6 +80,21 @@ def _varied_deals(solver: Solver, deck_size: int, random: Random) -> Ints:
     strata = (worth * _STRATA_PER_DOUBLING).astype(np.int64) * HOLDS + SIZES[values.argmax(axis=1)]
     kept = [np.flatnonzero(strata == stratum)[:_PER_STRATUM] for stratum in np.unique(strata)]
     return deals.take(generator.permutation(np.concatenate(kept)), axis=0)
+
+
+def _dilemmas(
+    game: DrawGame, bet: int, hands: list[Cards], masks: list[int], values: list[list[int]]
+) -> list[int]:
+    """Pick the places of a few hands for each pair of a best kind of hold and its rival."""
+    kinds = [name_hold(game, cards, mask) for cards, mask in zip(hands, masks, strict=True)]
+    sensible = set(kinds)
+    dilemmas: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for place, (cards, mask) in enumerate(zip(hands, masks, strict=True)):
+        rivals = (name_hold(game, cards, rival) for rival in _close_holds(mask, values[place]))
+        rival = next(filter(sensible.__contains__, rivals), None)
+        if rival := rival or _win_given_up(game, bet, cards, mask):
+            dilemmas[kinds[place], rival].append(place)
+    return [place for alike in dilemmas.values() for place in alike[:_PER_DILEMMA]]
 
 
 def _close_holds(best: int, values: list[int]) -> list[int]:

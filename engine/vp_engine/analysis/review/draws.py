@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from attrs import define, field
 
 from vp_engine.analysis.coach import HoldChoice, judge_hold
-from vp_engine.analysis.grading import GradedHand
-from vp_engine.analysis.hold_kinds import name_hold
+from vp_engine.analysis.grading import Grade
+from vp_engine.analysis.machines.solution import Solution, solution_for
 from vp_engine.analysis.review.findings import (
     Accuracy,
     CostlyHand,
@@ -20,9 +20,9 @@ from vp_engine.analysis.review.findings import (
     Skill,
 )
 from vp_engine.analysis.review.samples import Costliest, Trail
-from vp_engine.analysis.solver import solver_for
-from vp_engine.draw.game import DrawGame
-from vp_engine.game.events import FULL_BET
+from vp_engine.draw.paytable import NOTHING
+from vp_engine.game.events import FULL_BET, GameChosen
+from vp_engine.history import PlayedHand
 
 RARE = Fraction(1, 100)
 """A row is rare if perfect play makes it less often than this."""
@@ -48,25 +48,40 @@ class _Count:
 
 @define
 class _Ledger:
-    """The hands that one solver values: those of one game, at full bets or at short ones."""
+    """The hands that one solution values: those of one machine, at full bets or short ones."""
 
-    title: str
-    game: DrawGame
-    bet: int
-    scale: int
-    table_return: Fraction
+    record: GameChosen
+    solution: Solution
     rough_edge: float
     staked: int = 0
     paid: int = 0
     best: int = 0
     """What the best holds were worth, in coins times the scale."""
+    brought: Fraction = Fraction()
+    left: Fraction = Fraction()
+    """The worth in coins of what each hand's lines carried into it, and out of it, added up."""
     rows: Counter[str] = field(factory=Counter)
     by_aid: tuple[_Count, _Count] = field(factory=lambda: (_Count(), _Count()))
     habits: dict[tuple[str, str], _Count] = field(factory=lambda: defaultdict(_Count))
 
+    def coins(self, scaled: int) -> Fraction:
+        return Fraction(scaled, self.solution.scale)
+
     def accuracy(self, *, aided: bool) -> Accuracy:
         count = self.by_aid[aided]
-        return Accuracy(count.hands, count.mistakes, Fraction(count.cost, self.scale))
+        return Accuracy(count.hands, count.mistakes, self.coins(count.cost))
+
+    def add_result(self, played: PlayedHand) -> None:
+        self.staked += played.hand.stake
+        self.paid += played.outcome.amount
+        if self.record.is_plain:
+            self.rows[played.outcome.result] += 1
+            return
+        names = [*(pay.row for pay in self.record.pays), NOTHING]
+        self.rows.update(map(names.__getitem__, played.rows))
+        if self.record.feature:
+            self.brought += self.solution.worth(played.hand.carried)
+            self.left += self.solution.worth(played.carried_on)
 
 
 class DrawTally:
@@ -74,51 +89,49 @@ class DrawTally:
 
     def __init__(self) -> None:
         self._ledgers: dict[tuple[int, bool], _Ledger] = {}
-        self._costliest: Costliest[GradedHand] = Costliest()
+        self._costliest: Costliest[tuple[PlayedHand, Grade]] = Costliest()
         self._trail = Trail((0, Accuracy()))
         self._latest = 0
 
-    def add(self, table: int, hand: GradedHand) -> tuple[float, float]:
+    def add(self, table: int, played: PlayedHand, grade: Grade) -> tuple[float, float]:
         """Count a hand of the log's game number `table`; return its edge and its cost."""
-        bet, number, cost = hand.bet, hand.number, hand.loss * hand.bet
-        ledger = self._ledgers.get((table, bet >= FULL_BET)) or self._open(table, hand)
-        ledger.staked += bet
-        ledger.paid += hand.payout
-        ledger.best += hand.best * bet
-        ledger.rows[hand.result] += 1
-        ledger.by_aid[hand.aided].add(number, cost)
+        bet, number = grade.problem.bet, played.hand.number
+        key, cost = (table, bet >= FULL_BET), grade.loss * bet
+        if (ledger := self._ledgers.get(key)) is None:
+            solution = solution_for(grade.problem.machine, bet)
+            ledger = _Ledger(played.record, solution, float(solution.expected_return - 1))
+            self._ledgers[key] = ledger
+        ledger.add_result(played)
+        ledger.best += grade.best * bet
+        ledger.by_aid[played.aided].add(number, cost)
         if cost:
-            best = name_hold(hand.game, hand.dealt, hand.best_mask)
-            chosen = name_hold(hand.game, hand.dealt, hand.chosen_mask)
-            ledger.habits[best, chosen].add(number, cost)
-            self._costliest.offer(cost / hand.scale, number, hand)
+            ledger.habits[grade.kinds].add(number, cost)
+            self._costliest.offer(grade.cost, number, (played, grade))
         self._latest = number
         if self._trail.step():
             self._trail.mark((number, self._skill().overall))
-        return ledger.rough_edge * bet, cost / hand.scale
+        return ledger.rough_edge * played.hand.stake, grade.cost
 
     def findings(self) -> DrawFindings:
         ledgers, skill = self._ledgers.values(), self._skill()
         staked, paid = sum(each.staked for each in ledgers), sum(each.paid for each in ledgers)
-        due = sum((each.table_return * each.staked for each in ledgers), Fraction())
-        best = sum((Fraction(each.best, each.scale) for each in ledgers), Fraction())
+        due = sum((each.solution.expected_return * each.staked for each in ledgers), Fraction())
+        best = sum((each.coins(each.best) for each in ledgers), Fraction())
+        brought = sum((each.brought for each in ledgers), Fraction())
+        left = sum((each.left for each in ledgers), Fraction())
         return DrawFindings(
             skill=skill,
             staked=staked,
             net=paid - staked,
             edge=due - staked,
-            deal_luck=best - due,
-            draw_luck=paid - (best - skill.overall.cost),
-            costliest=tuple(map(_costly_hand, self._costliest.ranked())),
+            deal_luck=best - (due + brought),
+            draw_luck=paid + left - (best - skill.overall.cost),
+            carried=left - brought,
+            costliest=tuple(starmap(_costly_hand, self._costliest.ranked())),
             habits=_habits(ledgers),
             rare_hands=_rare_hands(ledgers),
             periods=_periods(self._trail.ending_with((self._latest, skill.overall))),
         )
-
-    def _open(self, table: int, hand: GradedHand) -> _Ledger:
-        due = solver_for(hand.game, hand.bet).expected_return
-        ledger = _Ledger(hand.record.title, hand.game, hand.bet, hand.scale, due, float(due - 1))
-        return self._ledgers.setdefault((table, hand.bet >= FULL_BET), ledger)
 
     def _skill(self) -> Skill:
         unaided, aided = (
@@ -128,9 +141,9 @@ class DrawTally:
         return Skill(unaided, aided)
 
 
-def _costly_hand(hand: GradedHand) -> CostlyHand[HoldChoice]:
-    choice = judge_hold(hand.game, hand.bet, hand.dealt, hand.positions)
-    return CostlyHand(hand.number, hand.record.variant, choice)
+def _costly_hand(played: PlayedHand, grade: Grade) -> CostlyHand[HoldChoice]:
+    choice = judge_hold(grade.problem, grade.positions)
+    return CostlyHand(played.hand.number, played.record.variant, choice)
 
 
 def _habits(ledgers: Iterable[_Ledger]) -> tuple[Habit, ...]:
@@ -141,7 +154,7 @@ def _habits(ledgers: Iterable[_Ledger]) -> tuple[Habit, ...]:
             habits[kinds] = Habit(
                 *kinds,
                 so_far.times + count.mistakes,
-                so_far.cost + Fraction(count.cost, ledger.scale),
+                so_far.cost + ledger.coins(count.cost),
                 max(so_far.latest, count.latest),
             )
     return tuple(sorted(habits.values(), key=lambda habit: (-habit.cost, habit.latest)))
@@ -152,9 +165,9 @@ def _rare_hands(ledgers: Iterable[_Ledger]) -> tuple[RareHand, ...]:
     seen: Counter[tuple[str, str]] = Counter()
     expected: dict[tuple[str, str], Fraction] = defaultdict(Fraction)
     for ledger in ledgers:
-        chances = solver_for(ledger.game, ledger.bet).analysis().probabilities
-        for pay in ledger.game.pays:
-            row = ledger.title, pay.label
+        chances = _row_chances(ledger.solution)
+        for pay in ledger.record.pays:
+            row = ledger.record.title, pay.label
             hands[row] += ledger.rows.total()
             seen[row] += ledger.rows[pay.row]
             expected[row] += ledger.rows.total() * chances[pay.row]
@@ -162,6 +175,12 @@ def _rare_hands(ledgers: Iterable[_Ledger]) -> tuple[RareHand, ...]:
     rare = [row for row in hands if 0 < expected[row] < RARE * hands[row]]
     rare.sort(key=lambda row: titles.index(row[0]))
     return tuple(RareHand(*row, seen[row], expected[row]) for row in rare)
+
+
+def _row_chances(solution: Solution) -> dict[str, Fraction]:
+    if solution.is_exact:
+        return solution.solver.analysis().probabilities
+    return {row: Fraction(chance) for row, chance in solution.play().probabilities.items()}
 
 
 def _periods(marks: list[tuple[int, Accuracy]]) -> tuple[Period, ...]:

@@ -1,13 +1,18 @@
 """What a review finds. Amounts are exact, and in coins."""
 
 from fractions import Fraction
-from typing import Generic, NamedTuple, TypeVar
+from functools import cached_property
+from typing import Generic, TypeVar
 
 from attrs import define, frozen
 
 from vp_engine.analysis.coach import BetChoice, HoldChoice
-from vp_engine.game.events import Examined, GameChosen
+from vp_engine.analysis.drills.learning import Learning
+from vp_engine.analysis.drills.readiness import Readiness, readiness
+from vp_engine.analysis.drills.syllabus import last_syllabus
+from vp_engine.game.events import GameChosen
 from vp_engine.game.state import State
+from vp_engine.plugins.registry import Registry
 
 Kind = TypeVar("Kind", HoldChoice, BetChoice)
 
@@ -86,7 +91,10 @@ class Period:
 
 @frozen
 class DrawFindings:
-    """The finished hands of draw poker. `net` is `edge + deal_luck - cost + draw_luck`."""
+    """The finished hands of draw poker.
+
+    `net` is `edge + deal_luck - cost + draw_luck - carried`.
+    """
 
     skill: Skill
     staked: int
@@ -94,6 +102,8 @@ class DrawFindings:
     edge: Fraction
     deal_luck: Fraction
     draw_luck: Fraction
+    carried: Fraction
+    """The worth of what waits for the next hands: it has been won, but is not yet coins."""
     costliest: tuple[CostlyHand[HoldChoice], ...]
     habits: tuple[Habit, ...]
     rare_hands: tuple[RareHand, ...]
@@ -151,22 +161,14 @@ class GameTotals:
     """Hands that were played out, but whose plugin is missing or broken."""
 
 
-class Point(NamedTuple):
+@frozen
+class Point:
     """The winnings after a hand: real, expected from the decisions made, and without mistakes."""
 
     hand: int
     real: int
     expected: float
     flawless: float
-
-
-@frozen
-class Practice:
-    """The drills answered, and the latest tests."""
-
-    drills: int
-    right: int
-    tests: tuple[Examined, ...]
 
 
 @frozen
@@ -178,8 +180,15 @@ class Review:
     stud: StudFindings
     games: tuple[GameTotals, ...]
     path: tuple[Point, ...]
-    practice: Practice
+    learning: Learning
     remarks: tuple[str, ...]
+    _registry: Registry
+
+    @cached_property
+    def readiness(self) -> Readiness | None:
+        """The progress with the machine last drilled. It may have to make a chart."""
+        syllabus = last_syllabus(self.learning, self.state, self._registry) if self.state else None
+        return readiness(self.learning, syllabus) if syllabus else None
 
     @property
     def net(self) -> int:

@@ -1,34 +1,28 @@
-"""One pass over a log, in memory that does not grow with its length."""
-
-from collections import deque
-from collections.abc import Iterator
+"""One pass over a log, in memory that does not grow with its hands."""
 
 from vp_engine.analysis.coach import BetChoice, choice_in
-from vp_engine.analysis.counting.method import Progress, unwatched
-from vp_engine.analysis.grading import GradedHand, graded
+from vp_engine.analysis.drills.answers import PracticeEvents
+from vp_engine.analysis.drills.learning import Learning
+from vp_engine.analysis.grading import Grade, graded
+from vp_engine.analysis.progress import Progress, no_progress
 from vp_engine.analysis.review.bets import BetTally
 from vp_engine.analysis.review.draws import DrawTally
-from vp_engine.analysis.review.findings import GameTotals, Point, Practice, Review
+from vp_engine.analysis.review.findings import GameTotals, Point, Review
 from vp_engine.analysis.review.samples import Trail
 from vp_engine.game import events as ev
 from vp_engine.game.view import ABANDONED
 from vp_engine.history import History, PlayedHand
 
-TESTS_KEPT = 5
-_HANDS_PER_REPORT = 256
-_OF_INTEREST = frozenset({ev.PaidOut, ev.Abandoned, ev.Drilled, ev.Examined})
 
-
-def review(history: History, progress: Progress = unwatched) -> Review:
+def review(history: History, progress: Progress = no_progress) -> Review:
     """Read a log from its beginning, checking it on the way, and weigh every decision in it."""
-    history.skip_to_end()
-    total = history.state.hands if history.state else 0
-    reviewer = _Reviewer()
-    for done, hand in enumerate(graded(reviewer.hands_of(history))):
-        reviewer.add(hand)
-        if done % _HANDS_PER_REPORT == 0:
-            progress(done, total)
-    return reviewer.findings(history)
+    reviewer, learning, reader = _Reviewer(), Learning(), history.reader
+    for entry, grade in graded(PracticeEvents(history.registry).entries(history, history.events())):
+        learning.note(entry, grade)
+        if isinstance(entry, PlayedHand):
+            reviewer.add(entry, grade)
+        progress(reader.offset, reader.size)
+    return reviewer.findings(history, learning)
 
 
 class _Reviewer:
@@ -41,33 +35,16 @@ class _Reviewer:
         self._hands = self._net = 0
         self._flawless = self._cost = 0.0
         self._path = Trail(self._point())
-        self._drills = self._drills_right = 0
-        self._tests: deque[ev.Examined] = deque(maxlen=TESTS_KEPT)
 
-    def hands_of(self, history: History) -> Iterator[PlayedHand]:
-        """Yield the hands that have ended, and count the practice between them."""
-        for event in history.events():
-            if type(event) not in _OF_INTEREST:
-                continue
-            if type(event) is ev.Drilled:
-                self._drills += 1
-                self._drills_right += event.right
-            elif type(event) is ev.Examined:
-                self._tests.append(event)
-            else:
-                yield history.last_hand()
-
-    def add(self, hand: GradedHand | PlayedHand) -> None:
-        if hand.record is not self._record:
-            self._turn_to(hand.record)
-        totals = self._games[self._place]
-        verdict: tuple[float, float] | None
-        if isinstance(hand, GradedHand):
-            stake, verdict = hand.bet, self._draws.add(self._place, hand)
-            net = hand.payout - stake
-        else:
-            stake, verdict = hand.hand.stake, self._judge_other(totals, hand)
-            net = hand.gain
+    def add(self, played: PlayedHand, grade: Grade | None) -> None:
+        if played.record is not self._record:
+            self._turn_to(played.record)
+        totals, stake, net = self._games[self._place], played.hand.stake, played.gain
+        verdict = (
+            self._draws.add(self._place, played, grade)
+            if grade
+            else self._judge_other(totals, played)
+        )
         # Where no expectation is known, the result stands in for it.
         flawless, cost = verdict or (net, 0)
         totals.hands += 1
@@ -82,15 +59,16 @@ class _Reviewer:
         if self._path.step():
             self._path.mark(self._point())
 
-    def findings(self, history: History) -> Review:
+    def findings(self, history: History, learning: Learning) -> Review:
         return Review(
             state=history.state,
             draw=self._draws.findings(),
             stud=self._bets.findings(),
             games=tuple(self._games),
             path=tuple(self._path.ending_with(self._point())),
-            practice=Practice(self._drills, self._drills_right, tuple(self._tests)),
+            learning=learning,
             remarks=tuple(history.remarks),
+            registry=history.registry,
         )
 
     def _point(self) -> Point:

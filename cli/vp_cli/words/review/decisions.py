@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from vp_cli.reports.review.document import Block, Cell, Shares, Steps, Table
 from vp_cli.words import voice
 from vp_cli.words.figures import (
     average_coins,
@@ -14,44 +13,56 @@ from vp_cli.words.figures import (
     percent,
     rounded_parts,
 )
+from vp_cli.words.review.document import Block, Cell, Commands, Shares, Steps, Table
+from vp_cli.words.review.pace import Pace
 from vp_engine.analysis.review.findings import Accuracy, DrawFindings, Skill, StudFindings
+from vp_engine.game.machine import HoldProblem
 from vp_engine.poker.cards import HAND_SIZE, Cards
 from vp_engine.text import counted
 
 _HABITS = 8
 
 
-def holds(draw: DrawFindings) -> Iterator[Block]:
+def holds(draw: DrawFindings, pace: Pace) -> Iterator[Block]:
     """Say how many holds were right, with help and without."""
+    overall = draw.skill.overall
+    hourly = f" That is {pace.hourly(overall.cost / overall.hands)} an hour, {pace}."
+    yield from _with_aid(holds_verdict(draw) + (hourly if overall.cost else ""), draw.skill)
+
+
+def holds_verdict(draw: DrawFindings) -> str:
+    """Say how many holds were right, and what the others cost."""
     overall = draw.skill.overall
     right = f"{overall.hands - overall.mistakes:,} of {counted(overall.hands, 'hold')}"
     share = f"{fine_figure(100 * overall.cost / draw.staked)}% of the {voice.coins(draw.staked)}"
     verdict = f"{_given_up(overall)}, or {share} that you bet." if overall.cost else "Perfect play!"
-    yield from _with_aid(f"You got {right} right ({share_right(overall)}). {verdict}", draw.skill)
+    return f"You got {right} right ({share_right(overall)}). {verdict}"
 
 
 def split(draw: DrawFindings) -> Iterator[Block]:
-    """Split the result into its four causes."""
+    """Split the result into its causes."""
     # The cost is rounded by itself, so that it reads the same here as everywhere else.
     cost = round(draw.cost, 2)
-    edge, deal_luck = rounded_parts([draw.edge, draw.deal_luck])
-    draw_luck = draw.net - edge - deal_luck + cost
+    edge, deal_luck, carried = rounded_parts([draw.edge, draw.deal_luck, draw.carried])
+    draw_luck = draw.net - edge - deal_luck + cost + carried
+    waiting = [("Still waiting", -carried, "what a feature has left for later hands")]
     yield from _adding_up(
         "Result in draw poker",
         ("The table's edge", edge, "what perfect play expects on your bets"),
         ("Luck of the deal", deal_luck, "your first five cards, against average"),
         ("Mistakes", -cost, "your holds, against the best ones"),
         ("Luck of the draw", draw_luck, "what you drew, against average"),
+        *(waiting if draw.carried else []),
     )
 
 
-def costliest_holds(draw: DrawFindings, log: str) -> Iterator[Block]:
+def costliest_holds(draw: DrawFindings, commands: Commands) -> Iterator[Block]:
     """List the worst holds, and say what to do about them."""
     rows = [
         (
             f"{each.number:,}",
-            each.variant,
-            each.choice.cards,
+            f"{each.variant} {in_play(each.choice.problem)}".strip(),
+            each.choice.problem.cards,
             _kept(each.choice.chosen.cards),
             _kept(each.choice.best.cards),
             fine_figure(each.choice.cost),
@@ -59,9 +70,10 @@ def costliest_holds(draw: DrawFindings, log: str) -> Iterator[Block]:
         for each in draw.costliest
     ]
     if rows:
-        yield Table(("Hand", "Game", "Dealt", "You held", "Best", "Cost"), rows, "><<<<>")
-        replay, train = f"vp replay {log} --mistakes", f"vp train --log {log}"
-        yield Table((), [("To see why:", replay), ("To practise them:", train)], "<<")
+        header = "Hand", "Game", "Dealt", "You held", "Best", "Cost"
+        yield Table(header, rows, "><<<<>", hands=tuple(each.number for each in draw.costliest))
+    if rows and commands:
+        yield Table((), commands, "<<")
 
 
 def habits(draw: DrawFindings) -> Iterator[Block]:
@@ -98,17 +110,19 @@ def rare_hands(draw: DrawFindings) -> Iterator[Block]:
         yield Table(("Game", "Hand", "Seen", "Perfect play expects"), rows, "<<>>")
 
 
-def bets(stud: StudFindings) -> Iterator[Block]:
-    """Say how well the bets followed the odds, and split the result."""
+def bets_verdict(stud: StudFindings) -> str:
+    """Say how often a large bet went against the odds."""
     overall = stud.skill.overall
     rounds = counted(overall.hands, "round")
-    verdict = (
-        f"In {rounds} you made {counted(overall.mistakes, 'large bet')} against the odds. "
-        f"{_given_up(overall)}."
-        if overall.mistakes
-        else f"In {rounds} you never bet large against the odds."
-    )
-    yield from _with_aid(verdict, stud.skill)
+    if not overall.mistakes:
+        return f"In {rounds} you never bet large against the odds."
+    mistakes = counted(overall.mistakes, "large bet")
+    return f"In {rounds} you made {mistakes} against the odds. {_given_up(overall)}."
+
+
+def bets(stud: StudFindings) -> Iterator[Block]:
+    """Say how well the bets followed the odds, and split the result."""
+    yield from _with_aid(bets_verdict(stud), stud.skill)
     sides = {"With you": stud.favoured, "Against you, or even": stud.unfavoured}
     rows = [
         (name, f"{side.rounds:,}", figure(Fraction(side.staked, side.rounds), 1))
@@ -133,13 +147,25 @@ def costliest_bets(stud: StudFindings) -> Iterator[Block]:
         chances = (percent(ways / odds.total, 1) for ways in (odds.win, odds.lose))
         amounts = f"{choice.bet:,}", fine_figure(choice.cost)
         rows.append((f"{each.number:,}", choice.prospect.cards, *chances, *amounts))
-    if rows:
-        yield Table(("Hand", "Your cards", "Win", "Lose", "Bet", "Cost"), rows, "><>>>>")
+    if hands := tuple(each.number for each in stud.costliest):
+        yield Table(
+            ("Hand", "Your cards", "Win", "Lose", "Bet", "Cost"), rows, "><>>>>", hands=hands
+        )
 
 
 def share_right(accuracy: Accuracy) -> str:
     """Return "97.5%", or a dash if there was nothing to get right."""
     return "-" if accuracy.share_right is None else floored_percent(accuracy.share_right)
+
+
+def in_play(problem: HoldProblem) -> str:
+    """Say in a word or two what a feature had in play: "Stage 2", or the multipliers' sum."""
+    feature = problem.machine.feature
+    if feature and feature.ladder:
+        state = feature.state(problem.carried[0])
+        return f"{state.label} {state.roll(problem.roll).words}".strip()
+    total = sum(problem.multipliers)
+    return f"{total}x" if total > problem.machine.lines else ""
 
 
 def _with_aid(verdict: str, skill: Skill) -> Iterator[Block]:

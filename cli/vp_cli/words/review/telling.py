@@ -2,44 +2,73 @@
 
 from collections.abc import Iterator
 
-from vp_cli.reports.review import decisions
-from vp_cli.reports.review.decisions import share_right
-from vp_cli.reports.review.document import Block, Document, Lines, Section, Table
-from vp_cli.shell.plots import Series
 from vp_cli.words import voice
-from vp_cli.words.figures import figure, fine_figure
-from vp_engine.analysis.review.findings import Accuracy, GameTotals, Practice, Review
-from vp_engine.text import counted
+from vp_cli.words.advice import beats
+from vp_cli.words.figures import average_coins, figure, fine_figure
+from vp_cli.words.review import decisions
+from vp_cli.words.review.decisions import share_right
+from vp_cli.words.review.document import Block, Commands, Curve, Document, Lines, Section, Table
+from vp_cli.words.review.pace import USUAL_PACE, Pace
+from vp_cli.words.review.progress import practice, progress_sections
+from vp_engine.analysis.review.findings import Accuracy, GameTotals, Review
+from vp_engine.text import counted, sentence
+
+_HABITS_NAMED = 3
 
 
-def tell_review(review: Review, log: str) -> Document:
-    """Put a review into words, tables and charts. `log` is the log as a command would name it."""
+def tell_review(review: Review, pace: Pace = USUAL_PACE, commands: Commands = ()) -> Document:
+    """Put a review into words, tables and charts. `commands` follow the costliest hands."""
     state = review.state
     if state is None:
-        return Document("Review", "The log is empty: no game has been started in it.", (), ())
-    bought = f", after buying in for {state.bought:,}" if state.bought else ""
-    played = f"{counted(state.hands, 'hand')} played, {voice.standing(review.net)}"
-    opening = (
-        f"{played if state.hands else 'No hand has ended yet'}. "
-        f"The balance is {voice.coins(state.balance)}{bought}."
-    )
-    sections = (Section(heading, list(blocks)) for heading, blocks in _sections(review, log))
+        return Document("Review", _opening(review), (), ())
+    parts = _sections(review, pace, commands)
+    sections = (Section(heading, list(blocks)) for heading, blocks in parts)
     return Document(
         f"Review of {state.start.player}'s play",
-        opening,
+        _opening(review),
         _highlights(review) if state.hands else (),
         [section for section in sections if section.blocks],
     )
 
 
-def _sections(review: Review, log: str) -> Iterator[tuple[str, Iterator[Block]]]:
+def short_review(review: Review) -> list[str]:
+    """Sum a review up in a few sentences."""
+    draw, stud = review.draw, review.stud
+    lines = [_opening(review)]
+    if draw.skill.overall.hands:
+        luck = voice.standing(round(draw.deal_luck + draw.draw_luck))
+        lines += [decisions.holds_verdict(draw), f"Luck in draw poker has you {luck}."]
+    for habit in draw.habits[:_HABITS_NAMED]:
+        times = "once" if habit.times == 1 else f"{habit.times:,} times"
+        rule, cost = beats(habit.best, habit.chosen), average_coins(habit.cost)
+        lines.append(sentence(f"{rule}: missed {times}, for {cost}"))
+    if stud.skill.overall.hands:
+        luck = voice.standing(round(stud.luck))
+        lines += [decisions.bets_verdict(stud), f"Luck in stud has you {luck}."]
+    return lines
+
+
+def _opening(review: Review) -> str:
+    if (state := review.state) is None:
+        return "The log is empty: no game has been started in it."
+    bought = f", after buying in for {state.bought:,}" if state.bought else ""
+    played = f"{counted(state.hands, 'hand')} played, {voice.standing(review.net)}"
+    return (
+        f"{played if state.hands else 'No hand has ended yet'}. "
+        f"The balance is {voice.coins(state.balance)}{bought}."
+    )
+
+
+def _sections(
+    review: Review, pace: Pace, commands: Commands
+) -> Iterator[tuple[str, Iterator[Block]]]:
     draw = review.draw
     if review.games:
         yield "Balance", _balance(review)
     if draw.skill.overall.hands:
-        yield "Your holds", decisions.holds(draw)
+        yield "Your holds", decisions.holds(draw, pace)
         yield "Luck and skill", decisions.split(draw)
-        yield "Costliest hands", decisions.costliest_holds(draw, log)
+        yield "Costliest hands", decisions.costliest_holds(draw, commands)
         yield "Habits", decisions.habits(draw)
         yield "Accuracy over time", decisions.periods(draw)
         yield "Rare hands", decisions.rare_hands(draw)
@@ -48,7 +77,9 @@ def _sections(review: Review, log: str) -> Iterator[tuple[str, Iterator[Block]]]
         yield "Costliest bets", decisions.costliest_bets(review.stud)
     if review.games:
         yield "Games", _games(review.games)
-    yield "Training", _practice(review.practice)
+    yield "Training", practice(review.learning, review.readiness, pace)
+    if review.readiness:
+        yield from progress_sections(review.readiness, pace)
     yield "Left out", _left_out(review)
 
 
@@ -70,12 +101,12 @@ def _balance(review: Review) -> Iterator[Block]:
     assert review.state is not None
     start, path = review.state.start.bankroll, review.path
     hands = [point.hand for point in path]
-    series = [Series(hands, [start + point.real for point in path], "real")]
+    series = [Curve(hands, [start + point.real for point in path], "real")]
     if any(game.judged for game in review.games):
-        series.append(Series(hands, [start + point.expected for point in path], "expected"))
+        series.append(Curve(hands, [start + point.expected for point in path], "expected"))
     if any(game.mistakes for game in review.games):
         flawless = [start + point.flawless for point in path]
-        series.append(Series(hands, flawless, "expected without mistakes"))
+        series.append(Curve(hands, flawless, "expected without mistakes"))
     yield Lines("Coins, not counting buy-ins" if review.state.bought else "Coins", tuple(series))
 
 
@@ -91,18 +122,6 @@ def _games(games: tuple[GameTotals, ...]) -> Iterator[Block]:
         for game in games
     ]
     yield Table(("Game", "Hands", "Bet", "Result", "Right"), rows, "<>>>>")
-
-
-def _practice(practice: Practice) -> Iterator[Block]:
-    if practice.drills:
-        share = share_right(Accuracy(practice.drills, practice.drills - practice.right))
-        yield f"You got {practice.right:,} of {counted(practice.drills, 'drill')} right ({share})."
-    rows = [
-        (f"{test.variant} {test.table}", f"{test.right:,} of {test.hands:,}")
-        for test in practice.tests
-    ]
-    if rows:
-        yield Table(("Latest tests", "Right"), rows, "<>")
 
 
 def _left_out(review: Review) -> Iterator[Block]:

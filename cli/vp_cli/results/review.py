@@ -2,6 +2,8 @@
 
 from attrs import asdict
 
+from vp_cli.results.progress import progress_result, score_result
+from vp_cli.words.review.pace import USUAL_PACE, Pace
 from vp_engine.analysis.coach import BetChoice, HoldChoice
 from vp_engine.analysis.review.findings import (
     Accuracy,
@@ -16,26 +18,39 @@ from vp_engine.analysis.review.findings import (
 )
 from vp_engine.poker.cards import Cards
 
+TESTS_LISTED = 5
+
 Fields = dict[str, object]
 
 
-def review_fields(review: Review) -> Fields:
+def review_result(review: Review, pace: Pace = USUAL_PACE) -> Fields:
     """Return all that a review found, in plain values."""
-    state = review.state
+    state, learning, holds = review.state, review.learning, review.draw.skill.overall
     return _draw(review.draw) | {
+        "hourly_cost": pace.in_dollars(holds.cost / holds.hands) if holds.hands else 0,
         "stud": _stud(review.stud),
         "games": list(map(_game, review.games)),
         "total": {"hands": state.hands if state else 0, "net": review.net},
         "player": state.start.player if state else None,
         "balance": state.balance if state else None,
         "open": bool(state and state.is_open),
-        "path": [point._asdict() for point in review.path],
-        "training": asdict(review.practice),
+        "path": list(map(asdict, review.path)),
+        "training": {
+            "drills": learning.answered,
+            "right": learning.right,
+            "tests": list(map(score_result, learning.tests[-TESTS_LISTED:])),
+            "progress": progress_result(review.readiness, pace) if review.readiness else None,
+        },
     }
 
 
 def _draw(draw: DrawFindings) -> Fields:
-    parts = {"edge": draw.edge, "deal_luck": draw.deal_luck, "draw_luck": draw.draw_luck}
+    parts = {
+        "edge": draw.edge,
+        "deal_luck": draw.deal_luck,
+        "draw_luck": draw.draw_luck,
+        "carried": draw.carried,
+    }
     return _skill(draw.skill) | {
         **{name: float(coins) for name, coins in parts.items()},
         "net": draw.net,
@@ -63,22 +78,23 @@ def _stud(stud: StudFindings) -> Fields:
 
 
 def _costly_hold(costly: CostlyHand[HoldChoice]) -> Fields:
-    choice = costly.choice
-    holds = {"held": choice.chosen.cards, "best": choice.best.cards}
-    return _mistake(costly, choice.cards) | holds
+    choice, problem = costly.choice, costly.choice.problem
+    fields = _mistake(costly, problem.cards, problem.stake)
+    fields |= {"held": choice.chosen.cards, "best": choice.best.cards}
+    return fields if problem.machine.is_plain else fields | {"multipliers": problem.multipliers}
 
 
 def _costly_bet(costly: CostlyHand[BetChoice]) -> Fields:
-    return _mistake(costly, costly.choice.prospect.cards) | {
+    return _mistake(costly, costly.choice.prospect.cards, costly.choice.bet) | {
         "odds": asdict(costly.choice.prospect.odds)
     }
 
 
-def _mistake(costly: CostlyHand[Kind], dealt: Cards) -> Fields:
+def _mistake(costly: CostlyHand[Kind], dealt: Cards, stake: int) -> Fields:
     return {
         "hand": costly.number,
         "variant": costly.variant,
-        "bet": costly.choice.bet,
+        "bet": stake,
         "dealt": dealt,
         "cost": float(costly.choice.cost),
     }
@@ -107,6 +123,8 @@ def _game(game: GameTotals) -> Fields:
     return {
         "variant": game.record.variant,
         "options": game.record.options,
+        "lines": game.record.lines,
+        "feature": game.record.feature.name if game.record.feature else None,
         "hands": game.hands,
         "bet": game.staked,
         "net": game.net,

@@ -5,10 +5,11 @@ from fractions import Fraction
 
 from attrs import frozen
 
-from vp_cli.shell.plots import Series
 from vp_engine.poker.cards import Cards
 
 Cell = str | Cards
+Commands = Sequence[tuple[str, str]]
+"""What to type next, each after its caption."""
 
 
 @frozen
@@ -19,6 +20,19 @@ class Table:
     rows: Sequence[tuple[Cell, ...]]
     align: str
     ends_in_total: bool = False
+    hands: tuple[int, ...] = ()
+    """If each row is about a hand of the log, their numbers."""
+    focus: tuple[str, ...] = ()
+    """If each row is about a line of a chart, what to focus on in order to drill it."""
+
+
+@frozen
+class Curve:
+    """One line of a plot."""
+
+    xs: Sequence[float]
+    ys: Sequence[float]
+    label: str
 
 
 @frozen
@@ -26,7 +40,7 @@ class Lines:
     """A plot of coins against hands."""
 
     title: str
-    series: tuple[Series, ...]
+    series: tuple[Curve, ...]
 
 
 @frozen
