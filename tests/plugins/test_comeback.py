@@ -36,6 +36,14 @@ def pay_and_win_chance(deals=None):
     return 5 * paying.values(deals) / paying.scale, winning.values(deals) / winning.scale
 
 
+@cache
+def kinds_of_hold():
+    """Many holds have the same pay and the same chance, and need be valued only once."""
+    pays, wins = pay_and_win_chance()
+    _, first, kind_of = np.unique(pays + np.pi * wins, return_index=True, return_inverse=True)
+    return pays.take(first), wins.take(first), kind_of.reshape(pays.shape)
+
+
 def next_states(state, win):
     """Yield each state that can follow, with its chance."""
     for wins in product((True, False), repeat=len(state)):
@@ -55,10 +63,7 @@ def hold_values(state, pay, win, worth):
 @cache
 def solve(lines):
     """Return the coins that come back from a hand in the long run, and each state's worth."""
-    pays, wins = pay_and_win_chance()
-    # Many holds have the same pay and the same chance, and need be valued only once.
-    _, first, kind_of = np.unique(pays + np.pi * wins, return_index=True, return_inverse=True)
-    pay, win, kind_of = pays.take(first), wins.take(first), kind_of.reshape(pays.shape)
+    pay, win, kind_of = kinds_of_hold()
     sizes = solver_for(select(paytable="9-6").game).deal_classes()[1]
     states = list(product(range(4), repeat=lines))
     gain, worth = 0, dict.fromkeys(states, 0)
