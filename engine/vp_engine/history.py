@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+
+from attrs import frozen
 
 from vp_engine.errors import IllegalMoveError, LogError, LogLineError
 from vp_engine.game import events as ev
@@ -27,7 +28,8 @@ from vp_engine.text import counted, printable
 _EVENTS_PER_REPORT = 1_000
 
 
-class PlayedHand(NamedTuple):
+@frozen
+class PlayedHand:
     """A hand that has ended. `game` is None if its plugin is missing."""
 
     hand: Hand

@@ -191,6 +191,11 @@ def test_a_feature_plays_on_by_its_recorded_rules(log_path):
         assert (session.state.hands, session.remarks) == (4, [])
 
 
+def test_machines_with_the_same_rules_are_one_key():
+    options = [*MACHINES.values(), {}, {"paytable": "9-6"}]
+    assert len({select(**each).game.machine for each in options * 2}) == len(options)
+
+
 def test_a_problem_can_be_put_back_on_the_table(log_path):
     write_log(log_path, 6, select(**MACHINES["multi-strike"]))
     with open_history(log_path, registry()) as history:

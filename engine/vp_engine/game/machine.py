@@ -14,11 +14,14 @@ if TYPE_CHECKING:
     from vp_engine.draw.game import DrawGame
 
 
-@frozen
+@frozen(cache_hash=True)
 class Machine:
-    """A single-line draw game, played on some lines, with or without a feature."""
+    """A single-line draw game, played on some lines, with or without a feature.
 
-    game: "DrawGame"
+    Machines with the same rules are equal, so one can be the key to what was worked out for it.
+    """
+
+    game: "DrawGame" = field(eq=lambda game: (game.deck, game.wild, game.rows, game.pays))
     lines: int = 1
     feature: FeatureRules | None = None
 
