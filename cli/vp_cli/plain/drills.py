@@ -8,8 +8,13 @@ from vp_cli.presenter.drill_updates import DrillUpdate
 from vp_cli.presenter.drills import DrillPresenter
 from vp_cli.presenter.intents import Hold, Proceed
 from vp_cli.shell.answers import parse_hold
-from vp_cli.shell.console import say, styled, wrapped
+from vp_cli.shell.console import cards_text, say, styled, wrapped
+from vp_cli.words.advice import situation
+from vp_cli.words.drills import verdict
 from vp_cli.words.text import Text
+from vp_engine.analysis.drills.answers import LEVELS, Answer
+from vp_engine.analysis.drills.chart_lines import ChartLines
+from vp_engine.analysis.drills.marking import answer_key
 from vp_engine.game.view import View
 
 _HELP = (
@@ -37,6 +42,23 @@ def say_summary(summary: tuple[Text, ...]) -> None:
     for line in map(spelt, summary):
         words = line.lstrip()
         say(wrapped(words, line.removesuffix(words)))
+
+
+def missed_drill_lines(answer: Answer) -> list[str]:
+    """Retell a miss among a log's mistakes, marked as it was then: by a chart, or by perfect play."""
+    problem, level = answer.problem, answer.event.chart
+    assert problem is not None
+    assert answer.record is not None
+    chart = ChartLines(problem.machine, problem.bet, level) if level in LEVELS else None
+    advice = verdict(answer_key(problem, chart), answer.positions)
+    by = f", by the {level} chart" if chart else ""
+    told = (*situation(problem), f"Coach: {spelt(advice.headline)}", *map(spelt, advice.details))
+    return [
+        "",
+        wrapped(f"A drill of {answer.record.machine_name}{by}, on {answer.time.partition('T')[0]}"),
+        f"  Dealt {cards_text(problem.cards)}.",
+        *(wrapped(line, "  ") for line in told),
+    ]
 
 
 def _show_question(update: DrillUpdate) -> None:

@@ -11,7 +11,7 @@ from vp_cli.words.review.pace import USUAL_PACE, Pace
 from vp_engine.analysis.drills.learning import LEARNT, Learning, TestScore
 from vp_engine.analysis.drills.readiness import LineProgress, Readiness
 from vp_engine.analysis.review.findings import Accuracy
-from vp_engine.text import counted, listed, printable
+from vp_engine.text import counted, listed
 
 _MOST_LEAKS = 8
 _MOST_TESTS = 10
@@ -80,7 +80,7 @@ def practice(learning: Learning, ready: Readiness | None, pace: Pace) -> Iterato
 
 def day(test: TestScore) -> str:
     """Return the date of a test."""
-    return printable(test.time[: len("2000-01-01")])
+    return test.time.partition("T")[0]
 
 
 def score(test: TestScore) -> str:

@@ -16,6 +16,7 @@ from vp_engine.game.state import State
 from vp_engine.history import History, PlayedHand
 from vp_engine.plugins.registry import Registry
 from vp_engine.poker.cards import HAND_SIZE
+from vp_engine.text import printable
 
 LEVELS = ("simple", "basic")
 """The charts that drills can go by."""
@@ -33,6 +34,11 @@ class Answer:
     @property
     def positions(self) -> tuple[int, ...]:
         return self.event.positions
+
+    @property
+    def is_miss(self) -> bool:
+        """Whether it was wrong, and can be looked at again."""
+        return not self.event.right and self.problem is not None
 
 
 @frozen
@@ -72,7 +78,7 @@ class PracticeEvents:
             elif type(event) in _PRACTICE:
                 assert history.state is not None
                 assert isinstance(event, ev.Drilled | ev.Examined)
-                yield self.read(history.state, event, history.reader.time)
+                yield self.read(history.state, event, printable(history.reader.time))
 
     def read(
         self, state: State, event: ev.Drilled | ev.Examined, time: str
