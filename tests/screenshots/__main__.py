@@ -9,6 +9,7 @@ from tests.screenshots.svg import to_svg
 from tests.support import ROOT, play_hands, registry, select
 from vp_cli.settings import Settings
 from vp_engine.analysis.coach import judge_hold
+from vp_engine.game.machine import HoldProblem
 from vp_engine.log.writer import LogWriter
 from vp_engine.session import Session
 
@@ -25,7 +26,7 @@ def table(log):
     selection = select("jacks", paytable="9-6")
 
     def best_hold(cards):
-        return judge_hold(selection.game, 5, cards).best.positions
+        return judge_hold(HoldProblem(selection.game.machine, 5, cards)).best.positions
 
     with LogWriter.new(log, durable=False) as writer:
         session = Session.start(writer, registry(), selection, player="Alice", seed=42)
@@ -43,6 +44,13 @@ def coach(log):
         save(player, "coach", "The coach warns of a wrong hold in Deuces Wild")
 
 
+def lines(log):
+    machine = {"paytable": "8-6", "lines": "10", "feature": "ultimate-x"}
+    with playing(log, seed=3, **machine) as player:
+        player.press(*" 23  15 ")
+        save(player, "lines", "Ten lines of Ultimate X")
+
+
 def stud(log):
     settings = Settings(theme="light", four_colour=True, animations=False)
     with playing(log, "stud7", settings=settings) as player:
@@ -54,7 +62,7 @@ def main():
     os.environ.pop("NO_COLOR", None)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["VP_HOME"] = folder
-        for picture in table, coach, stud:
+        for picture in table, coach, lines, stud:
             picture(Path(folder) / f"{picture.__name__}.log")
 
 
