@@ -2,8 +2,9 @@ from contextlib import contextmanager
 
 from tests.cli.table.driver import running
 from tests.support import read_events, read_state, registry, resumed, select, write_log
+from vp_cli.presenter.drill_plan import plan_drills
 from vp_cli.presenter.drill_updates import DrillOptions
-from vp_cli.presenter.drills import DrillPresenter, plan_drills
+from vp_cli.presenter.drills import DrillPresenter
 from vp_cli.presenter.intents import Refresh
 from vp_cli.table.scenes.drill import Drill
 from vp_engine.analysis.solver import solver_for
@@ -16,7 +17,7 @@ def drilling(path, test=None):
     with resumed(path) as session:
         plan = plan_drills(path, GameRequest(registry(), None, {}), DrillOptions(test, seed=1))
         drills = DrillPresenter(plan, session)
-        with running(lambda host: host.open(Drill(host, registry(), drills))) as player:
+        with running(lambda window: window.open(Drill(window, registry(), drills))) as player:
             yield player, drills
 
 

@@ -181,6 +181,15 @@ def test_a_hint_arrives_by_itself_and_holds_are_scored(log_path):
         assert "0/1 right" in player.text()
 
 
+def test_the_review_goes_over_the_whole_log(log_path):
+    write_log(log_path, 8)
+    with playing(log_path, None) as player:
+        player.click("r review")
+        while "Going over" in player.text():
+            player.wait()
+        assert "8 hands played" in player.words()
+
+
 def test_the_bet_stays_in_view_with_the_largest_bankroll(log_path):
     with playing(log_path, "stud7", bankroll=10**12) as player:
         player.press(*" 500000000000  333333333333")

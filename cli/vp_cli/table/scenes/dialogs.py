@@ -183,8 +183,11 @@ class TextBox(Dialog):
 
     def __init__(self, window: Window, title: str, captions: Sequence[Caption]) -> None:
         super().__init__(window, title)
-        self._lines = fold(captions, _WIDEST - 4)
         self._top = 0
+        self.show(captions)
+
+    def show(self, captions: Sequence[Caption]) -> None:
+        self._lines = fold(captions, _WIDEST - 4)
 
     def draw(self, canvas: Canvas) -> None:
         inside = self._draw_box(canvas, _WIDEST - 4, len(self._lines) + 2).shrink((1, 0, 1, 0))
@@ -196,7 +199,7 @@ class TextBox(Dialog):
             canvas.bind(more, "pagedown")
 
     def _on_key(self, key: str) -> None:
-        if key in ("q", "?", "e", *deal_key.KEYS):
+        if key in ("q", "?", "e", "r", *deal_key.KEYS):
             self.window.close()
         self._top += scroll_step(key)
 

@@ -20,6 +20,7 @@ from vp_cli.table.entry import BetEntry, is_digits
 from vp_cli.table.scenes.dialogs import DIGITS, Confirmation, TextPrompt
 from vp_cli.table.scenes.game_menu import GameMenu
 from vp_cli.table.scenes.play_panel import play_panel
+from vp_cli.table.scenes.review import ReviewBox
 from vp_cli.table.scenes.table import HOLD_KEYS, TableScene
 from vp_cli.table.window import Window
 from vp_cli.words import voice
@@ -35,6 +36,7 @@ class Play(TableScene):
         ("+ -  ↑ ↓", "change the bet; or just type an amount"),
         ("b  x", "bet from a keypad; bet the most at once"),
         ("h  c", "get a hint; set the coach to off, after or warn"),
+        ("r", "review all the hands in your log"),
         ("g", "change game, pay table, lines or feature"),
     )
 
@@ -81,6 +83,10 @@ class Play(TableScene):
                 self._press_main_button()
         elif key == "g":
             self._choose_game()
+        elif key == "r":
+            self.window.open(
+                ReviewBox(self.window, self._presenter.sitting.log.path, self.registry)
+            )
         elif key == "h":
             self._send(intents.Hint())
         elif self._bet:

@@ -29,9 +29,10 @@ def play_panel(
         buttons = [Button(label, key * can_change) for label, key in _BET_BUTTONS.items()]
         buttons.append(Button(prompt.button.upper(), " ", is_primary=True))
         keys = list(hold_key_help(picker)) if picker else []
-        keys += [KeyHelp("0-9 ↑↓", "amount", "b"), KeyHelp("x", "max", "x")] * can_change
+        keys += [KeyHelp("0-9", "bet", "b"), KeyHelp("x", "max", "x")] * can_change
         keys.append(KeyHelp("space", prompt.button, " "))
     keys += [KeyHelp("h", "hint", "h")] * prompt.has_hint
+    keys += [KeyHelp("r", "review", "r")] * (not shown.is_open and bool(recent))
     keys += [KeyHelp("g", "games", "g"), *COMMON_KEY_HELP]
     last_win = next((payout for payout, _ in reversed(recent) if payout), 0)
     gains = [payout - stake for payout, stake in recent]
