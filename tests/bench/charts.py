@@ -14,6 +14,8 @@ DEALS = 1_000_000
 def run():
     for level in "simple", "basic", "perfect":
         yield from whole_process(level)
+    yield with_feature("ultimate-x", "8-6", lines=10)
+    yield with_feature("multi-strike", "9-6", lines=1)
     yield playing()
 
 
@@ -37,7 +39,13 @@ def whole_process(level):
 
 
 def casino(variant):
-    return next(table.name for table in variant.tables if table.name not in ("classic", "acme"))
+    return next(table.name for table in variant.tables if table.casino)
+
+
+def with_feature(feature, table, lines):
+    flags = ["--feature", feature, "--paytable", table, "--lines", str(lines)]
+    (seconds,) = race([VP, "chart", *flags], repeat=2)
+    return Result(f"vp chart, basic, {feature}", f"{seconds:.1f} s")
 
 
 def playing():

@@ -38,6 +38,7 @@ article + article { margin-top: 3em; break-before: page; }
 @media print {
   body { font-size: 9.5pt; line-height: 1.2; max-width: none; margin: 0; padding: 0; }
   article + article { margin-top: 0; }
+  .guide { display: inline; }
   .lines { margin: .4em 0 0; }
   .long { columns: 2; column-gap: 1.6em; font-size: 8.8pt; }
   .longest { font-size: 7.4pt; }
@@ -60,7 +61,7 @@ def _sheet(chart: ChartResult) -> Iterator[str]:
     yield f"<article><h1>{escape(chart['title'])}</h1>"
     yield f'<p class="pays">{escape(chart["pays"])}</p>'
     yield f"<p>{escape(chart['summary'])}</p>"
-    yield f'<p class="guide">{escape(" ".join(chart["guide"]))}</p>'
+    yield from (f'<p class="guide">{escape(paragraph)}</p>' for paragraph in chart["guide"])
     yield f'<div class="lines {" ".join(name for name, most in _LAYOUTS.items() if rows > most)}">'
     for heading, section in groupby(lines, lambda line: line["section"]):
         if heading:

@@ -8,8 +8,8 @@ from vp_cli.words import voice
 from vp_cli.words.figures import percent
 from vp_engine.analysis.charts import Chart, MachineCharts, charts_for
 from vp_engine.analysis.charts.machine import Pays, usual_roll
+from vp_engine.analysis.problems import carried_for
 from vp_engine.analysis.progress import Progress, no_progress
-from vp_engine.errors import InputError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.machine import Machine
 from vp_engine.text import counted, listed
@@ -30,7 +30,8 @@ def chart_results(
 ) -> list[ChartResult]:
     """Return a machine's charts, or that of one stage, as docs/reference/charts.md describes."""
     charts = charts_for(machine, bet, level)
-    shown = list(charts.situations) if stage is None else [_pays_at_stage(charts, stage)]
+    at_stage = charts.pays_at(carried_for(machine, stage=stage))
+    shown = list(charts.situations) if stage is None else [at_stage]
     made = charts.make_all(progress)
     shared = {
         "pays": _pays(charts),
@@ -47,15 +48,6 @@ def chart_results(
 def mark_of(line: LineResult) -> str:
     """Return what stands before a line: its number, or a star for an exception."""
     return str(line["number"] or _EXCEPTION)
-
-
-def _pays_at_stage(charts: MachineCharts, stage: int) -> Pays:
-    feature = charts.machine.feature
-    if not (feature and feature.ladder):
-        raise InputError("this machine has no stages")
-    if not 1 <= stage <= len(feature.states):
-        raise InputError(f"{feature.title} has stages 1 to {len(feature.states)}, not {stage}")
-    return charts.pays_at((feature.states[stage - 1].value,))
 
 
 def _heading(

@@ -3,7 +3,11 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support import run, run_json, select
+from tests.support import registry, run, run_json, select
+from vp_cli.reports.chart_page import as_page
+from vp_cli.results.chart import chart_results
+from vp_engine.api import Feature, LineState, Roll
+from vp_engine.plugins.registry import Registry
 
 DEUCES = ("chart", "--variant", "deuces", "--paytable", "full-pay")
 SIMPLE = (*DEUCES, "--level", "simple")
@@ -60,7 +64,7 @@ def test_the_page_has_every_line_and_keeps_a_tables_name_as_text(tmp_path):
         (("--variant", "stud"), "is for draw poker"),
         (("--level", "expert"), "expert"),
         (("--bet", "51"), "from 1 to 50"),
-        (("--stage", "2"), "no stages"),
+        (("--stage", "2"), "only a machine with a feature has stages"),
         (("--feature", "multi-strike", "--stage", "5"), "stages 1 to 4"),
         (("--feature", "multi-strike", "--bet", "1"), "leave out --bet"),
         (("--html", "no/such/folder/chart.html"), "there is no folder"),
@@ -100,3 +104,18 @@ def test_multi_strike_has_a_chart_for_each_stage(tmp_path):
     assert all('"Free Ride", use the chart for Stage 4' in each["guide"][0] for each in charts[:3])
     assert (tmp_path / "all.html").read_text(encoding="utf-8").count("<article>") == 4
     assert run_json(*MULTI_STRIKE, "--level", "simple", "--stage", 2) == [charts[1]]
+
+
+@pytest.mark.slow
+def test_a_strangers_feature_gets_a_chart_for_each_state_that_needs_one():
+    def states(setup):
+        wins = [Roll(carries=[2] * len(setup.pays))]
+        return [LineState(1, 7, 1, wins, "<Cold>"), LineState(2, 8, 3, label="Hot")]
+
+    heat = Feature(name="heat", title="Heat", summary="", states=states)
+    chosen = Registry(registry(), [heat]).select("jacks", {"feature": "heat", "lines": "2"})
+    charts = chart_results(chosen.record, chosen.game.machine, 5, "simple")
+    assert [chart["when"] for chart in charts] == ["<Cold>", "Hot"]
+    assert "the one with the largest multiplier" in charts[0]["guide"][0]
+    assert 0 < charts[0]["gives_up"] < 0.003
+    assert "for &lt;Cold&gt;</h1>" in as_page(charts)

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from vp_engine.analysis.charts.candidates import LINE_EFFORT, candidates_for
 from vp_engine.analysis.charts.chart import Chart
 from vp_engine.analysis.charts.examples import illustrated
-from vp_engine.analysis.charts.layout import lay_out, line_of, phrase_of
+from vp_engine.analysis.charts.layout import lay_out, line_from, phrase_of
 from vp_engine.analysis.charts.lines import Line
 from vp_engine.analysis.charts.losses import WHOLE_RETURN, tabulate_losses
 from vp_engine.analysis.charts.notes import explained, guide_to
@@ -100,7 +100,7 @@ def _search(searches: Sequence[LineSearch], level: _Level) -> list[Picks]:
 def _write(section: Section, search: LineSearch, picks: Picks, level: _Level) -> list[Line]:
     drafts = lay_out(search, picks)
     if not level.exceptions:
-        return [line_of(section.wilds, draft) for draft in drafts]
+        return [line_from(section.wilds, draft) for draft in drafts]
     wholes = [Pick(family, 0) for family in range(len(search.families))]
     phrases = [phrase_of(search, pick) for pick in dict.fromkeys((*wholes, *picks))]
     return list(with_exceptions(section, drafts, phrases))

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from attrs import field, frozen
 
+from vp_engine.analysis.charts.conditions import Bools
 from vp_engine.analysis.charts.deals import Deals, HoldFinder
 from vp_engine.analysis.charts.lines import Line
 from vp_engine.analysis.charts.playing import SectionPlayer
@@ -59,9 +60,9 @@ class Chart:
             masks[rows] = self._players[wilds].play(batch).masks
         return masks
 
-    def allowed(self, deals: Indices) -> Indices:
-        """Return `[N, 32]`: 1 for the chart's hold, and for any that only lies further right."""
-        allowed = np.empty((len(deals), HOLDS), np.int8)
+    def allowed(self, deals: Indices) -> Bools:
+        """Mark `[N, 32]` the chart's hold, and any of the same ranks that lies further right."""
+        allowed = np.empty((len(deals), HOLDS), np.bool_)
         for wilds, rows, batch in self._batches(deals):
             allowed[rows] = self._players[wilds].play(batch).tied.T
         return allowed

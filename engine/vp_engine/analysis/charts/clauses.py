@@ -15,6 +15,7 @@ from vp_engine.analysis.charts.conditions import (
     Bools,
     Condition,
     InOneSuit,
+    JokerDealt,
     OfRanks,
     Ranks,
     SuitsDealt,
@@ -79,6 +80,11 @@ def flush_penalty(*keeps: HoldKind) -> Sequence[Clause]:
             )
             return _both(condition, "a flush penalty", "no flush penalty")
     return ()
+
+
+def the_joker() -> Sequence[Clause]:
+    """Offer clauses about whether the joker is among the wild cards dealt."""
+    return _both(JokerDealt(), "the joker", "no joker")
 
 
 def every_rank(ranks: Ranks) -> Sequence[Clause]:

@@ -1,6 +1,7 @@
-"""Conditions in a deal that can tip a close choice. Only its natural cards count.
+"""Conditions in a deal that can tip a close choice.
 
-Each is read from `holdings[4, N]`: the cards that each deal has in each suit, a bit to a rank.
+Each is read from `holdings[5, N]`: the natural cards that each deal has in each suit, a bit to a
+rank; and last its jokers.
 """
 
 from functools import lru_cache
@@ -16,6 +17,9 @@ Bools = NDArray[np.bool_]
 Ranks = tuple[int, ...]
 """The ranks of some natural cards, from low to high."""
 
+JOKERS = len(SUITS)
+"""The last row of some holdings."""
+
 
 @frozen
 class OfRanks:
@@ -25,7 +29,7 @@ class OfRanks:
     ranks: Ranks
 
     def met_by(self, holdings: Indices) -> Bools:
-        counts = np.bitwise_count(holdings & _bits(self.ranks)).sum(axis=0, dtype=np.uint8)
+        counts = np.bitwise_count(holdings[:JOKERS] & _bits(self.ranks)).sum(axis=0, dtype=np.uint8)
         return np.asarray(counts >= self.least)
 
     def as_json(self) -> dict[str, object]:
@@ -56,13 +60,24 @@ class SuitsDealt:
     least: int
 
     def met_by(self, holdings: Indices) -> Bools:
-        return np.asarray(np.count_nonzero(holdings, axis=0) >= self.least)
+        return np.asarray(np.count_nonzero(holdings[:JOKERS], axis=0) >= self.least)
 
     def as_json(self) -> dict[str, object]:
         return {"count": "suits", "least": self.least}
 
 
-Condition = OfRanks | InOneSuit | SuitsDealt
+@frozen
+class JokerDealt:
+    """A joker, in a game that tells it from the other wild cards."""
+
+    def met_by(self, holdings: Indices) -> Bools:
+        return np.asarray(holdings[JOKERS] > 0)
+
+    def as_json(self) -> dict[str, object]:
+        return {"count": "jokers", "least": 1}
+
+
+Condition = OfRanks | InOneSuit | SuitsDealt | JokerDealt
 
 
 def letters(ranks: Ranks) -> str:

@@ -14,7 +14,7 @@ from vp_engine.analysis.charts.conditions import Ranks
 from vp_engine.analysis.charts.lines import ANY, MIXED, HoldKind
 from vp_engine.analysis.counting.masks import HOLDS, SIZES, Indices, Ints, over_holds
 from vp_engine.analysis.counting.rules import ANY_SUIT, MULTISETS, WILD, Rules, children
-from vp_engine.poker.cards import HAND_SIZE, RANKS, SUITS
+from vp_engine.poker.cards import HAND_SIZE, JOKER, RANKS, SUITS
 
 SUITINGS = ANY_SUIT + 1
 CODES = MULTISETS.nodes * SUITINGS
@@ -82,17 +82,20 @@ class HoldFinder:
         return masks, self.table(keep).take(codes[masks])
 
     def holdings(self, cards: Indices) -> Indices:
-        """Return `[4, N]`: the natural cards that each deal has in each suit, a bit to a rank."""
+        """Return `[5, N]`: what each deal has in each suit and in jokers, as conditions read it."""
         return np.asarray(self._card_holdings.take(cards, axis=1).sum(axis=1, dtype=np.int16))
 
     @cached_property
     def _card_holdings(self) -> Indices:
         in_suit = self._suit_bits == 1 << np.arange(len(SUITS))[:, None]
-        return np.asarray(in_suit << self.heights).astype(np.int16)
+        jokers = [card == JOKER for card in self.rules.deck]
+        return np.vstack([in_suit << self.heights, jokers]).astype(np.int16)
 
     @cached_property
     def _rows(self) -> dict[int, Indices]:
-        return {suiting: self.rules.rows(suiting) for suiting in _suitings(ANY)}
+        # Lines speak of wild cards alike, so they pass over any row that refuses the joker.
+        joker = self.rules.sets_joker_apart()
+        return {suiting: self.rules.rows(suiting, joker=joker) for suiting in _suitings(ANY)}
 
     def _codes_by_suiting(self, keep: HoldKind) -> Iterable[Ints]:
         if keep.ranks:

@@ -1,6 +1,5 @@
 """The families of holds that players have names for, such as "three to a royal flush"."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, combinations_with_replacement, permutations
@@ -11,7 +10,7 @@ from attrs import frozen
 from vp_engine.analysis.charts import terms
 from vp_engine.analysis.charts.conditions import Ranks
 from vp_engine.analysis.charts.lines import ANY, MIXED, HoldKind
-from vp_engine.analysis.charts.terms import Term, dashed, figure, noun, one
+from vp_engine.analysis.charts.terms import Term, dashed, noun, one
 from vp_engine.analysis.hold_kinds import (
     NUMBERS,
     high_ranks,
@@ -87,7 +86,7 @@ class HoldFamilies:
     def by_ranks(self, ranks: Ranks, suits: str) -> str:
         """Name a hold by its very ranks: "suited 10-J"."""
         if len(ranks) > 1 and len(set(ranks)) == 1:
-            return f"{_group_of(len(ranks) + self._wilds)} {rank_plural(ranks[0])}"
+            return f"{terms.group_of(len(ranks) + self._wilds)} {rank_plural(ranks[0])}"
         return self._listing([ranks], suits)
 
     def _keep(self, naturals: int, suits: str = ANY, row: str | None = None) -> HoldKind:
@@ -100,7 +99,7 @@ class HoldFamilies:
             names.append(Term("high pair", lambda ranks: ranks[0] in self._high, _FAMILIAR))
             names.append(Term("low pair", lambda ranks: ranks[0] not in self._high, _FAMILIAR))
         members = [(rank,) * copies for rank in self.ranks]
-        by_rank = partial(_by_rank, _group_of(size))
+        by_rank = partial(terms.about_ranks, terms.group_of(size))
         made = [names[0].words if size > 2 else "high pair"]
         return Family(self._keep(copies), members, names, (), by_rank, made)
 
@@ -116,7 +115,7 @@ class HoldFamilies:
         keep = self._keep(self._room, row=row.name)
         if row.pattern != of_a_kind(HAND_SIZE):
             return Family(keep, members, [_all(name)], made=[name])
-        by_rank = partial(_by_rank, f"{name}:")
+        by_rank = partial(terms.about_ranks, f"{name}:")
         return Family(keep, members, [_all(name)], (), by_rank, made=[name])
 
     def _royal(self, naturals: int) -> Family:
@@ -181,7 +180,7 @@ class HoldFamilies:
         pairs = permutations(self.ranks, 2)
         members = [tuple(sorted([rank] * copies + [kicker])) for rank, kicker in pairs]
         name = f"{'a pair' if size == 2 else f'{NUMBERS[size]} of a kind'} with a kicker"
-        by_kicker = partial(_by_kicker, size)
+        by_kicker = partial(terms.about_kickers, size)
         return Family(self._keep(copies + 1), members, [_all(name)], (), by_kicker)
 
     def _draw(
@@ -248,41 +247,3 @@ class HoldFamilies:
 
 def _all(words: str) -> Term:
     return Term(words, lambda _: True)
-
-
-def _group_of(size: int) -> str:
-    return "a pair of" if size == 2 else NUMBERS[size]
-
-
-def _by_rank(lead: str, useful: Sequence[Ranks]) -> Iterator[Term]:
-    """Offer "three aces", "a pair of jacks to kings" and their like."""
-    ranks = [member[0] for member in useful]
-    for span in terms.spans(ranks):
-        words = f"{lead} {rank_plural(span[0])} to {rank_plural(span[-1])}"
-        yield Term(words, set(span).issuperset, 20)
-    for length in (1, 2):
-        for chosen in combinations(ranks, length):
-            words = f"{lead} {listed(map(rank_plural, chosen), 'or')}"
-            yield Term(words, set(chosen).issuperset, 12 * length)
-
-
-def _by_kicker(size: int, useful: Sequence[Ranks]) -> Iterator[Term]:
-    """Offer "three aces with a 2, 3 or 4", joining the ranks that want the same kickers."""
-
-    def split(ranks: Ranks) -> tuple[int, int]:
-        return max(ranks, key=ranks.count), min(ranks, key=ranks.count)
-
-    def term(ranks: Sequence[int], kickers: set[int]) -> Term:
-        group = f"{_group_of(size)} {listed(map(rank_plural, ranks), 'or')}"
-        words = f"{group} with a kicker of {listed(map(figure, sorted(kickers)), 'or')}"
-        return Term(words, lambda held: split(held)[0] in ranks and split(held)[1] in kickers, 20)
-
-    kickers: dict[int, set[int]] = defaultdict(set)
-    for rank, kicker in map(split, useful):
-        kickers[rank].add(kicker)
-    for rank, wanted in kickers.items():
-        yield term([rank], wanted)
-        alike = [other for other in kickers if kickers[other] | {other} == wanted | {rank}]
-        yield term(sorted(alike), set().union(*map(kickers.__getitem__, alike)))
-    for kicker in sorted(set().union(*kickers.values())):
-        yield term(sorted(rank for rank in kickers if kicker in kickers[rank]), {kicker})

@@ -24,7 +24,7 @@ Draft = tuple[Phrase, ...]
 """The phrases of one line."""
 
 
-def line_of(wilds: int, draft: Draft) -> Line:
+def line_from(wilds: int, draft: Draft) -> Line:
     """Return the line for some phrases, as yet without an example."""
     return Line(wilds, _text_of(draft), HoldRule(tuple(phrase.keep for phrase in draft)))
 

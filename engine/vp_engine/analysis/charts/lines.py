@@ -68,13 +68,15 @@ class PenaltyRule:
 class DealRule:
     """An exception for these natural cards alone, and their like with the suits swapped.
 
-    Each of `swaps` is a group of suits that may change places.
+    Each of `swaps` is a group of suits that may change places. Unless `joker` is None, it says
+    whether the deal's wild cards include the joker.
     """
 
     naturals: Cards
     hold: Cards
     hold_wilds: int
     swaps: tuple[str, ...]
+    joker: bool | None = None
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -82,7 +84,7 @@ class DealRule:
             "hold": [str(card) for card in self.hold],
             "hold_wilds": self.hold_wilds,
             "swaps": list(self.swaps),
-        }
+        } | ({} if self.joker is None else {"joker": self.joker})
 
 
 Rule = HoldRule | PenaltyRule | DealRule

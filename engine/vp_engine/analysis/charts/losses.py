@@ -12,8 +12,8 @@ from attrs import frozen
 
 from vp_engine.analysis.charts.candidates import Candidates
 from vp_engine.analysis.charts.deals import UNFIT
-from vp_engine.analysis.charts.section import Floats, Section
-from vp_engine.analysis.counting.masks import HOLDS, KEEP_ALL, Indices, Ints
+from vp_engine.analysis.charts.section import Section
+from vp_engine.analysis.counting.masks import HOLDS, KEEP_ALL, Floats, Indices, Ints
 
 WHOLE_RETURN = 1 << 40
 """Losses are whole numbers on this scale. Floats add those exactly, and so alike everywhere."""

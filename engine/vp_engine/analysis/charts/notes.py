@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve
 
 from vp_engine.analysis.charts.lines import DealRule, HoldRule, Line, PenaltyRule
-from vp_engine.analysis.charts.terms import figure, noun
+from vp_engine.analysis.charts.terms import figure, noun, one
 from vp_engine.analysis.hold_kinds import high_ranks, wild_noun
 from vp_engine.draw.game import DrawGame
-from vp_engine.poker.cards import ACE, SUIT_NAMES, SUITS, rank_plural
+from vp_engine.poker.cards import ACE, RANKS, SUIT_NAMES, SUITS, card_of, rank_plural
 from vp_engine.text import listed
 
 
 def guide_to(game: DrawGame) -> tuple[str, ...]:
     """Return the rules that every line needs, to stand above them all."""
     wild = wild_noun(game)
-    wild_cards = (
+    wild_cards = _which_are_wild(game) + (
         f"Use the part for the number of {wild}s that you were dealt. Keep them all unless a line "
         f"says otherwise, and count them: a {wild} and a pair are three of a kind, and a {wild} "
         "and three hearts are four to a flush. Suits and ranks are those of the natural cards, "
@@ -31,6 +31,20 @@ def guide_to(game: DrawGame) -> tuple[str, ...]:
         "ace always high. If the ranks are the same, keep the cards further left."
     )
     return (wild_cards, first_fit, ties) if game.wild else (first_fit, ties)
+
+
+def _which_are_wild(game: DrawGame) -> str:
+    if wild_noun(game) != "wild card":
+        return ""
+    ranks = _wild_ranks(game)
+    singles = (card for card in game.wild if card.rank not in ranks)
+    names = (figure(card.rank) + card.suit if card.suit else "any joker" for card in singles)
+    return f"These are wild: {listed((*map(rank_plural, ranks), *dict.fromkeys(names)))}. "
+
+
+def _wild_ranks(game: DrawGame) -> list[int]:
+    """List the ranks of which every card is wild."""
+    return [rank for rank in RANKS if all(card_of(rank, suit) in game.wild for suit in SUITS)]
 
 
 def explained(game: DrawGame, lines: Iterable[Line]) -> Iterator[Line]:
@@ -94,8 +108,6 @@ def _hold_terms(game: DrawGame, wilds: int) -> dict[str, str]:
 
 
 def _open_and_inside(game: DrawGame, wilds: int) -> str:
-    ranks = [card.rank for card in game.wild]
-    wild_ranks = [figure(rank) for rank in sorted(set(ranks)) if ranks.count(rank) == len(SUITS)]
     meaning = (
         f"With a {wild_noun(game)}, a draw is open if its natural cards fit two straights or "
         "more, as 9-10-Q does, and otherwise inside, as 9-10-K is."
@@ -103,8 +115,8 @@ def _open_and_inside(game: DrawGame, wilds: int) -> str:
         else "A draw is open if it fits two straights, as 9-10-J-Q does, and otherwise inside, "
         "as 9-10-Q-K and J-Q-K-A are."
     )
-    if wild_ranks:
-        meaning += f" Do not count a straight with a {listed(wild_ranks, 'or')} in it."
+    if wild_ranks := [*map(noun, _wild_ranks(game))]:
+        meaning += f" Do not count a straight with {one(listed(wild_ranks, 'or'))} in it."
     return meaning
 
 

@@ -18,18 +18,19 @@ from vp_engine.analysis.charts.clauses import (
     every_rank,
     flush_penalty,
     size_of,
+    the_joker,
 )
 from vp_engine.analysis.charts.conditions import Bools
 from vp_engine.analysis.charts.deals import SUITINGS, UNFIT, ranks_of
 from vp_engine.analysis.charts.families import HoldFamilies
-from vp_engine.analysis.charts.layout import Draft, Phrase, line_of
+from vp_engine.analysis.charts.layout import Draft, Phrase, line_from
 from vp_engine.analysis.charts.lines import ANY, MIXED, DealRule, HoldKind, Line, PenaltyRule
 from vp_engine.analysis.charts.playing import Plays, SectionPlayer
 from vp_engine.analysis.charts.section import Section
 from vp_engine.analysis.charts.terms import figure, in_suits, length_to_learn
 from vp_engine.analysis.counting.masks import KEEP_ALL, SIZES, Ints
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
-from vp_engine.poker.cards import SUITS, Cards
+from vp_engine.poker.cards import JOKER, SUITS, Cards
 from vp_engine.text import listed
 
 _LONGEST_EXCEPTION = 88
@@ -53,12 +54,12 @@ def with_exceptions(
         if wrong[reached].any():
             finder = _ExceptionFinder(section.only(reached), draft, phrases)
             yield from finder.exceptions(wrong[reached], masks[reached])
-        yield line_of(section.wilds, draft)
+        yield line_from(section.wilds, draft)
 
 
 def _play(section: Section, drafts: Sequence[Draft]) -> tuple[Plays, Bools]:
     """Follow some lines, and mark the deals that they may play wrongly."""
-    rules = [line_of(section.wilds, draft).rule for draft in drafts]
+    rules = [line_from(section.wilds, draft).rule for draft in drafts]
     plays = SectionPlayer(section.holds, rules).play(section.deals)
     return plays, np.asarray((plays.tied & (section.losses > 0)).any(axis=0))
 
@@ -82,6 +83,7 @@ class _ExceptionFinder:
         self._clause_finder = ClauseFinder(
             section.holds.holdings(section.deals.cards), tuple(self._families.ranks)
         )
+        self._joker_matters = section.wilds > 0 and section.holds.rules.sets_joker_apart()
         self._availabilities: dict[HoldKind, _Availability] = {}
         self._failures: Counter[tuple[Phrase, Phrase]] = Counter()
 
@@ -119,6 +121,7 @@ class _ExceptionFinder:
                 continue
             others = ranks_of(self._section.deals.codes[KEEP_ALL ^ best, deal] // SUITINGS)
             extra = [*every_rank(others), *flush_penalty(better.keep, worse.keep)]
+            extra += the_joker() if self._joker_matters else ()
             unwanted = both & (right | uncorrected) & ~wanted
             found = self._clause_finder.find(deal, wanted, unwanted, extra, room)
             self._failures[pair] = 0 if found else self._failures[pair] + 1
@@ -176,8 +179,11 @@ class _ExceptionFinder:
         hold = tuple(card for card in naturals if card in held)
         wilds = len(held) - len(hold)
         kept = [spelt(wilds, wild_noun(game))] * bool(wilds) + [_spelt_out(hold)] * bool(hold)
-        text = f"from {_spelt_out(naturals) or 'these'}, keep {listed(kept) or 'nothing'}"
-        return Line(section.wilds, text, DealRule(naturals, hold, wilds, section.holds.like_suits))
+        joker = JOKER in cards if self._joker_matters else None
+        dealt = _spelt_out(naturals) or "these"
+        dealt += {True: " with the joker", False: " with no joker", None: ""}[joker]
+        rule = DealRule(naturals, hold, wilds, section.holds.like_suits, joker)
+        return Line(section.wilds, f"from {dealt}, keep {listed(kept) or 'nothing'}", rule)
 
 
 def _merit(found: tuple[Line, DealSet]) -> tuple[int, int]:

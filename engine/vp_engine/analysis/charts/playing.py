@@ -6,7 +6,7 @@ from itertools import permutations, product
 import numpy as np
 from attrs import frozen
 
-from vp_engine.analysis.charts.conditions import Bools
+from vp_engine.analysis.charts.conditions import Bools, JokerDealt
 from vp_engine.analysis.charts.deals import CODES, SUITINGS, UNFIT, Deals, HoldFinder
 from vp_engine.analysis.charts.lines import DealRule, HoldRule, PenaltyRule, Rule
 from vp_engine.analysis.counting.masks import HOLDS, Indices, Ints, over_holds
@@ -106,10 +106,11 @@ class SectionPlayer:
     def _apply_deal_rules(self, plays: Plays, deals: Deals) -> None:
         rules = self._holds.rules
         marks = np.array([_WILD_MARK if c in rules.wild else _CARD_MARKS[c] for c in rules.deck])
-        naturals = marks[deals.cards].sum(axis=0) % _WILD_MARK
-        known = np.flatnonzero(np.isin(naturals, list(self._deal_rules)))
+        dealt = marks[deals.cards].sum(axis=0) % _WILD_MARK
+        dealt += JokerDealt().met_by(self._holds.holdings(deals.cards)) * _WILD_MARK
+        known = np.flatnonzero(np.isin(dealt, list(self._deal_rules)))
         holds = over_holds(np.add, marks[deals.cards[:, known]], 0).T.tolist()
-        for column, deal, offered in zip(known, naturals[known].tolist(), holds, strict=True):
+        for column, deal, offered in zip(known, dealt[known].tolist(), holds, strict=True):
             place, wanted = self._deal_rules[deal]
             if place < plays.places[column]:
                 plays.places[column] = place
@@ -117,11 +118,16 @@ class SectionPlayer:
 
 
 def _likes(rule: DealRule) -> Iterator[tuple[int, int]]:
-    """Yield the marks of the deal and of its hold, for each way to swap the suits."""
+    """Yield the marks of the deal and of its hold, for each way to swap the suits.
+
+    A hold's mark counts its wild cards. A deal's tells only whether there is a joker.
+    """
 
     def mark(cards: Cards, swap: dict[int, int]) -> int:
         return sum(_CARD_MARKS[card.translate(swap)] for card in cards)
 
     for swapped in product(*map(permutations, rule.swaps)):
         swap = str.maketrans("".join(rule.swaps), "".join(map("".join, swapped)))
-        yield mark(rule.naturals, swap), mark(rule.hold, swap) + rule.hold_wilds * _WILD_MARK
+        hold = mark(rule.hold, swap) + rule.hold_wilds * _WILD_MARK
+        for joker in (False, True) if rule.joker is None else (rule.joker,):
+            yield mark(rule.naturals, swap) + joker * _WILD_MARK, hold

@@ -13,8 +13,7 @@ from attrs import frozen
 
 from vp_engine.analysis.charts.candidates import Candidates
 from vp_engine.analysis.charts.losses import WHOLE_RETURN, LossTable
-from vp_engine.analysis.charts.section import Floats
-from vp_engine.analysis.counting.masks import Indices, Ints
+from vp_engine.analysis.counting.masks import Floats, Indices, Ints
 
 _NEVER = 2.0**50
 _MUCH = 0.0005 * WHOLE_RETURN

@@ -5,16 +5,13 @@ from math import comb
 
 import numpy as np
 from attrs import evolve, frozen
-from numpy.typing import NDArray
 
 from vp_engine.analysis.charts.deals import Deals, HoldFinder
-from vp_engine.analysis.counting.masks import Ints
+from vp_engine.analysis.counting.masks import Floats, Ints
 from vp_engine.analysis.counting.rules import Rules
 from vp_engine.analysis.solver import Solver
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import HAND_SIZE
-
-Floats = NDArray[np.float64]
 
 
 @frozen(eq=False)

@@ -1,6 +1,7 @@
 """The words that narrow a family of holds down to a line: "with one gap", "with no ace"."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
@@ -18,6 +19,7 @@ from vp_engine.poker.cards import (
     TEN,
     rank_letter,
     rank_name,
+    rank_plural,
 )
 from vp_engine.text import listed
 
@@ -156,6 +158,45 @@ def about_height(wilds: int) -> list[Term]:
 
     no_low_ace = Term("no low ace", lambda ranks: not has_low_ace(ranks), 20)
     return [no_low_ace, *(term for rank in RANKS[1:] for term in bounds(rank))]
+
+
+def group_of(size: int) -> str:
+    """Return "a pair of" or "three", to go before a rank."""
+    return "a pair of" if size == 2 else NUMBERS[size]
+
+
+def about_ranks(lead: str, useful: Sequence[Ranks]) -> Iterator[Term]:
+    """Offer "three aces", "a pair of jacks to kings" and their like."""
+    ranks = [member[0] for member in useful]
+    for span in spans(ranks):
+        words = f"{lead} {rank_plural(span[0])} to {rank_plural(span[-1])}"
+        yield Term(words, set(span).issuperset, 20)
+    for length in (1, 2):
+        for chosen in combinations(ranks, length):
+            words = f"{lead} {listed(map(rank_plural, chosen), 'or')}"
+            yield Term(words, set(chosen).issuperset, 12 * length)
+
+
+def about_kickers(size: int, useful: Sequence[Ranks]) -> Iterator[Term]:
+    """Offer "three aces with a 2, 3 or 4", joining the ranks that want the same kickers."""
+
+    def split(ranks: Ranks) -> tuple[int, int]:
+        return max(ranks, key=ranks.count), min(ranks, key=ranks.count)
+
+    def term(ranks: Sequence[int], kickers: set[int]) -> Term:
+        group = f"{group_of(size)} {listed(map(rank_plural, ranks), 'or')}"
+        words = f"{group} with a kicker of {listed(map(figure, sorted(kickers)), 'or')}"
+        return Term(words, lambda held: split(held)[0] in ranks and split(held)[1] in kickers, 20)
+
+    kickers: dict[int, set[int]] = defaultdict(set)
+    for rank, kicker in map(split, useful):
+        kickers[rank].add(kicker)
+    for rank, wanted in kickers.items():
+        yield term([rank], wanted)
+        alike = [other for other in kickers if kickers[other] | {other} == wanted | {rank}]
+        yield term(sorted(alike), set().union(*map(kickers.__getitem__, alike)))
+    for kicker in sorted(set().union(*kickers.values())):
+        yield term(sorted(rank for rank in kickers if kicker in kickers[rank]), {kicker})
 
 
 def _having(rank: int, effort: int) -> list[Term]:

@@ -1,4 +1,4 @@
-"""Follows a chart's JSON as docs/charts.md describes it, sharing no code with the generator."""
+"""Follows a chart's JSON as its reference page describes, sharing no code with the generator."""
 
 from collections import defaultdict
 from functools import cache, partial
@@ -27,7 +27,7 @@ class Interpreter:
             if "deal" in rule:
                 holds = self.one_deal(rule, cards, naturals)
             else:
-                holds = self.described(rule, looks, naturals)
+                holds = self.described(rule, looks, cards, naturals)
             if holds:
                 return index, holds
         raise AssertionError(f"no line fits {cards}")
@@ -44,11 +44,11 @@ class Interpreter:
         suits = "".join(sorted({card[1] for card in naturals}))
         return f"{ranks}/{suits}/{self.row_of(held) if len(held) == 5 else ''}"
 
-    def described(self, rule, looks, naturals):
+    def described(self, rule, looks, cards, naturals):
         if "over" in rule and not (
             self.holds(rule["over"], looks)
-            and all(shows(sign, naturals) for sign in rule["with"])
-            and not any(shows(sign, naturals) for sign in rule["without"])
+            and all(meets(condition, cards, naturals) for condition in rule["with"])
+            and not any(meets(condition, cards, naturals) for condition in rule["without"])
         ):
             return []
         for keep in rule["keep"]:
@@ -66,6 +66,8 @@ class Interpreter:
 
     def one_deal(self, rule, cards, naturals):
         if sorted(card[0] for card in naturals) != sorted(card[0] for card in rule["deal"]):
+            return []
+        if rule.get("joker", "Jk" in cards) != ("Jk" in cards):
             return []
         holds = set()
         wilds = [place for place, card in enumerate(cards) if card in self.wild]
@@ -101,16 +103,18 @@ def keeps_in(rule):
     return [*rule.get("keep", []), *([rule["over"]] if "over" in rule else [])]
 
 
-def shows(sign, naturals):
-    if sign["count"] == "cards":
-        return sum(card[0] in sign["ranks"] for card in naturals) >= sign["least"]
-    if sign["count"] == "suits":
-        return len({card[1] for card in naturals}) >= sign["least"]
-    by_suit = [{card[0] for card in naturals if card[1] == suit} for suit in sign["suits"]]
+def meets(condition, cards, naturals):
+    if condition["count"] == "jokers":
+        return cards.count("Jk") >= condition["least"]
+    if condition["count"] == "cards":
+        return sum(card[0] in condition["ranks"] for card in naturals) >= condition["least"]
+    if condition["count"] == "suits":
+        return len({card[1] for card in naturals}) >= condition["least"]
+    by_suit = [{card[0] for card in naturals if card[1] == suit} for suit in condition["suits"]]
     return any(
-        len(ranks) >= sign["least"] and ranks >= set(wanted)
+        len(ranks) >= condition["least"] and ranks >= set(wanted)
         for ranks in by_suit
-        for wanted in sign["including"]
+        for wanted in condition["including"]
     )
 
 

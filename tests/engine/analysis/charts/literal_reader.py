@@ -29,7 +29,7 @@ class LiteralReader:
         self.high = ranks_in(high[1] or high[3]) if high else set()
         self.natural = {card.rank for card in game.deck if card not in game.wild}
         self.rows = {row.label.lower(): row.pattern for row in game.rows}
-        self.tests = [self.read(line.text.lower()) for line in lines]
+        self.tests = [self.read(line.text.lower().split(", discarding")[0]) for line in lines]
 
     def choose(self, cards):
         """Return the first line that fits, and the positions to keep."""
@@ -38,10 +38,12 @@ class LiteralReader:
         holds = [hold for size in range(6) for hold in combinations(others, size)]
         holds.sort(key=lambda hold: (sorted((cards[at].rank for at in hold), reverse=True), hold))
         for line, tests in zip(self.lines, self.tests, strict=True):
+            thrown = re.search(r", discarding (\w+)", line.text)
+            kept = wilds[: len(wilds) - NUMBERS[thrown[1]]] if thrown else wilds
             for test in tests if line.wilds == len(wilds) else ():
                 for hold in holds:
-                    if test([cards[place] for place in hold], len(wilds)):
-                        return line, tuple(sorted((*hold, *wilds)))
+                    if test([cards[place] for place in hold], len(kept)):
+                        return line, tuple(sorted((*hold, *kept)))
         raise AssertionError(f"no line fits {cards}")
 
     def read(self, text):

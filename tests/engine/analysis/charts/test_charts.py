@@ -7,6 +7,7 @@ import pytest
 
 from tests.engine.analysis.charts.games import LATER_GAMES, LEVELS, RELEASED, chart_of, game_named
 from tests.engine.analysis.charts.interpreter import Interpreter, mask_of
+from tests.support import ROOT
 from vp_engine.analysis.charts import build_chart
 from vp_engine.analysis.solver import solver_for
 from vp_engine.errors import InputError
@@ -83,6 +84,16 @@ def test_no_chart_is_longer_or_returns_less_than_in_the_first_release(name, leve
     assert round(float(100 * chart.expected_return), 4) >= float(RELEASED[name][f"{level} return"])
 
 
+@pytest.mark.parametrize(
+    "name", [JACKS, DEUCES, slow("double-double-bonus 9-6"), slow("joker full-pay")]
+)
+def test_the_manual_lists_the_true_sizes_and_returns(name):
+    charts = (chart_of(name, level) for level in LEVELS)
+    cells = [f"{len(each.lines)} lines, {float(each.expected_return):.4%}" for each in charts]
+    row = " | ".join([f"`{name.replace(' ', '` `')}`", *cells])
+    assert row in (ROOT / "docs/charts.md").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("level", ["simple", "basic"])
 @pytest.mark.parametrize("name", [JACKS, DEUCES])
 def test_the_stated_return_is_that_of_the_holds_chosen(name, level):
@@ -118,6 +129,7 @@ def test_the_stated_return_is_that_of_following_the_lines(name, level):
         slow("a royal in spades"),
         slow("double-double-bonus 9-6"),
         slow("joker full-pay"),
+        slow("deuces-and-joker full-pay"),
     ],
 )
 class TestAnyGame:
@@ -202,6 +214,7 @@ def test_pays_in_proportion_give_the_same_chart():
         ("a row of its own", "Four to low hand"),
         ("a royal in spades", "to a royal flush, in spades"),
         ("triple-double-bonus 9-7", "with a kicker of 2, 3, 4 or A"),
+        ("deuces-and-joker full-pay", "given the joker"),
     ],
 )
 def test_a_games_oddities_get_lines_of_their_own(name, words):

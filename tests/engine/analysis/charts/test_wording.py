@@ -8,6 +8,7 @@ import pytest
 from tests.engine.analysis.charts.games import LATER_GAMES, RELEASED, chart_of, game_named
 from tests.engine.analysis.charts.interpreter import mask_of
 from tests.engine.analysis.charts.literal_reader import LiteralReader
+from vp_engine.analysis.charts.notes import guide_to
 from vp_engine.poker.cards import parse_cards
 
 JACKS, DEUCES, DDB = "jacks 9-6", "deuces full-pay", "double-double-bonus 9-6"
@@ -78,6 +79,13 @@ def test_the_tie_rule_comes_first_and_again_where_it_is_worth_money():
     assert "keep the lower cards" in chart_of(JACKS, "simple").guide[-1]
     reminder = line_with(JACKS, "two unsuited high cards", "simple").notes[-1]
     assert re.fullmatch("Given a choice, keep the lowest: J-Q rather than .-A.", reminder)
+
+
+def test_the_guide_says_which_cards_are_wild():
+    assert guide_to(game_named("six wild cards"))[0].startswith(
+        "These are wild: sevens and any joker."
+    )
+    assert guide_to(game_named("one-eyed jacks"))[0].startswith("These are wild: Jh and Js.")
 
 
 def test_no_wild_card_seems_to_break_a_bound():
