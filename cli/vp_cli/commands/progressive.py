@@ -6,7 +6,6 @@ from math import ceil
 
 import click
 from attrs import evolve
-from vp_engine.draw.glass.row_names import match_rows
 
 from vp_cli.reports.differences import difference_lines
 from vp_cli.results.progressive import ProgressiveResult, progressive_result
@@ -14,6 +13,7 @@ from vp_cli.shell.amounts import cashback_option, coin_option, read_dollars
 from vp_cli.shell.console import columns, say, say_json, styled, wrapped
 from vp_cli.shell.options import game_command, json_option, require_machine
 from vp_cli.words.figures import dollars, exact_percent, percent
+from vp_engine.draw.glass.row_names import match_rows
 from vp_engine.draw.paytable import Row
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
@@ -86,8 +86,8 @@ def _changes(result: ProgressiveResult, everything: bool) -> Iterator[str]:
 
     def remark(change: ProgressiveResult) -> str:
         first, last = _reaching(change["meter"]), _reaching(change["last_meter"])
-        which = f"{labels[change['row']]} at " if len(labels) > 1 else ""
-        return f"from {which}{first}" + (f", and some only from {last}" if last != first else "")
+        when = f"at {first}" if first == last else f"between {first} and {last}"
+        return f"{when} on the {labels[change['row']]} meter" if len(labels) > 1 else when
 
     for key, heading in (
         ("changes", "The holds that have changed:"),

@@ -146,7 +146,7 @@ class BankrollReport:
 def _handpays(expected: float) -> str:
     if expected >= 0.5:
         return f"{expected:,.1f} a trip"
-    return f"{one_in(expected)} trips" if expected >= 1e-6 else "none to expect"
+    return f"{one_in(expected)} trips" if expected >= 1e-6 else "next to none"
 
 
 def _chance(chance: float) -> str:

@@ -1,15 +1,14 @@
 """Changes of hold, as `vp compare` and `vp progressive` list them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from heapq import nlargest
 
 from vp_cli.results.compare import DifferenceResult
 from vp_cli.shell.console import cards_text, wrapped
 from vp_cli.words.figures import one_in
-from vp_engine.poker.cards import Card
 from vp_engine.text import printable, sentence
 
-FEW = 8
+FEW = 6
 
 
 def difference_lines(
@@ -23,14 +22,10 @@ def difference_lines(
     shown = [each for each in differences if everything or each in largest]
     lines = []
     for each in shown:
-        rival = "another" if each["name"] == each["old_name"] else each["old_name"]
-        rule = printable(sentence(f"{each['name']} over {rival}"))
-        example = (
-            f"{_cards(each['cards'])}: hold {_cards(each['hold'])}, not {_cards(each['old_hold'])}"
-        )
+        cards, hold, old_hold = (cards_text(each[key]) for key in ("cards", "hold", "old_hold"))
         lines += [
-            wrapped(rule, "  "),
-            f"    {example}.",
+            wrapped(printable(_rule(each)), "  "),
+            f"    {cards}: hold {hold or 'no cards'}{old_hold and f', not {old_hold}'}.",
             wrapped(f"{one_in(each['share'])} deals; {remark(each)}.", "    "),
         ]
     if hidden := len(differences) - len(shown):
@@ -38,5 +33,8 @@ def difference_lines(
     return lines
 
 
-def _cards(cards: Iterable[Card]) -> str:
-    return cards_text(cards) or "nothing"
+def _rule(difference: DifferenceResult) -> str:
+    name, old_name = difference["name"], difference["old_name"]
+    ranks = " ".join(difference["ranks"]).replace("T", "10")
+    which = f" (with {ranks})" if ranks else ""
+    return sentence(f"{name}{which} over {'another' if name == old_name else old_name}")

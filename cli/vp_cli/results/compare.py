@@ -10,6 +10,7 @@ from vp_engine.analysis.planning.differences import Difference
 from vp_engine.analysis.progress import Progress, no_progress
 from vp_engine.game.events import GameChosen
 from vp_engine.game.machine import Machine
+from vp_engine.poker.cards import rank_letter
 
 CompareResult = dict[str, Any]
 DifferenceResult = dict[str, Any]
@@ -63,6 +64,7 @@ def difference_result(difference: Difference) -> DifferenceResult:
     return {
         "name": difference.name,
         "old_name": difference.old_name,
+        "ranks": list(map(rank_letter, difference.ranks)),
         "cards": list(difference.cards),
         "hold": list(difference.hold),
         "old_hold": list(difference.old_hold),

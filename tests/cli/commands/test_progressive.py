@@ -35,6 +35,18 @@ def test_rows_are_named_as_on_the_glass():
     assert round(answer["return"], 6) == 0.994685
 
 
+def test_a_five_coin_pay_on_the_glass_is_taken_exactly(tmp_path):
+    rows = "RF 4000,SF 239,4 of a kind 125,FH 45,Flush 30,Straight 20,3 of a kind 15,Two pair 10"
+    glass = tmp_path / "glass.txt"
+    glass.write_text("\n".join([*rows.split(","), "Jacks or better 5"]))
+    (answer,) = run_json("progressive", "--paytable", glass)
+    (low,), (high,) = (
+        run_json("analyze", "--paytable", f"800-{pay}-25-9-6-4-3-2-1") for pay in (47, 48)
+    )
+    assert answer["return"] == pytest.approx(0.2 * low["return"] + 0.8 * high["return"], abs=1e-6)
+    assert "warnings" not in answer
+
+
 def test_more_lines_shorten_the_cycle():
     (answer,) = run_json("progressive", "--paytable", "9-6", "--lines", 10)
     assert (round(answer["cycle"]), round(answer["break_even"])) == (4039, 4880)

@@ -9,7 +9,7 @@ from vp_engine.analysis.counting.masks import Floats, Indices, Ints
 from vp_engine.analysis.hold_kinds import name_hold
 from vp_engine.analysis.solver import solver_for
 from vp_engine.draw.game import DrawGame
-from vp_engine.poker.cards import HAND_SIZE, Cards
+from vp_engine.poker.cards import HAND_SIZE, RANKS, Cards
 
 
 @frozen
@@ -18,6 +18,8 @@ class Difference:
 
     name: str
     old_name: str
+    ranks: tuple[int, ...]
+    """Those that the new hold has in every one of these deals, such as two aces."""
     cards: Cards
     hold: Cards
     old_hold: Cards
@@ -43,6 +45,7 @@ class Switches:
             return
         names, (new, old) = _names(game, self.deals, np.stack([self.masks, self.old_masks]))
         kinds = new * len(names) + old
+        held = _rank_counts(game, self.deals, self.masks)
         order = np.lexsort((-priority, kinds))
         for places in np.split(order, np.flatnonzero(np.diff(kinds[order])) + 1):
             first = places[0]
@@ -50,6 +53,7 @@ class Switches:
             difference = Difference(
                 name=names[new[first]],
                 old_name=names[old[first]],
+                ranks=tuple(np.repeat(RANKS, held[places].min(axis=0))[::-1].tolist()),
                 cards=_cards(game, deal),
                 hold=_cards(game, deal, self.masks[first]),
                 old_hold=_cards(game, deal, self.old_masks[first]),
@@ -73,6 +77,13 @@ def _names(game: DrawGame, deals: Indices, masks: Ints) -> tuple[list[str], Ints
     ]
     names = sorted(set(found))
     return names, np.array(list(map(names.index, found)))[alike].reshape(masks.shape)
+
+
+def _rank_counts(game: DrawGame, deals: Indices, masks: Ints) -> Ints:
+    """Return `[N, rank]`: the natural cards that each hold keeps."""
+    ranks = np.array([0 if card in game.wild else card.rank for card in game.deck])[deals]
+    ranks *= masks[:, None] >> np.arange(HAND_SIZE) & 1
+    return np.asarray((ranks[..., None] == np.array(RANKS)).sum(axis=1))
 
 
 def _cards(game: DrawGame, deal: Indices, mask: int = -1) -> Cards:

@@ -2,9 +2,12 @@ from functools import cache
 
 import pytest
 
+from tests.engine.analysis.games import SPADE_ROYAL, make_game
 from tests.support import select
-from vp_engine.analysis import hint
+from vp_engine.analysis import analyze, hint
 from vp_engine.analysis.planning.comparison import compare
+from vp_engine.api import Row, royal_flush
+from vp_engine.game.machine import Machine
 
 
 def machine(variant, paytable, **options):
@@ -29,6 +32,11 @@ def test_the_differences_make_up_the_whole_loss():
     assert sum(gains) == pytest.approx(bonus.with_strategy_of[1] - bonus.with_strategy_of[0])
 
 
+def test_a_difference_says_which_ranks_it_needs():
+    first = jacks_and_bonus()[1].differences[0]
+    assert (first.name, first.ranks, first.old_name) == ("a high pair", (14, 14), "two pair")
+
+
 def test_each_example_shows_both_games_best_holds():
     games = machine("jacks", "9-6").game, machine("double-double-bonus", "9-6").game
     for each in jacks_and_bonus()[1].differences:
@@ -43,6 +51,21 @@ def test_a_strategy_for_other_wild_cards_has_no_meaning():
     )
     assert jacks.with_strategy_of[1:] == (None, None)
     assert (deuces.known, deuces.with_strategy_of[0], other.known) == (None, None, 1)
+
+
+@pytest.mark.slow
+def test_games_that_favour_different_suits():
+    heart_royal = make_game(extra=[(Row("heart_royal", royal_flush().suited("h")), 4000)])
+    spades, plain = compare([Machine(SPADE_ROYAL), Machine(make_game())], 5)
+    assert plain.with_strategy_of[0] < plain.with_strategy_of[1]
+    # The ordinary strategy knows no suits, so a quarter of its royals are in spades.
+    ordinary = analyze(make_game())
+    royal = ordinary.outcomes[0].probability
+    extra = royal / 4 * (4000 - ordinary.outcomes[0].pay)
+    assert spades.with_strategy_of[1] == pytest.approx(ordinary.expected_return + extra, abs=1e-5)
+    spades, hearts = compare([Machine(SPADE_ROYAL), Machine(heart_royal)], 5)
+    assert spades.with_strategy_of == pytest.approx(hearts.with_strategy_of[::-1])
+    assert spades.with_strategy_of[1] < spades.with_strategy_of[0]
 
 
 def test_lines_and_features():

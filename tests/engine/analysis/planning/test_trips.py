@@ -14,7 +14,9 @@ from vp_engine.analysis.planning.sampling import Sampler, count_trips
 from vp_engine.analysis.progress import no_progress
 from vp_engine.analysis.ruin import lasting_bankroll_for, lasting_risk
 from vp_engine.analysis.trips import exact_bankroll_for, exact_trip
-from vp_engine.api import InputError
+from vp_engine.api import InputError, LineState, Roll
+from vp_engine.game.feature_rules import FeatureRules
+from vp_engine.game.machine import Machine
 
 slow = partial(pytest.param, marks=pytest.mark.slow)
 MADE_UP = [
@@ -136,6 +138,21 @@ def test_multipliers_are_carried_through_a_simulated_trip():
     assert trip.balances.mean() == pytest.approx(trip.average, abs=4 * error)
     # The first hand has no multipliers, and the last one's are left behind.
     assert trip.average < 10_000 + 20 * 30 * (0.992978 - 1) - 4 * error
+
+
+def test_a_plugins_feature_whose_stake_grows_with_a_streak():
+    game = plan().machine.game
+    wins = len(game.pays)
+    states = tuple(
+        LineState(run, 6 + run, 1 + run, [Roll(carries=[min(run + 1, 2)] * wins + [0])])
+        for run in range(3)
+    )
+    streak = Plan(Machine(game, 2, FeatureRules("streak", "Streak", states)), 5, trips=2000)
+    trip = streak.outlook(10_000, 200, 1, no_progress).trip
+    assert trip.staked.mean() == pytest.approx(200 * streak.stake, rel=0.005)
+    assert trip.balances.mean() == pytest.approx(
+        trip.average, abs=4 * trip.balances.std() / 2000**0.5
+    )
 
 
 def test_cash_back_counts_for_those_who_went_broke():
