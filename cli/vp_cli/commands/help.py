@@ -13,10 +13,9 @@ from vp_engine.draw.paytable import PayTable
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.game.events import FULL_BET
 from vp_engine.game.variant import Variant
-from vp_engine.plugins.machines import letters_of
 from vp_engine.plugins.request import draw_variants
 from vp_engine.poker.cards import parse_cards
-from vp_engine.text import listed, unknown
+from vp_engine.text import letters_of, listed, unknown
 
 
 def _topics(ctx: click.Context) -> list[str]:

@@ -42,26 +42,26 @@ class GameRequest:
         if typed is None:
             return self.registry.select(self.variant, self.options, current)
         # Loaded late, with the readers of TOML and CSV, since most players never need it.
-        from vp_engine.draw.glass import identify
+        from vp_engine.draw.glass.own_table import OwnTable
 
-        games, game = draw_variants(self.registry), self._usual_game(current)
+        table, game = OwnTable(draw_variants(self.registry), typed), self._usual_game(current)
         if self.variant and game:
-            warnings = list(identify.contradictions(games, typed, game))
+            table.check_title(game)
         else:
-            game, warnings = identify.game_for(games, typed, game)
+            game = table.choose_game(game)
         try:
             selection = self.registry.select(game.name if game else None, self.options, current)
         except InputError as error:
-            if others := identify.other_games(games, typed, game):
+            if others := table.other_games(game):
                 raise InputError(f"{with_stop(str(error))} {self.pointer_to(others)}") from error
             raise
-        if game and not game.table_named(selection.record.options[PAYTABLE]):
-            pays = selection.record.pays
-            misread = identify.misreading(games, game, pays, is_named=bool(self.variant))
-            warnings += [self.misreading_warning(misread)] if misread else []
+        warnings = [*selection.warnings, *table.warnings]
         if not self.takes_exact_pays:
             warnings += _roundings(selection)
-        return evolve(selection, warnings=(*selection.warnings, *warnings))
+        pays, is_named = selection.record.pays, self.variant is not None
+        if game and (misread := table.misreading(game, pays, is_named=is_named)):
+            warnings.append(self.misreading_warning(misread))
+        return evolve(selection, warnings=tuple(warnings))
 
     def misreading_warning(self, misread: "Candidate") -> str:
         """Say that the pays look like another machine's. A front end may say more."""

@@ -23,14 +23,15 @@ _DELIMITERS = {"\t": r"\S[ ]*\t+[ ]*\S", ";": ";", "|": r"\|", ",": r"\D,|, *[^\
 _UNITS = re.compile(r"[$€£]|(?<=\d) ?(?:coins?|credits?|x|for (?:1|one))\b", re.IGNORECASE)
 _AFTERWORD = re.compile(r"(?<=\d)\s+(?:#.*|\([^()]*\))$")
 _NUMBER = re.compile(r"\d+(?:[,.'’\u2009\u202f]\d{3}(?!\d)|[ \u00a0\ufffd]0\d\d(?!\d))*(?:\.\d+)?")
-_ONE_PAY = re.compile(r"\d{1,3},\d{3}")
+_LETTER = re.compile(r"[^\W\d_]")
+_ONE_CELL = re.compile(rf"{_LETTER.pattern}|^\d{{1,3}},\d{{3}}$")
 _NEXT_RECORD = re.compile(r"\}\s*\{")
 _NEXT_ROW = re.compile(r"(?<=\d)\s?[,;/]\s?(?=(?:\d[ -]?)?[^\W\d]{2})")
 
 
 def cells_from_text(text: str) -> list[Cells]:
     """Cut lines at their delimiter or, if they have none, between their words and their pays."""
-    lines = [line for line in text.split("\n") if line.strip() and not line.startswith("# ")]
+    lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) == 1:
         lines = _NEXT_ROW.split(lines[0])
     numbered = [line for line in lines if re.search(r"\d", line)]
@@ -75,9 +76,9 @@ def _upright(rows: list[Cells]) -> list[Cells]:
 
 
 def _undelimited(lines: list[str]) -> list[Cells]:
-    if not re.search(r"[^\W\d]", " ".join(lines)):
+    if 2 * sum(not _LETTER.search(line) for line in lines) >= len(lines):
         bare = (line.strip(" \t,;") for line in lines)
-        return [[line] if _ONE_PAY.fullmatch(line) else split_pays(line) for line in bare]
+        return [[it] if _ONE_CELL.search(it) else split_pays(it) for it in bare]
     lines = [_AFTERWORD.sub("", _tidied(line)) for line in lines]
     ends = [_numbers_ending(line) for line in lines]
     if 2 * sum(map(bool, ends)) < sum(bool(_NUMBER.match(line)) for line in lines):
@@ -89,14 +90,14 @@ def _undelimited(lines: list[str]) -> list[Cells]:
 
 def _numbers_ending(line: str) -> list[re.Match[str]]:
     """Find the numbers that follow a line's last letter."""
-    last_letter = max((found.end() for found in re.finditer(r"[^\W\d_]", line)), default=0)
+    last_letter = max((found.end() for found in _LETTER.finditer(line)), default=0)
     return list(_NUMBER.finditer(line, last_letter))
 
 
 def _cut(line: str, numbers: list[re.Match[str]], width: int) -> Cells:
     if len(numbers) != width and re.search(r"\d[-/]\d+\W*$", line):
         return [line]  # A title, such as Jacks or Better 9/6
-    if len(numbers) <= width and not re.search(r"[^\W\d]", line):
+    if len(numbers) <= width and not _LETTER.search(line):
         return [number[0] for number in numbers]
     pays = numbers[-width:]
     label = line[: pays[0].start()] if pays else line
@@ -111,8 +112,10 @@ def cells_from_json(text: str) -> list[Cells]:
         # Pairs keep a repeated key, and text keeps the zeros of 4.000.
         document = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=str)
         return list(_lines("", document))
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise InputError(f"it is not valid JSON: {error}") from error
+    except RecursionError as error:
+        raise InputError("it is nested too deeply") from error
 
 
 def _lines(key: str, value: object) -> Iterator[Cells]:

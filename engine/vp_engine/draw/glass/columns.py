@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import pairwise
 from statistics import mode
 
 from attrs import evolve, frozen
@@ -10,12 +11,12 @@ from attrs import evolve, frozen
 from vp_engine.draw.glass.cells import Cells
 from vp_engine.draw.glass.glass import Glass
 from vp_engine.draw.glass.numbers import number_in, pay_in
-from vp_engine.draw.glass.row_names import is_understood, letters, meaning
+from vp_engine.draw.glass.row_names import is_understood, meaning
 from vp_engine.draw.glass.toml_table import SHORT_COIN
 from vp_engine.draw.paytable import LARGEST_PAY
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
-from vp_engine.text import counted, quoted
+from vp_engine.text import counted, letters_of, quoted
 
 MOST_LINES = 500
 
@@ -32,12 +33,12 @@ class _Line:
 
 def glass_from_cells(cells: Sequence[Cells]) -> Glass:
     """Read a table, with or without row names, from among titles, headings and notes."""
-    if len(cells) > MOST_LINES:
-        raise InputError(f"a pay table may have {MOST_LINES} lines at most")
+    if len(cells) > MOST_LINES or any(len(row) > MOST_LINES for row in cells):
+        raise InputError(f"a pay table may have {MOST_LINES} lines at most, and as many columns")
     lines = [_split(row) for row in cells if row]
-    settings = {letters(row[0]): row[1] for row in cells if len(row) == 2}
+    settings = {letters_of(row[0]): row[1] for row in cells if len(row) == 2}
     short_coin = settings.get(SHORT_COIN)
-    lines = [line for line in lines if letters(line.label) != SHORT_COIN]
+    lines = [line for line in lines if letters_of(line.label) != SHORT_COIN]
     is_named = sum(any(map(is_understood, line.words)) for line in lines) > 1
     return evolve(
         _named(_rejoined(lines)) if is_named else _unnamed(lines),
@@ -48,7 +49,7 @@ def glass_from_cells(cells: Sequence[Cells]) -> Glass:
 
 def _split(cells: Cells) -> _Line:
     numbers = [cell for cell in cells if number_in(cell) is not None]
-    return _Line([cell for cell in cells if cell not in numbers], numbers)
+    return _Line([cell for cell in cells if number_in(cell) is None], numbers)
 
 
 def _rejoined(lines: list[_Line]) -> list[_Line]:
@@ -147,7 +148,7 @@ def _pay_columns(rows: list[_Line]) -> dict[int, int]:
 def _could_be_pays(column: list[Fraction]) -> bool:
     """Rule out a column of chances, of combinations, or of the rows' own numbers."""
     pays = [value for value in column if value.denominator == 1 and value <= LARGEST_PAY]
-    is_counting = sorted(column) == [min(column) + step for step in range(len(column))]
+    is_counting = all(b - a == 1 for a, b in pairwise(sorted(column)))
     return 2 * len(pays) > len(column) and not is_counting
 
 

@@ -3,7 +3,6 @@
 Each reading is compared with the game's casino tables. The one that lies nearest is the likeliest.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from fractions import Fraction
@@ -13,7 +12,8 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from vp_engine.draw.glass.glass import Glass
-from vp_engine.draw.glass.row_names import is_understood, letters, match_rows
+from vp_engine.draw.glass.row_names import is_understood, match_rows
+from vp_engine.draw.glass.titles import mentioned
 from vp_engine.draw.paytable import PayTable, Row
 from vp_engine.game.events import FULL_BET, Pay
 
@@ -147,31 +147,6 @@ def likeliest(fits: Sequence[Fit]) -> list[Fit]:
 def _is_cut_down(fit: Fit) -> bool:
     usual = per_coin(fit.variant, fit.nearest)
     return all(pay <= most for pay, most in zip(fit.pays, usual, strict=True))
-
-
-def names_of(variant: "DrawVariant") -> tuple[str, ...]:
-    """Return all that a game is called."""
-    return (variant.name, variant.title, *variant.nicknames)
-
-
-def mentioned(titles: Sequence[str], variants: Sequence["DrawVariant"]) -> list["DrawVariant"]:
-    """Find the games with the longest name in the titles: Double Bonus is not Bonus."""
-    text = _words(" | ".join(titles))
-    lengths = [
-        max((len(name) for name in map(_words, names_of(variant)) if name in text), default=0)
-        for variant in variants
-    ]
-    return [each for each, size in zip(variants, lengths, strict=True) if 0 < size == max(lengths)]
-
-
-def _words(text: str) -> str:
-    words = re.findall(r"[^\W_]+|\|", text.casefold().replace("&", " and "))
-    return f" {' '.join(words)} "
-
-
-def is_called(variant: "DrawVariant", name: str) -> bool:
-    """Tell whether a name is a game's."""
-    return letters(name) in map(letters, names_of(variant))
 
 
 def places_of_rows(glass: Glass, rows: Sequence[Row]) -> list[int] | None:

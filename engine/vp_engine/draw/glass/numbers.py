@@ -11,6 +11,7 @@ _GROUPED = r"\d{1,3}(?:[,'’\s\ufffd]\d{3})+"
 _NUMBER = re.compile(
     rf"(?P<whole>[-+]?(?:{_GROUPED}|\d+))(?:[.,](?P<part>\d{{1,2}})|\.(?P<long_part>\d+))?"
 )
+_EXPONENT = re.compile(r"[-+]?\d+(?:[.,]\d+)?[eE][-+]?\d\d?")
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
 # A dash between two digits separates pays; any other is a minus sign.
 _DASH_OR_SLASH = re.compile(r"\s*/\s*|(?<=\d)[-–—]|\s+[-–—]\s+")
@@ -20,7 +21,9 @@ _CERTAIN_THOUSANDS = re.compile(r"(?<=\d)[,'’\s](?=0\d\d(?!\d))")
 
 
 def number_in(word: str) -> Decimal | None:
-    """Read "4,000", "4 000" or "2.5"; return None for anything but a number."""
+    """Read "4,000", "4 000", "4E+03" or "2.5"; return None for anything but a number."""
+    if _EXPONENT.fullmatch(word.strip()):
+        return Decimal(word.replace(",", "."))
     found = _NUMBER.fullmatch(word.strip())
     if found is None:
         return None

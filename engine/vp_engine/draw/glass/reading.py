@@ -10,20 +10,16 @@ from vp_engine.draw.glass.fits import (
     PLAUSIBLE,
     Fit,
     Order,
-    best_fit,
-    is_called,
-    mentioned,
     per_coin,
-    places_of_rows,
-    references,
 )
 from vp_engine.draw.glass.glass import Glass
+from vp_engine.draw.glass.mismatches import miscount, require_fit
 from vp_engine.draw.glass.numbers import pay_in
-from vp_engine.draw.glass.row_names import is_hand, is_understood, match_rows
+from vp_engine.draw.glass.row_names import is_hand
 from vp_engine.draw.glass.shorthand import paytable_for, rivals_among, shorthand_fits
 from vp_engine.draw.glass.sources import blaming_file, listed_pays, read_glass
-from vp_engine.draw.paytable import PayTable, Row
-from vp_engine.errors import InputError
+from vp_engine.draw.glass.titles import mentioned
+from vp_engine.draw.paytable import PayTable
 from vp_engine.game.events import FULL_BET
 from vp_engine.text import counted, listed, quoted, unknown
 
@@ -59,7 +55,7 @@ def read_table(variant: "DrawVariant", typed: str) -> Reading:
     if fits := shorthand_fits(variant, words):
         return _from_shorthand(words, fits)
     if len(words) > 2:
-        raise _miscount(variant, len(words))
+        raise miscount(variant, len(words))
     raise unknown(f"{variant.name} pay table", typed, (table.name for table in variant.tables))
 
 
@@ -108,7 +104,7 @@ def _difference(fit: Fit, other: Fit) -> str:
 def _from_glass(variant: "DrawVariant", glass: Glass) -> Reading:
     fit = require_fit(glass, variant)
     if glass.is_literal:
-        pays = [glass.pays[place] for place in places_of_rows(glass, fit.rows) or ()]
+        pays = [glass.pays[place] for place in fit.places]
         name, short = glass.file_name or spelt(pays), glass.short_coin_royal
         return Reading(PayTable(name, pays, short_coin_royal=short, rows=fit.rows))
     short, table = _short_coin_royal(glass, fit), fit.shipped
@@ -178,45 +174,3 @@ def _strays(glass: Glass, fit: Fit) -> list[str]:
         and (place in among_rows or is_hand(label))
         and not mentioned([label], [fit.variant])
     ]
-
-
-def require_fit(glass: Glass, variant: "DrawVariant") -> Fit:
-    """Return the likeliest reading of a glass as this game, or say why there is none."""
-    if glass.variant is not None and not is_called(variant, glass.variant):
-        raise InputError(f"it is for the variant {quoted(glass.variant)}, not {variant.name}")
-    if fit := best_fit(glass, variant):
-        return fit
-    if not glass.labels:
-        raise _miscount(variant, len(glass.pays))
-    row_sets = [variant.rows_of(table) for table in references(variant)]
-    raise _mismatch(glass, variant, min(row_sets, key=lambda rows: misfits(glass, rows)))
-
-
-def misfits(glass: Glass, rows: Sequence[Row]) -> int:
-    """Count the labels that are not among some rows, and the rows that have no label."""
-    found = match_rows(glass.labels, rows)
-    return len(glass.labels) - len(found) + len(rows) - len({row.name for row in found.values()})
-
-
-def _mismatch(glass: Glass, variant: "DrawVariant", rows: Sequence[Row]) -> InputError:
-    found = match_rows(glass.labels, rows)
-    names = [row.name for row in found.values()]
-    strays = [label for place, label in enumerate(glass.labels) if place not in found]
-    if twice := [name for name in names if names.count(name) > 1]:
-        return InputError(f"it gives the row {twice[0]} twice")
-    if wrong := [label for label in strays if glass.is_literal or is_understood(label)]:
-        return unknown(f"{variant.name} row", wrong[0], (row.name for row in rows))
-    missing = listed(row.name for row in rows if row.name not in names)
-    advice = "write 0 for a row that pays nothing"
-    if unread := [*strays, *filter(is_hand, glass.titles)]:
-        advice = f"{listed(map(quoted, unread[-3:]))} could not be read as a row and its pay"
-    return InputError(f"it has no pay for {missing}; {advice}")
-
-
-def _miscount(variant: "DrawVariant", count: int) -> InputError:
-    names = ", ".join(row.name for row in variant.rows)
-    sizes = listed((str(form.count("/") + 1) for form in variant.shorthand), "or")
-    shorthand = f". Its shorthand takes {sizes}" if sizes else ""
-    return InputError(
-        f"{variant.name} takes {len(variant.rows)} pays, not {count}: {names}{shorthand}"
-    )

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from vp_engine.draw.paytable import Row
+from vp_engine.text import letters_of
 
 Meaning = frozenset[str]
 """A kind of hand, then any of "wild", "kicker", "of RANKS" and "with RANKS"; or words unknown."""
@@ -63,11 +64,6 @@ _KIND_PATTERNS = {kind: rf"\b{words.replace(' ', ' (?:to )?')}\b" for kind, word
 _UNKNOWN = "?"
 
 
-def letters(text: str) -> str:
-    """Spell a name without its case, spaces and punctuation."""
-    return "".join(filter(str.isalnum, text.casefold()))
-
-
 def is_hand(label: str) -> bool:
     """Tell whether some words speak of a kind of poker hand."""
     return not meaning(label).isdisjoint(_KINDS)
@@ -83,12 +79,13 @@ def match_rows(labels: Sequence[str], rows: Sequence[Row]) -> dict[int, Row]:
 
     A vague label, such as "4 of a kind" in a bonus game, takes the only such row left over.
     """
-    spelt = {letters(words): row for row in rows for words in _words_for(row)}
+    spelt = {letters_of(words): row for row in rows for words in _words_for(row)}
+    spelt |= {letters_of(row.name): row for row in rows}
     meant = {meaning(words): row for row in rows for words in _words_for(row)}
     found = {
         place: row
         for place, label in enumerate(labels)
-        if (row := spelt.get(letters(label)) or meant.get(meaning(label)))
+        if (row := spelt.get(letters_of(label)) or meant.get(meaning(label)))
     }
     vague = [at for at, label in enumerate(labels) if at not in found and is_understood(label)]
     for place in sorted(vague, key=lambda at: -len(meaning(labels[at]))):
@@ -109,8 +106,8 @@ def _words_for(row: Row) -> tuple[str, ...]:
 def meaning(label: str) -> Meaning:
     """Boil a row's words down to its facts."""
     if label.strip().isdigit():
-        return frozenset((_UNKNOWN, letters(label)))
-    text = _INITIALS.get(letters(label), label)
+        return frozenset((_UNKNOWN, letters_of(label)))
+    text = _INITIALS.get(letters_of(label), label)
     for pattern, replacement in _REWORDINGS:
         text = re.sub(pattern, replacement, text)
     words = " ".join(word for word in re.findall(r"[^\W_]+", text.lower()) if word not in _FILLER)
@@ -120,7 +117,7 @@ def meaning(label: str) -> Meaning:
             return frozenset((kind, *_details(kind, rest)))
     if words.endswith(" up"):
         return frozenset(("pair", *_details("pair", words)))
-    return frozenset((_UNKNOWN, letters(label)))
+    return frozenset((_UNKNOWN, letters_of(label)))
 
 
 def _details(kind: str, text: str) -> Iterator[str]:

@@ -22,11 +22,12 @@ from vp_engine.text import printable
 
 LARGEST_TABLE = 64 * 1024
 """In bytes of a file, or characters of pasted text."""
+_COMMENT = re.compile(r"^[ \t]*+(?://|```).*", re.MULTILINE)
 _JSON_START = re.compile(r'\s*(?:\{|\[\s*[\[{"\d])')
 
 
 def read_glass(typed: str) -> Glass | None:
-    """Read a file or a pasted table; return None for a name or a one-line list of pays."""
+    """Read a file or a pasted table; return None for a name or a list of pays."""
     if path := _file_named(typed):
         with blaming_file(typed):
             return _from_file(path)
@@ -35,9 +36,10 @@ def read_glass(typed: str) -> Glass | None:
 
 
 def listed_pays(typed: str) -> list[str] | None:
-    """Split a one-line list of pays or a shorthand; return None if this is neither."""
+    """Split a list of pays or a shorthand; return None if this is neither."""
     _require_size(typed)
-    if re.search(r"[\r\n\[{]|[^\W\d]{2}", typed.strip()):
+    is_grid = "\n" in typed.strip() and re.search(r"\d[^\d,\n]++\d|,\d++,\d", typed)
+    if is_grid or re.search(r"[\[{]|[^\W\d]{2}", typed):
         return None
     words = split_pays(" ".join(typed.split()))
     return words if any(word.isdigit() for word in words) else None
@@ -92,6 +94,7 @@ def _from_text(text: str, *, is_toml: bool = False) -> Glass:
             raise
     else:
         return glass_from_toml(document)
+    text = _COMMENT.sub("", text)
     if "\0" in text:
         raise InputError("it is not text; save it as CSV or as plain text")
     is_json = _JSON_START.match(text)

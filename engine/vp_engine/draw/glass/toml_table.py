@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping
 
 from vp_engine.draw.glass.glass import Glass
 from vp_engine.draw.glass.numbers import pay_in
-from vp_engine.draw.glass.row_names import letters
 from vp_engine.draw.paytable import LARGEST_PAY, NOTHING
 from vp_engine.errors import InputError
-from vp_engine.text import printable
+from vp_engine.text import letters_of, printable
 
 MOST_KEY_PARTS = 16
 SHORT_COIN = "shortcoinroyal"
@@ -29,13 +28,17 @@ def load_toml(text: str) -> dict[str, object]:
     text = _THOUSANDS.sub(r'"\1"', _SPACED_KEY.sub(r'\1"\2"', text.replace("\u00a0", " ")))
     try:
         return tomllib.loads(text, parse_float=_as_written)
-    except (ValueError, RecursionError) as error:
+    except tomllib.TOMLDecodeError as error:
         raise InputError(f"it is not valid TOML: {error}") from error
+    except RecursionError as error:
+        raise InputError("it is nested too deeply") from error
+    except ValueError as error:
+        raise InputError("a number in it is too long") from error
 
 
-def _as_written(number: str) -> str | float:
+def _as_written(number: str) -> str:
     """Keep the zeros of 4.000, which may mean four thousand."""
-    return float(number) if "e" in number.lower() else number.replace("_", "")
+    return number.replace("_", "")
 
 
 def glass_from_toml(document: Mapping[str, object]) -> Glass:
@@ -43,14 +46,14 @@ def glass_from_toml(document: Mapping[str, object]) -> Glass:
     rows: list[tuple[str, int]] = []
     variant = short_coin = None
     for key, value in _entries(document):
-        if letters(key) == "variant":
+        if letters_of(key) == "variant":
             variant = value if isinstance(value, str) else "?"
-        elif letters(key) == SHORT_COIN:
+        elif letters_of(key) == SHORT_COIN:
             short_coin = _pay(key, value)
-        elif letters(key) == NOTHING:
+        elif letters_of(key) == NOTHING:
             if _pay(key, value):
                 raise InputError(f"the pay for {NOTHING} must be 0")
-        elif letters(key) not in _REMARKS:
+        elif letters_of(key) not in _REMARKS:
             rows.append((key, _pay(key, value)))
     if not rows:
         raise InputError("it has no pays")
@@ -60,7 +63,7 @@ def glass_from_toml(document: Mapping[str, object]) -> Glass:
 
 def _entries(document: Mapping[str, object]) -> Iterator[tuple[str, object]]:
     for key, value in document.items():
-        if letters(key) == "pays" and isinstance(value, dict):
+        if letters_of(key) == "pays" and isinstance(value, dict):
             yield from value.items()
         else:
             yield key, value
@@ -69,6 +72,6 @@ def _entries(document: Mapping[str, object]) -> Iterator[tuple[str, object]]:
 def _pay(row: str, value: object) -> int:
     if isinstance(value, list | dict):
         raise InputError(f"the pay for {printable(row)} must be one number")
-    if isinstance(value, int | float) and abs(value) > LARGEST_PAY**2:
+    if isinstance(value, int) and abs(value) > LARGEST_PAY**2:
         raise InputError(f"the pay for {printable(row)} is too large")
     return pay_in(str(value), row)

@@ -31,7 +31,7 @@ def file(tmp_path):
     return tmp_path / "my casino.toml"
 
 
-@pytest.mark.parametrize("separator", ["-", ",", "/", ", ", " ", " - "])
+@pytest.mark.parametrize("separator", ["-", ",", "/", ", ", " ", " - ", "\n"])
 def test_a_list_of_pays(separator):
     assert pays_of(separator.join(map(str, PAYS))) == PAYS
 
@@ -157,7 +157,8 @@ def test_a_file_as_people_save_it(file, data):
         ("= 6", "= 1e30", "for flush is too large"),
         ("= 6", "= 0x" + "f" * 9000, "for flush is too large"),
         ("= 6", "= ", "not valid TOML.*line 9"),
-        ("= 6", "= " + "[" * 5000, "not valid TOML"),
+        ("= 6", "= " + "[" * 5000, "nested too deeply"),
+        ("= 6", "= " + "9" * 5000, "a number in it is too long"),
         ('"jacks"', '"deuces"', "for the variant 'deuces', not jacks"),
         ("[pays]", "#" * 70000, "bytes at most"),
     ],

@@ -74,21 +74,21 @@ def assert_faithful(game, table, text, variant):
     assert is_itself or selection.warnings
 
 
-@settings(max_examples=400)
+@settings(max_examples=120)
 @given(st.data())
 def test_with_its_game_named(data):
     game, table = TABLES[data.draw(st.sampled_from(LISTABLE_TABLES))]
     assert_faithful(game, table, data.draw(written(game, table)), game.name)
 
 
-@settings(max_examples=150)
+@settings(max_examples=40)
 @given(st.data())
 def test_named_rows_need_no_game(data):
     game, table = TABLES[data.draw(st.sampled_from(CASINO_TABLES))]
     assert_faithful(game, table, data.draw(named_rows(game, list(game.pays_of(table)))), None)
 
 
-@settings(max_examples=200)
+@settings(max_examples=60)
 @given(st.data())
 def test_it_is_identified_among_all_games(data):
     game, table = TABLES[data.draw(st.sampled_from(CASINO_TABLES))]

@@ -1,0 +1,59 @@
+"""Saying why a pay table is not one of some game's."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from vp_engine.draw.glass.fits import Fit, best_fit, references
+from vp_engine.draw.glass.glass import Glass
+from vp_engine.draw.glass.row_names import is_hand, is_understood, match_rows
+from vp_engine.draw.glass.titles import is_called
+from vp_engine.draw.paytable import Row
+from vp_engine.errors import InputError
+from vp_engine.text import listed, quoted, unknown
+
+if TYPE_CHECKING:
+    from vp_engine.draw.variant import DrawVariant
+
+
+def require_fit(glass: Glass, variant: "DrawVariant") -> Fit:
+    """Return the likeliest reading of a glass as this game, or say why there is none."""
+    if glass.variant is not None and not is_called(variant, glass.variant):
+        raise InputError(f"it is for the variant {quoted(glass.variant)}, not {variant.name}")
+    if fit := best_fit(glass, variant):
+        return fit
+    if not glass.labels:
+        raise miscount(variant, len(glass.pays))
+    row_sets = [variant.rows_of(table) for table in references(variant)]
+    raise _mismatch(glass, variant, min(row_sets, key=lambda rows: misfits(glass, rows)))
+
+
+def misfits(glass: Glass, rows: Sequence[Row]) -> int:
+    """Count the labels that are not among some rows, and the rows that have no label."""
+    found = match_rows(glass.labels, rows)
+    return len(glass.labels) - len(found) + len(rows) - len({row.name for row in found.values()})
+
+
+def _mismatch(glass: Glass, variant: "DrawVariant", rows: Sequence[Row]) -> InputError:
+    found = match_rows(glass.labels, rows)
+    names = [row.name for row in found.values()]
+    strays = [label for place, label in enumerate(glass.labels) if place not in found]
+    if twice := [name for name in names if names.count(name) > 1]:
+        return InputError(f"it gives the row {twice[0]} twice")
+    if wrong := [label for label in strays if glass.is_literal or is_understood(label)]:
+        return unknown(f"{variant.name} row", wrong[0], (row.name for row in rows))
+    missing = listed(row.name for row in rows if row.name not in names)
+    advice = "write 0 for a row that pays nothing"
+    hands = [text for text in glass.titles if is_hand(text) and not is_called(variant, text)]
+    if unread := list(dict.fromkeys(hands or strays))[-3:]:
+        advice = f"{listed(map(quoted, unread))} could not be read as a row with its pay"
+    return InputError(f"it has no pay for {missing}; {advice}")
+
+
+def miscount(variant: "DrawVariant", count: int) -> InputError:
+    """Build the error for a list of the wrong length."""
+    names = ", ".join(row.name for row in variant.rows)
+    sizes = listed((str(form.count("/") + 1) for form in variant.shorthand), "or")
+    shorthand = f". Its shorthand takes {sizes}" if sizes else ""
+    return InputError(
+        f"{variant.name} takes {len(variant.rows)} pays, not {count}: {names}{shorthand}"
+    )
