@@ -3,6 +3,7 @@
 COMMANDS = {
     "Start here": {
         "play": "Play a game, or pick up where you left off.",
+        "serve": "Play in a browser, or on your phone.",
         "replay": "Retell a saved game, hand by hand.",
         "help": "Learn to play, or read about a command or a game.",
     },

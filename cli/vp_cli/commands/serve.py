@@ -1,0 +1,115 @@
+"""`vp serve`."""
+
+import sys
+from ipaddress import ip_address
+from pathlib import Path
+
+import click
+import segno
+
+from vp_cli.commands.playing import say_goodbye, sitting_options
+from vp_cli.presenter.sitting import NewPlayer, open_sitting
+from vp_cli.settings import CoachMode
+from vp_cli.shell.console import can_show, print_warnings, say, say_json, warn
+from vp_cli.shell.options import Count, UserPath, game_command, json_option
+from vp_cli.web.addresses import authority, listen, reachable_at
+from vp_cli.web.keys import key_for
+from vp_engine.plugins.request import GameRequest
+
+DEFAULT_PORT = 8777
+_HIGHEST_PORT = 65_535
+
+
+@game_command
+@click.option(
+    "--log", type=UserPath(), help="The log to resume or start, instead of your usual one."
+)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    metavar="ADDRESS",
+    help="Where to listen, instead of on this computer alone. 0.0.0.0 lets a phone in.",
+)
+@click.option(
+    "--port",
+    type=Count(0, _HIGHEST_PORT),
+    default=DEFAULT_PORT,
+    show_default=True,
+    metavar="N",
+    help="The port; 0 picks a free one.",
+)
+@click.option("--no-open", is_flag=True, help="Only print the address; open no browser.")
+@click.option("--new-key", is_flag=True, help="Change the key, so that old addresses stop working.")
+@sitting_options
+@json_option
+def serve(
+    request: GameRequest,
+    log: Path | None,
+    host: str,
+    port: int,
+    no_open: bool,
+    new_key: bool,
+    name: str | None,
+    bankroll: int | None,
+    seed: int | None,
+    coach: CoachMode | None,
+    mute: bool,
+    as_json: bool,
+) -> None:
+    """Play in a browser, or on your phone.
+
+    The page has the whole trainer, and plays the same log as `vp play`. Its address holds a key,
+    and whoever has that can play and read the log. Ctrl-C stops serving.
+
+    \b
+    Examples:
+      vp serve
+      vp serve --host 0.0.0.0
+    """
+    from vp_cli.web.server import run_server  # `vp help serve` must not load NumPy.
+
+    with (
+        listen(host, port) as listener,
+        open_sitting(log, request, NewPlayer(name, bankroll, seed)) as sitting,
+    ):
+        sitting.settings.coach = coach or sitting.settings.coach
+        if mute:
+            sitting.settings.change(sound=False, music=False)
+        key = key_for(sitting.log.path, renew=new_key)
+
+        def on_start() -> None:
+            for notice in sitting.notices:
+                warn(notice)
+            bound, chosen_port, *_ = listener.getsockname()
+            url = announce(bound, chosen_port, key, as_json=as_json)
+            print_warnings()
+            sys.stdout.flush()
+            if not no_open:
+                click.launch(url)
+
+        run_server(sitting, listener, key=key, host=host, on_start=on_start)
+        if not as_json:
+            say_goodbye(sitting, log)
+
+
+def announce(bound: str, port: int, key: str, *, as_json: bool) -> str:
+    """Print where to play, and return the best address."""
+    addresses = reachable_at(bound)
+    url, *others = (f"http://{authority(address, port)}/{key}/" for address in addresses)
+    is_shared = not ip_address(addresses[0]).is_loopback
+    if as_json:
+        say_json({"url": url})
+    else:
+        say(f"Play at {url}", *(f"     or {other}" for other in others))
+        if is_shared:
+            say("On a phone on the same network, scan this:")
+            segno.make_qr(url, error="l").terminal(compact=can_show("▀"), border=2)
+        elif ip_address(bound).is_loopback:
+            say("For a phone on the same network, add --host 0.0.0.0.")
+        say("Press Ctrl-C to stop.")
+    if not ip_address(bound).is_loopback:
+        warn(
+            "The connection is not encrypted. Anyone who can watch this network can learn the "
+            "key, and play and read this log, so use only a network that you trust."
+        )
+    return url

@@ -1,0 +1,1 @@
+"""The table in a browser: a server on the presenter, and the page that it serves."""

@@ -1,0 +1,69 @@
+/** Fitting many lines into a space. Lengths are in hundredths of a card's width. */
+
+import { CARD_HEIGHT, CARD_WIDTH } from "../cards/faces.js";
+
+/**
+ * @typedef {object} Grid
+ * @property {number} scale Pixels to a unit.
+ * @property {number} height Of a card. One that is short of full height has a small face.
+ * @property {number} band The room under a line for its prize; a full card has it printed on.
+ * @property {number} margin The room beside a line for its multipliers.
+ * @property {(index: number) => [x: number, y: number]} place Of a line's first card.
+ */
+
+export const PITCH = CARD_WIDTH + 6;
+
+const GAP = 26;
+const MULTIPLIER_WIDTH = 110;
+const PRIZE_HEIGHT = 36;
+const MOST_LINES_WITH_PRIZES = 12;
+const SMALL_HEIGHTS = [116, 76];
+const SMALLEST_FULL_SCALE = 0.42;
+const LARGEST_SCALE = 1.5;
+
+/**
+ * Use whole cards if they can be read; else the shape and the columns that give the largest.
+ * @param {number} count
+ * @param {number} cards In a line.
+ * @param {boolean} hasMultipliers
+ * @param {{width: number, height: number}} space In pixels.
+ * @returns {Grid}
+ */
+export function bestGrid(count, cards, hasMultipliers, space) {
+  const margin = hasMultipliers ? MULTIPLIER_WIDTH : 0;
+  const across = margin + (cards - 1) * PITCH + CARD_WIDTH + GAP;
+
+  /**
+   * @param {number} height
+   * @param {number} band
+   * @returns {Grid[]}
+   */
+  const grids = (height, band) =>
+    Array.from({ length: count }, (_, fewer) => {
+      const [columns, down] = [fewer + 1, height + band + GAP];
+      const rows = Math.ceil(count / columns);
+      const fits = [space.width / (columns * across), space.height / (rows * down)];
+      const scale = Math.min(...fits, LARGEST_SCALE);
+      const bottom = (space.height / scale + rows * down + GAP) / 2;
+      /** @type {Grid["place"]} */
+      const place = (index) => {
+        const row = Math.floor(index / columns);
+        const inRow = Math.min(columns, count - row * columns);
+        const left = (space.width / scale - inRow * across + GAP) / 2;
+        return [left + (index % columns) * across + margin, bottom - (row + 1) * down];
+      };
+      return { scale, height, band, margin, place };
+    });
+
+  const full = largest(grids(CARD_HEIGHT, 0));
+  const band = count <= MOST_LINES_WITH_PRIZES ? PRIZE_HEIGHT : 0;
+  if (full.scale >= SMALLEST_FULL_SCALE) return full;
+  return largest(SMALL_HEIGHTS.flatMap((height) => grids(height, band)));
+}
+
+/** @param {Grid[]} grids */
+function largest(grids) {
+  /** @param {Grid} grid */
+  const legibility = ({ scale, height }) => scale * height ** 0.25;
+  return grids.reduce((best, grid) => (legibility(grid) > legibility(best) ? grid : best));
+}

@@ -1,0 +1,67 @@
+/**
+ * The lines above the first. They are painted on one canvas, since five hundred cards as elements
+ * would make a phone stutter.
+ */
+
+import { html } from "../dom.js";
+import { bestGrid } from "./line-grid.js";
+import { LinePainter } from "./line-painter.js";
+
+/** @import { LineView } from "../types.js" */
+
+export class Lines {
+  #canvas = html("canvas", { role: "img" });
+  element = html("div", { class: "lines" }, this.#canvas);
+  /** @type {LineView[]} */
+  #painted = [];
+  #hasMultipliers = false;
+  #size = { width: 0, height: 0 };
+  #frame = 0;
+
+  constructor() {
+    const repaint = () => this.#paint(this.#painted);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#size = contentRect;
+      this.#canvas.width = Math.round(contentRect.width * devicePixelRatio);
+      this.#canvas.height = Math.round(contentRect.height * devicePixelRatio);
+      repaint();
+    }).observe(this.element);
+  }
+
+  /**
+   * @param {LineView[]} lines
+   * @param {boolean} hasMultipliers Whether to leave room for one beside each line.
+   * @param {number} milliseconds The time over which they replace the last lines, one by one.
+   */
+  show(lines, hasMultipliers, milliseconds) {
+    this.#hasMultipliers = hasMultipliers;
+    this.element.hidden = !lines.length;
+    const wins = lines.filter((line) => line.payout).length;
+    this.#canvas.ariaLabel = `Lines 2 to ${lines.length + 1}: ${wins} paid`;
+    const before = this.#painted.length === lines.length ? this.#painted : lines;
+    const start = performance.now();
+    const step = () => {
+      const share = milliseconds ? (performance.now() - start) / milliseconds : 1;
+      this.#paint(
+        lines.map((line, index) => (index + 1 <= share * lines.length ? line : before[index])),
+      );
+      if (share < 1) this.#frame = requestAnimationFrame(step);
+    };
+    cancelAnimationFrame(this.#frame);
+    step();
+  }
+
+  /** @param {LineView[]} lines */
+  #paint(lines) {
+    this.#painted = lines;
+    const pen = this.#canvas.getContext("2d");
+    if (!pen || !lines.length || !this.#size.width) return;
+    const grid = bestGrid(lines.length, lines[0].cards.length, this.#hasMultipliers, this.#size);
+    pen.resetTransform();
+    pen.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
+    const painter = new LinePainter(pen, getComputedStyle(this.#canvas), grid);
+    lines.forEach((line, index) => {
+      painter.paint(line, index);
+    });
+  }
+}

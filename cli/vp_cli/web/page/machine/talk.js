@@ -1,0 +1,65 @@
+/** What vp and the coach say. A phone shows the headlines, and the rest one tap away. */
+
+import { withChips } from "../cards/card.js";
+import { showDialog } from "../dialog.js";
+import { fill, html } from "../dom.js";
+
+/** @import { Message } from "../types.js" */
+
+export class Talk {
+  #messages = html("div", { class: "messages", "aria-live": "polite" });
+  #extra = html("div", { class: "extra" });
+  #more = html("button", { class: "more", click: () => this.expand() }, "More");
+  element = html("section", { class: "talk", "aria-label": "Messages", tabindex: 0 }, [
+    this.#messages,
+    this.#extra,
+    this.#more,
+  ]);
+  #said = "";
+
+  /**
+   * @param {Message[]} messages
+   * @param {() => Promise<Node>} [explain] Fetches a table to go with them.
+   */
+  show(messages, explain) {
+    const said = JSON.stringify(messages);
+    if (said === this.#said) return;
+    this.#said = said;
+    fill(this.#messages, messages.map(paragraphs));
+    fill(this.#extra);
+    this.#more.hidden = true;
+    requestAnimationFrame(() => {
+      const isCut = this.#messages.scrollHeight > this.#messages.clientHeight + 2;
+      this.#more.hidden = !(isCut || explain || messages.some((each) => each.details.length));
+    });
+    explain?.().then(
+      (table) => said === this.#said && fill(this.#extra, table),
+      () => {}, // The advice stands without its table.
+    );
+  }
+
+  /** Show it all, by lending the same elements to a dialog. */
+  async expand() {
+    await showDialog("The coach", this.#messages, this.#extra);
+    this.element.prepend(this.#messages, this.#extra);
+  }
+}
+
+/**
+ * @param {string} topic
+ * @param {string} words
+ * @returns {Message}
+ */
+export function plainMessage(topic, words) {
+  return { topic, text: [words], details: [] };
+}
+
+/** @param {Message} message */
+export function paragraphs({ topic, text, details }) {
+  return html(
+    "div",
+    { class: `message ${topic}` },
+    html("p", {}, withChips(text)),
+    details.map((detail) => html("p", { class: "detail" }, withChips(detail))),
+  );
+}

@@ -1,0 +1,54 @@
+/** Playing the sound effects that vp synthesises. None is fetched until the player acts. */
+
+import { settings } from "./settings.js";
+
+const COMMON = ["deal", "hold", "release", "draw", "bet", "loss", "even", "small", "fair", "good"];
+const LATEST_MS = 600;
+
+/** @type {AudioContext | undefined} */
+let context;
+/** @type {Map<string, Promise<AudioBuffer>>} */
+const effects = new Map();
+
+/** Call this from a tap or a key press: browsers allow sound to start at no other time. */
+export function wakeSound() {
+  if (!settings.sound) return;
+  if (!context) {
+    context = new AudioContext();
+    preload(context);
+  }
+  if (context.state !== "running") context.resume();
+}
+
+/** @param {string} name */
+export async function playSound(name) {
+  if (!settings.sound || !context) return;
+  const asked = performance.now();
+  const buffer = await load(context, name).catch(() => null);
+  if (!buffer || performance.now() - asked > LATEST_MS) return;
+  const source = new AudioBufferSourceNode(context, { buffer });
+  source.connect(context.destination);
+  source.start();
+}
+
+/** @param {AudioContext} audio */
+async function preload(audio) {
+  // One at a time, which leaves the browser's few connections free for play.
+  for (const name of COMMON) await load(audio, name).catch(() => null);
+}
+
+/**
+ * @param {AudioContext} audio
+ * @param {string} name
+ */
+function load(audio, name) {
+  let effect = effects.get(name);
+  if (!effect) {
+    effect = fetch(`sounds/${name}.wav`)
+      .then((response) => response.arrayBuffer())
+      .then((bytes) => audio.decodeAudioData(bytes));
+    effect.catch(() => effects.delete(name));
+    effects.set(name, effect);
+  }
+  return effect;
+}

@@ -1,0 +1,73 @@
+"""A real `vp serve`, on the loopback address, and a client for it."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from tempfile import TemporaryFile
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+
+class Server:
+    def __init__(self, process, errors):
+        self.process, self._errors = process, errors
+        line = process.stdout.readline()
+        assert line, self.printed_errors()
+        self.url = json.loads(line)["url"]
+        address = urlsplit(self.url)
+        self.port, self.root = address.port, address.path
+
+    def request(self, path, body=None, headers=()):
+        """Make a request of a path under the key, or of an absolute one. A body makes it a POST."""
+        headers = {"Content-Type": "application/json", **dict(headers)}
+        if body is not None and not isinstance(body, bytes):
+            body = json.dumps(body)
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=120)) as connection:
+            target = path if path.startswith("/") else self.root + path
+            connection.request("GET" if body is None else "POST", target, body, headers)
+            response = connection.getresponse()
+            content = response.read()
+        text = content.decode("utf-8") if "audio" not in response.headers.get_content_type() else ""
+        return SimpleNamespace(
+            status=response.status, headers=response.headers, content=content, text=text
+        )
+
+    def call(self, route, body=None):
+        response = self.request(f"api/{route}", body)
+        assert response.status == 200, response.text
+        return json.loads(response.text)
+
+    def send(self, kind, **fields):
+        """Answer the latest update with an intent, and return the next."""
+        intent = {"type": kind, **fields}
+        return self.call("table", {"answers": self.call("table")["number"], "intent": intent})
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def printed_errors(self):
+        self._errors.seek(0)
+        return self._errors.read()
+
+
+@contextmanager
+def serving(log, *flags, port=0, plugins=None):
+    """Serve a log. `plugins` is a folder of installed plugins."""
+    command = [sys.executable, "-m", "vp_cli", "serve", "--no-open", "--json"]
+    command += map(str, ("--log", log, "--port", port, *flags))
+    paths = os.pathsep.join(map(str, filter(None, (plugins, os.environ.get("PYTHONPATH")))))
+    environment = os.environ | {"PYTHONPATH": paths}
+    with (
+        TemporaryFile("a+", encoding="utf-8") as errors,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=errors, env=environment
+        ) as process,
+    ):
+        try:
+            yield Server(process, errors)
+        finally:
+            process.kill()
