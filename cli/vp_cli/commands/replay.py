@@ -7,12 +7,14 @@ import click
 
 from vp_cli.plain.drawing import spelt
 from vp_cli.plain.story import Story, open_hand_note
+from vp_cli.results.missed_drill import missed_drill_result
 from vp_cli.results.replay import hand_result
 from vp_cli.settings import default_log
 from vp_cli.shell.console import is_interactive, say, say_json, warn, wrapped
 from vp_cli.shell.options import Count, UserPath, installed, json_option, mute_option
 from vp_cli.words.advice import tell_mistake
 from vp_engine.analysis.coach import mistake_in
+from vp_engine.analysis.drills.answers import Answer, Entry, FinishedTest, PracticeEvents
 from vp_engine.errors import InputError
 from vp_engine.game import events as ev
 from vp_engine.history import History, PlayedHand, open_history
@@ -55,9 +57,13 @@ def replay(
             return
         # After a jump to some hands, only this first reading has seen the log's end.
         final, remarks = history.state, history.remarks
-        some = number or last or mistakes
         story = Story(only_mistakes=mistakes)
-        _tell(_some_hands(history, first, number) if some else _everything(history), story, as_json)
+        if number or last:
+            _tell(_some_hands(history, first, number), story, as_json)
+        elif mistakes:
+            _tell(PracticeEvents(installed()).entries(history, history.events()), story, as_json)
+        else:
+            _tell(_everything(history), story, as_json)
         final = final or history.state
         if not as_json:
             say(*story.ending(final))
@@ -67,8 +73,12 @@ def replay(
             warn(sentence(remark))
 
 
-def _tell(moments: Iterable[PlayedHand | ev.Event], story: Story, as_json: bool) -> None:
+def _tell(moments: Iterable[Entry | ev.Event], story: Story, as_json: bool) -> None:
     for moment in moments:
+        if isinstance(moment, Answer | FinishedTest):
+            if isinstance(moment, Answer) and moment.is_miss:
+                _tell_missed_drill(moment, story, as_json)
+            continue
         advice = _advice_on(moment) if story.only_mistakes else []
         if story.only_mistakes and not advice:
             continue
@@ -76,6 +86,16 @@ def _tell(moments: Iterable[PlayedHand | ev.Event], story: Story, as_json: bool)
             say(*story.tell(moment), *advice)
         elif isinstance(moment, PlayedHand):
             say_json(hand_result(moment))
+
+
+def _tell_missed_drill(answer: Answer, story: Story, as_json: bool) -> None:
+    from vp_cli.plain.drills import missed_drill_lines  # It brings NumPy with it.
+
+    story.count_missed_drill()
+    if as_json:
+        say_json(missed_drill_result(answer))
+    else:
+        say(*missed_drill_lines(answer))
 
 
 def _first_hand(history: History, number: int | None, last: int | None) -> int:

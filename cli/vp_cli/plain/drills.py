@@ -45,7 +45,7 @@ def say_summary(summary: tuple[Text, ...]) -> None:
 
 
 def missed_drill_lines(answer: Answer) -> list[str]:
-    """Retell a miss among a log's mistakes, marked as it was then: by a chart, or by perfect play."""
+    """Retell a miss among a log's mistakes, marked as it was at the time."""
     problem, level = answer.problem, answer.event.chart
     assert problem is not None
     assert answer.record is not None

@@ -28,6 +28,7 @@ class Story:
     _game: ev.GameChosen | None = None
     _day: str = ""
     _hands: int = 0
+    _missed_drills: int = 0
     _won: int = 0
     _even: int = 0
     _staked: int = 0
@@ -49,6 +50,11 @@ class Story:
                 return ["", "The deck ran out, and a new one was shuffled."]
         return []
 
+    def count_missed_drill(self) -> None:
+        """Note that a drill was told. It may be of another game, so the next hand names its own."""
+        self._missed_drills += 1
+        self._game = None
+
     def ending(self, state: State | None) -> list[str]:
         """Sum up the hands that were told, and say where the log stands."""
         if state is None:
@@ -61,8 +67,12 @@ class Story:
                 f"and {lost:,} lost. Bet {self._staked:,}, got back {self._paid:,}: "
                 f"{voice.standing(self._paid - self._staked)}."
             )
-        else:
+        elif not self._missed_drills:
             lines.append("No mistakes to show." if self.only_mistakes else "No hand has ended yet.")
+        if self._missed_drills:
+            lines.append(
+                f"{counted(self._missed_drills, 'drill')} missed, in practice or in tests."
+            )
         if best := self._best:
             paid = voice.coins(best.outcome.amount)
             lines.append(f"The best was hand {best.hand.number:,}, which paid {paid}.")

@@ -107,3 +107,16 @@ def test_a_test_by_the_chart_shows_in_the_progress_and_the_review(log_path):
         assert "Lines of the simple chart" in shown.stdout
         assert dollar["tests"][0]["time"][:10] in shown.stdout
         assert max(map(len, shown.stdout.splitlines())) <= 80
+
+
+def test_the_misses_of_a_test_join_the_mistakes_of_a_replay(log_path):
+    with logged(log_path) as session:
+        play(session, FLUSH_DRAW, (1, 2))
+    train(log_path, "--chart", "simple", "--test", 3, stdin="hold 1\n" * 3)
+    missed = [e.cards for e in read_events(log_path) if isinstance(e, Drilled) and not e.right]
+    hand, *drills = run_json("replay", log_path, "--mistakes")
+    assert hand["hand"] == 1
+    assert [tuple(drill["dealt"]) for drill in drills] == missed != []
+    told = run("replay", log_path, "--mistakes").stdout
+    assert told.count("Coach: The chart plays line") == len(missed)
+    assert len(run_json("replay", log_path)) == 1
