@@ -74,9 +74,7 @@ def _variance(machine: Machine, bet: int, result: dict[str, Any]) -> list[str]:
         return [f"Variance: {variance:,.4f} (a standard deviation of {spread})"]
     coins = sqrt(variance / lines) * machine.stake(bet)
     notes = [
-        f"All the lines swing together by a standard deviation of {coins:,.1f} coins a deal."
-        if lines > 1
-        else f"That is {coins:,.1f} coins for each stake paid."
+        f"A whole {'deal' if lines > 1 else 'game'} has a standard deviation of {coins:,.1f} coins."
     ]
     if machine.feature:
         notes.append("The return counts the whole stake, and each row's includes its multipliers.")

@@ -202,14 +202,13 @@ def _penalties(choice: HoldChoice, rival: "Hold | None") -> list[Text]:
     """Name the discards that put a rival behind the best hold, and say how they do it."""
     if rival is None or not (penalties := choice.penalties(rival)):
         return []
-    hold = rival.cards or "a fresh draw"
     lines: list[Text] = []
     for penalty in penalties:
         row = row_words(penalty.row)
         harm = f"makes {row} harder for "
         if row.endswith(("flush", "straight")):
             harm = f"takes a {row} card away from "
-        lines.append(("The ", (penalty.card,), f" is a penalty card: it {harm}", hold, "."))
+        lines.append(("The ", (penalty.card,), f" is a penalty card: it {harm}", rival.cards, "."))
     return lines
 
 

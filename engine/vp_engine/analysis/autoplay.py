@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import numpy as np
+
 from vp_engine.analysis.machines.solution import Policy, solution_for
 from vp_engine.analysis.progress import Progress, no_progress
 from vp_engine.analysis.solver import held_masks
@@ -40,7 +42,7 @@ class AutoPlayer:
             assert hand is not None
             outcome = outcome_of(hand)
             assert outcome is not None
-            tally.add(hand.stake, outcome.amount)
+            tally.add(np.array([hand.stake]), np.array([outcome.amount]))
             progress(tally.hands, hands)
         return tally.result()
 

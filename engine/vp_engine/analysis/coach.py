@@ -1,7 +1,7 @@
 """Judging one decision: a hold against the best hold, or a bet against the odds."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from attrs import frozen
@@ -128,12 +128,8 @@ Mistake = Choice
 """A choice whose `is_mistake` is true."""
 
 
-def judge_hold(
-    problem: HoldProblem | DrawGame, positions: Any = None, *released: Any
-) -> HoldChoice:
+def judge_hold(problem: HoldProblem, positions: tuple[int, ...] | None = None) -> HoldChoice:
     """Weigh the hold that keeps these positions; without any, the best hold."""
-    if isinstance(problem, DrawGame):
-        return judge_hold(HoldProblem(Machine(problem), positions, released[0]), *released[1:])
     ranked = _solution(problem.machine, problem.bet).holds(problem)
     chosen = next(hold for hold in ranked if positions in (None, hold.positions))
     return HoldChoice(problem, ranked, chosen)

@@ -1,6 +1,5 @@
 """Penalty cards: discards that a hold would have liked to draw, and that cost it first place."""
 
-from collections.abc import Iterable
 from itertools import combinations
 from typing import TYPE_CHECKING
 
@@ -30,6 +29,8 @@ def find_penalties(
 
     If no one card does that, two together may.
     """
+    if set(worse.cards) <= set(problem.machine.game.wild):
+        return ()  # Such a hold draws to nothing in particular.
     masks = better.mask, worse.mask
     dealt = problem.cards
     discards = [place for place in range(len(dealt)) if not (masks[0] | masks[1]) >> place & 1]
@@ -58,7 +59,9 @@ def _harmless(
     """Swap a discard for the card that the two holds miss least, if that helps the worse one."""
     solver, deck = solution.solver, problem.machine.game.deck
     deal = solver.encode([cards])
-    others = sorted(set(range(len(deck))) - set(deal[0].tolist()))
+    # A card that matched another would do more than step aside.
+    ranks = {card.rank for card in cards}
+    others = [index for index, card in enumerate(deck) if card.rank not in ranks]
     deals = deal.repeat(1 + len(others), axis=0)
     deals[1:, place] = others
     better, worse = solver.values(deals)[:, masks].T.tolist()
@@ -76,9 +79,11 @@ def _deciding(
     masks: tuple[int, int],
 ) -> set[int]:
     """Return the places whose swaps put the worse hold ahead."""
+    if not spared:
+        return set()
     deals, count = solution.solver.encode(spared.values()), len(spared)
     values = solution.values(deals, [problem.carried] * count, [problem.roll] * count)
-    flips: Iterable[bool] = values[:, masks[1]] > values[:, masks[0]]
+    flips = values[:, masks[1]] > values[:, masks[0]]
     return {place for places, flip in zip(spared, flips, strict=True) if flip for place in places}
 
 

@@ -40,7 +40,10 @@ def carried_for(
             raise InputError("give the multipliers or the stage, not both")
         return (_at_stage(feature, stage).value,) * machine.lines
     if len(feature.states) == 1:
-        raise InputError(f"in {feature.title}, no multiplier waits from one hand to the next")
+        raise InputError(
+            f"in {feature.title}, no multiplier waits for the next hand; one that comes with the "
+            "deal is a roll"
+        )
     if len(multipliers) == machine.lines:
         return tuple(_with_multiplier(feature, each).value for each in multipliers)
     solution = solution_for(machine)

@@ -9,7 +9,7 @@ from itertools import count
 
 import numpy as np
 
-from vp_engine.analysis.counting.masks import Indices, Ints
+from vp_engine.analysis.counting.masks import Floats, Indices, Ints
 from vp_engine.analysis.machines.solution import Policy, Solution, solution_for
 from vp_engine.analysis.progress import Progress, batches, no_progress
 from vp_engine.analysis.solver import held_masks
@@ -41,14 +41,7 @@ def simulate_machine(
     size = _LINES_AT_ONCE // machine.lines if solution.is_exact else _CARRYING_AT_ONCE
     for part in batches(hands, size, progress):
         stakes, pays = player.play(part.stop - part.start)
-        results = np.stack([np.rint(stakes * bet).astype(np.int64), pays * bet])
-        # Cut at the points of the path, so that each is taken after exactly the right hands.
-        first = tally.stride - part.start % tally.stride
-        for staked, paid in np.split(results, range(first, len(pays), tally.stride), axis=1):
-            for stake in np.unique(staked).tolist():
-                payouts, times = np.unique(paid[staked == stake], return_counts=True)
-                for payout, often in zip(payouts.tolist(), times.tolist(), strict=True):
-                    tally.add(stake, payout, often)
+        tally.add(np.rint(stakes * bet).astype(np.int64), pays * bet)
     return tally.result()
 
 
@@ -62,7 +55,7 @@ class _Player:
         self._strategies = solution.strategies(policy) if policy else None
         self._carried = np.zeros(solution.lines, np.int64)
 
-    def play(self, hands: int) -> tuple[Indices, Ints]:
+    def play(self, hands: int) -> tuple[Floats, Ints]:
         """Return each hand's stake and its pay, in bets.
 
         A hand depends on what the one before carries. So play them all as if nothing waited,

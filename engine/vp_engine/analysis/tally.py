@@ -3,12 +3,15 @@
 from fractions import Fraction
 from math import sqrt
 
+import numpy as np
 from attrs import Factory, define, frozen
 
+from vp_engine.analysis.counting.masks import Floats, Ints
 from vp_engine.errors import InputError
 
 _Z_95 = 1.959964
 _POINTS = 200
+_ROUNDING = 1e-12
 
 
 @frozen
@@ -47,36 +50,34 @@ class Tally:
     hands: int = 0
     _staked: int = 0
     _paid: int = 0
-    _stake_squares: int = 0
-    _products: int = 0
-    _payout_squares: int = 0
+    _products: Floats = Factory(lambda: np.zeros((2, 2)))
+    """The sums of stake or payout, times stake or payout."""
     _path: list[tuple[int, int]] = Factory(lambda: [(0, 0)])
 
     def __attrs_post_init__(self) -> None:
         if self.goal < 1:
             raise InputError("a simulation needs at least one hand")
 
-    @property
-    def stride(self) -> int:
-        """The number of hands between points of the path."""
-        return max(self.goal // _POINTS, 1)
-
-    def add(self, stake: int, payout: int, times: int = 1) -> None:
-        """Count some hands that went the same way."""
-        self.hands += times
-        self._staked += times * stake
-        self._paid += times * payout
-        self._stake_squares += times * stake * stake
-        self._products += times * stake * payout
-        self._payout_squares += times * payout * payout
-        if self.hands % self.stride == 0 or self.hands == self.goal:
-            self._path.append((self.hands, self._paid - self._staked))
+    def add(self, stakes: Ints, payouts: Ints) -> None:
+        """Count some hands, in the order that they were played."""
+        stride = max(self.goal // _POINTS, 1)
+        gains, before = (payouts - stakes).cumsum(), self._paid - self._staked
+        for count in range(stride - self.hands % stride, len(gains) + 1, stride):
+            self._path.append((self.hands + count, before + int(gains[count - 1])))
+        self.hands += len(gains)
+        self._staked += int(stakes.sum())
+        self._paid += int(payouts.sum())
+        amounts = np.array([stakes, payouts], float)
+        self._products += amounts @ amounts.T
 
     def result(self) -> Simulation:
         """Sum up the run."""
         staked = max(self._staked, 1)
-        rate = Fraction(self._paid, staked)
         # The squared distances of each payout from the run's return on its stake.
-        scatter = self._payout_squares - 2 * rate * self._products + rate**2 * self._stake_squares
-        variance = scatter / max(self.hands - 1, 1) * Fraction(self.hands, staked) ** 2
-        return Simulation(self.hands, self._staked, self._paid, float(variance), tuple(self._path))
+        distance = np.array([-self._paid / staked, 1])
+        scatter = float(distance @ self._products @ distance)
+        if scatter <= _ROUNDING * self._products.max():
+            scatter = 0.0
+        variance = scatter / max(self.hands - 1, 1) * (self.hands / staked) ** 2
+        path = dict([*self._path, (self.hands, self._paid - self._staked)])
+        return Simulation(self.hands, self._staked, self._paid, variance, tuple(path.items()))

@@ -25,6 +25,27 @@ def test_words(table, words):
     assert words in run("analyze", "--paytable", table).stdout
 
 
+def test_the_variance_is_that_of_one_line_among_them():
+    one, ten = (run_json("analyze", "--paytable", "9-6", "--lines", n)[0] for n in (1, 10))
+    assert ten["exact"] == one["exact"]
+    assert ten["deal_variance"] == pytest.approx(one["deal_variance"]) == pytest.approx(1.966389)
+    assert ten["variance"] == pytest.approx(one["variance"] + 9 * one["deal_variance"])
+
+
+def test_multipliers_left_on_the_screen():
+    (plain,) = run_json("analyze", "--paytable", "8-6")
+    machine = "analyze", "--paytable", "8-6", "--feature", "ultimate-x"
+    (listed,) = run_json(*machine, "--multipliers", "1,1,12")
+    assert [listed] == run_json(*machine, "--lines", 3, "--multipliers", 14)
+    assert listed["play_off"] == pytest.approx(plain["return"] * 14 / 3)
+    assert (round(listed["return"], 6), listed["exact"]) == (0.992978, None)
+    # Playing on can use them at least as well as the best hold with none waiting does.
+    assert 5 * 11 * 0.95 < listed["worth"] < 5 * 11 * plain["return"]
+    assert "they return 459.1659%" in " ".join(
+        run(*machine, "--multipliers", "1x 12x 1x").stdout.split()
+    )
+
+
 def test_stud_has_no_pay_table_to_analyze():
     result = run("analyze", "--variant", "stud")
     assert result.exit_code == 2

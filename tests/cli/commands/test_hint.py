@@ -1,9 +1,12 @@
 import pytest
 
-from tests.support import run, run_json
+from tests.engine.analysis.stacked import logged, play
+from tests.support import read_state, run, run_json, select
 from vp_variants.stud import Stud
 
 HAND = "Ks Jh Th 7s 5c"
+ULTIMATE_X = ("hint", "--paytable", "8-6", "--feature", "ultimate-x", "--lines", 3, HAND)
+MULTI_STRIKE = ("hint", "--paytable", "9-6", "--feature", "multi-strike", "Kh Qd 4c 4s 9h")
 STUD = ("hint", "--variant", "stud", "8c 8d Kh 5s 3c")
 
 
@@ -37,6 +40,60 @@ def test_hands_come_from_standard_input():
     assert [answer["cards"][0] for answer in answers] == ["Ks", "Jk"]
 
 
+def test_a_penalty_card_is_named():
+    penalised = "hint", "--paytable", "9-6", "Ks Jh Th 6s 5h"
+    assert run_json(*penalised)[0]["penalties"] == ["5h"]
+    assert run_json("hint", "--paytable", "9-6", HAND)[0]["penalties"] == []
+    assert "5h is a penalty card" in run(*penalised, charset="ascii").stdout
+
+
+@pytest.mark.parametrize("hand", [("hint", "--variant", "ddb", "Ac 3d 9h 7s 5c"), MULTI_STRIKE])
+def test_the_answer_stays_on_a_small_terminal(hand, monkeypatch):
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+    assert len(run(*hand).stdout.splitlines()) <= 22
+    assert len(run(*hand, "--all").stdout.splitlines()) > 32
+
+
+@pytest.mark.parametrize(
+    ("variant", "typed", "read"),
+    [
+        ("deuces", "W 2 2c wild Ah", "2d 2h 2c 2s Ah"),
+        ("double-joker", "w,W,3c,8d,Kh", "Jk Jk 3c 8d Kh"),
+    ],
+)
+def test_a_wild_card_needs_no_suit(variant, typed, read):
+    assert run_json("hint", "--variant", variant, typed)[0]["cards"] == read.split()
+
+
+def test_multipliers_are_listed_or_summed():
+    (answer,) = run_json(*ULTIMATE_X, "--multipliers", "1,12,1")
+    assert [answer] == run_json(*ULTIMATE_X, "--multipliers", 14) != run_json(*ULTIMATE_X)
+    values = [hold["ev"] for hold in answer["holds"]]
+    assert values == sorted(values, reverse=True)
+    assert all(0 <= hold["later"] <= hold["ev"] for hold in answer["holds"])
+
+
+def test_the_stage_and_a_free_ride_change_the_hold():
+    flags = ("--stage", 2), ("--stage", 4), ("--stage", 2, "--roll", "Free Ride")
+    held = [run_json(*MULTI_STRIKE, *each)[0]["holds"][0]["hold"] for each in flags]
+    assert held == [["Kh", "Qd"], ["4c", "4s"], ["4c", "4s"]]
+
+
+def test_a_log_gives_the_game_and_what_waits(log_path):
+    selection = select(paytable="8-6", lines="3", feature="ultimate-x")
+    with logged(log_path, selection) as session:
+        play(session, "Jc Jd 4c 7h 9s", (1, 2, 3, 4, 5))
+    waiting = sum(read_state(log_path).hand.carried)
+    assert waiting == 6
+    typed = run_json(*ULTIMATE_X, "--multipliers", waiting)
+    assert run_json("hint", HAND, "--log", log_path) == typed
+    assert run_json(*ULTIMATE_X, "--log", log_path) == typed
+    plain = run_json("hint", HAND, "--log", log_path, "--feature", "none")
+    assert plain == run_json("hint", HAND, "--paytable", "8-6")
+
+
 def test_stud_gives_the_odds():
     (answer,) = run_json(*STUD)
     assert answer["win"] == 765_974 / 1_533_939
@@ -63,6 +120,19 @@ def test_a_game_without_odds_says_so(monkeypatch):
         (("hint", "Ks Jh"), "has 5 cards"),
         (("hint", HAND, "--seen", "2c"), "--seen is for stud"),
         (("hint", HAND, "--bet", 51), "from 1 to 50"),
+        (("hint", "W 3c 4c 5c 6c"), "this game has none"),
+        (("hint", "2 3c 4c 5c 6c"), "'2' is not a card"),
+        (("hint", "--variant", "joker", "W W 4c 5c 6c"), "more wild cards"),
+        (("hint", "--variant", "deuces-and-joker", "W 3c 4c 5c 6c"), "write Jk"),
+        (("hint", HAND, "--multipliers", 3), "only a machine with a feature"),
+        ((*ULTIMATE_X, "--multipliers", "1,5,1"), "is 1, 2, 3, 4, 7, 11 or 12, not 5"),
+        ((*ULTIMATE_X, "--multipliers", "4,4"), "each of the 3 lines"),
+        ((*ULTIMATE_X, "--multipliers", 2), "cannot add up to 2"),
+        ((*ULTIMATE_X, "--multipliers", "1,-1,2"), "write them as"),
+        ((*ULTIMATE_X, "--stage", 2), "has no stages"),
+        ((*ULTIMATE_X, "--roll", "4x"), "nothing is rolled"),
+        ((*MULTI_STRIKE, "--stage", 5), "stages 1 to 4"),
+        ((*STUD, "--stage", 2), "for draw poker with a feature"),
         ((*STUD, "--seen", "8c"), "'8c' appears 2 times"),
     ],
 )

@@ -25,7 +25,8 @@ def test_words_and_a_plot_survive_ascii(hands):
 def test_a_chart_is_compared_with_its_own_return():
     (answer,) = run_json("simulate", "--paytable", "9-6", "--hands", 500, "--strategy", "simple")
     chart = build_chart(select(paytable="9-6").game, 5, "simple")
-    assert answer["exact_return"] == float(chart.expected_return) < 0.995439
+    assert answer["exact_return"] == pytest.approx(float(chart.expected_return), abs=1e-12)
+    assert answer["exact_return"] < 0.995439
 
 
 @pytest.mark.parametrize("variant", ["jacks", "double-joker", "stud", "stud7"])
@@ -34,6 +35,23 @@ def test_a_log_verifies(variant, log_path):
     state = read_state(log_path)
     assert (state.hands, state.is_open) == (30, False)
     assert state.balance == 1000 + state.bought + answer["paid"] - answer["staked"]
+
+
+@pytest.mark.parametrize("feature", ["none", "ultimate-x", "super-times-pay"])
+def test_lines_and_features_are_played_in_bulk_and_into_a_log(feature, log_path):
+    machine = "--paytable", "8-6", "--lines", 3, "--feature", feature
+    (exact,) = run_json("analyze", *machine)
+    (bulk,) = run_json("simulate", *machine, "--hands", 1000, "--seed", 1)
+    (logged,) = run_json("simulate", *machine, "--hands", 10, "--seed", 1, "--log", log_path)
+    assert bulk["exact_return"] == logged["exact_return"] == pytest.approx(exact["return"])
+    assert (bulk["staked"], logged["staked"]) == (1000 * exact["stake"], 10 * exact["stake"])
+    assert read_state(log_path).balance == 1000 + logged["paid"] - logged["staked"]
+
+
+def test_one_hand_of_stud_has_no_interval():
+    one_hand = "simulate", "--variant", "stud", "--hands", 1
+    assert run_json(*one_hand)[0]["interval"] is None
+    assert "interval" not in run(*one_hand).stdout
 
 
 def test_a_log_is_never_replaced(log_path):

@@ -75,8 +75,8 @@ def test_the_path_is_short_and_ends_at_the_result(hands):
 
 def test_a_tally_finds_the_sample_variance():
     tally, pays = Tally(5), [0, 0, 1, 2, 9]
-    for pay in pays:
-        tally.add(5, 5 * pay)
+    for part in pays[:2], pays[2:]:
+        tally.add(np.full(len(part), 5), 5 * np.array(part))
     assert tally.result().variance == pytest.approx(variance(pays))
 
 

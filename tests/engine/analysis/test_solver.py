@@ -168,6 +168,15 @@ def test_the_largest_pays_stay_exact():
     assert large.analysis().variance == factor**2 * small.analysis().variance
 
 
+def test_other_pays_leave_each_hand_in_its_row():
+    solver = solver_for(DEUCES)
+    suits_cost = solver.repriced([0, 200, 0, 15, 0, 5, 3, 0, 2, 1])
+    deals, sizes = solver.deal_classes()
+    best = suits_cost.values(deals).max(axis=1)
+    assert suits_cost.expected_return == Fraction(int(sizes @ best), comb(52, 5) * solver.scale)
+    assert suits_cost.pays(solver.encode([parse_cards("2c 9h Th Jh Qh")])).tolist() == [0]
+
+
 def test_equal_games_share_a_solver():
     assert solver_for(select(paytable="9/6").game, 10) is solver_for(JACKS)
     assert solver_for(JACKS, 4) is not solver_for(JACKS)

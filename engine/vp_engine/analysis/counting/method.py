@@ -24,9 +24,6 @@ from vp_engine.analysis.progress import Progress, batches, no_progress
 BATCH = 2048
 """Deals whose 32 sums stay in the processor's cache."""
 
-__all__ = ["BATCH", "Method", "Progress", "batches", "unwatched"]
-unwatched = no_progress
-
 
 class Method(ABC):
     """Sorts sets of up to five cards into kinds whose members have the same prospects.

@@ -160,8 +160,5 @@ def _unbeaten(
     kept: Flags = pays >= 0
     for later in laters:
         # A hold that pays less does best in the state where pay counts for least.
-        least = (1 - slack) * later[good]
-        later *= 1 + slack
-        later += pays
-        kept |= later >= least
+        kept |= (1 + slack) * later + pays >= (1 - slack) * later[good]
     return kept

@@ -16,6 +16,7 @@ from vp_engine.analysis.machines.states import States
 from vp_engine.analysis.machines.table import FeatureTable
 from vp_engine.analysis.progress import Progress, batches, no_progress
 from vp_engine.analysis.solver import Hold, Solver, Strategy, held_masks, solver_for
+from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
 from vp_engine.game.feature_rules import FeatureRules
 from vp_engine.game.machine import HoldProblem, Machine
@@ -23,6 +24,9 @@ from vp_engine.game.machine import HoldProblem, Machine
 Carried = tuple[int, ...]
 Policy = Callable[[Carried, str | None], Strategy]
 """Takes what the lines carry and the name of the roll, and returns the strategy to follow."""
+
+LARGEST_WIN = 10**10
+"""In bets, over all lines. It keeps the values of holds within 64 bits."""
 
 _VALUED_AT_ONCE = 128
 _THOUSANDTHS = 1000
@@ -43,6 +47,13 @@ class Solution:
 
     @cached_property
     def states(self) -> States:
+        largest = (
+            max(self.solver.method.rules.pays) * int(self.table.multipliers.max()) * self.lines
+        )
+        if largest > LARGEST_WIN:
+            raise InputError(
+                f"vp solves machines on which a hand pays at most {LARGEST_WIN:,} times the bet"
+            )
         return states_of(self.table, self.lines)
 
     @property
