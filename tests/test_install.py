@@ -5,31 +5,34 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+from tempfile import TemporaryFile
 
 import pytest
 
+from tests.cli.web.serving import Server
 from tests.plugins.test_comeback import comeback
 from tests.support import ROOT
 from vp_engine.analysis.machines.solution import solution_for
 
 pytestmark = pytest.mark.slow
+PACKAGES = "engine/vp_engine", "variants/vp_variants", "cli/vp_cli"
 
 
 class Environment:
     def __init__(self, folder):
-        self.folder = folder
         subprocess.run([sys.executable, "-m", "venv", folder / "env"], check=True)
         self.bin = folder / "env" / ("Scripts" if sys.platform == "win32" else "bin")
+        env = {**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONPATH": ""}
+        self.options = {"cwd": folder, "env": env, "encoding": "utf-8"}
 
     def __call__(self, program, *arguments, stdin=""):
         result = subprocess.run(
             [self.bin / program, *map(str, arguments)],
             input=stdin,
             capture_output=True,
-            encoding="utf-8",
-            cwd=self.folder,
-            env={**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONPATH": ""},
             check=False,
+            **self.options,
         )
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout
@@ -39,6 +42,22 @@ class Environment:
         self("vp", "play", "--variant", variant, "--log", log, "--name", "Bo", stdin=answers)
         return [json.loads(line) for line in self("vp", "replay", log, "--json").splitlines()]
 
+    def check_complete(self, files):
+        """See that every file of the packages was installed, and that the page is served."""
+        site = Path(self("python", "-c", "import vp_cli; print(vp_cli.__path__[0])").strip()).parent
+        assert [file for file in files if not site.joinpath(*file.parts[1:]).exists()] == []
+        serve = [self.bin / "vp", "serve", "--port", "0", "--no-open", "--json"]
+        with (
+            TemporaryFile("a+") as errors,
+            subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=errors, **self.options) as vp,
+        ):
+            try:
+                server = Server(vp, errors)
+                assert "main.js" in server.request("").text
+                assert server.request("main.js").status == 200
+            finally:
+                vp.kill()
+
 
 def test_a_wheel_plays_and_takes_plugins(tmp_path):
     build = [sys.executable, "-m", "build", "--outdir", tmp_path, ROOT]
@@ -47,10 +66,8 @@ def test_a_wheel_plays_and_takes_plugins(tmp_path):
     shell = Environment(tmp_path)
     shell("python", "-m", "pip", "install", wheel, "pytest")
     assert len(shell.play("jacks", "5\n1 2\n")) == 1
-    shipped = (
-        "import importlib.resources as r, vp_cli.table; print(*r.files('vp_engine').iterdir())"
-    )
-    assert "py.typed" in shell("python", "-c", shipped)
+    sources = (file for package in PACKAGES for file in (ROOT / package).rglob("*"))
+    shell.check_complete(it.relative_to(ROOT) for it in sources if "__pycache__" not in it.parts)
 
     shell("vp", "plugin", "new", "lucky-7s")
     shell("vp", "plugin", "new", "encore", "--feature")
@@ -89,3 +106,5 @@ def test_a_git_install_plays(tmp_path):
     shell = Environment(tmp_path)
     shell("python", "-m", "pip", "install", f"git+{ROOT.as_uri()}")
     assert len(shell.play("stud", "\n5\n")) == 1
+    listing = ["git", "-C", ROOT, "ls-tree", "-r", "--name-only", "HEAD", *PACKAGES]
+    shell.check_complete(map(Path, subprocess.check_output(listing, text=True).splitlines()))

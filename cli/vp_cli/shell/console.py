@@ -17,7 +17,7 @@ from vp_engine.errors import InputError
 from vp_engine.poker.cards import JOKER, SUIT_SYMBOLS, TEN, Card
 from vp_engine.text import printable
 
-LONGEST_INPUT = 4096
+LONGEST_INPUT = 4095
 WIDEST_PROSE = 79
 _WARNINGS = "vp.warnings"
 
@@ -156,7 +156,7 @@ def read_line() -> str | None:
     if line is None:
         return None
     if _is_cut_short(line):
-        raise InputError(f"a line may have {LONGEST_INPUT - 1:,} characters at most")
+        raise InputError(f"a line may have {LONGEST_INPUT:,} characters at most")
     try:
         return line.decode(sys.stdin.encoding).removeprefix("\ufeff").strip()
     except UnicodeDecodeError as error:
@@ -169,11 +169,11 @@ def read_line() -> str | None:
 @lru_cache(maxsize=1)
 def _lines_of(stream: BinaryIO) -> Iterator[bytes]:
     """Yield the start of each line. The rest is skipped afterwards, since it may never end."""
-    while line := stream.readline(LONGEST_INPUT):
+    while line := stream.readline(LONGEST_INPUT + 1):
         yield line
         while _is_cut_short(line):
-            line = stream.readline(LONGEST_INPUT)
+            line = stream.readline(LONGEST_INPUT + 1)
 
 
 def _is_cut_short(line: bytes) -> bool:
-    return len(line) == LONGEST_INPUT and not line.endswith(b"\n")
+    return len(line) > LONGEST_INPUT and not line.endswith(b"\n")

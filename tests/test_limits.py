@@ -1,0 +1,39 @@
+"""The manual's page of limits gives the figures that the code enforces."""
+
+from pkgutil import resolve_name
+
+import pytest
+
+from tests.support import ROOT
+
+LIMITS = {
+    "A player's name": "vp_engine.game.limits:LONGEST_NAME",
+    "A new log's bankroll": "vp_engine.game.limits:LARGEST_BANKROLL",
+    "A bet on one line": "vp_engine.draw.game:MAX_BET",
+    "A machine's lines": "vp_engine.game.limits:MOST_LINES",
+    "A line typed": "vp_cli.shell.console:LONGEST_INPUT",
+    "A scored test": "vp_cli.presenter.drill_plan:LONGEST_TEST",
+    "A drill's": "vp_cli.presenter.drill_plan:MOST_TOLERANCE",
+    "A pay table": "vp_engine.draw.glass.sources:LARGEST_TABLE",
+    "Its lines": "vp_engine.draw.glass.columns:MOST_LINES",
+    "The dotted parts": "vp_engine.draw.glass.toml_table:MOST_KEY_PARTS",
+    "A pay |": "vp_engine.draw.paytable:LARGEST_PAY",
+    "A line of a log": "vp_engine.log.lines:LONGEST_LINE",
+    "Nesting": "vp_engine.log.lines:DEEPEST_NESTING",
+    "Hands in": "vp_cli.commands.simulate:MOST_HANDS",
+    "Machines in": "vp_cli.commands.compare:MOST_MACHINES",
+    "A trip;": "vp_engine.analysis.trips:LONGEST_TRIP",
+    "The lines played": "vp_engine.analysis.planning.sampling:MOST_LINES",
+    "A request's body": "vp_cli.web.app:LARGEST_REQUEST",
+    "A feature's states": "vp_engine.game.limits:MOST_STATES",
+    "The rolls": "vp_engine.game.limits:MOST_ROLLS",
+    "A multiplier": "vp_engine.game.limits:LARGEST_MULTIPLIER",
+    "The states of all lines": "vp_engine.analysis.machines.states:MOST_STATES",
+}
+
+
+@pytest.mark.parametrize(("what", "constant"), LIMITS.items(), ids=LIMITS)
+def test_the_page_has_the_true_figure(what, constant):
+    page = (ROOT / "docs" / "reference" / "limits.md").read_text(encoding="utf-8")
+    (row,) = (line for line in page.splitlines() if line.startswith(f"| {what}"))
+    assert row.split("|")[2].split()[0] == f"{resolve_name(constant):,}"
