@@ -17,18 +17,14 @@ from vp_cli.shell.amounts import (
 from vp_cli.shell.console import say, say_json, warn
 from vp_cli.shell.options import Count, bet_option, game_command, json_option, require_machine
 from vp_cli.shell.progress import progress
-from vp_engine.analysis.charts import charts_for
-from vp_engine.analysis.machines.solution import Policy
+from vp_cli.shell.strategy import policy_for, strategy_option, strategy_words
 from vp_engine.analysis.planning.plan import Plan
 from vp_engine.analysis.planning.sampling import FEWEST_TRIPS, MOST_TRIPS
 from vp_engine.analysis.ruin import require_risk
 from vp_engine.analysis.trips import require_hands
 from vp_engine.errors import InputError
 from vp_engine.game.limits import BUY_IN
-from vp_engine.game.machine import Machine
 from vp_engine.plugins.request import GameRequest
-
-PERFECT = "perfect"
 
 
 @game_command
@@ -44,13 +40,7 @@ PERFECT = "perfect"
 @speed_option
 @cashback_option
 @click.option("--risk", type=PERCENT, help="Find the bankroll that has this risk of going broke.")
-@click.option(
-    "--strategy",
-    "level",
-    type=click.Choice([PERFECT, "basic", "simple"], case_sensitive=False),
-    default=PERFECT,
-    help="Play perfectly (the default), or follow that level of `vp chart`.",
-)
+@strategy_option
 @click.option(
     "--handpay",
     type=DOLLARS,
@@ -99,7 +89,7 @@ def bankroll(
         if money is not None:
             warn("--risk asks what bankroll is needed, so --bankroll is not used.")
     terms = Terms(coin=coin, cashback=cashback, speed=speed, hands=hands, handpay=handpay)
-    plan = Plan(machine, bet, None if level == PERFECT else _policy(machine, bet, level), trips)
+    plan = Plan(machine, bet, policy_for(machine, bet, level), trips)
     with progress("Working") as report:
         if risk is None:
             result = risk_result(plan, terms, coin * BUY_IN if money is None else money, report)
@@ -108,7 +98,7 @@ def bankroll(
     if as_json:
         say_json(result)
         return
-    strategy = "perfect play" if level == PERFECT else f"the {level} chart"
+    strategy = strategy_words(level)
     say(*BankrollReport(plan, terms, result, risk).lines(selection.record.machine_name, strategy))
 
 
@@ -121,10 +111,3 @@ def _length(hands: int | None, hours: Fraction | None, speed: int) -> int | None
     if hands is not None:
         require_hands(hands)
     return hands
-
-
-def _policy(machine: Machine, bet: int, level: str) -> Policy:
-    charts = charts_for(machine, bet, level)
-    with progress("Making the chart") as report:
-        charts.make_all(report)
-    return lambda carried, roll: charts.chart_at(carried, roll).choose

@@ -28,11 +28,13 @@ def test_the_report():
         assert words in shown
 
 
-def test_rows_are_named_as_on_the_glass():
+def test_three_meters_named_as_on_the_glass():
+    """John Grochowski, in Casino City Times, gives 99.47%."""
     meters = ("4,318", "4 aces w/ 2,3,4=$2,187", "four_2_4_kicker_a_4=833")
     flags = [word for meter in meters for word in ("--meter", meter)]
     (answer,) = run_json("progressive", "--variant", "ddb", "--paytable", "9-6", *flags)
     assert round(answer["return"], 6) == 0.994685
+    assert {change["row"] for change in answer["changes"]} > {"royal_flush"}
 
 
 def test_a_five_coin_pay_on_the_glass_is_taken_exactly(tmp_path):

@@ -68,6 +68,7 @@ def test_games_that_favour_different_suits():
     assert spades.with_strategy_of[1] < spades.with_strategy_of[0]
 
 
+@pytest.mark.slow
 def test_lines_and_features():
     plain, times, ultimate = compare(
         [

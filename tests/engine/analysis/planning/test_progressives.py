@@ -44,13 +44,6 @@ def test_the_strategy_moves_with_the_meter():
     assert eight_five().usual_return + gains == pytest.approx(float(analysis.expected_return))
 
 
-def test_three_meters_that_do_not_divide_by_five():
-    """John Grochowski, in Casino City Times, gives 99.47%."""
-    solved = solve("double-double-bonus", "9-6", {0: 4318, 2: 2187, 3: 833})
-    assert round(100 * solved.expected_return, 4) == 99.4685
-    assert {change.row for change in solved.changes} >= {0, 2}
-
-
 def test_each_change_comes_at_its_meter():
     changes = eight_five().changes
     assert [change.first for change in changes] == sorted(change.first for change in changes)
@@ -66,6 +59,7 @@ def test_each_change_comes_at_its_meter():
             assert values[better] > values[worse]
 
 
+@pytest.mark.slow
 def test_a_table_that_is_ahead_breaks_even_below_its_own_pay():
     meter = solve("jacks", "9-6", {}, goal=0.99).break_even
     below, above = (
@@ -76,6 +70,7 @@ def test_a_table_that_is_ahead_breaks_even_below_its_own_pay():
     assert solve("jacks", "acme", {}).break_even == 0
 
 
+@pytest.mark.slow
 def test_a_hand_takes_the_meter_that_pays_it_most():
     """A royal is a straight flush too."""
     solved = solve("jacks", "9-6", {1: 5000})

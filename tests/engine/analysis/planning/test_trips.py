@@ -176,6 +176,7 @@ def test_for_ever_on_several_lines_errs_a_little_on_the_safe_side():
     assert lasting_risk(payouts, needed, 0) <= 0.05 < lasting_risk(payouts, needed - 1, 0)
 
 
+@pytest.mark.slow
 def test_a_jackpot_too_wide_to_work_out_is_simulated():
     rich = plan(paytable="10000000-50-25-9-6-4-3-2-1", lines="3")
     assert rich.outlook(1000, 10, 2000, no_progress).sample is not None
