@@ -132,7 +132,7 @@ GAMES = (
             FIVE_OF_A_KIND,
             *STRAIGHT_FLUSH_TO_THREE,
         ),
-        shorthand=_SHORTHAND,
+        shorthand=_SHORTHAND[-1:],
         tables=(PayTable("full-pay", (2000, 800, 25, 12, 9, 6, 3, 3, 3, 2, 1)),),
     ),
 )

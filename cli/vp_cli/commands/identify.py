@@ -19,7 +19,7 @@ from vp_cli.shell.console import (
 )
 from vp_cli.shell.options import complete_file, complete_variant, installed, json_option
 from vp_cli.words.figures import dollars, percent
-from vp_engine.draw.glass.sources import LARGEST_TABLE, read_text
+from vp_engine.draw.glass.sources import read_text
 from vp_engine.draw.paytable import TableText
 from vp_engine.game.events import FULL_BET
 from vp_engine.text import printable
@@ -48,26 +48,30 @@ def identify(
       vp identify glass.txt
     """
     fits = identify_result(installed(), " ".join(pays) if pays else _pasted(), variant)
-    coin_in = FULL_BET * coin * speed
-    if len(fits) > 1 and not as_json:
-        say(f"{len(fits)} machines fit. The likeliest is first.", "")
-    for fit in fits:
-        if as_json:
+    if as_json:
+        for fit in fits:
             fields = {key: value for key, value in fit.items() if key != "warnings" or value}
-            say_json({**fields, "hourly_cost": fit["shortfall"] * coin_in})
-        else:
-            say(*_rows(fit) if fit is fits[0] else ("", _heading(fit)), *_verdict(fit, coin, speed))
-    for fit in fits:
-        for warning in fit["warnings"]:
-            warn_last(warning)
+            say_json({**fields, "hourly_cost": _hourly_cost(fit, coin, speed)})
+    else:
+        first, *others = fits
+        if others:
+            say(f"{len(fits)} machines fit. The likeliest is first.", "")
+        say(_heading(first), *_rows(first), *_verdict(first, coin, speed))
+        for other in others:
+            say("", _heading(other), *_verdict(other, coin, speed))
+    for warning in (warning for fit in fits for warning in fit["warnings"]):
+        warn_last(warning)
+
+
+def _hourly_cost(fit: FitResult, coin: Fraction, speed: int) -> float:
+    return fit["shortfall"] * FULL_BET * coin * speed
 
 
 def _pasted() -> str:
-    if not sys.stdin.isatty():
-        return TableText(read_text(sys.stdin.buffer))
-    end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-    warn(f"Type or paste the pay table, then press {end} on a new line.")
-    return TableText(sys.stdin.read(LARGEST_TABLE + 1))
+    if sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        warn(f"Type or paste the pay table, then press {end} on a new line.")
+    return TableText(read_text(sys.stdin.buffer))
 
 
 def _heading(fit: FitResult) -> str:
@@ -79,7 +83,6 @@ def _heading(fit: FitResult) -> str:
 def _rows(fit: FitResult) -> list[str]:
     rows = [(row["label"], f"{row['pay']:,}", f"{row['five_coins']:,}") for row in fit["rows"]]
     return [
-        _heading(fit),
         f"  Read as {fit['read']}:",
         *columns([("", "A coin", f"{FULL_BET} coins"), *rows], "<>>", "    "),
     ]
@@ -88,7 +91,8 @@ def _rows(fit: FitResult) -> list[str]:
 def _verdict(fit: FitResult, coin: Fraction, speed: int) -> list[str]:
     flags = f"--variant {fit['variant']} --paytable {shell_word(fit['paytable'])}"
     told = filter(None, (fit["check"], _standing(fit, coin, speed)))
-    return [*(wrapped(text, "  ") for text in told), f"  To practise: vp train {flags}"]
+    rounded = ", with whole pays" if any(row["pay"] % 1 for row in fit["rows"]) else ""
+    return [*(wrapped(text, "  ") for text in told), f"  To practise{rounded}: vp train {flags}"]
 
 
 def _standing(fit: FitResult, coin: Fraction, speed: int) -> str:
@@ -99,6 +103,6 @@ def _standing(fit: FitResult, coin: Fraction, speed: int) -> str:
     return (
         f"It ranks {fit['rank']} of {fit['tables']} tables of this game. Against the best, "
         f"{fit['best']} ({percent(fit['return'] + fit['shortfall'], 2)}), it costs "
-        f"{dollars(fit['shortfall'] * FULL_BET * coin * speed)} an hour, at "
+        f"{dollars(_hourly_cost(fit, coin, speed))} an hour, at "
         f"{dollars(FULL_BET * coin)} a hand and {speed:,} hands an hour."
     )

@@ -14,7 +14,6 @@ from click.shell_completion import CompletionItem
 
 from vp_cli.shell.console import warn
 from vp_cli.shell.request import CommandRequest
-from vp_engine.draw.game import DrawGame
 from vp_engine.draw.paytable import TABLE_SUFFIXES
 from vp_engine.draw.variant import PAYTABLE
 from vp_engine.errors import InputError
@@ -244,12 +243,6 @@ def require_single_line(selection: Selection) -> None:
     if not selection.record.is_plain:
         command = click.get_current_context().info_name
         raise InputError(f"vp {command} is for one line; leave out --lines and --feature")
-
-
-def require_draw_game(selection: Selection, bet: int = FULL_BET) -> DrawGame:
-    """Return the game, if it is draw poker on one line with no feature, and allows the bet."""
-    require_single_line(selection)
-    return require_machine(selection, bet).game
 
 
 def require_machine(selection: Selection, bet: int = FULL_BET) -> Machine:

@@ -28,6 +28,9 @@ def machines(*arguments, **how):
         ("800-50-25-9-6-4-3-2-1 --variant tens", [("tens", "9-6")]),
         ("25/16/10/4/4/3", [("deuces", "nsud")]),
         ("45/30 --variant job", [("jacks", "9-6")]),
+        ("9/6 Jacks or Better", [("jacks", "9-6")]),
+        ("deuces full pay", [("deuces", "full-pay")]),
+        ("250 200 100 50 20 7 5 3 2 1 1", [("joker", "full-pay")]),
         ("fpdw", [("deuces", "full-pay")]),
     ],
 )

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from vp_engine.draw.glass.cells import Cells
 from vp_engine.draw.glass.glass import Glass
 from vp_engine.draw.glass.numbers import number_in, pay_in
-from vp_engine.draw.glass.row_names import is_understood, meaning
+from vp_engine.draw.glass.row_names import is_hand, is_understood, meaning
 from vp_engine.draw.glass.toml_table import SHORT_COIN
 from vp_engine.draw.paytable import LARGEST_PAY
 from vp_engine.errors import InputError
@@ -90,7 +90,10 @@ def _named(lines: list[_Line]) -> Glass:
     titles = [
         word for line in lines for word in line.words if not line.numbers or word not in labelled
     ]
-    return _with_bets(Glass(pays, labels, titles=tuple(titles)), smallest, bets)
+    unread = [line.label for line in lines if line.numbers or line.words[1:]]
+    unread = [label for label in unread if is_hand(label) and label not in labels]
+    glass = Glass(pays, labels, titles=tuple(titles), unread=tuple(dict.fromkeys(unread)))
+    return _with_bets(glass, smallest, bets)
 
 
 def _recurs(rows: list[_Line]) -> bool:
@@ -98,7 +101,7 @@ def _recurs(rows: list[_Line]) -> bool:
 
 
 def _unnamed(lines: list[_Line]) -> Glass:
-    rows = [line for line in lines if not line.words]
+    rows = [line for line in lines if not line.words or len(line.numbers) > FULL_BET]
     if not rows:
         raise InputError("it has no pays")
     titles = tuple(" ".join(line.words) for line in lines if line.words)

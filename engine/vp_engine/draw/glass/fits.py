@@ -26,6 +26,7 @@ CLOSE = 0.5
 """Readings whose distances differ by less than this cannot be told apart."""
 _USUAL_CHANGE, _ODD_CHANGE = 0.25, 0.75
 _SMALLEST_JACKPOT = 50
+_COMMON_SHORT_ROYAL = 250
 
 
 class Order(Enum):
@@ -165,10 +166,10 @@ def _readings(glass: Glass, variant: "DrawVariant", table: PayTable) -> Iterator
     if named is None and (glass.labels or len(glass.pays) != len(rows)):
         return
     known = variant.pays_of(table)
-    full = known[0].per_coin
+    full, short = known[0].per_coin, known[0].short_coin or _COMMON_SHORT_ROYAL
     for coins in _possible_bets(glass, named or range(len(rows))):
-        tops = [full] if glass.short_coin_royal else dict.fromkeys((full, known[0].at(coins)))
-        for top in tops:
+        may_be_short = coins < FULL_BET and short < full and not glass.short_coin_royal
+        for top in (full, short) if may_be_short else (full,):
             usual = [top, *(pay.per_coin for pay in known[1:])]
             orders = {Order.ROWS: named} if named else _orders(glass.pays, usual)
             for order, places in orders.items():

@@ -21,10 +21,13 @@ from vp_engine.draw.glass.reading import doubts
 from vp_engine.draw.glass.shorthand import paytable_for, rivals_among, shorthand_fits
 from vp_engine.draw.glass.sources import blaming_file, listed_pays, read_glass
 from vp_engine.draw.glass.titles import is_called, mentioned
+from vp_engine.draw.paytable import TableText
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
 from vp_engine.text import counted, listed, quoted, unknown
+
+_MOST_WORDS = 8
 
 
 @frozen
@@ -42,6 +45,7 @@ class Candidate:
 
 def identify(variants: Sequence[DrawVariant], typed: str) -> list[Candidate]:
     """List the machines that a file, a pasted table, some pays or a name fit, likeliest first."""
+    variants, typed = _narrowed(variants, typed)
     glass = read_glass(typed)
     if glass is None:
         words = listed_pays(typed)
@@ -52,6 +56,18 @@ def identify(variants: Sequence[DrawVariant], typed: str) -> list[Candidate]:
         glass = Glass(tuple(pay_in(word, f"row {place}") for place, word in enumerate(words, 1)))
     with blaming_file(typed):
         return [Candidate(fit, tuple(doubts(glass, fit))) for fit in fits_of_glass(variants, glass)]
+
+
+def _narrowed(variants: Sequence[DrawVariant], typed: str) -> tuple[Sequence[DrawVariant], str]:
+    """Take the game out of "9/6 Jacks" or "Deuces Wild NSUD"."""
+    words = typed.split()
+    for cut in range(1, len(words)) if len(words) <= _MOST_WORDS else ():
+        first, last = " ".join(words[:cut]), " ".join(words[cut:])
+        for name, table in (first, last), (last, first):
+            for variant in variants:
+                if is_called(variant, name) and (listed_pays(table) or variant.table_named(table)):
+                    return [variant], TableText(table)
+    return variants, typed
 
 
 def _by_name(variants: Sequence[DrawVariant], typed: str) -> list[Fit]:

@@ -6,26 +6,22 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from vp_engine.draw.glass.fits import (
-    PLAUSIBLE,
-    Fit,
-    Order,
-    per_coin,
-)
+from vp_engine.draw.glass.fits import PLAUSIBLE, Fit, Order, per_coin
 from vp_engine.draw.glass.glass import Glass
 from vp_engine.draw.glass.mismatches import miscount, require_fit
 from vp_engine.draw.glass.numbers import pay_in
 from vp_engine.draw.glass.row_names import is_hand
 from vp_engine.draw.glass.shorthand import paytable_for, rivals_among, shorthand_fits
 from vp_engine.draw.glass.sources import blaming_file, listed_pays, read_glass
-from vp_engine.draw.glass.titles import mentioned
 from vp_engine.draw.paytable import PayTable
+from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
-from vp_engine.text import counted, listed, quoted, unknown
+from vp_engine.text import counted, letters_of, listed, quoted, unknown
 
 if TYPE_CHECKING:
     from vp_engine.draw.variant import DrawVariant
 
+_ABSURD_RISE = 3
 _ORDERS = {
     Order.BOTTOM_UP: "from the bottom up",
     Order.BY_SIZE: "in order of size",
@@ -78,6 +74,13 @@ def how_read(fit: Fit) -> str:
 
 def _from_shorthand(words: Sequence[str], fits: Sequence[Fit]) -> Reading:
     fit, typed = fits[0], "/".join(words)
+    usual = per_coin(fit.variant, fit.nearest)
+    for row, pay, most in zip(fit.rows, fit.pays, usual, strict=True):
+        if pay >= _ABSURD_RISE * most > 0:
+            raise InputError(
+                f"as shorthand, {typed} would pay {pay} a coin for {row.label}. "
+                f"In full, {miscount(fit.variant, len(words))}"
+            )
     name = spelt(pay_in(word, typed) for word in words)
     if fit.variant.table_named(name):
         name = spelt(fit.whole_pays)
@@ -89,9 +92,6 @@ def _from_shorthand(words: Sequence[str], fits: Sequence[Fit]) -> Reading:
         f"{rival.nearest.name}, where {_difference(rival, fit)}."
         for rival in rivals_among(fits)
     ]
-    usual = per_coin(fit.variant, fit.nearest)
-    if any(pay >= 3 * most > 0 for pay, most in zip(fit.pays, usual, strict=True)):
-        warnings.append(f"{typed} pays far more than any casino's table; shorthand is per coin.")
     notice = f"Read {typed} as {machine}, which pays {spelt(fit.whole_pays)}."
     return Reading(table, (notice,), tuple(warnings))
 
@@ -161,16 +161,14 @@ def doubts(glass: Glass, fit: Fit) -> Iterator[str]:
                 f"{fit.coins}; the second was taken for every bet."
             )
     if strays := _strays(glass, fit):
-        yield f"{fit.variant.title} has no row for {listed(map(quoted, strays))}; it was left out."
+        names = listed(map(quoted, strays[:3]))
+        yield f"{fit.variant.title} has no row for {names}; it was left out."
 
 
 def _strays(glass: Glass, fit: Fit) -> list[str]:
     """List the lines that were passed over, though they might have been paying rows."""
     among_rows = range(min(fit.places), max(fit.places))
-    return [
-        label
-        for place, label in enumerate(glass.labels)
-        if place not in fit.places
-        and (place in among_rows or is_hand(label))
-        and not mentioned([label], [fit.variant])
-    ]
+    others = (each for each in enumerate(glass.labels) if each[0] not in fit.places)
+    strays = [label for place, label in others if place in among_rows or is_hand(label)]
+    title = letters_of(fit.variant.title)
+    return [label for label in (*strays, *glass.unread) if title not in letters_of(label)]

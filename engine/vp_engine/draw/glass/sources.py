@@ -10,9 +10,10 @@ from typing import BinaryIO
 import webencodings
 from attrs import evolve
 
-from vp_engine.draw.glass.cells import cells_from_json, cells_from_text
+from vp_engine.draw.glass.cells import cells_from_text
 from vp_engine.draw.glass.columns import glass_from_cells
 from vp_engine.draw.glass.glass import Glass
+from vp_engine.draw.glass.json_cells import cells_from_json
 from vp_engine.draw.glass.numbers import split_pays
 from vp_engine.draw.glass.toml_table import glass_from_toml, load_toml
 from vp_engine.draw.paytable import TABLE_SUFFIXES, TableText

@@ -68,16 +68,15 @@ def test_shorthand_and_nicknames(variant, typed, name, pays):
 
 
 @pytest.mark.parametrize(
-    ("typed", "four_deuces", "warning"),
+    ("typed", "warning"),
     [
-        ("15/9", 200, "also describes its table illinois, where Four of a Kind pays 4"),
-        ("25/15/10/4/3/2", 200, "also describes its table loose, where Four Deuces pays 500"),
-        ("80/50", 200, "shorthand is per coin"),
+        ("15/9", "also describes its table illinois, where Four of a Kind pays 4"),
+        ("25/15/10/4/3/2", "also describes its table loose, where Four Deuces pays 500"),
     ],
 )
-def test_doubtful_shorthand_warns(typed, four_deuces, warning):
+def test_doubtful_shorthand_warns(typed, warning):
     selection = select("deuces", paytable=typed)
-    assert selection.record.pays[1].per_coin == four_deuces
+    assert selection.record.pays[1].per_coin == 200
     assert warning in selection.warnings[0]
 
 
@@ -94,6 +93,8 @@ def test_a_list_for_deuces_has_the_rows_of_full_pay():
     ("typed", "message"),
     [
         ("clasic", "no jacks pay table 'clasic'. Did you mean classic"),
+        ("800-50-25", "800 a coin for Full House. In full, jacks takes 9 pays, not 3"),
+        ("45/30", "would pay 45 a coin"),
         ("800-50-25-9-6-4-3-2", "takes 9 pays, not 8: royal_flush"),
         ("800,50,25,-9,6,4,3,2,1", "'-9' for full_house is negative"),
         ("800-50-25--9-6-4-3-2-1", "'-9' for full_house is negative"),
