@@ -1,5 +1,6 @@
 """Before the first drill: reading the log, and choosing what to practise."""
 
+from contextlib import suppress
 from hashlib import shake_128
 from os import fsencode
 from pathlib import Path
@@ -15,7 +16,7 @@ from vp_engine.analysis.drills.learning import Learning
 from vp_engine.analysis.drills.readiness import Readiness, readiness
 from vp_engine.analysis.drills.syllabus import Syllabus
 from vp_engine.analysis.progress import Progress, no_progress
-from vp_engine.errors import InputError
+from vp_engine.errors import InputError, LogError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.variant import Selection
 from vp_engine.history import open_history
@@ -113,5 +114,7 @@ def _choose_game(
     return selection, ["There are no drills for {}, so these are for {}.".format(*names)]
 
 
-def _cache_of(log: Path) -> Path:
-    return home() / "cache" / f"{shake_128(fsencode(log.resolve())).hexdigest(8)}.progress"
+def _cache_of(log: Path) -> Path | None:
+    with suppress(LogError):  # There may be no home folder.
+        return home() / "cache" / f"{shake_128(fsencode(log.resolve())).hexdigest(8)}.progress"
+    return None

@@ -72,12 +72,12 @@ def verdict(key: AnswerKey, positions: tuple[int, ...]) -> Advice:
 def missed(number: int, key: AnswerKey, positions: tuple[int, ...]) -> list[Text]:
     """Retell a test's miss in two lines of a list."""
     chosen, expected, problem = key.hold(mask_keeping(positions)), key.expected[0], key.problem
-    kind = name_hold(problem.machine.game, problem.cards, expected.mask)
+    rule = _named(key.line) if key.line else _kind(key, expected)
     at = f" at {words}" if (words := in_play(problem)) else ""
     cost = average_coins(key.shortfall(chosen.mask))
     return [
         (f"  Hand {number:,}, ", problem.cards, f"{at}: you held ", _kept(chosen), f" ({cost})."),
-        ("    Hold ", _kept(expected), f": {_named(key.line) if key.line else kind}."),
+        ("    Hold ", _kept(expected), f": {rule}."),
     ]
 
 
@@ -98,8 +98,10 @@ def _by_chart(key: AnswerKey, line: ChartLine, chosen: Hold) -> Advice:
     taken = key.line_of(chosen.mask)
     if taken is line:
         took = "That line fits twice here, and you took the wrong cards"
+    elif taken:
+        took = f"You took {_named(taken)}"
     else:
-        took = f"You took {_named(taken)}" if taken else "Your hold is on no line of the chart"
+        took = f"Your hold, {_kind(key, chosen)}, is on no line of the chart"
     cost = f" gives up {average_coins(shortfall)} on average."
     holds: Text = ("It holds ", _kept(expected), "; holding ", _kept(chosen), cost)
     headline = f"The chart plays {_named(line)}."
@@ -117,6 +119,10 @@ def _shortcut(key: AnswerKey, chosen: Hold) -> tuple[Text, ...]:
 
 def _named(line: ChartLine) -> str:
     return f"line {line.number} ({line.name})"
+
+
+def _kind(key: AnswerKey, hold: Hold) -> str:
+    return name_hold(key.problem.machine.game, key.problem.cards, hold.mask)
 
 
 def _kept(hold: Hold) -> Cards | str:

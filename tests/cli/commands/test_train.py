@@ -93,6 +93,7 @@ def test_a_torn_write_is_set_aside_before_drills_are_saved(log_path):
     assert isinstance(read_events(log_path)[-1], Drilled)
 
 
+@pytest.mark.slow
 def test_a_test_by_the_chart_shows_in_the_progress_and_the_review(log_path):
     flags = "--paytable", "9-6", "--chart", "simple", "--test", 3
     ended = train(log_path, *flags, stdin="hold 1\n" * 3).stdout

@@ -164,7 +164,17 @@ def test_drills_on_a_players_own_table_outlive_its_file(new_log, tmp_path):
     assert (ready.record, len(ready.leaks)) == (record, 1)
 
 
-@pytest.mark.parametrize("name", MACHINES)
+@pytest.mark.parametrize(
+    "name",
+    [
+        "three-lines",
+        "ultimate-x",
+        *(
+            pytest.param(name, marks=pytest.mark.slow)
+            for name in ("super-times-pay", "multi-strike")
+        ),
+    ],
+)
 def test_a_miss_with_lines_or_a_feature_returns_with_all_that_it_depended_on(new_log, name):
     with drilling(new_log, None, MACHINES[name]) as pupil:
         missed = pupil.key.problem

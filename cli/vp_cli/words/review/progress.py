@@ -37,15 +37,18 @@ def progress_sentences(ready: Readiness, pace: Pace) -> list[str]:
     """Say how much is learnt, what is weak, and what the mistakes that remain would cost."""
     lines = []
     if ready.lines:
-        learnt = f"{len(ready.with_status('learnt'))} of the {len(ready.lines)}"
-        what = f"lines of the {ready.chart} chart" if ready.chart else "kinds of hold drilled"
-        lines.append(f"You have learnt {learnt} {what}.")
+        learnt, total = len(ready.with_status("learnt")), len(ready.lines)
+        lines.append(
+            f"You have learnt {learnt} of the {total} lines of the {ready.chart} chart."
+            if ready.chart
+            else f"Kinds of hold learnt: {learnt} of the {total} that you have drilled."
+        )
     if weak := sorted(ready.with_status("weak"), key=lambda e: e.score.right / e.score.asked):
         names = [f"line {each.number}" if each.number else each.name for each in weak]
         more = [f"{len(weak) - _MOST_NAMED} more"] if len(weak) > _MOST_NAMED else []
         lines.append(f"Still weak: {listed(names[:_MOST_NAMED] + more)}.")
     if ready.leaks:
-        mistakes = counted(len(ready.leaks), "mistake")
+        mistakes = f"{len(ready.leaks):,} mistakes" if ready.leaks[1:] else "mistake"
         lines.append(
             f"The {mistakes} still to unlearn would cost about {pace.hourly(ready.cost)} an hour, "
             f"{pace}."

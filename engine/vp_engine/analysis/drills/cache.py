@@ -1,12 +1,13 @@
 """Reading a log's progress quickly, by keeping what was folded up to its last checkpoint.
 
 The log is the only source of truth. A cache is used only while the bytes that it was folded from
-are unchanged, and the same code and variants are installed; one that is lost costs only time.
+are unchanged, and the same vp and variants are installed; one that is lost costs only time.
 """
 
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib.metadata import version
 from itertools import takewhile
 from pathlib import Path
 
@@ -21,11 +22,8 @@ from vp_engine.game import events as ev
 from vp_engine.history import History
 from vp_engine.log.files import make_folder
 from vp_engine.log.reader import BEGINNING, LogReader, Position
-from vp_engine.plugins.registry import Registry
+from vp_engine.plugins.registry import DISTRIBUTION, Registry
 from vp_engine.poker.cards import Card
-
-VERSION = 1
-"""Raise it with any change to what a log folds to, the names of holds included."""
 
 
 @frozen
@@ -39,7 +37,9 @@ class _Cache:
     learning: Learning
 
 
-def read_learning(history: History, cache: Path, progress: Progress = no_progress) -> Learning:
+def read_learning(
+    history: History, cache: Path | None, progress: Progress = no_progress
+) -> Learning:
     """Fold a whole log, and leave the history at its end."""
     reader, installed = history.reader, _installed(history.registry)
     practice = PracticeEvents(history.registry)
@@ -49,14 +49,14 @@ def read_learning(history: History, cache: Path, progress: Progress = no_progres
             learning.note(entry, grade)
             progress(reader.offset, reader.size)
 
-    last, kept = reader.shortcut(), _load(cache)
+    last, kept = reader.shortcut(), _load(cache) if cache else None
     if kept and kept.installed == installed and _begins_with(reader, kept):
         start, learning = kept.checkpoint, kept.learning
     else:
         start, learning = BEGINNING, Learning()
     events = history.events(start)
-    if last.seq > start.seq:
-        # The checkpoint is the event that ends this part, and it has nothing to fold.
+    if cache and last.seq > start.seq:
+        # This swallows the checkpoint itself, which has nothing to fold.
         before = takewhile(lambda each: each[0] < last.seq, enumerate(events, start.seq))
         fold(event for _, event in before)
         _save(cache, _Cache(installed, reader.size, reader.raw_sum(reader.size), last, learning))
@@ -65,7 +65,7 @@ def read_learning(history: History, cache: Path, progress: Progress = no_progres
 
 
 def _installed(registry: Registry) -> str:
-    return " ".join([str(VERSION), *(f"{each.name}:{each.revision}" for each in registry)])
+    return " ".join([version(DISTRIBUTION), *(f"{each.name}:{each.revision}" for each in registry)])
 
 
 def _begins_with(reader: LogReader, kept: _Cache) -> bool:

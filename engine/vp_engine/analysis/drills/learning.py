@@ -47,6 +47,7 @@ class Lesson:
     chosen: str
     latest: Miss
     misses: int = 0
+    misses_in_play: int = 0
     loss: float = 0
     """What the misses gave up together, per coin bet."""
     drills: int = 0
@@ -170,7 +171,8 @@ class Learning:
             subject = self.subject(entry.record)
             subject.hands += 1
             if grade.loss:
-                subject.note_miss(grade, entry.hand.number)
+                lesson = subject.note_miss(grade, entry.hand.number)
+                lesson.misses_in_play += 1
         return []
 
     def _note_answer(self, answer: Answer, grade: Grade | None) -> list[Lesson]:

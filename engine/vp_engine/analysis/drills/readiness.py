@@ -104,7 +104,7 @@ def readiness(learning: Learning, syllabus: Syllabus) -> Readiness:
 
 def _loss_per_hand(lesson: Lesson, share: float, hands: int) -> float:
     """Assume that the mistake is made as often as it has been, whenever it can be made."""
-    chances_to_err = max(lesson.drills + hands * share, lesson.misses)
+    chances_to_err = lesson.drills + max(hands * share, lesson.misses_in_play)
     return share * lesson.loss / chances_to_err
 
 

@@ -147,6 +147,7 @@ def test_frequencies_match_counts_of_the_deck():
     assert found == pytest.approx([with_a_high_pair / comb(52, 5), 3744 / comb(52, 5), 0], rel=0.02)
 
 
+@pytest.mark.slow
 def test_a_mistake_costs_less_as_it_is_got_right_and_nothing_once_learnt(new_log):
     costs = []
     for gap, answer in zip((0, *GAPS), (MISS, HIT, HIT, HIT, HIT), strict=True):
