@@ -14,6 +14,7 @@ from vp_cli.words import manual, voice
 from vp_cli.words.advice import Advice
 from vp_engine.errors import IllegalMoveError, InputError, MissingOptionError, PluginError
 from vp_engine.game import events as ev
+from vp_engine.game.machine import HoldProblem
 from vp_engine.game.variant import Selection
 from vp_engine.game.view import Pause, Stalled, Wager
 from vp_engine.plugins.registry import DEFAULT_VARIANT
@@ -81,6 +82,12 @@ class Presenter:
                 return update  # Its prompt says why.
             is_fault = isinstance(error, PluginError)
             return evolve(update, refusal=sentence(str(error)), is_plugin_fault=is_fault)
+
+    @property
+    def advised_problem(self) -> HoldProblem | None:
+        """The open hand's decision, once the log has recorded that the player had help with it."""
+        game, hand = self._session.game, self._session.state.hand
+        return game.problem(hand) if game and ev.Coached in map(type, hand.events) else None
 
     @property
     def _session(self) -> Session:
