@@ -110,8 +110,9 @@ def _about_the_machine(charts: MachineCharts, pays: Pays) -> Iterator[str]:
         if machine.feature:
             yield "Use it whatever multipliers are showing."
         return
-    if machine.lines > 1:
-        yield "Where lines differ, use the chart for the one with the largest multiplier."
+    if machine.feature and machine.lines > 1:
+        order = ", ".join(state.label for state in machine.feature.states)
+        yield f"Where your lines differ, go by the one furthest along this list: {order}."
     detours = {
         roll.words or roll.name: _occasions(charts, other)[0]
         for other, alike in charts.situations.items()

@@ -116,6 +116,6 @@ def test_a_strangers_feature_gets_a_chart_for_each_state_that_needs_one():
     chosen = Registry(registry(), [heat]).select("jacks", {"feature": "heat", "lines": "2"})
     charts = chart_results(chosen.record, chosen.game.machine, 5, "simple")
     assert [chart["when"] for chart in charts] == ["<Cold>", "Hot"]
-    assert "the one with the largest multiplier" in charts[0]["guide"][0]
+    assert "furthest along this list: <Cold>, Hot" in charts[0]["guide"][0]
     assert 0 < charts[0]["gives_up"] < 0.003
     assert "for &lt;Cold&gt;</h1>" in as_page(charts)

@@ -64,7 +64,7 @@ class MachineCharts:
         return made
 
     def chart_at(self, carried: tuple[int, ...] = (), roll: str | None = None) -> Chart:
-        """Return the chart to play by. Where lines differ, the largest multiplier decides."""
+        """Return the chart to play by. Where lines differ, the state declared last decides."""
         return self.chart(self.pays_at(carried, roll))
 
     def pays_at(self, carried: tuple[int, ...] = (), roll: str | None = None) -> Pays:
@@ -72,7 +72,7 @@ class MachineCharts:
         if not (feature := self.machine.feature):
             return self.plain_pays
         states = map(feature.state, carried or self.machine.start)
-        state = max(states, key=lambda state: (state.multiplier, state.value))
+        state = max(states, key=feature.states.index)
         situation = state, state.roll(roll) if roll else usual_roll(state)
         return next(pays for pays, alike in self.situations.items() if situation in alike)
 

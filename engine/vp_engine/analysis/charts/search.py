@@ -5,6 +5,7 @@ learning each line. The search makes any small change that lowers the cost, unti
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from operator import itemgetter
 
@@ -49,6 +50,7 @@ class LineSearch:
         self._fitted: dict[Pick, tuple[Ints, Floats]] = {}
         self._fallback = np.bincount(*self._fit(LAST)).astype(float)
         self._price = 0
+        self._play = lru_cache(maxsize=2)(self._play_afresh)  # Most moves leave a list as it was.
 
     @property
     def families(self) -> list[Candidates]:
@@ -57,6 +59,7 @@ class LineSearch:
     def improve(self, picks: Picks, price: int) -> Picks:
         """Improve a list of lines, given the price of a unit of effort."""
         self._price = price
+        self._play.cache_clear()
         cost = self._play(picks).cost
         while True:
             start = cost
@@ -64,11 +67,13 @@ class LineSearch:
                 picks, cost = self._replace(picks, cost, family, ())
             # Lines whose order is free would otherwise block each other's moves.
             picks = self.by_worth(picks)
-            for gone in [*combinations(picks, 1), *_pairs_in_a_family(picks)]:
+            for gone in [*combinations(picks, 1), *_two_of_one_family(picks)]:
                 if set(gone) <= set(picks):
                     picks, cost = self._replace(picks, cost, gone[0].family, gone)
             if cost == start:
-                picks, cost = min([(picks, cost), *self._pairs(picks, cost)], key=itemgetter(1))
+                picks, cost = min(
+                    [(picks, cost), *self._two_at_once(picks, cost)], key=itemgetter(1)
+                )
             if cost == start:
                 return self.by_worth(picks)
 
@@ -101,7 +106,7 @@ class LineSearch:
             self._fitted[pick] = family.cases[chosen], family.losses[chosen]
         return self._fitted[pick]
 
-    def _play(self, picks: Picks) -> _Play:
+    def _play_afresh(self, picks: Picks) -> _Play:
         places, losses = np.full(len(self._fallback), len(picks), np.int16), self._fallback.copy()
         for place in reversed(range(len(picks))):
             cases, lost = self._fit(picks[place])
@@ -136,7 +141,7 @@ class LineSearch:
             part = Pick(wide.family, int(narrow[row]))
             yield (*picks[:upper], part, *picks[upper:lower], wide, *picks[lower:])
 
-    def _pairs(self, picks: Picks, cost: float) -> Iterator[tuple[Picks, float]]:
+    def _two_at_once(self, picks: Picks, cost: float) -> Iterator[tuple[Picks, float]]:
         """Propose two lines that save much, though neither does alone: three aces, full house.
 
         A whole family goes in as high as it is needed, and a line below wins some cases back.
@@ -151,9 +156,9 @@ class LineSearch:
             place = int(np.bincount(play.places[cases], savings).argmax())
             forced = (*picks[:place], whole, *picks[place:])
             if place < len(picks):
-                pair = self._replace(forced, self._play(forced).cost, picks[place].family, ())
-                if pair[1] < cost - _MUCH:
-                    yield pair
+                both = self._replace(forced, self._play(forced).cost, picks[place].family, ())
+                if both[1] < cost - _MUCH:
+                    yield both
 
     def _profits(self, play: _Play, lines: int, family: int) -> Floats:
         """Return `[candidate, place]`: what each line would save in each place, less its price."""
@@ -186,5 +191,5 @@ def ranked(
     return tuple(order)
 
 
-def _pairs_in_a_family(picks: Sequence[Pick]) -> Iterator[Picks]:
-    return (pair for pair in combinations(picks, 2) if pair[0].family == pair[1].family)
+def _two_of_one_family(picks: Sequence[Pick]) -> Iterator[Picks]:
+    return (two for two in combinations(picks, 2) if two[0].family == two[1].family)

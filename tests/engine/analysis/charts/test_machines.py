@@ -72,7 +72,7 @@ def streak(longest, lines):
     return Machine(machine_of("9-6").game, lines, FeatureRules("streak", "Streak", tuple(states)))
 
 
-def test_where_lines_differ_the_largest_multiplier_chooses_the_chart():
+def test_where_lines_differ_the_furthest_on_chooses_the_chart():
     charts = charts_for(streak(2, 2), 5, "simple")
     assert len(charts.situations) == 3
     assert charts.pays_at((0, 2)) == charts.pays_at((2, 2)) != charts.pays_at((0, 0))
