@@ -11,6 +11,7 @@ from vp_cli.shell.progress import progress
 from vp_cli.words import advice, voice
 from vp_cli.words.figures import one_in, percent
 from vp_engine.analysis.problems import carried_for
+from vp_engine.errors import InputError
 from vp_engine.game.machine import Machine
 from vp_engine.plugins.request import GameRequest
 from vp_engine.text import counted
@@ -33,6 +34,8 @@ def analyze(request: GameRequest, multipliers: tuple[int, ...], bet: int, as_jso
     """
     selection = on_lines_of(multipliers, request).select()
     machine = require_machine(selection, bet)
+    if multipliers and machine.feature and machine.feature.ladder:
+        raise InputError(f"{machine.feature.title} has stages, and no multipliers to play off")
     carried = carried_for(machine, multipliers) if multipliers else None
     with progress("Solving") as report:
         result = analyze_result(machine, bet, carried, report)

@@ -11,14 +11,13 @@ from vp_cli.shell.console import columns, say, say_json, shell_word, warn, wrapp
 from vp_cli.shell.options import Count, UserPath, bet_option, game_command, json_option, require_bet
 from vp_cli.shell.plots import Series, plot
 from vp_cli.shell.progress import progress
+from vp_cli.shell.strategy import PERFECT, policy_for, strategy_option, strategy_words
 from vp_cli.words import advice, voice
 from vp_cli.words.figures import percent
 from vp_engine.analysis.autoplay import AutoPlayer
-from vp_engine.analysis.charts import charts_for
 from vp_engine.analysis.machines.play import Play
-from vp_engine.analysis.machines.solution import Carried, Policy, solution_for
+from vp_engine.analysis.machines.solution import Policy, solution_for
 from vp_engine.analysis.simulation import simulate_machine
-from vp_engine.analysis.solver import Strategy
 from vp_engine.analysis.tally import Simulation
 from vp_engine.errors import InputError
 from vp_engine.game.variant import Selection
@@ -29,7 +28,6 @@ from vp_engine.session import Session
 from vp_engine.text import counted
 
 MOST_HANDS = 10**12
-PERFECT = "perfect"
 
 
 @frozen
@@ -48,13 +46,7 @@ class _Plan:
     "--hands", type=Count(1, MOST_HANDS), metavar="N", required=True, help="How many to play."
 )
 @click.option("--seed", type=int, metavar="N", help="Deal the same cards every time.")
-@click.option(
-    "--strategy",
-    "level",
-    type=click.Choice([PERFECT, "basic", "simple"], case_sensitive=False),
-    default=PERFECT,
-    help="In draw poker: play perfectly (the default), or follow that level of `vp chart`.",
-)
+@strategy_option
 @click.option("--log", "path", type=UserPath(), help="Save every hand in this new log.")
 @bet_option
 @json_option
@@ -98,18 +90,10 @@ def _plan(selection: Selection, bet: int, level: str) -> _Plan:
         if level != PERFECT:
             raise InputError(f"--strategy is for draw poker, and {selection.record.variant} is not")
         return _Plan(selection, bet, level)
-    solution = solution_for(machine, bet)
-    if level == PERFECT:
-        with progress("Solving") as report:
-            return _Plan(selection, bet, level, expected=solution.play(report))
-    charts = charts_for(machine, bet, level)
-    with progress("Making the chart") as report:
-        charts.make_all(report)
-
-    def by_chart(carried: Carried, roll: str | None) -> Strategy:
-        return charts.chart_at(carried, roll).choose
-
-    return _Plan(selection, bet, level, by_chart, solution.following(by_chart))
+    solution, policy = solution_for(machine, bet), policy_for(machine, bet, level)
+    with progress("Solving") as report:
+        expected = solution.following(policy) if policy else solution.play(report)
+    return _Plan(selection, bet, level, policy, expected)
 
 
 def _through_session(
@@ -137,8 +121,7 @@ def _report(plan: _Plan, run: Simulation) -> list[str]:
     lines = [Series(hands, balances, "this run" if plan.expected else "")]
     heading = f"{counted(run.hands, 'hand')} of {plan.selection.record.machine_name}"
     if machine := plan.selection.game.machine:
-        how = "perfect play" if plan.level == PERFECT else f"the {plan.level} chart"
-        heading += f", {advice.staking(machine, plan.bet)}, with {how}"
+        heading += f", {advice.staking(machine, plan.bet)}, with {strategy_words(plan.level)}"
         rows.append(("Exact return", percent(result["exact_return"])))
         average = run.staked * (result["exact_return"] - 1)
         lines.append(Series((0, run.hands), (0, average), "on average"))

@@ -25,7 +25,6 @@ LARGE_BET_COST = 1
 """A bet against the odds is a mistake if it gives up this many coins on average, unless it is no
 more than the five coins that every game offers."""
 
-
 _prepared: "WeakValueDictionary[tuple[Machine, bool], Solution]" = WeakValueDictionary()
 
 
@@ -171,7 +170,8 @@ def choice_in(played: PlayedHand) -> Choice | None:
     if game is None or not isinstance(hand.events[-1], ev.PaidOut):
         return None
     if problem := played.problem:
-        return judge_hold(problem, played.positions)
+        is_solvable = _solution(problem.machine, problem.bet).is_solvable
+        return judge_hold(problem, played.positions) if is_solvable else None
     before = _before_the_bet(played)
     prospect = prospect_of(game, before) if before else None
     return BetChoice(prospect, hand.stake) if prospect else None

@@ -110,7 +110,7 @@ class Solver:
 
     def repriced(self, pays: Sequence[int]) -> "Solver":
         """Return the solver for other pays, one for each row. Hands land in the same rows."""
-        return _solver(evolve(self._rules, pays=(*pays, 0)))
+        return solver_of(evolve(self._rules, pays=(*pays, 0)))
 
     def pays(self, hands: Indices) -> Ints:
         """Return what each finished hand pays per coin."""
@@ -199,10 +199,11 @@ def held_masks(strategy: Strategy, deals: Indices) -> Ints:
 
 def solver_for(game: DrawGame, bet: int = FULL_BET) -> Solver:
     """Return the solver of a game. Games with the same rules and pays at this bet share one."""
-    return _solver(Rules.of(game, bet))
+    return solver_of(Rules.of(game, bet))
 
 
 @lru_cache(maxsize=16)
-def _solver(rules: Rules) -> Solver:
+def solver_of(rules: Rules) -> Solver:
+    """Return the solver of some rules, by the quickest method that suits them."""
     ranks_suffice = len(rules.like_suits()) == 1 and not rules.sets_joker_apart()
     return Solver(ByRank(rules) if ranks_suffice else Textbook(rules))

@@ -9,7 +9,9 @@ from attrs import Factory, define, frozen
 from vp_engine.analysis.counting.masks import Floats, Ints
 from vp_engine.errors import InputError
 
-_Z_95 = 1.959964
+Z_95 = 1.959964
+"""How many standard deviations either side of the mean hold 95% of a normal distribution."""
+
 _POINTS = 200
 _ROUNDING = 1e-12
 
@@ -36,7 +38,7 @@ class Simulation:
 
         Give the exact variance if it is known: a run without a jackpot understates its own.
         """
-        margin = _Z_95 * sqrt((self.variance if variance is None else variance) / self.hands)
+        margin = Z_95 * sqrt((self.variance if variance is None else variance) / self.hands)
         return (
             (max(self.actual_return - margin, 0.0), self.actual_return + margin) if margin else None
         )

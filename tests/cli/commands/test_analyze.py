@@ -46,6 +46,11 @@ def test_multipliers_left_on_the_screen():
     )
 
 
+def test_a_stage_cannot_be_played_off():
+    result = run("analyze", "--feature", "multi-strike", "--multipliers", 4)
+    assert (result.exit_code, "no multipliers to play off" in result.stderr) == (2, True)
+
+
 def test_stud_has_no_pay_table_to_analyze():
     result = run("analyze", "--variant", "stud")
     assert result.exit_code == 2

@@ -79,6 +79,13 @@ def test_hands_that_cannot_be_judged_have_no_mistake():
     assert mistake_in(PlayedHand(played.hand, played.record, None, played.time)) is None
 
 
+def test_a_machine_too_large_to_solve_has_no_mistakes():
+    vast = select(lines="100", feature="ultimate-x", earns="99-2-2-12-11-7-4-3-2")
+    session = start(vast)
+    play_hands(session, 1)
+    assert choice_in(last_hand(session)) is None
+
+
 @pytest.mark.parametrize("odds", [lambda *_: 1 / 0, lambda *_: "evens"])
 def test_broken_odds_give_no_prospect(monkeypatch, odds):
     session = start(select("stud"))

@@ -33,7 +33,7 @@ class Fingerprints:
         return self.method.hold_sums(self.method.kinds(deals), self.totals)
 
     def of_holds(self, deals: Indices, masks: Indices) -> Ints:
-        """Return the fingerprint of each of `masks[..., N]`."""
+        """Return the fingerprint of each of `masks[strategy, N]`."""
         parts = batches(deals.shape[1], BATCH)
         return np.hstack(
             [np.take_along_axis(self.of(deals[:, part]), masks[:, part], axis=0) for part in parts]

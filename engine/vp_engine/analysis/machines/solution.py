@@ -9,13 +9,14 @@ import numpy as np
 from attrs import evolve
 
 from vp_engine.analysis.counting.masks import HOLDS, Floats, Indices, Ints
+from vp_engine.analysis.counting.rules import Rules
 from vp_engine.analysis.machines.best_play import BestPlay, best_play, states_of
 from vp_engine.analysis.machines.contenders import Fingerprints
 from vp_engine.analysis.machines.play import Play
 from vp_engine.analysis.machines.states import States
 from vp_engine.analysis.machines.table import FeatureTable
 from vp_engine.analysis.progress import Progress, batches, no_progress
-from vp_engine.analysis.solver import Hold, Solver, Strategy, held_masks, solver_for
+from vp_engine.analysis.solver import Hold, Solver, Strategy, held_masks, solver_of
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
 from vp_engine.game.feature_rules import FeatureRules
@@ -37,24 +38,31 @@ class Solution:
 
     def __init__(self, solver: Solver, lines: int, feature: FeatureRules | None) -> None:
         self.solver, self.lines, self.feature = solver, lines, feature
-        self.scale = solver.scale
-        self.table = FeatureTable(feature, len(solver.method.rules.pays))
+        self.scale, self._rules = solver.scale, solver.method.rules
+        self.table = FeatureTable(feature, len(self._rules.pays))
         self.is_exact = len(self.table.values) == 1
-        """Whether nothing is carried. Worths come from floats, and are rounded to `scale`."""
+        """Whether nothing is carried. Otherwise worths are found in floats, and then rounded."""
         self._lock = Lock()
         self._solved: BestPlay | None = None
         self._play: Play | None = None
 
     @cached_property
     def states(self) -> States:
-        largest = (
-            max(self.solver.method.rules.pays) * int(self.table.multipliers.max()) * self.lines
-        )
-        if largest > LARGEST_WIN:
+        if max(self._rules.pays) * int(self.table.multipliers.max()) * self.lines > LARGEST_WIN:
             raise InputError(
                 f"vp solves machines on which a hand pays at most {LARGEST_WIN:,} times the bet"
             )
         return states_of(self.table, self.lines)
+
+    @cached_property
+    def is_solvable(self) -> bool:
+        """Whether holds can be valued. Finding out solves the machine."""
+        try:
+            if self.feature:
+                self.play()
+        except InputError:
+            return False
+        return True
 
     @property
     def expected_return(self) -> Fraction:
@@ -146,7 +154,7 @@ class Solution:
         Where only the sum of the multipliers matters, one set of pays serves every state. A fair
         machine multiplies pay by its stake on average, and a multiplier is worth about a bet.
         """
-        table, pays = self.table, np.array(self.solver.method.rules.pays)
+        table, pays = self.table, np.array(self._rules.pays)
         here = table.places.get(value, 0), table.roll_number(table.places.get(value, 0), roll)
         carries = table.carries[here]
         if (carries == carries[0]).all():
@@ -166,7 +174,7 @@ class Solution:
 
     @property
     def _line_worths(self) -> Floats:
-        alone = _solution(self.solver, 1, self.feature)
+        alone = _solution(self._rules, 1, self.feature)
         return alone.play().worths[alone.states.numbers(np.arange(len(self.table.values))[:, None])]
 
     def _solve(self, progress: Progress) -> BestPlay:
@@ -184,7 +192,7 @@ class Solution:
         chances = self._prints.chances(deals[:, first % len(sizes)], chosen.take(first))
         shares = [np.bincount(made, sizes, len(first)) for made in holds.reshape(marks.shape)]
         weights = np.array(shares)[np.broadcast_to(used, self.states.multipliers.shape)]
-        rules, terms = self.solver.method.rules, self.states.terms(chances)
+        rules, terms = self._rules, self.states.terms(chances)
         return Play(rules, self.states, chances, terms, weights / sizes.sum())
 
     def _values(
@@ -209,17 +217,16 @@ class Solution:
         _, first, holds = np.unique(
             counts @ self._prints.salts, return_index=True, return_inverse=True
         )
-        worths = (
-            self.play().coefficients[profiles] @ self.states.terms(counts[first] / self.scale).T
-        )
+        terms = self.states.terms(counts[first] / self.scale)
+        worths = self.play().coefficients[profiles] @ terms.T
         return np.take_along_axis(worths, holds.reshape(HOLDS, -1).T, axis=1)
 
 
 def solution_for(machine: Machine, bet: int = FULL_BET) -> Solution:
     """Return the solution of a machine. Like machines share one, which works when first asked."""
-    return _solution(solver_for(machine.game, bet), machine.lines, machine.feature)
+    return _solution(Rules.of(machine.game, bet), machine.lines, machine.feature)
 
 
 @lru_cache(maxsize=16)
-def _solution(solver: Solver, lines: int, feature: FeatureRules | None) -> Solution:
-    return Solution(solver, lines, feature)
+def _solution(rules: Rules, lines: int, feature: FeatureRules | None) -> Solution:
+    return Solution(solver_of(rules), lines, feature)

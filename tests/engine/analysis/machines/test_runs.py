@@ -49,7 +49,10 @@ def test_a_count_that_never_resets_is_simulated_too():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("feature", "lines"), KINDS[1:5])
+@pytest.mark.parametrize(
+    ("feature", "lines"),
+    [("super-times-pay", 10), ("ultimate-x", 10), ("multi-strike", 1), ("streak", 5)],
+)
 def test_a_long_game_through_the_engine_goes_as_the_solution_says(feature, lines):
     chosen, hands = selection(feature, lines), 4000
     play = solution_for(chosen.game.machine).play()

@@ -176,6 +176,14 @@ def test_a_game_that_favours_a_suit_takes_a_feature():
     assert float(solution.expected_return) == pytest.approx(bonus.expected_return / 2000, abs=2e-4)
 
 
+def test_a_solution_outlasts_a_look_at_many_other_tables():
+    solved = machine("multi-strike")
+    solution = solution_for(solved)
+    for royal in range(20):
+        solution.solver.repriced([royal] * 9)
+    assert solution_for(solved) is solution
+
+
 def test_threads_share_one_solve():
     solved = machine("streak", 3)
     assert not is_ready(solved, 5)
