@@ -7,7 +7,7 @@ GLASSES = {
     "one game": ("4000-250-125-45-30-20-15-10-5", "jacks", "9-6"),
     "two games": ("800-400-160-160-80-50-50-9-6-4-3-1-1", "double-double-bonus", "9-6"),
     "seven wild tables": ("800-200-25-16-10-4-4-3-2-1", "deuces", "nsud"),
-    "13 games": ("8/5", "jacks", "8-5"),
+    "a shorthand of 14 games": ("8/5", "jacks", "8-5"),
 }
 
 
