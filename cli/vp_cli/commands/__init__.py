@@ -3,9 +3,9 @@
 COMMANDS = {
     "Start here": {
         "play": "Play a game, or pick up where you left off.",
-        "serve": "Play in a browser, or on your phone.",
         "replay": "Retell a saved game, hand by hand.",
         "help": "Learn to play, or read about a command or a game.",
+        "serve": "Play in a browser, or on your phone.",
     },
     "Get better": {
         "hint": "Show the best way to play any hand.",
