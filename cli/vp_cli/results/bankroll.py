@@ -76,7 +76,7 @@ def _averages(plan: Plan, terms: Terms) -> BankrollResult:
         "hands": hands,
         "return": float(plan.expected_return),
         "stake": float(stake),
-        "hourly": plan.hourly(terms.cashback, terms.speed) * terms.coin,
+        "hourly": plan.expected_gain(terms.cashback, terms.speed) * terms.coin,
     }
     if not hands:
         return result | dict.fromkeys(("coin_in", "handpays", "ahead_with_cashback"))
@@ -84,7 +84,7 @@ def _averages(plan: Plan, terms: Terms) -> BankrollResult:
         "hours": hands / terms.speed,
         "coin_in": float(stake * hands),
         "cashback": float(stake * hands * terms.cashback),
-        "expected": plan.hourly(terms.cashback, hands) * terms.coin,
+        "expected": plan.expected_gain(terms.cashback, hands) * terms.coin,
     }
 
 

@@ -39,7 +39,7 @@ def compare_results(
                 "return": float(plan.expected_return),
                 "variance": plan.variance,
                 "stake": float(plan.stake * coin),
-                "hourly": plan.hourly(cashback, speed) * coin,
+                "hourly": plan.expected_gain(cashback, speed) * coin,
                 "with_strategy_of": list(entry.with_strategy_of),
                 "differs_from": entry.known,
                 "differences": list(map(difference_result, entry.differences)),

@@ -73,9 +73,9 @@ class Plan:
         average = self.bet * (visits @ stakes) / (visits @ (stakes > 0))
         return Fraction(float(average)).limit_denominator()
 
-    def hourly(self, cashback: Fraction, speed: int) -> float:
-        """Return what an hour of `speed` hands gains on average."""
-        return float((self.expected_return + cashback - 1) * self.stake * speed)
+    def expected_gain(self, cashback: Fraction, hands: int) -> float:
+        """Return what this many hands gain on average, cash back included."""
+        return float((self.expected_return + cashback - 1) * self.stake * hands)
 
     def is_losing(self, cashback: Fraction) -> bool:
         """Tell whether it returns no more than is staked, so that ruin comes in the end."""

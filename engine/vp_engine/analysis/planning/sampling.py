@@ -15,6 +15,7 @@ from vp_engine.analysis.counting.masks import Floats, Indices, Ints
 from vp_engine.analysis.machines.play import Play
 from vp_engine.analysis.planning.payouts import pays_of
 from vp_engine.analysis.progress import Progress, batches
+from vp_engine.analysis.tally import Z_95
 from vp_engine.analysis.trips import Trip, require_hands
 from vp_engine.errors import InputError
 
@@ -25,7 +26,6 @@ MOST_LINES = 2 * 10**9
 _USUAL_TRIPS, _USUAL_LINES = 20_000, 5 * 10**7
 _RUINS = 20  # A bankroll for a risk rests on at least this many trips that it fails.
 _LINES_AT_ONCE = 30_000
-_Z_95 = 1.959964
 
 
 @frozen(eq=False)
@@ -40,7 +40,7 @@ class Sample:
 
     def interval(self, chance: float) -> tuple[float, float]:
         """Return the 95% confidence interval of a chance that this sample gave (Wilson's)."""
-        pull = _Z_95**2 / len(self.needs)
+        pull = Z_95**2 / len(self.needs)
         middle = (chance + pull / 2) / (1 + pull)
         margin = sqrt(pull * (chance * (1 - chance) + pull / 4)) / (1 + pull)
         return max(middle - margin, 0.0), min(middle + margin, 1.0)
@@ -49,7 +49,7 @@ class Sample:
         """Return the bankroll for a risk, between the ends of its 95% confidence interval."""
         trips = len(self.needs)
         place = trips - 1 - floor(trips * risk)
-        margin = ceil(_Z_95 * sqrt(trips * risk * (1 - risk)))
+        margin = ceil(Z_95 * sqrt(trips * risk * (1 - risk)))
         low, middle, high = self.needs.take([place - margin, place, place + margin], mode="clip")
         return int(low), int(middle), int(high)
 
