@@ -15,6 +15,7 @@ from vp_engine.analysis.drills.chart_lines import ChartLines
 from vp_engine.analysis.drills.learning import Learning
 from vp_engine.analysis.drills.readiness import Readiness, readiness
 from vp_engine.analysis.drills.syllabus import Syllabus
+from vp_engine.analysis.machines.solution import solution_for
 from vp_engine.analysis.progress import Progress, no_progress
 from vp_engine.errors import InputError, LogError
 from vp_engine.game.events import GameChosen
@@ -67,6 +68,8 @@ def plan_drills(
     record, machine = selection.record, selection.game.machine
     if machine is None:
         raise InputError(f"drills are for draw poker, and {record.variant} is not")
+    if not solution_for(machine).is_solvable:
+        raise InputError(f"there are no drills for {record.machine_name}: it is too large to solve")
     tolerance = round(options.tolerance, _TOLERANCE_DECIMALS)
     syllabus = Syllabus(record, machine, practice_bet(state, record), tolerance=tolerance)
     if options.chart or options.focus is not None:

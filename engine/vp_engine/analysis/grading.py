@@ -55,7 +55,7 @@ def graded(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Grade | None]]:
                 alike[id(hold[0].machine), hold[0].bet >= FULL_BET][place] = hold
         grades: dict[int, Grade] = {}
         for holds in alike.values():
-            grades.update(zip(holds, _grade(list(holds.values())), strict=True))
+            grades.update(zip(holds, _grade(list(holds.values())), strict=False))
         yield from zip(batch, map(grades.get, range(len(batch))), strict=True)
 
 
@@ -75,8 +75,11 @@ def _hold_in(entry: Entry) -> _Hold | None:
 
 
 def _grade(holds: Sequence[_Hold]) -> list[Grade]:
+    """Grade holds of one machine; or none of them, if it is too large to solve."""
     problems = [problem for problem, _ in holds]
     solution = solution_for(problems[0].machine, problems[0].bet)
+    if not solution.is_solvable:
+        return []
     deals = solution.solver.encode([problem.cards for problem in problems])
     carried, rolls = [each.carried for each in problems], [each.roll for each in problems]
     values = solution.values(deals, carried, rolls)

@@ -8,7 +8,7 @@ from tests.engine.analysis.stacked import (
     logged,
     play,
 )
-from tests.support import read_events, read_state, run, run_json, select, write_log
+from tests.support import play_hands, read_events, read_state, run, run_json, select, write_log
 from vp_engine.game.events import Drilled
 
 
@@ -121,3 +121,14 @@ def test_the_misses_of_a_test_join_the_mistakes_of_a_replay(log_path):
     told = run("replay", log_path, "--mistakes").stdout
     assert told.count("Coach: The chart plays line") == len(missed)
     assert len(run_json("replay", log_path)) == 1
+
+
+def test_a_machine_too_large_to_solve_spoils_no_other_games_drills_or_review(log_path):
+    huge = select(paytable="9-6", lines="100", feature="ultimate-x", earns="99-2-2-12-11-7-4-3-2")
+    with logged(log_path, bankroll=10_000) as session:
+        play(session, FLUSH_DRAW, (1, 2))
+        session.switch(huge)
+        play_hands(session, 1)
+    assert [game["judged"] for game in run_json("review", log_path)[0]["games"]] == [1, 0]
+    assert "too large to solve" in run("train", "--log", log_path).stderr
+    assert "Your mistake" in train(log_path, "--lines", 1, "--feature", "none").stdout

@@ -20,7 +20,7 @@ from vp_engine.analysis.coach import choice_in
 from vp_engine.analysis.machines.solution import solution_for
 from vp_engine.analysis.review.findings import Accuracy
 from vp_engine.analysis.review.reviewer import review
-from vp_engine.analysis.review.samples import Trail
+from vp_engine.analysis.review.samples import EvenSamples
 from vp_engine.analysis.solver import solver_for
 from vp_engine.draw.game import DrawGame
 from vp_engine.history import open_history
@@ -184,12 +184,12 @@ def test_hands_that_cannot_be_judged_count_only_in_the_totals(log_path):
 
 
 @pytest.mark.parametrize("length", [0, 1, 512, 513, 5000])
-def test_a_trail_stays_short_even_and_complete(length):
-    trail = Trail(0)
+def test_even_samples_stay_short_even_and_complete(length):
+    samples = EvenSamples(0)
     for item in range(1, length + 1):
-        if trail.step():
-            trail.mark(item)
-    marks = trail.ending_with(length)
+        if samples.step():
+            samples.mark(item)
+    marks = samples.ending_with(length)
     assert (marks[0], marks[-1]) == (0, length)
     assert min(length, 256) < len(marks) <= 513
     assert len({b - a for a, b in pairwise(marks[:-1])}) <= 1

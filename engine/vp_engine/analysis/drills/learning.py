@@ -63,7 +63,7 @@ class Lesson:
     def is_waiting(self, answered: int) -> bool:
         return not self.is_learnt and (self.due or 0) <= answered
 
-    def temptations(self, game: DrawGame, cards: Cards, best_mask: int) -> list[int]:
+    def ways_to_miss(self, game: DrawGame, cards: Cards, best_mask: int) -> list[int]:
         """List the ways to make this mistake in a deal whose best hold is of the right kind."""
         size = len(self.latest.positions)
         masks = (mask for mask in range(HOLDS) if mask.bit_count() == size and mask != best_mask)
@@ -132,7 +132,7 @@ class Subject:
         return [
             lesson
             for lesson in self.lessons.get(grade.kinds[0], {}).values()
-            if not lesson.is_learnt and lesson.temptations(game, cards, grade.best_mask)
+            if not lesson.is_learnt and lesson.ways_to_miss(game, cards, grade.best_mask)
         ]
 
 

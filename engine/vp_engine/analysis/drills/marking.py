@@ -44,12 +44,12 @@ class AnswerKey:
     def is_right(self, mask: int) -> bool:
         return self.shortfall(mask) <= self.tolerance
 
-    def temptations(self, lesson: Lesson) -> list[int]:
+    def ways_to_miss(self, lesson: Lesson) -> list[int]:
         """List the masks that would repeat a lesson's mistake here, and be marked wrong."""
         game, cards, best = self.problem.machine.game, self.problem.cards, self.ranked[0].mask
         if name_hold(game, cards, best) != lesson.best:
             return []
-        return [mask for mask in lesson.temptations(game, cards, best) if not self.is_right(mask)]
+        return [mask for mask in lesson.ways_to_miss(game, cards, best) if not self.is_right(mask)]
 
 
 def answer_key(

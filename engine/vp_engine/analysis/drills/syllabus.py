@@ -42,7 +42,7 @@ class Syllabus:
         if self.chart is None and not self.tolerance:
             return True  # Without solving a machine that may never be drilled.
         key = self.key_of(lesson.latest, machine)
-        is_wrong = mask_keeping(lesson.latest.positions) in key.temptations(lesson)
+        is_wrong = mask_keeping(lesson.latest.positions) in key.ways_to_miss(lesson)
         return is_wrong and (self.focus is None or self.focus in key.lines)
 
 

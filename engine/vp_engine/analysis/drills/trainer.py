@@ -126,10 +126,10 @@ class Trainer:
         def fits(cards: Cards) -> bool:
             problem = evolve(key.problem, cards=cards)
             # Most changes fail by perfect play, which is quicker to ask than a chart.
-            if not answer_key(problem).temptations(lesson):
+            if not answer_key(problem).ways_to_miss(lesson):
                 return False
             other = self._syllabus.key(problem)
-            taken = map(other.line_of, other.temptations(lesson))
+            taken = map(other.line_of, other.ways_to_miss(lesson))
             return other.line is key.line and key.line_of(mask_keeping(miss.positions)) in taken
 
         cards = varied(machine.game, miss.cards, self._random, fits)

@@ -8,7 +8,7 @@ from vp_engine.draw.game import DrawGame
 from vp_engine.game.events import FULL_BET
 from vp_engine.poker.cards import HAND_SIZE, RANKS, SUITS, Cards, card_of
 
-_STEPS = 40
+_STEPS = 25
 _MOST_STEPS = 200
 
 

@@ -19,7 +19,7 @@ from vp_engine.analysis.review.findings import (
     RareHand,
     Skill,
 )
-from vp_engine.analysis.review.samples import Costliest, Trail
+from vp_engine.analysis.review.samples import Costliest, EvenSamples
 from vp_engine.draw.paytable import NOTHING
 from vp_engine.game.events import FULL_BET, GameChosen
 from vp_engine.history import PlayedHand
@@ -90,7 +90,7 @@ class DrawTally:
     def __init__(self) -> None:
         self._ledgers: dict[tuple[int, bool], _Ledger] = {}
         self._costliest: Costliest[tuple[PlayedHand, Grade]] = Costliest()
-        self._trail = Trail((0, Accuracy()))
+        self._running_totals = EvenSamples((0, Accuracy()))
         self._latest = 0
 
     def add(self, table: int, played: PlayedHand, grade: Grade) -> tuple[float, float]:
@@ -108,8 +108,8 @@ class DrawTally:
             ledger.habits[grade.kinds].add(number, cost)
             self._costliest.offer(grade.cost, number, (played, grade))
         self._latest = number
-        if self._trail.step():
-            self._trail.mark((number, self._skill().overall))
+        if self._running_totals.step():
+            self._running_totals.mark((number, self._skill().overall))
         return ledger.rough_edge * played.hand.stake, grade.cost
 
     def findings(self) -> DrawFindings:
@@ -130,7 +130,7 @@ class DrawTally:
             costliest=tuple(starmap(_costly_hand, self._costliest.ranked())),
             habits=_habits(ledgers),
             rare_hands=_rare_hands(ledgers),
-            periods=_periods(self._trail.ending_with((self._latest, skill.overall))),
+            periods=_periods(self._running_totals.ending_with((self._latest, skill.overall))),
         )
 
     def _skill(self) -> Skill:

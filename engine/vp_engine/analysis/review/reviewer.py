@@ -8,7 +8,7 @@ from vp_engine.analysis.progress import Progress, no_progress
 from vp_engine.analysis.review.bets import BetTally
 from vp_engine.analysis.review.draws import DrawTally
 from vp_engine.analysis.review.findings import GameTotals, Point, Review
-from vp_engine.analysis.review.samples import Trail
+from vp_engine.analysis.review.samples import EvenSamples
 from vp_engine.game import events as ev
 from vp_engine.game.view import ABANDONED
 from vp_engine.history import History, PlayedHand
@@ -34,7 +34,7 @@ class _Reviewer:
         self._bets = BetTally()
         self._hands = self._net = 0
         self._flawless = self._cost = 0.0
-        self._path = Trail(self._point())
+        self._path = EvenSamples(self._point())
 
     def add(self, played: PlayedHand, grade: Grade | None) -> None:
         if played.record is not self._record:

@@ -26,7 +26,7 @@ class Costliest(Generic[Item]):
         return [item for _, _, item in sorted(self._heap, reverse=True)]
 
 
-class Trail(Generic[Item]):
+class EvenSamples(Generic[Item]):
     """Evenly spaced marks along a stream, from its start. They thin out as it grows."""
 
     def __init__(self, start: Item) -> None:
