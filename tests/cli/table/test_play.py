@@ -190,6 +190,11 @@ def test_the_review_goes_over_the_whole_log(log_path):
         assert "8 hands played" in player.words()
 
 
+def test_pays_that_look_misread_are_the_first_thing_said(log_path):
+    with playing(log_path, paytable="4000-250-125-45-30-20-15-10-5") as player:
+        assert "Jacks or Better (9-6)" in player.words()
+
+
 def test_the_bet_stays_in_view_with_the_largest_bankroll(log_path):
     with playing(log_path, "stud7", bankroll=10**12) as player:
         player.press(*" 500000000000  333333333333")

@@ -48,8 +48,14 @@ class Play(TableScene):
         self._recent: deque[tuple[int, int]] | None = None
         self._bet = BetEntry.for_prompt(update.prompt)
         self._action = 0
-        self.captions = captions_for(update.messages) + prompt_captions(update)
-        self.captions += [Caption(notice, "muted") for notice in presenter.sitting.notices]
+        sitting = presenter.sitting
+        warnings = sitting.selection.warnings if sitting.selection else ()
+        self.captions = [
+            *(Caption(warning, "bad") for warning in warnings),
+            *captions_for(update.messages),
+            *prompt_captions(update),
+            *(Caption(notice, "muted") for notice in sitting.notices),
+        ]
 
     def tick(self) -> bool:
         if self._recent is None:  # The first frame need not wait for the graph.
