@@ -10,6 +10,7 @@ from itertools import count
 import numpy as np
 
 from vp_engine.analysis.counting.masks import Floats, Indices, Ints
+from vp_engine.analysis.counting.method import Method
 from vp_engine.analysis.machines.solution import Policy, Solution, solution_for
 from vp_engine.analysis.progress import Progress, batches, no_progress
 from vp_engine.analysis.solver import held_masks
@@ -67,7 +68,7 @@ class _Player:
         has_rolls = table.roll_chances.shape[1] > 1
         luck = self._random.random(hands) if has_rolls else np.zeros(hands)
         thresholds = table.roll_chances.cumsum(axis=1)[:, :-1].T
-        choose = self._chooser(dealt.T)
+        choose = self._chooser(dealt.T.astype(np.int64))
 
         carried = np.zeros((states.lines, hands + 1), np.int64)
         carried[:, 0] = self._carried
@@ -85,13 +86,8 @@ class _Player:
             held = choose(now, states.numbers(places.T), rolls[now])
             changed = now[held != masks[now]]
             masks[now] = held
-            kept = (masks[changed] >> np.arange(HAND_SIZE)[:, None] & 1)[:, None]
-            final = np.where(
-                kept, dealt.take(changed, axis=1)[:, None], spare.take(changed, axis=2)
-            )
-            rows[:, changed] = method.final_rows(final.reshape(HAND_SIZE, -1)).reshape(
-                states.lines, -1
-            )
+            cards = dealt.take(changed, axis=1), spare.take(changed, axis=2)
+            rows[:, changed] = _draw(method, *cards, masks[changed])
             if not self._solution.is_exact:
                 following = table.carries[places, rolls[now], rows.take(now, axis=1)]
                 due[now + 1] |= (following != carried.take(now + 1, axis=1)).any(axis=0)
@@ -112,6 +108,13 @@ class _Player:
         return self._solution.best_holds(deals)
 
 
+def _draw(method: Method, dealt: Indices, spare: Indices, masks: Ints) -> Indices:
+    """Return `[line, hand]`: the row that each line ends in."""
+    kept = (masks >> np.arange(HAND_SIZE)[:, None, None] & 1).astype(np.bool_)
+    final = np.where(kept, dealt[:, None], spare)
+    return method.final_rows(final.reshape(HAND_SIZE, -1)).reshape(spare.shape[1:])
+
+
 def _cards(
     random: np.random.Generator, deck_size: int, lines: int, hands: int
 ) -> tuple[Indices, Indices]:
@@ -124,4 +127,4 @@ def _cards(
     # Each card was picked from those left, so step it over the ones that were picked before it.
     for place in reversed(range(len(cards) - 1)):
         cards[place + 1 :] += cards[place + 1 :] >= cards[place]
-    return cards[:HAND_SIZE, 0].astype(np.int64), cards[HAND_SIZE:]
+    return cards[:HAND_SIZE, 0], cards[HAND_SIZE:]

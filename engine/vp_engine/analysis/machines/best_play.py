@@ -26,6 +26,7 @@ from vp_engine.analysis.progress import Progress
 from vp_engine.analysis.solver import Solver
 
 SLACKS = (0.04, 0.2, np.inf)
+_TOP_BITS = 18
 _SETTLED = 1e-11
 _MOST_ROUNDS = 50  # It takes three or four. Only rounding could go on for longer.
 
@@ -36,6 +37,18 @@ class BestPlay:
 
     play: Play
     fingerprints: Ints
+
+    def find(self, marks: Ints) -> Ints:
+        """Return the number of the hold with each fingerprint, or -1 if it is never made."""
+        # Few are made, and their top bits rule out the rest far sooner than a search.
+        occurs = np.zeros(1 << _TOP_BITS, np.bool_)
+        occurs[self.fingerprints >> 64 - _TOP_BITS] = True
+        cells = np.flatnonzero(occurs.take(marks >> 64 - _TOP_BITS))
+        likely = marks.take(cells)
+        found = self.fingerprints.searchsorted(likely)
+        holds = np.full(marks.shape, -1)
+        holds.put(cells, np.where(self.fingerprints.take(found, mode="clip") == likely, found, -1))
+        return holds
 
 
 def states_of(table: FeatureTable, lines: int) -> States:

@@ -134,16 +134,14 @@ class Solution:
         each, and returns the best masks.
         """
         solved = self._solve(no_progress)
-        known, play = solved.fingerprints, solved.play
-        marks = self._prints.of(deals.T)
-        holds = known.searchsorted(marks).clip(max=len(known) - 1)
-        ruled_out = np.where(known[holds] == marks, 0, -np.inf)
-        pays, later = play.pays[holds], play.later
+        holds = solved.find(self._prints.of(deals.T))
+        # A hold that is never made is numbered -1, and so gets the last of these pays.
+        pays, later = np.append(solved.play.pays, -np.inf).take(holds), solved.play.later
 
         def choose(numbers: Indices, states: Indices, rolls: Indices) -> Ints:
-            values = later[self.states.profiles[states, rolls], holds[:, numbers]]
-            values += self.states.multipliers[states, rolls] * pays[:, numbers]
-            values += ruled_out[:, numbers]
+            values = self.states.multipliers[states, rolls] * pays.take(numbers, axis=1)
+            profiles = self.states.profiles[states, rolls]
+            values += later.take(profiles * later.shape[1] + holds.take(numbers, axis=1))
             return self.solver.best_of(deals[numbers], values.T)
 
         return choose
