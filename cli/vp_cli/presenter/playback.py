@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from vp_cli.words import voice
 from vp_engine.errors import InputError
 from vp_engine.game import events as ev
 from vp_engine.game.protocol import Game
@@ -101,3 +102,8 @@ class Playback:
             before = state
         if before and before.is_open:
             yield before.hand.number, ReplayedHand([*states, before], game, None)
+
+
+def ended_in_big_win(played: PlayedHand) -> bool:
+    """Tell whether a hand is one that `voice.is_big_win` would have celebrated."""
+    return played.outcome.amount >= voice.BIG_WIN * (played.hand.stake or played.hand.bet) > 0

@@ -20,8 +20,9 @@ _SNUG = range(15, 21)
 """Columns a card at which a gap between cards is worth more than their size."""
 _TALL_ENOUGH = 14
 _SIDE_WIDTHS = 17, 28
-_LINES_SIDE = 27
-"""The columns for the pays that leave room for a hundred lines in the smallest window."""
+_BESIDE_LINES = 27, 31
+"""The columns for the pays that leave room for 100 lines, and for 50, in the smallest window."""
+_MARKS_WIDTH = 5
 _SHORTEST_CARD, _SHORT_CARD = 5, 6
 _SEAT_NAMES = {"dealer": "DEALER", "board": "BOARD", "player": "YOU"}
 
@@ -46,7 +47,9 @@ def _draw_machine(
     canvas: Canvas, area: Region, table: PayTable, view: View, first: Sequence[CardSlot]
 ) -> None:
     """Put the pays at the side, and any other lines or stages over the hand that is played."""
-    side, rest = area.split_vertical(max(area.width // 4, _LINES_SIDE))
+    least, most = _BESIDE_LINES
+    width = min(table.column_width + _MARKS_WIDTH, most) if len(view.lines) <= 50 else least
+    side, rest = area.split_vertical(max(area.width // 4, width, least))
     table.draw(canvas, middle(side, side.width, table.height(1)))
     card_height = _card_size(rest, len(first))[1]
     usual = min(card_height, max(rest.height * 2 // 5, _SHORT_CARD))

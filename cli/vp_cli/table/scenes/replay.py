@@ -6,7 +6,7 @@ from itertools import islice
 from attrs import frozen
 
 from vp_cli.presenter.messages import tell_hand
-from vp_cli.presenter.playback import Playback
+from vp_cli.presenter.playback import Playback, ended_in_big_win
 from vp_cli.presenter.updates import Message
 from vp_cli.table import deal_key
 from vp_cli.table.captions import captions_for
@@ -16,7 +16,6 @@ from vp_cli.table.entry import is_digits
 from vp_cli.table.scenes.dialogs import DIGITS, TextPrompt
 from vp_cli.table.scenes.table import COMMON_KEY_HELP, TableScene
 from vp_cli.table.window import Window
-from vp_cli.words import voice
 from vp_cli.words.advice import tell_mistake
 from vp_engine.analysis.coach import mistake_in
 from vp_engine.errors import InputError
@@ -115,7 +114,7 @@ class Replay(TableScene):
             self.window.open(TextPrompt(self.window, "Go to", question, DIGITS, self._go_to))
         elif key == "w":
             hands = playback.hands_ahead(from_this=not playback.is_last_step)
-            self._search_on(Search("big win", _is_big_win, hands))
+            self._search_on(Search("big win", ended_in_big_win, hands))
         elif key == "n":
             hands = playback.hands_ahead(
                 from_this=not playback.is_last_step and not self._is_coached
@@ -165,7 +164,3 @@ class Replay(TableScene):
                 [Message.of_advice(advice)]
             )
             self.advised = (advice.positions or ()) if self.view.is_open else ()
-
-
-def _is_big_win(played: PlayedHand) -> bool:
-    return played.outcome.amount >= voice.BIG_WIN * (played.hand.stake or played.hand.bet) > 0
