@@ -1,8 +1,10 @@
 """`vp serve`."""
 
 import sys
+import webbrowser
 from ipaddress import ip_address
 from pathlib import Path
+from threading import Thread
 
 import click
 import segno
@@ -84,8 +86,8 @@ def serve(
             url = announce(bound, chosen_port, key, as_json=as_json)
             print_warnings()
             sys.stdout.flush()
-            if not no_open:
-                click.launch(url)
+            if not no_open:  # Some browsers do not return until they are closed.
+                Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
         run_server(sitting, listener, key=key, host=host, on_start=on_start)
         if not as_json:

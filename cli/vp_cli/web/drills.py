@@ -17,6 +17,7 @@ from vp_cli.web.display import Display
 from vp_cli.web.exchange import Answer, read, reply
 from vp_cli.web.numbering import Numbered, StaleIntentError
 from vp_cli.web.play import Table
+from vp_engine.errors import IllegalMoveError
 
 
 @frozen
@@ -69,6 +70,7 @@ class Drills:
             return run.reply()
 
     def _start(self, options: DrillOptions) -> _Run:
-        session, plan = self._table.session, self._table.setting.drill_plan(options)
-        presenter = DrillPresenter(plan, session)
+        if (session := self._table.sitting.session) is None:
+            raise IllegalMoveError("the game has not started yet")
+        presenter = DrillPresenter(self._table.setting.drill_plan(options), session)
         return _Run(secrets.token_hex(8), presenter, Numbered(presenter.open()))

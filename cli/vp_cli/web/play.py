@@ -23,7 +23,6 @@ from vp_cli.web.study import Setting, hold_values
 from vp_engine.analysis.coach import judge_hold
 from vp_engine.errors import IllegalMoveError, LogError
 from vp_engine.game.view import Stalled, Wager
-from vp_engine.session import Session
 
 
 @frozen
@@ -61,12 +60,6 @@ class Table:
         view = self._latest.update.view
         return evolve(setting, record=view.game, bet=view.bet) if view else setting
 
-    @property
-    def session(self) -> Session:
-        if self.sitting.session is None:
-            raise IllegalMoveError("the game has not started yet")
-        return self.sitting.session
-
     async def show(self, request: Request) -> Response:
         """Send the latest update, unless the page has seen it."""
         async with self.writing():
@@ -88,10 +81,7 @@ class Table:
     async def holds(self, _: Request) -> Response:
         """Value every hold of the open hand, once the log has recorded that it had help."""
         async with self.lock:
-            game, hand = self.session.game, self.session.state.hand
-            problem = (
-                game.problem(hand) if game and self._latest.update.best_hold is not None else None
-            )
+            problem = self._presenter.advised_problem
         if problem is None:
             raise IllegalMoveError("ask for a hint first")
         return reply(hold_values(await to_thread.run_sync(judge_hold, problem)))

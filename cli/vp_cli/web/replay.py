@@ -7,11 +7,10 @@ from typing import Literal
 from attrs import frozen
 
 from vp_cli.presenter.messages import tell_hand
-from vp_cli.presenter.playback import Playback, ReplayedHand
+from vp_cli.presenter.playback import Playback, ReplayedHand, ended_in_big_win
 from vp_cli.presenter.updates import Message
 from vp_cli.web.display import Display
 from vp_cli.web.study import Question, Setting
-from vp_cli.words import voice
 from vp_cli.words.advice import tell_choice
 from vp_engine.analysis.coach import choice_in, mistake_in
 from vp_engine.errors import InputError
@@ -40,7 +39,7 @@ class Replay(Question):
             return {"hand": number, "hands": hands, "steps": _steps(Playback(history, number).hand)}
 
     def _search(self, history: History, start: int) -> int:
-        matches = mistake_in if self.find == "mistake" else _is_big_win
+        matches = mistake_in if self.find == "mistake" else ended_in_big_win
         hands = _hands_before(history, start) if self.backwards else history.hands(start + 1)
         if found := next(filter(matches, hands), None):
             return found.hand.number
@@ -54,10 +53,6 @@ def _hands_before(history: History, number: int) -> Iterator[PlayedHand]:
     for end in range(number, 1, -_STRETCH):
         first = max(end - _STRETCH, 1)
         yield from reversed(list(islice(history.hands(first), end - first)))
-
-
-def _is_big_win(played: PlayedHand) -> bool:
-    return played.outcome.amount >= voice.BIG_WIN * (played.hand.stake or played.hand.bet)
 
 
 def _steps(hand: ReplayedHand) -> list[dict[str, object]]:

@@ -5,7 +5,7 @@ import { fill, html, svg } from "./dom.js";
 import { nextCoachMode, showOptions } from "./options.js";
 import { changeSettings, settings } from "./settings.js";
 
-/** @import { Update } from "./types.js" */
+/** @import { Display, Update } from "./types.js" */
 
 const PLACES = [
   { name: "play", key: "p", title: "Play", about: "Back to the machine" },
@@ -47,6 +47,8 @@ export class Bar {
       html("button", options, icon("options")),
       this.#mute,
     );
+    // A drill or a past hand may be of another game than the one in play.
+    addEventListener("hand", (event) => this.#showGame(/** @type {CustomEvent} */ (event).detail));
     addEventListener("settings", () => {
       this.#mute.ariaPressed = String(settings.sound);
       fill(this.#mute, icon(settings.sound ? "sound" : "muted"));
@@ -58,13 +60,18 @@ export class Bar {
    * @param {string} [screen] The screen on show, if that has changed.
    */
   show({ display }, screen) {
-    this.#name.textContent = display?.view.game.title ?? "Video poker";
-    this.#machine.textContent = `${display?.machine ?? ""} ▾`;
-    this.#machine.hidden = !display;
-    document.title = `${this.#name.textContent} · vp`;
+    this.#showGame(display);
     if (!screen) return;
     this.#back.hidden = screen === "play" || !display;
     for (const link of this.#links) link.ariaCurrent = link.hash === `#${screen}` ? "page" : null;
+  }
+
+  /** @param {Display | null} display */
+  #showGame(display) {
+    this.#name.textContent = display?.view.game.title ?? "Video poker";
+    this.#machine.textContent = `${display?.machine || "Change game"} ▾`;
+    this.#machine.hidden = !display;
+    document.title = `${this.#name.textContent} · vp`;
   }
 
   /** @param {string} key */

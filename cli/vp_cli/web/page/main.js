@@ -3,6 +3,7 @@
 import { Bar } from "./bar.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { fill, html } from "./dom.js";
+import { leaveScreen } from "./lifetime.js";
 import { chart } from "./screens/chart.js";
 import { drill } from "./screens/drill.js";
 import { games } from "./screens/games.js";
@@ -14,7 +15,7 @@ import { replay } from "./screens/replay.js";
 import { review } from "./screens/review.js";
 import { train } from "./screens/train.js";
 import { welcome } from "./screens/welcome.js";
-import { cancelQuestion, Failure, OutOfTouch } from "./server.js";
+import { Failure, OutOfTouch } from "./server.js";
 import { loadSettings } from "./settings.js";
 import { wakeSound } from "./sound.js";
 import { currentUpdate, watchTable } from "./table.js";
@@ -63,7 +64,7 @@ function route() {
 function showScreen() {
   const [name, argument] = route();
   closeDialog();
-  cancelQuestion();
+  leaveScreen();
   shown = name;
   screen = SCREENS[name](argument);
   bar.show(currentUpdate(), name);
@@ -101,7 +102,10 @@ function onKey(event) {
  * @param {MouseEvent} event
  */
 function keepFocus(event) {
-  if (event.target instanceof Element && event.target.closest(".cabinet button, #bar")) {
+  if (
+    event.target instanceof Element &&
+    event.target.closest(".cabinet :is(button, input), #bar")
+  ) {
     event.preventDefault();
     main.focus();
   }

@@ -36,5 +36,7 @@ export function nextCoachMode() {
 
 /** @param {string} mode */
 function setCoach(mode) {
-  return send({ type: "coach", mode });
+  // Unlike a move, this means the same if the game has moved on, so it may be sent again.
+  const intent = { type: "coach", mode };
+  return send(intent).catch(() => send(intent));
 }

@@ -1,6 +1,7 @@
 /** Talking to vp. Every address is relative, so each request carries the key. */
 
 import { fill } from "./dom.js";
+import { screenSignal } from "./lifetime.js";
 
 const OUT_OF_TOUCH = "Out of touch with vp. Your game is safe. Trying again…";
 const LOCKED_OUT = "This address no longer opens the game. Use the one that vp serve prints.";
@@ -31,8 +32,8 @@ export async function call(route, body, signal) {
       signal,
     });
     text = await response.text();
-  } catch (error) {
-    if (error instanceof Failure) throw error;
+  } catch {
+    if (signal?.reason?.name === "AbortError") throw new Failure("That was cancelled.");
     throw loseTouch(OUT_OF_TOUCH);
   }
   if (response.status === 403) throw loseTouch(LOCKED_OUT);
@@ -48,13 +49,9 @@ export async function call(route, body, signal) {
  * @param {object} question
  */
 export function ask(route, question = {}) {
-  cancelQuestion();
-  return call(route, question, asking.signal);
-}
-
-export function cancelQuestion() {
-  asking.abort(new Failure("That was cancelled."));
+  asking.abort();
   asking = new AbortController();
+  return call(route, question, AbortSignal.any([asking.signal, screenSignal()]));
 }
 
 /** @param {string} message */

@@ -2,7 +2,7 @@
 
 import { settings } from "./settings.js";
 
-const COMMON = ["deal", "hold", "release", "draw", "bet", "loss", "even", "small", "fair", "good"];
+const COMMON = ["deal", "hold", "release", "draw", "loss", "even", "small"];
 const LATEST_MS = 600;
 
 /** @type {AudioContext | undefined} */

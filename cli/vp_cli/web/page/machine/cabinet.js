@@ -65,6 +65,8 @@ export class Cabinet {
     const { view } = display;
     const how = { isNewHand: hand !== this.#hand, turn: isNews && isAnimated() };
     this.#hand = hand;
+    if (how.isNewHand)
+      this.element.dispatchEvent(new CustomEvent("hand", { detail: display, bubbles: true }));
     this.#glass.show(display, bet);
     const wait = this.#felt.show(view, marks, how);
     const rows = view.game.pays.length;

@@ -14,6 +14,7 @@ import { CARD_HEIGHT, CARD_WIDTH } from "../cards/faces.js";
 export const PITCH = CARD_WIDTH + 6;
 
 const GAP = 26;
+const GAP_ACROSS = 46;
 const MULTIPLIER_WIDTH = 110;
 const PRIZE_HEIGHT = 36;
 const MOST_LINES_WITH_PRIZES = 12;
@@ -31,7 +32,7 @@ const LARGEST_SCALE = 1.5;
  */
 export function bestGrid(count, cards, hasMultipliers, space) {
   const margin = hasMultipliers ? MULTIPLIER_WIDTH : 0;
-  const across = margin + (cards - 1) * PITCH + CARD_WIDTH + GAP;
+  const across = margin + (cards - 1) * PITCH + CARD_WIDTH + GAP_ACROSS;
 
   /**
    * @param {number} height
@@ -49,7 +50,9 @@ export function bestGrid(count, cards, hasMultipliers, space) {
       const place = (index) => {
         const row = Math.floor(index / columns);
         const inRow = Math.min(columns, count - row * columns);
-        const left = (space.width / scale - inRow * across + GAP) / 2;
+        const spare = space.width / scale - inRow * across + GAP_ACROSS;
+        // A single column stays over the first line's cards, if its multipliers have room.
+        const left = Math.max(columns === 1 ? spare - margin : spare, 0) / 2;
         return [left + (index % columns) * across + margin, bottom - (row + 1) * down];
       };
       return { scale, height, band, margin, place };

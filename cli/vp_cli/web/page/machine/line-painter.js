@@ -1,50 +1,60 @@
-/** Painting one line of many: its cards, its multipliers and its prize. */
+/** Painting lines on a grid: their cards, multipliers and prizes. */
 
-import { CARD_HEIGHT, CARD_WIDTH, fullFace, SUIT_COLOUR, smallFace } from "../cards/faces.js";
+import { Bitmaps } from "../cards/bitmaps.js";
+import { CARD_HEIGHT, CARD_WIDTH } from "../cards/faces.js";
 import { figure } from "../figures.js";
 import { PITCH } from "./line-grid.js";
 
-/** @import { Figure } from "../cards/faces.js" */
-/** @import { CardView, LineView } from "../types.js" */
+/** @import { LineView } from "../types.js" */
 /** @import { Grid } from "./line-grid.js" */
 
-const COLOURS = ["c", "d", "h", "s", "k", "paper", "wild", "back", "gold", "night", "cyan"];
 const BORDER = 9;
-const LOSING_OPACITY = 0.62;
-
-/** @type {Map<string, Path2D>} */
-const paths = new Map();
+const LOSING_OPACITY = 0.76;
 
 export class LinePainter {
   #pen;
   #grid;
+  #scale;
   #font;
   #colours;
+  #bitmaps;
 
   /**
-   * @param {CanvasRenderingContext2D} pen
-   * @param {CSSStyleDeclaration} style
+   * @param {HTMLCanvasElement} canvas
    * @param {Grid} grid
    */
-  constructor(pen, style, grid) {
-    this.#pen = Object.assign(pen, { lineCap: "round", lineJoin: "round" });
-    Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
+  constructor(canvas, grid) {
+    const style = getComputedStyle(canvas);
+    /** @param {string} name */
+    const colour = (name) => style.getPropertyValue(`--${name}`);
+    this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    Object.assign(this.#pen, { textAlign: "center", textBaseline: "middle" });
     this.#grid = grid;
+    this.#scale = grid.scale * devicePixelRatio;
     this.#font = style.fontFamily;
-    this.#colours = Object.fromEntries(
-      COLOURS.map((name) => [name, style.getPropertyValue(`--${name}`)]),
-    );
+    this.#colours = { gold: colour("gold"), cyan: colour("cyan"), night: colour("night") };
+    this.#bitmaps = new Bitmaps(this.#scale, grid.height, colour);
+  }
+
+  /** @param {LineView[]} lines */
+  paint(lines) {
+    const pen = this.#pen;
+    pen.resetTransform();
+    pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
+    for (const [index, line] of lines.entries()) this.#line(line, ...this.#grid.place(index));
   }
 
   /**
    * @param {LineView} line
-   * @param {number} index
+   * @param {number} x
+   * @param {number} y
    */
-  paint(line, index) {
-    const { height, band, margin, place } = this.#grid;
-    const [x, y] = place(index);
+  #line(line, x, y) {
+    const [pen, scale] = [this.#pen, this.#scale];
+    const { height, band, margin } = this.#grid;
     const width = (line.cards.length - 1) * PITCH + CARD_WIDTH;
-    this.#moveTo(x, y);
+    const moveToLine = () => pen.setTransform(scale, 0, 0, scale, x * scale, y * scale);
+    moveToLine();
     if (line.payout) {
       this.#box(
         this.#colours.gold,
@@ -55,51 +65,15 @@ export class LinePainter {
       );
     }
     if (margin) this.#multipliers(line);
-    const hasLost = !line.payout && !line.is_open;
-    this.#pen.globalAlpha = hasLost ? LOSING_OPACITY : 1;
-    line.cards.forEach((card, position) => {
-      this.#card(card, x + position * PITCH, y);
-    });
-    this.#pen.globalAlpha = 1;
-    this.#moveTo(x, y);
+    pen.resetTransform(); // Cards land on whole pixels, to stay sharp.
+    pen.globalAlpha = line.payout || line.is_open ? 1 : LOSING_OPACITY;
+    for (const [position, card] of line.cards.entries()) {
+      const left = Math.round((x + position * PITCH) * scale);
+      pen.drawImage(this.#bitmaps.of(card), left, Math.round(y * scale));
+    }
+    pen.globalAlpha = 1;
+    moveToLine();
     if (line.payout) this.#prize(`${line.pay?.label}  ${figure(line.payout)}`, width);
-  }
-
-  /**
-   * @param {CardView} view
-   * @param {number} x
-   * @param {number} y
-   */
-  #card({ card, wild }, x, y) {
-    const { height } = this.#grid;
-    const isFull = height === CARD_HEIGHT;
-    const paper = wild ? "wild" : card || isFull ? "paper" : "back";
-    this.#moveTo(x, y);
-    this.#box(this.#colours[paper], 0, 0, CARD_WIDTH, height);
-    const figures = isFull ? fullFace(card) : card ? smallFace(card, height) : [];
-    for (const each of figures) this.#figure(each, this.#colours[card?.[1] ?? "back"], x, y);
-  }
-
-  /**
-   * @param {Figure} figure
-   * @param {string} suitColour
-   * @param {number} left
-   * @param {number} top
-   */
-  #figure({ outline, place: [x, y, scale], fill, stroke, width = 1 }, suitColour, left, top) {
-    const pen = this.#pen;
-    const path = paths.get(outline) ?? new Path2D(outline);
-    paths.set(outline, path);
-    this.#moveTo(left + x, top + y, scale);
-    if (fill) {
-      pen.fillStyle = fill === SUIT_COLOUR ? suitColour : fill;
-      pen.fill(path);
-    }
-    if (stroke) {
-      pen.strokeStyle = stroke === SUIT_COLOUR ? suitColour : stroke;
-      pen.lineWidth = width;
-      pen.stroke(path);
-    }
   }
 
   /** @param {LineView} line */
@@ -127,15 +101,6 @@ export class LinePainter {
     const size = 28;
     this.#box(gold, width * 0.17, height - size, width * 0.66, size + BORDER);
     this.#words(words, night, size, width / 2, height - size * 0.3, width * 0.62);
-  }
-
-  /**
-   * @param {number} x
-   * @param {number} y
-   */
-  #moveTo(x, y, zoom = 1) {
-    const scale = this.#grid.scale * devicePixelRatio;
-    this.#pen.setTransform(scale * zoom, 0, 0, scale * zoom, x * scale, y * scale);
   }
 
   /**

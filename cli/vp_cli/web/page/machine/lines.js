@@ -4,6 +4,8 @@
  */
 
 import { html } from "../dom.js";
+import { screenSignal } from "../lifetime.js";
+import { settings } from "../settings.js";
 import { bestGrid } from "./line-grid.js";
 import { LinePainter } from "./line-painter.js";
 
@@ -17,15 +19,17 @@ export class Lines {
   #hasMultipliers = false;
   #size = { width: 0, height: 0 };
   #frame = 0;
+  /** @type {LinePainter | undefined} */
+  #painter;
+  /** All that the painter was made for. */
+  #look = "";
 
   constructor() {
-    const repaint = () => this.#paint(this.#painted);
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
-      this.#canvas.width = Math.round(contentRect.width * devicePixelRatio);
-      this.#canvas.height = Math.round(contentRect.height * devicePixelRatio);
-      repaint();
+      this.#paint(this.#painted);
     }).observe(this.element);
+    addEventListener("settings", () => this.#paint(this.#painted), { signal: screenSignal() });
   }
 
   /**
@@ -54,14 +58,16 @@ export class Lines {
   /** @param {LineView[]} lines */
   #paint(lines) {
     this.#painted = lines;
-    const pen = this.#canvas.getContext("2d");
-    if (!pen || !lines.length || !this.#size.width) return;
-    const grid = bestGrid(lines.length, lines[0].cards.length, this.#hasMultipliers, this.#size);
-    pen.resetTransform();
-    pen.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
-    const painter = new LinePainter(pen, getComputedStyle(this.#canvas), grid);
-    lines.forEach((line, index) => {
-      painter.paint(line, index);
-    });
+    if (!lines.length || !this.#size.width) return;
+    const { width, height } = this.#size;
+    const look = [lines.length, this.#hasMultipliers, width, height, settings.four_colour].join();
+    if (!this.#painter || this.#look !== look) {
+      this.#canvas.width = Math.round(width * devicePixelRatio);
+      this.#canvas.height = Math.round(height * devicePixelRatio);
+      const grid = bestGrid(lines.length, lines[0].cards.length, this.#hasMultipliers, this.#size);
+      this.#painter = new LinePainter(this.#canvas, grid);
+      this.#look = look;
+    }
+    this.#painter.paint(lines);
   }
 }

@@ -1,7 +1,6 @@
 /** Any hand, entered by tapping cards, and its best hold on the machine in play. */
 
-import { cardChip, cardName } from "../cards/card.js";
-import { JOKER } from "../cards/shapes.js";
+import { cardChip } from "../cards/card.js";
 import { Answer, choices, page } from "../controls.js";
 import { html } from "../dom.js";
 import { CardRow } from "../machine/row.js";
@@ -24,14 +23,9 @@ export function hand() {
   const carried = {};
   const answer = new Answer();
   const row = new CardRow((position) => position <= picked.length && toggle(picked[position - 1]));
-  const keys = deck.map((card, index) => {
-    const attributes = { "aria-label": cardName(card), click: () => toggle(index) };
-    return html(
-      "button",
-      { class: card === JOKER ? "joker" : `of-${card[1]}`, ...attributes },
-      cardChip(card),
-    );
-  });
+  const keys = deck.map((card, index) =>
+    html("button", { click: () => toggle(index) }, cardChip(card)),
+  );
   const keypad = html(
     "div",
     { class: "keypad", role: "group", "aria-label": "The deck" },

@@ -17,7 +17,8 @@ const KEYS = [
   ["C, S, O", "The coach's mode; sound; options"],
   ["?, Esc", "Help; back to the machine"],
   ["← → ↑ ↓", "In past hands: a step, or a whole hand"],
-  ["N, W, A", "In past hands: next mistake; next big win; play by itself"],
+  ["B, N", "In past hands: an earlier mistake, or a later one"],
+  ["W, A, G", "In past hands: the next big win; play by itself; go to a hand"],
 ];
 
 /** @returns {Screen} */

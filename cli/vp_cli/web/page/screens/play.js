@@ -19,7 +19,7 @@ import { Visit } from "./visit.js";
 const PICTURED = ["draw", "hand"];
 const URGENT = ["cheer", "coach", "warning"];
 /** The steps whose buttons do not say enough. */
-const ASKED = ["buy_in", "shuffle", "game"];
+const ASKED = ["action", "buy_in", "shuffle", "game"];
 /** @type {Record<string, string>} */
 const GUIDES = { hold: "Pick the cards to hold, then draw.", bet: "Place your bet." };
 const BIG_WIN_PAUSE_MS = 800;
@@ -188,14 +188,8 @@ class Play {
     const marks = prompt.step === "hold" ? { held, cursor, best: best_hold } : {};
     const wait = this.#cabinet.show(display, { ...marks, bet: chosen?.amount, isNews });
     const { lines, bet, stake } = display.view;
-    const label =
-      lines.length > 1 ? `Bet ${figure(chosen?.amount ?? bet)} × ${lines.length}` : "Bet";
-    const amount = this.#typedBet ? `${this.#typedBet}_` : (chosen?.stake ?? stake);
-    this.#cabinet.showMoney(
-      display,
-      [this.#typedBet ? "Bet" : label, amount],
-      isNews ? wait : null,
-    );
+    const meter = betMeter(chosen ?? { amount: bet, stake }, lines.length, this.#typedBet);
+    this.#cabinet.showMoney(display, meter, isNews ? wait : null);
     this.#cabinet.showButtons(this.#buttons());
     return wait;
   }
@@ -223,6 +217,18 @@ class Play {
       { label: prompt.button, kind: "primary", press: pressing(" ") },
     ];
   }
+}
+
+/**
+ * @param {Update["bets"][0]} bet
+ * @param {number} lines
+ * @param {string} typed
+ * @returns {[label: string, value: number | string]}
+ */
+function betMeter({ amount, stake }, lines, typed) {
+  if (typed) return ["Bet", `${typed}_`];
+  if (lines > 1 && stake === amount * lines) return [`Bet ${figure(amount)} × ${lines}`, stake];
+  return ["Bet", lines && !stake ? "Paid" : stake];
 }
 
 async function fetchHolds() {
