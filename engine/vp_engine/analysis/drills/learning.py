@@ -198,12 +198,13 @@ class Learning:
 
     def _score(self, subject: Subject, event: ev.Drilled, grade: Grade) -> None:
         subject.kinds.setdefault(grade.kinds[0], Score()).add(event.right)
-        subject.chart = event.chart if event.chart in LEVELS else None
-        if subject.chart and event.line:
-            lines = subject.charts.setdefault(subject.chart, {})
+        chart = event.chart if event.chart in LEVELS else None
+        if chart and event.line:
+            lines = subject.charts.setdefault(chart, {})
             lines.setdefault(event.line, Score()).add(event.right)
         # A mistake from play may be of another game than the one that is being practised.
-        if event.origin is None or event.chart:
+        if event.origin is None or chart:
+            subject.chart = chart
             self.drilled.pop(event.variant, None)
             self.drilled[event.variant] = subject.record
 
