@@ -10,6 +10,7 @@ pip=("${PYTHON:-python3}" -m pip --quiet --disable-pip-version-check)
 export WINEPREFIX=$dir/prefix WINEPATH="Z:$dir/py;Z:$dir/py/Library/bin" WINEDEBUG=-all LANG=C.UTF-8
 # No prompts to install Mono or Gecko; and NumPy needs Microsoft's C library, not Wine's.
 export WINEDLLOVERRIDES='mscoree,mshtml=;ucrtbase=n,b'
+unset PYTHONDONTWRITEBYTECODE # Hundreds of processes would each compile every library.
 
 # Python dies as it starts unless Wine gives it pipes.
 python() { echo | wine "$dir/py/python.exe" "$@" 2>&1 | cat; }
