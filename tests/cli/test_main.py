@@ -111,6 +111,15 @@ def test_streams_that_are_closed_do_no_harm(log_path):
     assert read_state(log_path).start.player == "Bo"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /dev/full")
+@pytest.mark.parametrize("words", ["help", "-h"])
+def test_a_full_disk_shows_no_traceback(words):
+    result = subprocess.run(
+        f"'{VP}' {words} >/dev/full", shell=True, capture_output=True, check=False
+    )
+    assert (result.returncode, result.stderr) == (1, b"Error: No space left on device.\n")
+
+
 @posix_only
 def test_with_errors_sent_elsewhere_the_game_can_still_be_seen(log_path):
     script = '"$0" play --log "$1" --name Bo 2>/dev/null'
