@@ -26,6 +26,7 @@ from vp_engine.text import counted, sentence
 @click.option("--hand", "number", type=Count(1), metavar="N", help="Retell hand N alone.")
 @click.option("--last", type=Count(1), metavar="N", help="Retell the last N hands.")
 @click.option("--mistakes", is_flag=True, help="Retell only the mistakes, with the coach's view.")
+@click.option("--drills", is_flag=True, help="With --mistakes and --json, list missed drills too.")
 @click.option("--watch", is_flag=True, help="Step through the hands on the full-screen table.")
 @mute_option
 @json_option
@@ -34,6 +35,7 @@ def replay(
     number: int | None,
     last: int | None,
     mistakes: bool,
+    drills: bool,
     watch: bool,
     mute: bool,
     as_json: bool,
@@ -44,6 +46,8 @@ def replay(
     """
     if number and last:
         raise click.UsageError("use --hand or --last, not both.")
+    if drills and (number or last or not mistakes):
+        raise click.UsageError("--drills goes with --mistakes, and without --hand and --last.")
     if watch and (as_json or mistakes):
         raise click.UsageError("--watch goes without --json and --mistakes; a key finds mistakes.")
     if watch and not is_interactive():
@@ -60,7 +64,7 @@ def replay(
         story = Story(only_mistakes=mistakes)
         if number or last:
             _tell(_some_hands(history, first, number), story, as_json)
-        elif mistakes:
+        elif mistakes and (drills or not as_json):  # A script expects a line to be a hand.
             _tell(PracticeEvents(installed()).entries(history, history.events()), story, as_json)
         else:
             _tell(_everything(history), story, as_json)

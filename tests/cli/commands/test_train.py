@@ -115,7 +115,8 @@ def test_the_misses_of_a_test_join_the_mistakes_of_a_replay(log_path):
         play(session, FLUSH_DRAW, (1, 2))
     train(log_path, "--chart", "simple", "--test", 3, stdin="hold 1\n" * 3)
     missed = [e.cards for e in read_events(log_path) if isinstance(e, Drilled) and not e.right]
-    hand, *drills = run_json("replay", log_path, "--mistakes")
+    hand, *drills = run_json("replay", log_path, "--mistakes", "--drills")
+    assert run_json("replay", log_path, "--mistakes") == [hand]
     assert hand["hand"] == 1
     assert [tuple(drill["dealt"]) for drill in drills] == missed != []
     told = run("replay", log_path, "--mistakes").stdout

@@ -195,6 +195,14 @@ def test_pays_that_look_misread_are_the_first_thing_said(log_path):
         assert "Jacks or Better (9-6)" in player.words()
 
 
+def test_a_tally_is_priced_at_the_bet_that_won_it(log_path):
+    with playing(log_path, lines="100", bankroll=500) as player:
+        player.press(" ", "2", "4", " ")
+        assert "Pays for a bet of 5" in player.text()
+        player.press("-")
+        assert "Pays for a bet of 1" in player.text()
+
+
 def test_the_bet_stays_in_view_with_the_largest_bankroll(log_path):
     with playing(log_path, "stud7", bankroll=10**12) as player:
         player.press(*" 500000000000  333333333333")

@@ -79,7 +79,13 @@ class Play(TableScene):
         return play_panel(shown, self._update.prompt, recent, self._bet, self.picker, self._action)
 
     def _priced(self, shown: View) -> View:
-        return evolve(shown, bet=self._bet.within_limits) if self._bet else shown
+        entry = self._bet
+        if entry is None or entry.wager.fixed_stake is not None:
+            return shown
+        if shown.tally and entry == BetEntry(entry.wager):
+            # The tally must add up, though the offer may have fallen with the balance.
+            return evolve(shown, bet=shown.stake // shown.game.lines)
+        return evolve(shown, bet=entry.within_limits)
 
     def _on_key(self, key: str) -> None:
         actions = self._update.prompt.actions
