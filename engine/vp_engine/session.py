@@ -219,9 +219,6 @@ class Session:
         state = self.state
         if self._log is None or not self._log.wants_checkpoint or state.is_open:
             return None
-        # A checkpoint cannot say that a buy-in put the offer back to 5, so it waits for the bet.
-        if state.game and state.game.variant in state.lapsed_bets:
-            return None
         return self._log.checkpoint(snapshot(state))
 
     def _decide(self, event: ev.Event | None) -> Events:

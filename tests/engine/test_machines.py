@@ -16,6 +16,7 @@ from tests.support import (
     select,
     write_log,
 )
+from vp_engine.api import Feature, LineState, Roll
 from vp_engine.errors import IllegalMoveError
 from vp_engine.game import events as ev
 from vp_engine.game.view import Pause, Wager
@@ -120,6 +121,15 @@ def test_multi_strike_climbs_on_a_win_or_a_free_ride():
     assert {(1, "Free Ride"), (2, "Free Ride"), (4, "")} <= met
 
 
+def test_a_roll_that_is_certain_multiplies_like_any_other():
+    rolls = [Roll("never", 0), Roll("always", multiplier=3)]
+    triple = Feature(name="x", title="X", summary="X", states=lambda _: [LineState(1, 15, 2, rolls)])
+    variants = Registry(registry(), [triple])
+    session = Session.start(None, variants, variants.select(options={"feature": "x"}), seed=1)
+    play_until(session, lambda state: state.last and state.last.events[-1].amount)
+    assert session.view().outcome.amount == 6 * PAYS[results(session)[0]]
+
+
 def test_a_paid_stage_never_asks_for_a_buy_in():
     session = sit(bankroll=20, feature="multi-strike", **{"free-rides": "100,0,0"}, seed=2)
     play_hands(session, 1, hold=lambda _: ())
@@ -219,15 +229,19 @@ def test_a_log_enters_format_2_when_it_must_and_never_leaves(log_path, monkeypat
     assert first - plain in (0, 1)
 
 
-@pytest.mark.parametrize("feature", ["none", "super-times-pay", "ultimate-x"])
-def test_a_hundred_line_hand_takes_under_2_kb(feature, log_path):
-    earns = {"earns": "2-2-2-12-11-7-4-3-2"} if feature == "ultimate-x" else {}
-    write_log(log_path, 0, select(lines="100", feature=feature, **earns))
+@pytest.mark.parametrize("variant", ["double-double-bonus", "deuces", "double-joker"])
+def test_a_hundred_line_hand_takes_under_2_kb_with_every_event_it_can_have(variant, log_path):
+    write_log(log_path, 0, select(variant, lines="100", feature="super-times-pay"))
     with resumed(log_path) as session:
         for _ in range(5):
+            while session.decision is Pause.BUY_IN:
+                session.proceed()
             before = log_path.stat().st_size
-            play_hands(session, 1, hold=lambda _: ())
-            assert log_path.stat().st_size - before <= 2048
+            session.bet(5)
+            session.note_aid("hint")
+            session.note_aid("warning")
+            session.hold([])
+            assert log_path.stat().st_size - before <= 1900  # Later hands have longer numbers.
 
 
 def test_no_card_is_on_disk_before_it_is_shown(log_path):

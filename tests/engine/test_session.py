@@ -87,6 +87,22 @@ def test_the_offer_starts_again_at_5_after_a_buy_in(variant, log_path, monkeypat
         assert session.state.usual_bet == 7
 
 
+def test_a_buy_in_resets_the_offer_in_other_variants_through_checkpoints(log_path, monkeypatch):
+    monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 1)
+    with LogWriter.new(log_path, durable=False) as log:
+        session = Session.start(log, registry(), select(), bankroll=40, seed=LOSING_SEED)
+        session.bet(40)
+        session.hold([])
+        session.proceed()
+        session.switch(select("deuces"))
+        play_hands(session, 2)
+    with resumed(log_path) as session:
+        session.switch(select())
+        assert session.decision.offer == 5
+    assert read_state(log_path) == session.state
+    assert b'{"vp":2' not in log_path.read_bytes()
+
+
 def test_a_broke_player_buys_in():
     session = new_session(bankroll=1, seed=LOSING_SEED)
     play_hands(session, 1, hold=lambda _: ())

@@ -1,10 +1,12 @@
 """Checks on the events that no step calls for: the start, a change of game, a drill and so on."""
 
+from collections import Counter
+
 from vp_engine.errors import IllegalMoveError
 from vp_engine.game import events as ev
 from vp_engine.game.limits import LARGEST_BANKROLL, LONGEST_NAME
 from vp_engine.game.paylines import first_values
-from vp_engine.game.state import State, snapshot
+from vp_engine.game.state import State, evolve, snapshot
 from vp_engine.game.validators import fault_in_record
 from vp_engine.text import is_printable, quoted
 
@@ -22,11 +24,12 @@ def check_snapshot(saved: ev.Snapshot) -> None:
     """Refuse a checkpoint's state if it could not be played on or shown."""
     check_start(saved.start)
     check_text(*(each.words for each in saved.waiting))
-    game = saved.game
-    _check_game(game)
-    values = {state.value for state in game.feature.states} if game and game.feature else set()
-    if len(saved.carried) != len(first_values(game) if game else ()) or {*saved.carried} - values:
-        raise IllegalMoveError("the checkpoint's lines carry what this machine cannot")
+    _check_game(saved.game)
+    _check_carried(saved.game, saved.carried)
+    if min(saved.hands, saved.balance, saved.bought, *saved.bets.values()) < 0:
+        raise IllegalMoveError("the checkpoint counts hands or coins below zero")
+    if Counter(saved.seen) - Counter(saved.game.deck if saved.game else ()):
+        raise IllegalMoveError("the checkpoint has seen cards that its deck does not hold")
 
 
 def check_bookkeeping(state: State, event: ev.Event) -> None:
@@ -38,6 +41,8 @@ def check_bookkeeping(state: State, event: ev.Event) -> None:
             raise IllegalMoveError("the open hand must be finished first")
         case ev.GameChosen():
             _check_game(event)
+            # What waited may have come from a checkpoint, which knows its machine only by a key.
+            _check_carried(event, evolve(state, event).hand.carried)
         case ev.Checkpoint():
             if event.state != snapshot(state):
                 raise IllegalMoveError("the checkpoint does not agree with the events before it")
@@ -73,6 +78,12 @@ def check_positions(positions: tuple[int, ...], size: int) -> None:
 def _check_game(game: ev.GameChosen | None) -> None:
     if game and (fault := fault_in_record(game)):
         raise IllegalMoveError(fault)
+
+
+def _check_carried(game: ev.GameChosen | None, carried: tuple[int, ...]) -> None:
+    values = {state.value for state in game.feature.states} if game and game.feature else set()
+    if len(carried) != len(first_values(game) if game else ()) or not values.issuperset(carried):
+        raise IllegalMoveError("a checkpoint has the lines carry what this machine cannot")
 
 
 def _check_drill(drill: ev.Drilled) -> None:

@@ -106,9 +106,8 @@ def _check_other_lines(state: State, count: int, spelt: str) -> None:
         owed = f"{counted(count, 'card')} to each of {counted(state.game.lines, 'line')}"
         raise IllegalMoveError(f"the dealer owes {owed}")
     if state.start.seed is not None:
-        for line, (cards, seeded) in enumerate(
-            zip(draws, _other_draws(state, count), strict=True), 2
-        ):
+        pairs = zip(draws, _other_draws(state, count), strict=True)
+        for line, (cards, seeded) in enumerate(pairs, 2):
             if cards != seeded:
                 raise IllegalMoveError(
                     f"the seed deals line {line} {' '.join(seeded)}, not {' '.join(cards)}"

@@ -137,7 +137,7 @@ class Held:
 class Drew:
     """These cards replaced the discards, from left to right.
 
-    `others` has the same for every line after the first, as in "Ah2c,Kd9s".
+    `others` has the same for every line after the first, as `spell_draws` writes it.
     """
 
     cards: Cards
@@ -245,6 +245,8 @@ class Snapshot:
     rounds: tuple[int, ...]
     carried: tuple[int, ...] = field(default=(), metadata=_FORMAT_2)
     waiting: tuple[Waiting, ...] = field(default=(), metadata=_FORMAT_2)
+    lapsed_bets: tuple[str, ...] = field(default=(), eq=False, metadata={"since": 1})
+    """Release 1.0.0 neither writes nor minds this. It sways only the offer, so is never checked."""
 
 
 @frozen

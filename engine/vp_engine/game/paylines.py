@@ -5,11 +5,13 @@ from string import ascii_letters
 from typing import Protocol
 
 from vp_engine.game.events import Pay
-from vp_engine.game.feature_rules import FeatureRules
-from vp_engine.poker.cards import CARDS, Cards
+from vp_engine.game.feature_rules import FeatureRules, LineState
+from vp_engine.poker.cards import JOKER, STANDARD_DECK, Cards
 
 MOST_ROWS = len(ascii_letters)
 _NO_ROW = "-"
+_CARD_OF = dict(zip(f"{ascii_letters}*", (*STANDARD_DECK, JOKER), strict=True))
+_LETTER_OF = {card: letter for letter, card in _CARD_OF.items()}
 
 
 class HasLines(Protocol):
@@ -38,14 +40,16 @@ def stake_of(machine: HasLines, bet: int, carried: tuple[int, ...]) -> int:
 def multipliers_of(
     machine: HasLines, carried: tuple[int, ...], roll: str | None = None
 ) -> tuple[int, ...]:
-    """Return each line's multiplier, times that of the roll if one is named."""
+    """Return each line's multiplier, times that of the roll if it is named or certain."""
     if (feature := machine.feature) is None:
         return (1,) * machine.lines
-    by_value = {
-        state.value: state.multiplier * (state.roll(roll).multiplier if roll else 1)
-        for state in map(feature.state, set(carried))
-    }
+    by_value = {value: _multiplier(feature.state(value), roll) for value in set(carried)}
     return tuple([by_value[value] for value in carried])
+
+
+def _multiplier(state: LineState, roll: str | None) -> int:
+    is_known = roll is not None or len(state.rolls) == 1
+    return state.multiplier * (state.roll(roll).multiplier if is_known else 1)
 
 
 def payouts_of(
@@ -78,18 +82,17 @@ def read_rows(pays: tuple[Pay, ...], spelt: str) -> list[int]:
 
 
 def spell_draws(draws: list[Cards]) -> str:
-    """Write several lines' draws as "Ah2c,Kd9s", or as nothing if no card was drawn."""
-    return ",".join(map("".join, draws)) if any(draws) else ""
+    """Give each drawn card one letter too, as in "Ya,TF"; or write nothing if none was drawn."""
+    if not any(draws):
+        return ""
+    return ",".join(["".join([_LETTER_OF[card] for card in cards]) for cards in draws])
 
 
 def read_draws(spelt: str, lines: int) -> list[Cards]:
     """Undo `spell_draws`, or raise `KeyError`."""
     if not spelt:
         return [()] * lines
-    return [
-        tuple([CARDS[line[start : start + 2]] for start in range(0, len(line), 2)])
-        for line in spelt.split(",")
-    ]
+    return [tuple([_CARD_OF[letter] for letter in line]) for line in spelt.split(",")]
 
 
 def _letters(pays: tuple[Pay, ...]) -> str:

@@ -37,7 +37,7 @@ def due(state: State, game: Game) -> Due:
         return _dealer_step(state) or game.step(hand)
     if state.rounds_left == 0:
         return DealerStep.NEW_DECK
-    if hand.balance < _least_stake(state):
+    if not hand.balance and _least_stake(state):  # A stage that is paid for needs no coins.
         return DealerStep.BUY_IN
     step = game.step(hand)
     if type(step) is AskBet and step.least > largest_bet(step, state):
@@ -128,12 +128,11 @@ def _check_bet(state: State, ask: AskBet, placed: ev.BetPlaced) -> None:
             raise IllegalMoveError(f"{limit} {counted(most, 'coin')}")
         limit = "the largest bet is" if most == ask.most else "the balance covers only"
         raise IllegalMoveError(f"{limit} {counted(most, 'coin')} a line")
-    if (placed.per_line is not None or not game.is_plain) and placed != (
-        owed := bet_event(state, bet)
-    ):
-        raise IllegalMoveError(
-            f"a bet of {bet:,} on this machine stakes {counted(owed.amount, 'coin')}"
-        )
+    if placed.per_line is None and game.is_plain:
+        return
+    if placed != (owed := bet_event(state, bet)):
+        stake = counted(owed.amount, "coin")
+        raise IllegalMoveError(f"a bet of {bet:,} on this machine stakes {stake}")
 
 
 def _check_hold(state: State, _: AskHold, held: ev.Held) -> None:

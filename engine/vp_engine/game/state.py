@@ -117,6 +117,7 @@ def snapshot(state: State) -> ev.Snapshot:
         rounds=state.rounds,
         carried=state.hand.carried,
         waiting=state.waiting,
+        lapsed_bets=tuple(sorted(state.lapsed_bets)),
     )
 
 
@@ -130,6 +131,7 @@ def restore(saved: ev.Snapshot) -> State:
         bets=saved.bets,
         rounds=saved.rounds,
         waiting=saved.waiting,
+        lapsed_bets=frozenset(saved.lapsed_bets),
     )
 
 
@@ -168,10 +170,12 @@ def _bought_in(state: State, event: ev.BoughtIn) -> State:
 
 def _bet_placed(state: State, event: ev.BetPlaced) -> State:
     hand, game, bet = state.hand, state.game, event.bet
-    if game and not hand.stake and (state.lapsed_bets or state.bets.get(game.variant) != bet):
-        lapsed = state.lapsed_bets - {game.variant}
-        state = replace(state, bets={**state.bets, game.variant: bet}, lapsed_bets=lapsed)
-    return replace(state, hand=replace(_staked(hand, event.amount, event), bet=hand.bet or bet))
+    if game and not hand.stake:
+        if state.bets.get(game.variant) != bet:
+            state = replace(state, bets={**state.bets, game.variant: bet})
+        if game.variant in state.lapsed_bets:
+            state = replace(state, lapsed_bets=state.lapsed_bets - {game.variant})
+    return replace(state, hand=_staked(hand, event.amount, event, bet=hand.bet or bet))
 
 
 def _rolled(state: State, event: ev.Rolled) -> State:
@@ -180,13 +184,13 @@ def _rolled(state: State, event: ev.Rolled) -> State:
 
 
 def _action_taken(state: State, event: ev.ActionTaken) -> State:
-    hand = _staked(state.hand, event.stake, event)
+    hand = _staked(state.hand, event.stake, event, bet=state.hand.bet)
     return replace(state, hand=replace(hand, actions=(*hand.actions, event.action)))
 
 
-def _staked(hand: Hand, coins: int, event: ev.Event) -> Hand:
-    events = (*hand.events, event)
-    return replace(hand, balance=hand.balance - coins, stake=hand.stake + coins, events=events)
+def _staked(hand: Hand, coins: int, event: ev.Event, *, bet: int) -> Hand:
+    balance, stake = hand.balance - coins, hand.stake + coins
+    return replace(hand, balance=balance, stake=stake, bet=bet, events=(*hand.events, event))
 
 
 def _dealt(state: State, event: ev.Dealt) -> State:

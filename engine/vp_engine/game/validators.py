@@ -108,15 +108,13 @@ def fault_in_feature(feature: FeatureRules, rows: int, lines: int) -> str | None
     values = [state.value for state in states]
     if not 1 <= len(states) <= limits.MOST_STATES:
         return f"it needs 1 to {limits.MOST_STATES} states"
-    if not all(_is_within(value, 0, limits.LARGEST_WEIGHT) for value in values) or len(
-        set(values)
-    ) < len(values):
-        return "each state needs a value of its own, a whole number of 0 or more"
+    are_whole = all(_is_within(value, 0, limits.LARGEST_WEIGHT) for value in values)
+    if not are_whole or len(set(values)) < len(values):
+        return f"each state needs a value of its own, from 0 to {limits.LARGEST_WEIGHT:,}"
     if sum(len(state.rolls) for state in states) > limits.MOST_ROLLS:
         return f"its states may have {limits.MOST_ROLLS} rolls in all"
-    if not all(
-        map(is_line, (feature.name, feature.title, *feature.options, *feature.options.values()))
-    ):
+    texts = (feature.name, feature.title, *feature.options, *feature.options.values())
+    if not all(map(is_line, texts)):
         return "a feature's names and options must hold no control character"
     for state in states:
         if fault := _fault_in_state(state, values, rows):
@@ -150,10 +148,9 @@ def _fault_in_state(state: LineState, values: list[int], rows: int) -> str | Non
     for roll in rolls:
         if len(roll.carries) != rows + 1:
             return f"carries needs a value for each of the {rows} pay rows, not {len(roll.carries)}"
-        if strays := [
-            value for value in roll.carries if not is_whole(value) or value not in values
-        ]:
-            return f"a line carries {strays[0]!r}, which is the value of no state"
+        for value in roll.carries:
+            if not is_whole(value) or value not in values:
+                return f"a line carries {value!r}, which is the value of no state"
     return None
 
 

@@ -1,15 +1,18 @@
 """Logs whose checksums are right, and whose events are not."""
 
 import json
+from zlib import crc32
 
 import pytest
 from attrs import evolve
 
-from tests.support import forge, read_events, read_state, registry, select, write_log
-from vp_engine.api import of_a_kind
-from vp_engine.errors import DamagedLogError
+from tests.support import forge, read_events, read_state, registry, resumed, select, write_log
+from vp_engine.api import LineState, Roll, of_a_kind
+from vp_engine.errors import DamagedLogError, IllegalMoveError
 from vp_engine.game import events as ev
+from vp_engine.game.paylines import spell_draws
 from vp_engine.game.state import snapshot
+from vp_engine.game.waiting import machine_key
 from vp_engine.log import lines
 from vp_engine.plugins.registry import Registry
 from vp_engine.poker.cards import parse_cards
@@ -53,7 +56,11 @@ BREAKS_JACKS = [
 ]
 
 
-ON_LINES = [ev.BetPlaced(18, 5), ev.Rolled("3x"), DEAL, HOLD, evolve(DRAW, others="Jh9c9d,2c4c6h")]
+def draw_with(*others):
+    return evolve(DRAW, others=spell_draws(list(map(parse_cards, others))))
+
+
+ON_LINES = [ev.BetPlaced(18, 5), ev.Rolled("3x"), DEAL, HOLD, draw_with("Jh 9c 9d", "2c 4c 6h")]
 PAID_ON_LINES = ev.PaidOut("full_house", 3 * (15 + 40 + 5), "all won", rows="gdi")
 BREAKS_LINES = [
     ([ev.BetPlaced(15, 5)], "stakes 18 coins"),
@@ -63,10 +70,10 @@ BREAKS_LINES = [
     ([ON_LINES[0], ev.Rolled("7x")], "not '7x'"),
     ([*ON_LINES[:2], ev.Rolled("3x")], "no time for the roll"),
     ([*ON_LINES[:4], DRAW], "3 cards to each of 3 lines"),
-    ([*ON_LINES[:4], evolve(DRAW, others="Jh9c9d")], "3 cards to each of 3 lines"),
-    ([*ON_LINES[:4], evolve(DRAW, others="Jh9c9d,2c2c6h")], "no 2c left to deal to line 3"),
-    ([*ON_LINES[:4], evolve(DRAW, others="Jh9s9d,2c4c6h")], "no 9s left to deal to line 2"),
-    ([*ON_LINES[:4], evolve(DRAW, others="Jh9c9d,2c4c6")], "no card '6'"),
+    ([*ON_LINES[:4], draw_with("Jh 9c 9d")], "3 cards to each of 3 lines"),
+    ([*ON_LINES[:4], evolve(DRAW, others="abc,aab")], "no 2c left to deal to line 3"),
+    ([*ON_LINES[:4], draw_with("Jh 9s 9d", "2c 4c 6h")], "no 9s left to deal to line 2"),
+    ([*ON_LINES[:4], evolve(DRAW, others="abc,ab6")], "no card '6'"),
     ([*ON_LINES, evolve(PAID_ON_LINES, amount=60)], "pay 180"),
     ([*ON_LINES, evolve(PAID_ON_LINES, rows="gd")], "row"),
     ([*ON_LINES, evolve(PAID_ON_LINES, rows="gdz")], "row"),
@@ -99,15 +106,79 @@ def test_the_seed_decides_every_roll_and_line(log_path):
             read_state(log_path)
 
 
-def test_a_checkpoint_must_agree_on_what_is_carried(log_path):
-    state = write_log(log_path, 1, select(lines="3", feature="ultimate-x"))
-    events = read_events(log_path)
-    for changes in ({"carried": (12, 12, 12)}, {"waiting": (ev.Waiting("ab", (12,), ""),)}):
-        forge(log_path, events)
-        previous = json.loads(log_path.read_bytes().splitlines()[-1])["sum"]
-        forge(log_path, [*events, ev.Checkpoint(evolve(snapshot(state), **changes), previous, "")])
-        with pytest.raises(DamagedLogError, match="does not agree"):
-            read_state(log_path)
+ULTIMATE_X = select(lines="3", feature="ultimate-x")
+
+
+def forge_checkpoint(path, selection, **changes):
+    """Write a hand, and a false checkpoint that a resumed game will start from."""
+    saved = evolve(snapshot(write_log(path, 1, selection)), **changes)
+    events = read_events(path)
+    forge(path, events)
+    data = path.read_bytes()
+    previous = json.loads(data.splitlines()[-1])["sum"]
+    forge(path, [*events, ev.Checkpoint(saved, previous, f"{crc32(data):08x}")])
+
+
+@pytest.mark.parametrize(
+    "changes", [{"carried": (12, 12, 12)}, {"waiting": (ev.Waiting("ab", (12,), ""),)}]
+)
+def test_a_checkpoint_must_agree_on_what_is_carried(log_path, changes):
+    forge_checkpoint(log_path, ULTIMATE_X, **changes)
+    with pytest.raises(DamagedLogError, match="does not agree"):
+        read_state(log_path)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"balance": -1}, "below zero"),
+        ({"hands": -1}, "below zero"),
+        ({"seen": parse_cards("Jk")}, "its deck does not hold"),
+        ({"carried": (1, 1)}, "what this machine cannot"),
+        ({"carried": (1, 1, 99)}, "what this machine cannot"),
+    ],
+)
+def test_no_game_resumes_from_an_impossible_checkpoint(log_path, changes, message):
+    forge_checkpoint(log_path, ULTIMATE_X, **changes)
+    with pytest.raises(DamagedLogError, match=message), resumed(log_path):
+        pass
+
+
+@pytest.mark.parametrize("carried", [(), (12,), (1, 1, 99)])
+def test_nothing_impossible_waits_on_another_machine(log_path, carried):
+    waiting = ev.Waiting(machine_key(ULTIMATE_X.record), carried, "")
+    forge_checkpoint(log_path, select(), waiting=(waiting,))
+    with resumed(log_path) as session, pytest.raises(IllegalMoveError, match="machine cannot"):
+        session.switch(ULTIMATE_X)
+
+
+STAYS = (1,) * 10
+PLAIN_ROLL = Roll(carries=STAYS)
+
+
+@pytest.mark.parametrize("variants", [registry(), Registry()])
+@pytest.mark.parametrize(
+    ("states", "message"),
+    [
+        ([], "1 to 100 states"),
+        ([LineState(n, 5, rolls=[PLAIN_ROLL]) for n in range(101)], "1 to 100 states"),
+        ([LineState(1, 5, rolls=[Roll(str(n), carries=STAYS) for n in range(201)])], "200 rolls"),
+        ([LineState(1, -5, rolls=[PLAIN_ROLL])], "the stake must be"),
+        ([LineState(1, 0, rolls=[PLAIN_ROLL])], "would cost nothing"),
+        ([LineState(1, 5, 10**400, [PLAIN_ROLL])], "from 1 to 100"),
+        ([LineState(1, 5, -1, [PLAIN_ROLL])], "from 1 to 100"),
+        ([LineState(1, 5, rolls=[])], "must be rolls"),
+        ([LineState(1, 5, rolls=[evolve(PLAIN_ROLL, weight=0)])], "whole weights"),
+        ([LineState(1, 5, rolls=[Roll(carries=(1,) * 20_000)])], "each of the 9 pay rows"),
+        ([LineState(1, 5, rolls=[Roll(carries=(2,) * 10)])], "the value of no state"),
+        ([LineState(1, 5, rolls=[PLAIN_ROLL], label="\x1b[2J")], "one line of text"),
+    ],
+)
+def test_an_absurd_feature_is_refused_where_it_is_recorded(log_path, states, message, variants):
+    record = ULTIMATE_X.record
+    forge(log_path, [START, evolve(record, feature=evolve(record.feature, states=tuple(states)))])
+    with pytest.raises(DamagedLogError, match=f"line 2: .*{message}"):
+        read_state(log_path, variants)
 
 
 def test_a_plugin_that_changed_a_rule_in_silence_is_suspected(log_path):
