@@ -123,7 +123,9 @@ def test_multi_strike_climbs_on_a_win_or_a_free_ride():
 
 def test_a_roll_that_is_certain_multiplies_like_any_other():
     rolls = [Roll("never", 0), Roll("always", multiplier=3)]
-    triple = Feature(name="x", title="X", summary="X", states=lambda _: [LineState(1, 15, 2, rolls)])
+    triple = Feature(
+        name="x", title="X", summary="X", states=lambda _: [LineState(1, 15, 2, rolls)]
+    )
     variants = Registry(registry(), [triple])
     session = Session.start(None, variants, variants.select(options={"feature": "x"}), seed=1)
     play_until(session, lambda state: state.last and state.last.events[-1].amount)

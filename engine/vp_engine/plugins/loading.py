@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from importlib.metadata import EntryPoint, distributions
+from importlib.metadata import Distribution, EntryPoint, distributions
 
 import pluggy
 
@@ -30,19 +30,26 @@ def allowed_plugins() -> set[str] | None:
 
 def installed_plugins(own: str) -> Iterator[tuple[str, Callable[[], object]]]:
     """Yield each allowed plugin's provider and its loader: `own` first, then the rest by name."""
-    packages: dict[str, tuple[str, list[EntryPoint]]] = {}
+    # Asking a package for its name parses all its metadata, so vp's own is looked up instead.
+    built_in = next(map(_entries, distributions(name=own)), [])
+    yield from ((own, entry.load) for entry in built_in)
+    others: dict[str, tuple[str, list[EntryPoint]]] = {}
     for package in distributions():
         # One package's unreadable metadata would make `entry_points()` lose every plugin.
         with suppress(OSError, TypeError, ValueError):
-            if entries := package.entry_points.select(group=GROUP):
+            if (entries := _entries(package)) and entries != built_in:
                 name = package.name
-                packages.setdefault(_normal(name), (name, list(entries)))
+                others.setdefault(_normal(name), (name, entries))
+    others.pop(own, None)
     allowed = allowed_plugins()
-    for key in sorted(packages, key=lambda key: (key != own, packages[key][0])):
-        provider, found = packages[key]
-        for entry in sorted(found, key=lambda each: each.name):
-            if key == own or allowed is None or allowed & {key, _normal(entry.name)}:
+    for provider, entries in sorted(others.values(), key=lambda other: other[0]):
+        for entry in entries:
+            if allowed is None or allowed & {_normal(provider), _normal(entry.name)}:
                 yield provider, entry.load
+
+
+def _entries(package: Distribution) -> list[EntryPoint]:
+    return sorted(package.entry_points.select(group=GROUP), key=lambda entry: entry.name)
 
 
 def offers_of(plugin: object) -> list[Variant | Feature]:

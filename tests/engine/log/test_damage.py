@@ -1,19 +1,30 @@
 import json
 import unicodedata
 from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import MACHINES, named, play_hands, read_state, registry, resumed, write_log
+from tests.support import (
+    MACHINES,
+    named,
+    play_hands,
+    read_events,
+    read_state,
+    registry,
+    resumed,
+    write_log,
+)
 from vp_engine.errors import DamagedLogError, LogError, LogLineError, NewerLogError, NotALogError
 from vp_engine.history import open_history
 from vp_engine.log import files, lines, reader, writer
 
 # One game for each kind of deck and of hand; the rest differ from these only in their pays.
-QUICK = ["stud", "ultimate-x"]
-SLOW = ["deuces", "three-lines", "super-times-pay", "multi-strike"]
+QUICK = ["stud", "three-lines"]
+SLOW = ["deuces", "ultimate-x", "super-times-pay", "multi-strike"]
 EVERY_KIND = [*QUICK, *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW)]
 
 
@@ -43,17 +54,41 @@ def refused(path, error=DamagedLogError):
     return in_play.value
 
 
-def places(variant, data):
-    """Every byte's offset; but with a feature, whose rules make a long log, every seventh."""
-    return range(0, len(data), 7 if "feature" in MACHINES.get(variant, {}) else 1)
+def ends_and_middles(data):
+    """List the offsets at each line's ends and middle: to a game, all the others are alike."""
+    start, offsets = 0, []
+    for line in data.splitlines(keepends=True):
+        end = start + len(line)
+        offsets += [start, start + 1, (start + end) // 2, end - 2, end - 1]
+        start = end
+    return offsets
+
+
+def flipped(data, place):
+    return data[:place] + bytes([data[place] ^ 1 << place % 8]) + data[place + 1 :]
+
+
+def in_memory(data):
+    return reader.LogReader(BytesIO(data), Path("game.log"))
 
 
 @pytest.mark.parametrize("variant", EVERY_KIND)
 def test_a_cut_at_any_byte_keeps_every_whole_event(variant, log_path):
     write_log(log_path, 2, named(variant))
+    data, events = log_path.read_bytes(), read_events(log_path)
+    for size in range(len(data) + 1):
+        whole = data[: size + 1].rpartition(b"\n")[0]
+        cut = in_memory(data[:size])
+        assert list(cut.events()) == events[: len(whole.splitlines())]
+        assert cut.torn == len(data[len(whole) + bool(whole) : size])
+
+
+@pytest.mark.parametrize("variant", [*QUICK, *SLOW])
+def test_a_cut_game_plays_on_and_sets_the_torn_part_aside(variant, log_path):
+    write_log(log_path, 2, named(variant))
     data = log_path.read_bytes()
     aside = log_path.with_name("game.log.torn")
-    for size in [*places(variant, data), len(data)]:
+    for size in [*ends_and_middles(data), len(data)]:
         log_path.write_bytes(data[:size])
         kept = data[: size + 1].rpartition(b"\n")[0]
         with resumed(log_path) as session:
@@ -72,9 +107,18 @@ def test_a_cut_at_any_byte_keeps_every_whole_event(variant, log_path):
 def test_a_change_to_any_byte_is_refused_with_its_line(variant, log_path):
     write_log(log_path, 2, named(variant))
     data = log_path.read_bytes()
-    for place in places(variant, data):
-        changed = bytes([data[place] ^ 1 << place % 8])
-        log_path.write_bytes(data[:place] + changed + data[place + 1 :])
+    for place in range(len(data)):
+        with pytest.raises(LogLineError) as raised:
+            list(in_memory(flipped(data, place)).events())
+        assert raised.value.line == data.count(b"\n", 0, place) + 1
+
+
+@pytest.mark.parametrize("variant", [*QUICK, *SLOW])
+def test_play_and_verify_refuse_a_changed_byte_alike(variant, log_path):
+    write_log(log_path, 2, named(variant))
+    data = log_path.read_bytes()
+    for place in ends_and_middles(data):
+        log_path.write_bytes(flipped(data, place))
         assert refused(log_path, LogLineError).line == data.count(b"\n", 0, place) + 1
 
 

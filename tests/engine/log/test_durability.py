@@ -156,15 +156,24 @@ def start_game(path, *flags, stdin=subprocess.PIPE):
     return subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
 
 
-@pytest.mark.parametrize("kills", [4, pytest.param(40, marks=pytest.mark.slow)])
-def test_a_killed_game_keeps_every_hand_that_it_showed(log_path, tmp_path, kills):
+@pytest.mark.parametrize(
+    ("kills", "machine"),
+    [
+        (4, ""),
+        pytest.param(12, "", marks=pytest.mark.slow),
+        pytest.param(6, "--lines 3 --feature ultimate-x", marks=pytest.mark.slow),
+        pytest.param(6, "--feature multi-strike", marks=pytest.mark.slow),
+    ],
+)
+def test_a_killed_game_keeps_every_hand_that_it_showed(log_path, tmp_path, kills, machine):
+    flags = f"--paytable acme --bankroll 100000 {machine}".split()
     answers = tmp_path / "answers"
     answers.write_text("\n" * 100_000)
     moments = random.Random(0)
     for _ in range(kills):
         with (
             answers.open() as stdin,
-            start_game(log_path, "--paytable", "acme", stdin=stdin) as game,
+            start_game(log_path, *flags, stdin=stdin) as game,
         ):
             shown = game.stdout.read(moments.randrange(1000, 9000))
             game.kill()
