@@ -158,6 +158,25 @@ def test_nothing_is_lost_or_bet_twice(visit, log_path):
     assert (count(log_path, ev.BetPlaced), count(log_path, ev.Held)) == (3, 2)
 
 
+def test_a_win_is_priced_at_its_own_bet_and_running_out_brings_a_buy_in(visit, log_path):
+    with serving(log_path, *ALICE, "--lines", 100, "--bankroll", 500) as server:
+        player = visit(server, PHONE)
+        player.press("Deal")
+        player.hold(2, 4)
+        player.press("Draw")
+        player.find(".message.result")
+        assert server.call("table")["prompt"]["wager"]["offer"] < 5
+        assert player.find(".glass .bet").inner_text() == "4,000"
+        player.press("Bet less")
+        assert player.find(".glass .bet").inner_text() != "4,000"
+        while (step := server.call("table")["prompt"]["step"]) != "buy_in":
+            server.send(step, positions=[])
+        player.sees("Buy in for 1,000 more?")
+        player.press("Buy in")
+        player.sees("Here are 1,000 coins")
+    assert count(log_path, ev.BoughtIn) == 1
+
+
 @at_both_sizes
 def test_choosing_a_machine_by_its_name_or_by_its_glass(visit, log_path, device):
     with serving(log_path, *ALICE) as server:

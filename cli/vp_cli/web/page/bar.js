@@ -30,7 +30,7 @@ const ICONS = {
 export class Bar {
   #name = html("span");
   #machine = html("small");
-  #back = html("a", { href: "#play", class: "menu" }, icon("back"), "Play");
+  #back = html("a", { href: "#play", class: "menu", "aria-label": "Back to play" }, icon("back"));
   #mute = html("button", { class: "plain", "aria-label": "Sound", click: toggleSound });
   #links = PLACES.map(({ name, title }) => html("a", { href: `#${name}` }, title));
 

@@ -45,6 +45,7 @@
  * @property {boolean} is_open
  * @property {{seat: string, cards: CardView[]}[]} seats
  * @property {number} stake
+ * @property {number} next_stake
  * @property {number} bet
  * @property {string} words
  * @property {string | null} lit

@@ -16,6 +16,11 @@ export class Talk {
     this.#more,
   ]);
   #said = "";
+  #hasMore = false;
+
+  constructor() {
+    new ResizeObserver(() => this.#offerMore()).observe(this.element);
+  }
 
   /**
    * @param {Message[]} messages
@@ -27,11 +32,8 @@ export class Talk {
     this.#said = said;
     fill(this.#messages, messages.map(paragraphs));
     fill(this.#extra);
-    this.#more.hidden = true;
-    requestAnimationFrame(() => {
-      const isCut = this.#messages.scrollHeight > this.#messages.clientHeight + 2;
-      this.#more.hidden = !(isCut || explain || messages.some((each) => each.details.length));
-    });
+    this.#hasMore = Boolean(explain) || messages.some(({ details }) => details.length);
+    requestAnimationFrame(() => this.#offerMore());
     explain?.().then(
       (table) => said === this.#said && fill(this.#extra, table),
       () => {}, // The advice stands without its table.
@@ -42,6 +44,12 @@ export class Talk {
   async expand() {
     await showDialog("The coach", this.#messages, this.#extra);
     this.element.prepend(this.#messages, this.#extra);
+  }
+
+  #offerMore() {
+    this.#more.hidden = !this.#hasMore;
+    // The button takes room from the words, so they are measured without it.
+    if (this.#messages.scrollHeight > this.#messages.clientHeight + 2) this.#more.hidden = false;
   }
 }
 

@@ -64,7 +64,7 @@ function stageChoices(charts, sheets) {
  * @param {string} level
  */
 function sheet({ title, pays, guide, lines, summary }, level) {
-  const [first, ...others] = guide.map((text) => html("p", {}, text));
+  const howToRead = [...guide, pays].map((text) => html("p", {}, text));
   const sections = [...new Set(lines.map((line) => line.section))].flatMap((section) => [
     section && html("h3", {}, section),
     html(
@@ -77,8 +77,12 @@ function sheet({ title, pays, guide, lines, summary }, level) {
     "section",
     { class: "panel sheet" },
     html("h2", {}, title),
-    first,
-    html("details", {}, html("summary", {}, "Terms and pays"), others, html("p", {}, pays)),
+    html(
+      "details",
+      {},
+      html("summary", {}, "Play the first line that fits. How to read it…"),
+      howToRead,
+    ),
     html("div", { class: "chart-lines" }, sections),
     html("p", {}, summary),
   );

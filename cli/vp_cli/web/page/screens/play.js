@@ -17,7 +17,7 @@ import { Visit } from "./visit.js";
 
 /** The cards already tell these. */
 const PICTURED = ["draw", "hand"];
-const URGENT = ["cheer", "coach", "warning"];
+const URGENT = ["question", "cheer", "coach", "warning"];
 /** The steps whose buttons do not say enough. */
 const ASKED = ["action", "buy_in", "shuffle", "game"];
 /** @type {Record<string, string>} */
@@ -42,6 +42,8 @@ class Play {
   #update = currentUpdate();
   /** The index in `bets` that the player has moved to. */
   #bet = 0;
+  /** The bet on the cards shown. It prices the pay table until the player picks another. */
+  #placedBet = 0;
   #typedBet = "";
   #action = 0;
   #asking = "";
@@ -65,6 +67,8 @@ class Play {
     this.#typedBet = "";
     this.#action = 0;
     const { view } = display;
+    if (prompt.step === "hold" || prompt.step === "action") this.#placedBet = view.bet;
+    else if (!view.outcome || !isFresh) this.#placedBet = 0;
     if (prompt.step === "hold") {
       this.#holding.begin(view.hand_number, view.seats.at(-1)?.cards ?? []);
     }
@@ -115,6 +119,7 @@ class Play {
   #stepBet(way) {
     if (!this.#update.bets[this.#bet + way]) return;
     this.#bet += way;
+    this.#placedBet = 0;
     this.#typedBet = "";
     playSound("bet");
     this.#draw();
@@ -186,9 +191,11 @@ class Play {
     const chosen = bets[this.#bet];
     const { held, cursor } = this.#holding;
     const marks = prompt.step === "hold" ? { held, cursor, best: best_hold } : {};
-    const wait = this.#cabinet.show(display, { ...marks, bet: chosen?.amount, isNews });
-    const { lines, bet, stake } = display.view;
-    const meter = betMeter(chosen ?? { amount: bet, stake }, lines.length, this.#typedBet);
+    const priced = this.#placedBet || chosen?.amount;
+    const wait = this.#cabinet.show(display, { ...marks, bet: priced, isNews });
+    const { lines, bet, is_open, stake, next_stake } = display.view;
+    const shown = chosen ?? { amount: bet, stake: is_open ? stake : next_stake };
+    const meter = betMeter(shown, lines.length, this.#typedBet);
     this.#cabinet.showMoney(display, meter, isNews ? wait : null);
     this.#cabinet.showButtons(this.#buttons());
     return wait;
@@ -249,8 +256,8 @@ function edited(digits, key) {
 function messagesOf({ messages, prompt, refusal }) {
   const all = messages.filter(({ topic }) => !PICTURED.includes(topic));
   if (refusal) all.push(plainMessage("warning", refusal));
-  if (prompt.reason) all.push(plainMessage("news", prompt.reason));
-  if (ASKED.includes(prompt.step)) all.push(plainMessage("news", prompt.question));
+  const asked = [prompt.reason, ASKED.includes(prompt.step) && prompt.question].filter(Boolean);
+  if (asked.length) all.push(plainMessage("question", asked.join(" ")));
   if (!all.length && prompt.step in GUIDES) all.push(plainMessage("note", GUIDES[prompt.step]));
   // A phone has room for only the first few lines.
   const rank = (/** @type {Message} */ { topic }) => -URGENT.indexOf(topic);

@@ -167,8 +167,11 @@ class Setup {
     const fields = missing.labels.map(() => html("input", { inputmode: "decimal" }));
     const labels = missing.labels.map((label, index) => html("label", {}, label, fields[index]));
     this.#fields.set(missing.name, fields);
-    fill(this.#numbers, html("p", {}, missing.question), html("div", { class: "numbers" }, labels));
+    const question = html("p", {}, `${this.#notice.textContent} ${missing.question}`);
+    fill(this.#numbers, question, html("div", { class: "numbers" }, labels));
+    fill(this.#notice);
     fields[0].focus();
+    question.scrollIntoView();
   }
 }
 
