@@ -161,6 +161,8 @@ class Dialogue:
     def _draw(self, update: Update, *, with_cards: bool = False) -> None:
         view, said = update.view, list(update.messages)
         assert view is not None
+        if update.refusal:
+            warn(update.refusal)
         if "game" in update.happened:
             self._priced_at = None
             say("")

@@ -149,7 +149,8 @@ class Play(TableScene):
     def _refresh(self) -> None:
         update = self._presenter.handle(intents.Refresh())
         if not update.is_thinking:
-            self.captions = [*self.captions[:-1], *captions_for(update.messages)]
+            kept = [caption for caption in self.captions if caption.ink != "coach"]
+            self.captions = kept + captions_for(update.messages)
             self._update, self.advised = update, update.best_hold or ()
 
     def _draw(self, update: Update) -> None:
