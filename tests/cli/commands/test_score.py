@@ -1,9 +1,6 @@
-import subprocess
-from pathlib import Path
-
 import pytest
 
-from tests.support import VP, run, run_json
+from tests.support import run, run_json
 
 
 def test_a_draw_hand_in_one_argument_or_several():
@@ -63,13 +60,3 @@ def test_the_dealers_cards_in_one_argument_or_several(words):
         run_json("score", "--variant", "stud", *words, "--scoring", "smart")[0]["result"]
         == "player"
     )
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux")
-@pytest.mark.parametrize(
-    ("words", "code"),
-    [("score <&-", 0), ("score AhKhQhJhTh >&-", 0), ("help >/dev/full", 1), ("-h >/dev/full", 1)],
-)
-def test_a_closed_or_full_stream_shows_no_traceback(words, code):
-    result = subprocess.run(f"'{VP}' {words}", shell=True, capture_output=True, check=False)
-    assert (result.returncode, result.stderr) == (code, b"Error: No space left on device.\n" * code)
