@@ -1,14 +1,17 @@
 """The text of `vp help`, which the front ends also show during play."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from vp_cli.settings import CoachMode
 from vp_engine.draw.game import MAX_BET
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.game.events import GameChosen, Pay
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.variant import Variant
 from vp_engine.plugins.registry import Registry
+
+if TYPE_CHECKING:  # Settings would bring platformdirs to `vp help`.
+    from vp_cli.settings import CoachMode
 
 PAGES = ("hands", "paytables", "saving", "completion")
 """The help topics that are neither commands nor games."""
@@ -62,7 +65,7 @@ PAYTABLES_HELP = (
     "read per coin, and a list in the order that `vp help GAME` shows the rows. vp warns you if "
     "they look like something else."
 )
-COACH_HELP: dict[CoachMode, str] = {
+COACH_HELP: "dict[CoachMode, str]" = {
     "off": "The coach is off.",
     "after": "The coach will comment once each hand is over.",
     "warn": "The coach will stop you before a mistake.",
