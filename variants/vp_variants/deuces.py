@@ -15,7 +15,7 @@ from vp_variants.common import (
     casino,
 )
 
-_FOUR_DEUCES = Row("four_deuces", of_a_kind(4).with_wilds(4))
+_FOUR_DEUCES = Row("four_deuces", of_a_kind(4).with_wilds(4), nicknames=("Four Wilds",))
 _WITH_ACE = Row("four_deuces_with_ace", of_a_kind(5, "A").with_wilds(4), "Four Deuces + Ace")
 _BONUS_ROWS = (
     NATURAL_ROYAL,

@@ -13,7 +13,7 @@ from vp_engine.draw.paytable import PayTable
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.game.events import FULL_BET
 from vp_engine.game.variant import Variant
-from vp_engine.plugins.request import draw_variants
+from vp_engine.plugins.request import games_with
 from vp_engine.poker.cards import parse_cards
 from vp_engine.text import letters_of, listed, unknown
 
@@ -56,7 +56,7 @@ def help(ctx: click.Context, topic: str | None) -> None:  # noqa: A001 (the comm
 def _game(name: str, topics: list[str]) -> None:
     registry = installed()
     features = {letters_of(each.title): each for each in registry.features.values()}
-    owners = [each for each in draw_variants(registry) if each.table_named(name)]
+    owners = games_with(registry, name)
     if variant := registry.find(name):
         _variant(variant)
     elif feature := registry.features.get(name) or features.get(letters_of(name)):

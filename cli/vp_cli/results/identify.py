@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypedDict
 
-from vp_cli.results.tables import return_of, table_return
+from vp_cli.results.tables import return_of, standing_of
 from vp_engine.draw.glass.fits import Fit
 from vp_engine.draw.glass.identify import Candidate, identify, telling_rows
-from vp_engine.draw.glass.reading import how_read, machine_name
+from vp_engine.draw.glass.reading import machine_name
 from vp_engine.draw.paytable import TableText
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.errors import InputError
@@ -67,26 +67,23 @@ def identify_result(registry: Registry, typed: str, variant: str | None) -> list
 
 def _described(machine: Candidate, others: Sequence[Fit]) -> FitResult:
     fit, game = machine.fit, machine.fit.variant
-    own = return_of(fit)
-    returns = {table.name: table_return(game, table) for table in game.tables if table.casino}
-    returns.setdefault(machine.paytable if fit.shipped else "", own)
-    best = max(returns, key=returns.__getitem__)
+    standing = standing_of(fit)
     return {
         "variant": game.name,
         "title": game.title,
         "paytable": machine.paytable,
         "name": machine_name(fit),
-        "return": float(own),
+        "return": float(return_of(fit)),
         "known": fit.shipped is not None,
-        "read": how_read(fit),
+        "read": machine.read,
         "rows": [
             {"row": row.name, "label": row.label, "pay": _number(pay), "five_coins": _five(pay)}
             for row, pay in zip(fit.rows, fit.pays, strict=True)
         ],
-        "rank": 1 + sum(other > own for other in returns.values()),
-        "tables": len(returns),
-        "best": best or machine.paytable,
-        "shortfall": float(returns[best] - own),
+        "rank": standing.rank,
+        "tables": standing.tables,
+        "best": standing.best or machine.paytable,
+        "shortfall": float(standing.shortfall),
         "check": _check(fit, others) if others else "",
         "warnings": list(machine.warnings),
     }

@@ -1,14 +1,26 @@
 """A game's pay tables with their returns. This loads NumPy."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from math import lcm
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from vp_engine.analysis.solver import solver_for
-from vp_engine.draw.glass.fits import Fit
-from vp_engine.draw.paytable import PayTable
+from vp_engine.draw.glass.fits import Fit, per_coin
+from vp_engine.draw.paytable import PayTable, Row
 from vp_engine.draw.variant import DrawVariant
+
+
+@frozen
+class Standing:
+    """A machine's place among its game's casino tables and itself."""
+
+    rank: int
+    tables: int
+    best: str | None
+    """The best table's name, unless that is this machine."""
+    shortfall: Fraction
 
 
 def tables_result(variant: DrawVariant) -> list[dict[str, object]]:
@@ -36,3 +48,32 @@ def return_of(fit: Fit) -> Fraction:
     scale = lcm(*(pay.denominator for pay in fit.pays))
     scaled = evolve(fit.nearest, pays=[int(scale * pay) for pay in fit.pays])
     return table_return(fit.variant, scaled) / scale
+
+
+def standing_of(fit: Fit) -> Standing:
+    """Rank a machine. Most tables pay more, or less, on every row, and so need no solving."""
+    game, own = fit.variant, return_of(fit)
+    ours = dict(zip(fit.rows, fit.pays, strict=True))
+    others = [
+        (table, dict(zip(game.rows_of(table), per_coin(game, table), strict=True)))
+        for table in game.tables
+        if table.casino and table is not fit.shipped
+    ]
+    better = [
+        (table, pays)
+        for table, pays in others
+        if _outpays(pays, ours) or (not _outpays(ours, pays) and table_return(game, table) > own)
+    ]
+    returns = {
+        table.name: table_return(game, table)
+        for table, pays in better
+        if not any(_outpays(rival, pays) for _, rival in better)
+    }
+    best = max(returns, key=returns.__getitem__, default=None)
+    return Standing(1 + len(better), 1 + len(others), best, max([own, *returns.values()]) - own)
+
+
+def _outpays(pays: Mapping[Row, Fraction | int], other: Mapping[Row, Fraction | int]) -> bool:
+    """Tell whether one table pays more than another on some row, and less on none."""
+    is_comparable = pays.keys() == other.keys() and pays != other
+    return is_comparable and all(pays[row] >= other[row] for row in pays)

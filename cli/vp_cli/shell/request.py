@@ -41,7 +41,8 @@ class CommandRequest(GameRequest):
 
     def pointer_to(self, others: "list[Candidate]") -> str:
         likeliest = others[:_MOST_POINTERS]
-        return f"{super().pointer_to(likeliest)} Use {listed(map(_flags_for, likeliest), 'or')}"
+        flags = listed(map(_flags_for, likeliest), "or")
+        return f"{super().pointer_to(likeliest)} Use {flags} for that."
 
 
 def _flags_for(machine: "Candidate") -> str:

@@ -10,7 +10,7 @@ from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, GameChosen
 from vp_engine.game.variant import Selection
 from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
-from vp_engine.text import listed, with_stop
+from vp_engine.text import listed, quoted, with_stop
 
 if TYPE_CHECKING:
     from vp_engine.draw.glass.identify import Candidate
@@ -40,11 +40,13 @@ class GameRequest:
         """
         typed = self._own_table(current)
         if typed is None:
+            self._refuse_table_as_variant()
             return self.registry.select(self.variant, self.options, current)
         # Loaded late, with the readers of TOML and CSV, since most players never need it.
         from vp_engine.draw.glass.own_table import OwnTable
 
-        table, game = OwnTable(draw_variants(self.registry), typed), self._usual_game(current)
+        table = OwnTable(draw_variants(self.registry), typed, self.pointer_to)
+        game = self._usual_game(current)
         if self.variant and game:
             table.check_title(game)
         else:
@@ -68,8 +70,14 @@ class GameRequest:
         return " ".join(misread.warnings)
 
     def pointer_to(self, others: "list[Candidate]") -> str:
-        """Say which games a refused table does fit. A front end may say how to choose one."""
+        """Say which games a table fits. A front end may say how to choose one."""
         return f"It fits {listed(other.fit.variant.title for other in others)}."
+
+    def _refuse_table_as_variant(self) -> None:
+        name = self.variant
+        if name and not self.registry.find(name) and (games := games_with(self.registry, name)):
+            owners = listed(game.name for game in games)
+            raise InputError(f"{quoted(name)} is not a variant, but a pay table of {owners}")
 
     def _usual_game(self, current: GameChosen | None) -> DrawVariant | None:
         """Return the game that would be played but for the pay table, if it is draw poker."""
@@ -92,6 +100,11 @@ class GameRequest:
 def draw_variants(registry: Registry) -> list[DrawVariant]:
     """List the installed games that have pay tables."""
     return [variant for variant in registry if isinstance(variant, DrawVariant)]
+
+
+def games_with(registry: Registry, table: str) -> list[DrawVariant]:
+    """List the installed games that have a pay table of this name."""
+    return [game for game in draw_variants(registry) if game.table_named(table)]
 
 
 def without_files(options: dict[str, str]) -> dict[str, str]:

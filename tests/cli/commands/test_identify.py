@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import registry, run, run_json
 from vp_cli.results.identify import identify_text
+from vp_cli.results.tables import tables_result
 from vp_engine.errors import InputError
 
 ROYAL = ("score", "AhKhQhJhTh")
@@ -28,6 +29,7 @@ def machines(*arguments, **how):
         ("800-50-25-9-6-4-3-2-1 --variant tens", [("tens", "9-6")]),
         ("25/16/10/4/4/3", [("deuces", "nsud")]),
         ("45/30 --variant job", [("jacks", "9-6")]),
+        ("45/35/25", [("double-bonus", "9-7")]),
         ("9/6 Jacks or Better", [("jacks", "9-6")]),
         ("deuces full pay", [("deuces", "full-pay")]),
         ("250 200 100 50 20 7 5 3 2 1 1", [("joker", "full-pay")]),
@@ -46,6 +48,31 @@ def test_the_rank_and_the_cost_of_an_hour():
     (fit,) = run_json("identify", "8/5", "--variant", "jacks", "--coin", "25c", "--speed", 800)
     assert (fit["rank"], fit["tables"], fit["best"]) == (4, 6, "9-6")
     assert fit["hourly_cost"] == pytest.approx((0.995439 - 0.972984) * 1000, abs=0.01)
+
+
+@pytest.mark.parametrize("pays", ["8/6", "9/5", "10/5", "9/7", "5/4", "7/7"])
+def test_the_rank_is_that_of_solving_every_table(pays):
+    (fit,) = run_json("identify", pays, "--variant", "jacks")
+    tables = (table for table in tables_result(registry()["jacks"]) if table["casino"])
+    returns = {table["name"]: table["return"] for table in tables}
+    returns[fit["paytable"]] = fit["return"]
+    ranked = sorted(returns, key=returns.get, reverse=True)
+    assert (fit["tables"], fit["best"]) == (len(ranked), ranked[0])
+    assert ranked[fit["rank"] - 1] == fit["paytable"]
+    assert fit["shortfall"] == pytest.approx(returns[ranked[0]] - fit["return"])
+
+
+def test_bare_numbers_that_may_be_another_games_are_called_a_guess():
+    odd = "800-50-100-50-25-8-5-4-3-2-1"
+    assert "is a guess, since the rows have no names" in run("identify", odd).stderr
+    assert run("identify", odd, "--variant", "bonus").stderr == ""
+    assert run("identify", "1200-50-25-9-7-4-3-2-1").stderr == ""
+
+
+def test_it_says_what_it_passed_over():
+    rows = zip(registry()["jacks"].rows, FIVE_COINS.split("-"), strict=True)
+    glass = "".join(f"{row.label} {pay}\n" for row, pay in rows) + "Lucky Seven 777"
+    assert "5 coins, passing over 'Lucky Seven':" in run("identify", stdin=glass).stdout
 
 
 def test_it_says_which_row_tells_games_apart():
@@ -138,3 +165,12 @@ def test_play_warns_last():
 def test_another_games_table_points_to_it(typed, flags):
     result = run(*ROYAL, "--paytable", typed)
     assert (result.exit_code, flags in result.stderr) == (2, True)
+
+
+def test_another_games_shorthand_gets_the_flags_for_it():
+    result = run(*ROYAL, "--paytable", "9/7/5")
+    assert "Use --variant double-bonus --paytable 9-7 for that." in result.stderr
+
+
+def test_a_table_given_as_the_variant():
+    assert "but a pay table of deuces" in run(*ROYAL, "--variant", "nsud").stderr

@@ -173,7 +173,7 @@ def test_a_bad_declaration_says_what_is_wrong(change, message):
 
 
 def test_a_row_named_like_a_label_is_shown_the_right_form():
-    with pytest.raises(vp.InputError, match="underscores.*such as 'full_house'"):
+    with pytest.raises(vp.InputError, match=r"underscores.*such as 'full_house'"):
         vp.Row("Full House", vp.full_house())
 
 

@@ -15,7 +15,12 @@ _LONGEST_CELL = 200
 _MOST_HANDS_IN_A_ROW = 4
 """A line that names more is the heading of a table that lies on its side."""
 _DELIMITERS = {"\t": r"\S[ ]*\t+[ ]*\S", ";": ";", "|": r"\|", ",": r"\D,|, *[^\d\s]"}
-_UNITS = re.compile(r"[$€£]|(?<=\d) ?(?:coins?|credits?|x|for (?:1|one))\b", re.IGNORECASE)
+_UNITS = re.compile(
+    r"[$€£×]|\bx(?= ?\d)|(?<=\d)(?: ?(?:coins?|credits?|x)|[ -](?:for|to)[ -](?:1|one)|:1$)\b",
+    re.IGNORECASE,
+)
+_PERCENTAGE = re.compile(r"[\d.,]++ ?%")
+_LINE_NUMBER = re.compile(r"^\s*+(\d{1,2})[.)]?\s++(?=.{0,9}[^\W\d])")
 # A remark after the pays, such as (max bet).
 _AFTERWORD = re.compile(r"(?<=\d)\s+(?:#.*|\([^()]*\))$")
 # A space joins digits only before a zero, since it also parts columns.
@@ -24,6 +29,8 @@ _LETTER = re.compile(r"[^\W\d_]")
 _ONE_CELL = re.compile(rf"{_LETTER.pattern}|^\d{{1,3}},\d{{3}}$")
 # The break in "Royal 800, Straight Flush 50".
 _NEXT_ROW = re.compile(r"(?<=\d)\s?[,;/]\s?(?=(?:\d[ -]?)?[^\W\d]{2})")
+_NEXT_COLUMN = re.compile(r"(?<=\d)(?:\s{2,}+|[\t;|]++|\s\|\s)(?=(?:\d \d?)?[^\W\d])")
+_NAME_AND_PAYS = re.compile(r"(.{1,60}?)[\s.:;|,]++\d[\d\s.,:;|]*+")
 
 
 def cells_from_text(text: str) -> list[Cells]:
@@ -31,20 +38,40 @@ def cells_from_text(text: str) -> list[Cells]:
     lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) == 1:
         lines = _NEXT_ROW.split(lines[0])
-    numbered = [line for line in lines if re.search(r"\d", line)]
+    lines = [row for line in _unnumbered(lines) for row in _rows_side_by_side(line)]
+    with_digits = [line for line in lines if re.search(r"\d", line)]
     for delimiter, pattern in _DELIMITERS.items():
-        if 2 * sum(bool(re.search(pattern, line)) for line in numbered) > len(numbered):
-            rows = _upright(_delimited("\n".join(lines), delimiter))
-            if any(_has_pay(row) for row in rows):
+        rows = _delimited(lines, delimiter)
+        is_usual = 2 * sum(bool(re.search(pattern, it)) for it in with_digits) > len(with_digits)
+        if is_usual or any(map(_lists_hands, rows)):
+            rows = [list(filter(None, row)) for row in _upright(rows)]
+            if any(map(_has_pay, rows)):
                 return rows
     return _undelimited(lines)
 
 
-def _delimited(text: str, delimiter: str) -> list[Cells]:
+def _unnumbered(lines: list[str]) -> list[str]:
+    """Take the 1, 2, 3 off the rows of a numbered list."""
+    numbers = [int(found[1]) for found in map(_LINE_NUMBER.match, lines) if found]
+    if 2 * len(numbers) <= len(lines) or numbers != list(range(1, len(numbers) + 1)):
+        return lines
+    return [_LINE_NUMBER.sub("", line) for line in lines]
+
+
+def _rows_side_by_side(line: str) -> list[str]:
+    """Part "Royal Flush 800    Straight 4", from a glass that is laid out in two halves."""
+    parts = _NEXT_COLUMN.split(line.strip())
+    rows = map(_NAME_AND_PAYS.fullmatch, parts)
+    return parts if parts[1:] and all(row and is_understood(row[1]) for row in rows) else [line]
+
+
+def _delimited(lines: list[str], delimiter: str) -> list[Cells]:
     rows = []
-    for row in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True):
+    for row in csv.reader(
+        io.StringIO("\n".join(lines)), delimiter=delimiter, skipinitialspace=True
+    ):
         cells: Cells = []
-        for cell in filter(None, map(tidied, row)):
+        for cell in map(tidied, row):
             if delimiter == "," and cells and re.fullmatch(r"0\d\d", cell):
                 cells[-1] += f",{cell}"  # 4,000 without its quotes
             else:
@@ -64,13 +91,17 @@ def _has_pay(row: Cells) -> bool:
     return len(row) > 1 and any(number_in(cell) is not None for cell in row)
 
 
+def _lists_hands(row: Cells) -> bool:
+    return sum(map(is_understood, set(row))) > _MOST_HANDS_IN_A_ROW
+
+
 def _upright(rows: list[Cells]) -> list[Cells]:
     """Turn a table whose hands run across the top."""
     for place, row in enumerate(rows):
-        if sum(map(is_understood, row)) > _MOST_HANDS_IN_A_ROW:
-            # From the right, since the corner cell may be empty.
+        if _lists_hands(row):
+            # From the right, since the corner cell may be missing.
             across = (reversed(each) for each in rows[place:] if each is row or _has_pay(each))
-            turned = [list(filter(None, column)) for column in zip_longest(*across)]
+            turned = [list(column) for column in zip_longest(*across, fillvalue="")]
             return rows[:place] + turned[::-1]
     return rows
 
@@ -79,7 +110,7 @@ def _undelimited(lines: list[str]) -> list[Cells]:
     if 2 * sum(not _LETTER.search(line) for line in lines) >= len(lines):
         bare = (line.strip(" \t,;") for line in lines)
         return [[it] if _ONE_CELL.search(it) else split_pays(it) for it in bare]
-    lines = [_AFTERWORD.sub("", tidied(line)) for line in lines]
+    lines = [_AFTERWORD.sub("", _PERCENTAGE.sub("", tidied(line))) for line in lines]
     ends = [_numbers_ending(line) for line in lines]
     if 2 * sum(map(bool, ends)) < sum(bool(_NUMBER.match(line)) for line in lines):
         return [re.split(r"(?<=\d)[\s.:=-]*\s", line, maxsplit=1) for line in lines]  # Pays first.

@@ -1,5 +1,6 @@
 """Finding the rows and the pays among lines of cells."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -19,6 +20,8 @@ from vp_engine.game.events import FULL_BET
 from vp_engine.text import counted, letters_of, quoted
 
 MOST_LINES = 500
+_PAYS_HEADING = re.compile(r"pay(?!back)|prize|award", re.IGNORECASE)
+_NO_PAY = re.compile(r"total|nothing", re.IGNORECASE)
 
 
 @frozen
@@ -41,7 +44,7 @@ def glass_from_cells(cells: Sequence[Cells]) -> Glass:
     lines = [line for line in lines if letters_of(line.label) != SHORT_COIN]
     is_named = sum(any(map(is_understood, line.words)) for line in lines) > 1
     return evolve(
-        _named(_rejoined(lines)) if is_named else _unnamed(lines),
+        _named(_paired(_rejoined(lines))) if is_named else _unnamed(lines),
         variant=settings.get("variant"),
         short_coin_royal=None if short_coin is None else pay_in(short_coin, "short_coin_royal"),
     )
@@ -65,6 +68,18 @@ def _rejoined(lines: list[_Line]) -> list[_Line]:
     return joined
 
 
+def _paired(lines: list[_Line]) -> list[_Line]:
+    """Share out the pays when all the names come first, as when a PDF pastes column by column."""
+    for end, line in enumerate(lines, 1):
+        start = end - len(line.numbers)
+        if len(line.numbers) > FULL_BET and start >= 0:
+            names = lines[start:end]
+            if all(is_understood(name.label) and not name.numbers for name in names[:-1]):
+                rows = (_Line(it.words, [pay]) for it, pay in zip(names, line.numbers, strict=True))
+                return [*lines[:start], *rows, *lines[end:]]
+    return lines
+
+
 def _named(lines: list[_Line]) -> Glass:
     # The hands are in the column of words that varies the most.
     column = max(
@@ -73,11 +88,11 @@ def _named(lines: list[_Line]) -> Glass:
     )
     priced = [_Line(line.words[column:], line.numbers) for line in lines if line.numbers]
     rows = [line for line in priced if is_understood(line.label)]
-    if rows and meaning(rows[0].label) == meaning("Jacks or Better") and _recurs(rows):
-        priced.remove(rows.pop(0))  # It is the title, with some number beside it.
+    if rows and "pair" in meaning(rows[0].label) and _recurs(rows):
+        priced.remove(rows.pop(0))  # It is a title such as Jacks or Better, beside some number.
     if not rows:
         raise InputError("it has no pays beside its rows' names")
-    bets = _pay_columns(rows)
+    bets = _pay_columns(rows, [line.words for line in lines if not line.numbers])
     found = []
     for line in priced:
         if line in rows:
@@ -90,10 +105,21 @@ def _named(lines: list[_Line]) -> Glass:
     titles = [
         word for line in lines for word in line.words if not line.numbers or word not in labelled
     ]
-    unread = [line.label for line in lines if line.numbers or line.words[1:]]
-    unread = [label for label in unread if is_hand(label) and label not in labels]
-    glass = Glass(pays, labels, titles=tuple(titles), unread=tuple(dict.fromkeys(unread)))
+    others = [line for line in priced if line not in rows]
+    others += [line for line in lines if not line.numbers]
+    possible_rows = dict.fromkeys(line.label for line in others if _may_pay(line))
+    glass = Glass(pays, labels, titles=tuple(titles), possible_rows=tuple(possible_rows))
     return _with_bets(glass, smallest, bets)
+
+
+def _may_pay(line: _Line) -> bool:
+    """Rule out a title, a heading for 1 to 5 coins, a total, and a hand that loses."""
+    numbers = [number_in(word) for word in line.numbers]
+    if not numbers:
+        return len(line.words) > 1 and is_hand(line.label)
+    is_heading = len(numbers) > 1 and set(numbers) == set(range(1, len(numbers) + 1))
+    is_note = (is_heading or _NO_PAY.match(line.label)) and not is_hand(line.label)
+    return bool(line.words and numbers[0] and not is_note)
 
 
 def _recurs(rows: list[_Line]) -> bool:
@@ -125,7 +151,7 @@ def _with_bets(glass: Glass, smallest: tuple[int, ...], bets: dict[int, int]) ->
     return evolve(glass, coins=max(bets), one_coin_pays=smallest) if len(bets) > 1 else glass
 
 
-def _pay_columns(rows: list[_Line]) -> dict[int, int]:
+def _pay_columns(rows: list[_Line], headings: Sequence[Cells] = ()) -> dict[int, int]:
     """Find the column for each bet. A lone column counts as that of one coin."""
     width = mode(len(row.numbers) for row in rows)
     for row in rows:
@@ -140,12 +166,15 @@ def _pay_columns(rows: list[_Line]) -> dict[int, int]:
         return {1: min(columns, default=0)}
     least = min(columns.values(), key=sum)
     bets = {_multiple(column, least): at for at, column in columns.items()}
-    if len(bets) < len(columns) or not bets.keys() <= set(range(1, FULL_BET + 1)):
-        raise InputError(
-            f"its {len(columns)} columns of numbers are not one table's pays for 1 to {FULL_BET} "
-            "coins; keep only the column that you want"
-        )
-    return bets
+    if len(bets) == len(columns) and 0 not in bets:
+        return bets
+    for heading in (each[1:] for each in headings if len(each) == 1 + width):
+        if len(headed := [at for at in columns if _PAYS_HEADING.search(heading[at])]) == 1:
+            return {1: headed[0]}
+    raise InputError(
+        f"its {len(columns)} columns of numbers are not one table's pays for 1 to {FULL_BET} "
+        "coins; keep only the column that you want"
+    )
 
 
 def _could_be_pays(column: list[Fraction]) -> bool:

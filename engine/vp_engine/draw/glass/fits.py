@@ -67,6 +67,11 @@ class Fit:
         tables = (each for each in self.variant.tables if self.variant.rows_of(each) == self.rows)
         return next((each for each in tables if per_coin(self.variant, each) == self.pays), None)
 
+    def changes(self) -> list[tuple[Row, Fraction, int]]:
+        """List each row that pays otherwise than in the nearest table, with both pays."""
+        rows = zip(self.rows, self.pays, per_coin(self.variant, self.nearest), strict=True)
+        return [(row, pay, usual) for row, pay, usual in rows if pay != usual]
+
     def plays_like(self, other: "Fit") -> bool:
         """Tell whether two readings are one machine under two names."""
         ours, theirs = (
@@ -81,13 +86,18 @@ def per_coin(variant: "DrawVariant", table: PayTable) -> tuple[int, ...]:
     return tuple(pay.per_coin for pay in variant.pays_of(table))
 
 
-def references(variant: "DrawVariant") -> list[PayTable]:
+def known_tables(variant: "DrawVariant") -> list[PayTable]:
     """List the casino tables, and the first table of any set of rows that has none."""
     tables = [table for table in variant.tables if table.casino]
     for table in variant.tables:
         if all(variant.rows_of(each) != variant.rows_of(table) for each in tables):
             tables.append(table)
     return tables
+
+
+def varying_rows(variant: "DrawVariant") -> list[str]:
+    """Name the rows that casinos vary, which are those of the game's shorthand."""
+    return "/".join(variant.shorthand).split("/")
 
 
 def fit_of(variant: "DrawVariant", table: PayTable, pays: Sequence[int]) -> Fit:
@@ -98,7 +108,7 @@ def fit_of(variant: "DrawVariant", table: PayTable, pays: Sequence[int]) -> Fit:
 
 def _distance(variant: "DrawVariant", known: Sequence[Pay], pays: Sequence[float]) -> float:
     """Measure how unlike a table some pays are. Casinos vary some rows, and raise jackpots."""
-    varying = "/".join(variant.shorthand).split("/")
+    varying = varying_rows(variant)
     total = 0.0
     for usual, pay in zip(known, pays, strict=True):
         if pay != usual.per_coin:
@@ -110,7 +120,7 @@ def _distance(variant: "DrawVariant", known: Sequence[Pay], pays: Sequence[float
 
 def best_fit(glass: Glass, variant: "DrawVariant") -> Fit | None:
     """Return the likeliest reading of a glass as this game, if its rows allow any."""
-    fits = (fit for table in references(variant) for fit in _readings(glass, variant, table))
+    fits = (fit for table in known_tables(variant) for fit in _readings(glass, variant, table))
     return min(fits, key=lambda fit: fit.distance, default=None)
 
 
@@ -141,13 +151,8 @@ def likeliest(fits: Sequence[Fit]) -> list[Fit]:
         fit
         for fit in fits
         if fit.distance <= fits[0].distance + CLOSE
-        and (fit.shipped or not fits[0].shipped or _is_cut_down(fit))
+        and (not fits[0].shipped or all(pay < usual for _, pay, usual in fit.changes()))
     ]
-
-
-def _is_cut_down(fit: Fit) -> bool:
-    usual = per_coin(fit.variant, fit.nearest)
-    return all(pay <= most for pay, most in zip(fit.pays, usual, strict=True))
 
 
 def places_of_rows(glass: Glass, rows: Sequence[Row]) -> list[int] | None:
@@ -186,7 +191,8 @@ def _possible_bets(glass: Glass, places: Sequence[int]) -> list[int]:
     if glass.coins:
         return [glass.coins]
     common = gcd(*(glass.pays[place] for place in places))
-    return [coins for coins in range(1, FULL_BET + 1) if coins == FULL_BET or not common % coins]
+    bets = [coins for coins in range(1, FULL_BET) if not common % coins]
+    return [*bets, FULL_BET, common] if common > FULL_BET else [*bets, FULL_BET]
 
 
 def _orders(given: Sequence[int], usual: Sequence[int]) -> dict[Order, list[int]]:

@@ -17,8 +17,8 @@ class Glass:
     """The game that it is for, if it says so outright."""
     titles: tuple[str, ...] = ()
     """Its other lines, which may mention the game."""
-    unread: tuple[str, ...] = ()
-    """Those of them that speak of a hand, beside something that is not its pays."""
+    possible_rows: tuple[str, ...] = ()
+    """Those of them that may be paying rows, though they are not plainly a hand and its pays."""
     is_literal: bool = False
     """Whether it is a typed list or TOML, whose pays are by definition per coin and in order."""
     file_name: str = ""

@@ -1,6 +1,7 @@
 """Naming a machine among all the installed games."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from attrs import frozen
 
@@ -10,21 +11,21 @@ from vp_engine.draw.glass.fits import (
     all_fits,
     distinct,
     fit_of,
+    known_tables,
     likeliest,
     per_coin,
-    references,
+    varying_rows,
 )
 from vp_engine.draw.glass.glass import Glass
 from vp_engine.draw.glass.mismatches import misfits, require_fit
 from vp_engine.draw.glass.numbers import pay_in
-from vp_engine.draw.glass.reading import doubts
+from vp_engine.draw.glass.reading import doubts, how_read
 from vp_engine.draw.glass.shorthand import paytable_for, rivals_among, shorthand_fits
 from vp_engine.draw.glass.sources import blaming_file, listed_pays, read_glass
 from vp_engine.draw.glass.titles import is_called, mentioned
 from vp_engine.draw.paytable import TableText
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.errors import InputError
-from vp_engine.game.events import FULL_BET
 from vp_engine.text import counted, listed, quoted, unknown
 
 _MOST_WORDS = 8
@@ -36,6 +37,12 @@ class Candidate:
 
     fit: Fit
     warnings: tuple[str, ...] = ()
+    glass: Glass | None = None
+
+    @property
+    def read(self) -> str:
+        """How its numbers were read."""
+        return how_read(self.fit, self.glass)
 
     @property
     def paytable(self) -> str:
@@ -55,7 +62,31 @@ def identify(variants: Sequence[DrawVariant], typed: str) -> list[Candidate]:
             raise InputError(f"{quoted(typed)} is not a file, a list of pays or a table's name")
         glass = Glass(tuple(pay_in(word, f"row {place}") for place, word in enumerate(words, 1)))
     with blaming_file(typed):
-        return [Candidate(fit, tuple(doubts(glass, fit))) for fit in fits_of_glass(variants, glass)]
+        fits = fits_of_glass(variants, glass)
+    warnings = [list(doubts(glass, fit)) for fit in fits]
+    if len(variants) > 1:
+        warnings[0] += guess_warnings(glass, fits[0])
+    return [Candidate(fit, tuple(its), glass) for fit, its in zip(fits, warnings, strict=True)]
+
+
+def guess_warnings(glass: Glass, fit: Fit) -> list[str]:
+    """Warn if bare numbers differ from a game's as casinos' tables of it do not.
+
+    Those raise the royal, and vary the rows of the shorthand. Other changes suggest another game.
+    """
+    if glass.labels or glass.variant or mentioned(glass.titles, [fit.variant]):
+        return []
+    varying = varying_rows(fit.variant)
+    odd = [
+        f"{round(pay):,} for {row.label}"
+        for row, pay, usual in fit.changes()
+        if row != fit.rows[0] and not (row.name in varying and pay <= usual + 1)
+    ]
+    warning = (
+        f"{fit.variant.title} is a guess, since the rows have no names and it does not usually pay "
+        f"{listed(odd)}. If the glass has other rows, it is another game, with another return."
+    )
+    return [warning] if odd else []
 
 
 def _narrowed(variants: Sequence[DrawVariant], typed: str) -> tuple[Sequence[DrawVariant], str]:
@@ -76,15 +107,12 @@ def _by_name(variants: Sequence[DrawVariant], typed: str) -> list[Fit]:
 
 
 def fits_of_shorthand(variants: Sequence[DrawVariant], words: Sequence[str]) -> list[Fit]:
-    """List the machines that a shorthand may mean. It may have been copied from five coins."""
+    """List the machines that a shorthand may mean."""
     fits = []
     for variant in variants:
         if ranked := shorthand_fits(variant, words):
             fits += [ranked[0], *rivals_among(ranked)]
     near = [fit for fit in fits if fit.distance <= PLAUSIBLE]
-    if not near and all(word.isdigit() and word[-1] in "05" for word in words) and fits:
-        per_coin_words = [str(int(word) // FULL_BET) for word in words]
-        return fits_of_shorthand(variants, per_coin_words) if per_coin_words != words else []
     if len(variants) == 1:
         return near
     return [fit for fit in near if not fit.distance] or likeliest(distinct(near))
@@ -99,7 +127,11 @@ def fits_of_glass(variants: Sequence[DrawVariant], glass: Glass) -> list[Fit]:
     if fits := likeliest(all_fits(glass, variants)):
         return fits
     if glass.labels:
-        return [require_fit(glass, _closest_rows(glass, variants))]
+        closest = _closest_rows(glass, variants)
+        try:
+            return [require_fit(glass, closest)]
+        except InputError as error:
+            raise InputError(f"it fits no installed game. As {closest.title}, {error}") from error
     count = counted(len(glass.pays), "pay")
     if alike := [each.name for each in variants if len(each.rows) == len(glass.pays)]:
         raise InputError(
@@ -121,7 +153,7 @@ def _closest_rows(glass: Glass, variants: Sequence[DrawVariant]) -> DrawVariant:
     return min(
         variants,
         key=lambda variant: (
-            min(misfits(glass, variant.rows_of(table)) for table in references(variant)),
+            min(misfits(glass, variant.rows_of(table)) for table in known_tables(variant)),
             variant not in named,
         ),
     )
@@ -130,17 +162,18 @@ def _closest_rows(glass: Glass, variants: Sequence[DrawVariant]) -> DrawVariant:
 def telling_rows(fit: Fit, others: Sequence[Fit]) -> list[int]:
     """Find the few rows that set a machine apart from others; none if only its deck does."""
 
-    def sharing(place: int) -> list[Fit]:
-        row, pay = fit.rows[place], fit.pays[place]
-        return [it for it in others if (row, pay) in zip(it.rows, it.pays, strict=True)]
+    rivals = [{row.name: pay for row, pay in zip(it.rows, it.pays, strict=True)} for it in others]
+
+    def sharing(place: int) -> list[dict[str, Fraction]]:
+        return [pays for pays in rivals if pays.get(fit.rows[place].name) == fit.pays[place]]
 
     def commonness(place: int) -> tuple[int, int]:
-        return len(sharing(place)), sum(fit.rows[place] in other.rows for other in others)
+        return len(sharing(place)), sum(fit.rows[place].name in pays for pays in rivals)
 
     places = []
-    while others:
+    while rivals:
         places.append(min(range(len(fit.rows)), key=commonness))
-        if len(left := sharing(places[-1])) == len(others):
+        if len(left := sharing(places[-1])) == len(rivals):
             return []
-        others = left
+        rivals = left
     return places

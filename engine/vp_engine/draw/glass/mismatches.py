@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from vp_engine.draw.glass.fits import Fit, best_fit, references
+from vp_engine.draw.glass.fits import Fit, best_fit, known_tables
 from vp_engine.draw.glass.glass import Glass
 from vp_engine.draw.glass.row_names import is_hand, is_understood, match_rows
 from vp_engine.draw.glass.titles import is_called
@@ -23,7 +23,7 @@ def require_fit(glass: Glass, variant: "DrawVariant") -> Fit:
         return fit
     if not glass.labels:
         raise miscount(variant, len(glass.pays))
-    row_sets = [variant.rows_of(table) for table in references(variant)]
+    row_sets = [variant.rows_of(table) for table in known_tables(variant)]
     raise _mismatch(glass, variant, min(row_sets, key=lambda rows: misfits(glass, rows)))
 
 
@@ -39,8 +39,13 @@ def _mismatch(glass: Glass, variant: "DrawVariant", rows: Sequence[Row]) -> Inpu
     strays = [label for place, label in enumerate(glass.labels) if place not in found]
     if twice := [name for name in names if names.count(name) > 1]:
         return InputError(f"it gives the row {twice[0]} twice")
-    if wrong := [label for label in strays if glass.is_literal or is_understood(label)]:
-        return unknown(f"{variant.name} row", wrong[0], (row.name for row in rows))
+    if strays and glass.is_literal:
+        return unknown(f"{variant.name} row", strays[0], (row.name for row in rows))
+    if wrong := [quoted(label) for label in strays if is_understood(label)]:
+        return InputError(
+            f"it has {listed(wrong[:3])}, but the rows of {variant.name} are "
+            f"{listed(row.label for row in rows)}"
+        )
     missing = listed(row.name for row in rows if row.name not in names)
     advice = "write 0 for a row that pays nothing"
     hands = [text for text in glass.titles if is_hand(text) and not is_called(variant, text)]

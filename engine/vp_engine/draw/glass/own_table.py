@@ -1,6 +1,6 @@
 """A player's own pay table beside all the installed games: whose it is, and what it looks like."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from vp_engine.draw.glass.fits import (
@@ -10,13 +10,14 @@ from vp_engine.draw.glass.fits import (
     all_fits,
     best_fit,
     fit_of,
-    references,
+    known_tables,
 )
 from vp_engine.draw.glass.glass import Glass
 from vp_engine.draw.glass.identify import (
     Candidate,
     fits_of_glass,
     fits_of_shorthand,
+    guess_warnings,
     identify,
     telling_rows,
 )
@@ -35,8 +36,14 @@ _CLEARLY_NEARER = 0.2
 class OwnTable:
     """What was given as a pay table, when it is not the name of one. It gathers `warnings`."""
 
-    def __init__(self, variants: Sequence[DrawVariant], typed: str) -> None:
+    def __init__(
+        self,
+        variants: Sequence[DrawVariant],
+        typed: str,
+        pointer_to: Callable[[list[Candidate]], str],
+    ) -> None:
         self._variants = variants
+        self._pointer_to = pointer_to
         self._typed = typed
         self._glass = read_glass(typed)
         self.warnings: list[str] = []
@@ -53,14 +60,17 @@ class OwnTable:
             tied = [fit for fit in fits if fit.distance == fits[0].distance]
             fit = next((fit for fit in tied if fit.variant is usual), fits[0])
             if len(tied) > 1 and fit.variant is not usual:
-                games = listed(_with_signs(each, tied) for each in tied)
+                games = listed(_with_telling_rows(each, tied) for each in tied)
                 raise InputError(f"it fits {games}; say which game it is")
         if glass.labels and not fit.shipped and glass.variant is None:
             fits = all_fits(glass, self._variants)  # Rows alone do not tell one joker from two.
-        if others := [_with_signs(other, [fit]) for other in fits if not other.plays_like(fit)]:
+        if others := [
+            _with_telling_rows(other, [fit]) for other in fits if not other.plays_like(fit)
+        ]:
             self.warnings.append(
                 f"It was read as {fit.variant.title}, but also fits {listed(others)}."
             )
+        self.warnings += guess_warnings(glass, fit)
         return fit.variant
 
     def _game_of_list(self, words: Sequence[str], usual: DrawVariant | None) -> DrawVariant | None:
@@ -71,10 +81,10 @@ class OwnTable:
         if not ours:
             is_clear = len({fit.variant.name for fit in fits}) == 1
             return fits[0].variant if is_clear else usual
-        if not ours[0].shipped and (known := [machine_name(fit) for fit in fits if fit.shipped]):
+        if not ours[0].shipped and (known := [Candidate(fit) for fit in fits if fit.shipped]):
             self.warnings.append(
                 f"No game was named, so this is {machine_name(ours[0])}, which is no known "
-                f"table. You may mean {listed(known, 'or')}."
+                f"table. {self._pointer_to(known)}"
             )
         return usual
 
@@ -94,8 +104,7 @@ class OwnTable:
             if tried and read_table(tried, self._typed):
                 return []
         with suppress(InputError):
-            found = identify(self._variants, self._typed)
-            return [each for each in found if each.fit.variant is not tried]
+            return identify(self._variants, self._typed)
         return []
 
     def misreading(
@@ -124,11 +133,11 @@ class OwnTable:
 
 def _literal_fit(game: DrawVariant, pays: Sequence[Pay]) -> Fit:
     names, given = [pay.row for pay in pays], [pay.per_coin for pay in pays]
-    tables = [it for it in references(game) if [row.name for row in game.rows_of(it)] == names]
+    tables = [it for it in known_tables(game) if [row.name for row in game.rows_of(it)] == names]
     return min((fit_of(game, table, given) for table in tables), key=lambda fit: fit.distance)
 
 
-def _with_signs(fit: Fit, fits: Sequence[Fit]) -> str:
+def _with_telling_rows(fit: Fit, fits: Sequence[Fit]) -> str:
     places = telling_rows(fit, [other for other in fits if other is not fit])
     rows = listed(f"{fit.rows[place].label} pays {fit.whole_pays[place]:,}" for place in places)
     return f"{fit.variant.name} (if {rows})" if rows else fit.variant.name

@@ -1,5 +1,6 @@
 """A player's own pay table for one game, with an account of how it was read."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -21,7 +22,9 @@ from vp_engine.text import counted, letters_of, listed, quoted, unknown
 if TYPE_CHECKING:
     from vp_engine.draw.variant import DrawVariant
 
-_ABSURD_RISE = 3
+_ODD_RATIO = 3
+"""A pay that is this many times the usual, or this many times less, is probably a slip."""
+_PRIZE = re.compile(r"jackpot|progressive|meter|prize|\bhigh\b", re.IGNORECASE)
 _ORDERS = {
     Order.BOTTOM_UP: "from the bottom up",
     Order.BY_SIZE: "in order of size",
@@ -65,23 +68,24 @@ def machine_name(fit: Fit) -> str:
     return f"{fit.variant.title} ({paytable_for(fit)})"
 
 
-def how_read(fit: Fit) -> str:
-    """Return "the pays for 5 coins, from the bottom up"."""
+def how_read(fit: Fit, glass: Glass | None = None) -> str:
+    """Return "the pays for 5 coins, from the bottom up", and any lines of a glass left unused."""
     is_column = fit.coins > 1 or fit.assumes_royal
     column = f"the pays for {counted(fit.coins, 'coin')}" if is_column else "the pays per coin"
-    return f"{column}, {_ORDERS[fit.order]}" if fit.order in _ORDERS else column
+    unused = _some(_unused(glass, fit)) if glass else ""
+    parts = column, _ORDERS.get(fit.order), unused and f"passing over {unused}"
+    return ", ".join(filter(None, parts))
 
 
 def _from_shorthand(words: Sequence[str], fits: Sequence[Fit]) -> Reading:
     fit, typed = fits[0], "/".join(words)
-    usual = per_coin(fit.variant, fit.nearest)
-    for row, pay, most in zip(fit.rows, fit.pays, usual, strict=True):
-        if pay >= _ABSURD_RISE * most > 0:
+    for row, pay, usual in fit.changes():
+        if pay >= _ODD_RATIO * usual > 0:
             raise InputError(
                 f"as shorthand, {typed} would pay {pay} a coin for {row.label}. "
                 f"In full, {miscount(fit.variant, len(words))}"
             )
-    name = spelt(pay_in(word, typed) for word in words)
+    name = spelt(pay_in(word, typed) // fit.coins for word in words)
     if fit.variant.table_named(name):
         name = spelt(fit.whole_pays)
     short = fit.nearest.short_coin_royal
@@ -92,6 +96,8 @@ def _from_shorthand(words: Sequence[str], fits: Sequence[Fit]) -> Reading:
         f"{rival.nearest.name}, where {_difference(rival, fit)}."
         for rival in rivals_among(fits)
     ]
+    if fit.coins > 1:
+        warnings.append(f"{typed} was read as {how_read(fit)}.")
     notice = f"Read {typed} as {machine}, which pays {spelt(fit.whole_pays)}."
     return Reading(table, (notice,), tuple(warnings))
 
@@ -114,7 +120,7 @@ def _from_glass(variant: "DrawVariant", glass: Glass) -> Reading:
     rows = "named rows" if glass.labels else "bare numbers"
     notice = (
         f"Read {glass.file_name or 'the table'} as {machine_name(fit)}: "
-        f"{len(fit.rows)} {rows}, with {how_read(fit)}."
+        f"{len(fit.rows)} {rows}, with {how_read(fit, glass)}."
     )
     exact = () if fit.pays == fit.whole_pays else fit.pays
     return Reading(table, (notice,), tuple(doubts(glass, fit)), exact)
@@ -144,8 +150,8 @@ def doubts(glass: Glass, fit: Fit) -> Iterator[str]:
             f"These are {how_read(fit)}, which do not show what {top.label} pays at "
             f"{FULL_BET} coins; it was taken to be the usual {FULL_BET * fit.whole_pays[0]:,}."
         )
-    elif not glass.coins and 1 < fit.coins < FULL_BET:
-        yield f"Every pay divides by {fit.coins}, so they were taken for {how_read(fit)}."
+    elif not glass.coins and fit.coins not in (1, FULL_BET):
+        yield f"Every pay divides by {fit.coins}, so these were read as {how_read(fit)}."
     for table in fit.variant.tables if fit.coins > 1 and not glass.coins else ():
         if per_coin(fit.variant, table) == as_given:
             yield f"These were taken for {how_read(fit)}; per coin, they are {table.name}."
@@ -153,6 +159,8 @@ def doubts(glass: Glass, fit: Fit) -> Iterator[str]:
         yield f"These pays are unlike any known table of {fit.variant.title}; check them."
     elif fit.order is not Order.ROWS and not fit.shipped:
         yield f"The rows have no names, so they were taken to pay {spelt(fit.whole_pays)}."
+    else:
+        yield from _odd_pays(fit)
     smallest = _one_coin_pays(glass, fit)
     for row, one, pay in list(zip(fit.rows, smallest, fit.pays, strict=False))[1:]:
         if one != pay:
@@ -160,15 +168,28 @@ def doubts(glass: Glass, fit: Fit) -> Iterator[str]:
                 f"{row.label} pays {one:,} for one coin but {int(pay * fit.coins):,} for "
                 f"{fit.coins}; the second was taken for every bet."
             )
-    if strays := _strays(glass, fit):
-        names = listed(map(quoted, strays[:3]))
-        yield f"{fit.variant.title} has no row for {names}; it was left out."
+    among_rows = glass.labels[min(fit.places) : max(fit.places)]
+    unused = _unused(glass, fit)
+    if paying := [it for it in unused if it in among_rows or is_hand(it) or _PRIZE.search(it)]:
+        yield f"{fit.variant.title} has no row for {_some(paying)}; it was left out."
 
 
-def _strays(glass: Glass, fit: Fit) -> list[str]:
-    """List the lines that were passed over, though they might have been paying rows."""
-    among_rows = range(min(fit.places), max(fit.places))
-    others = (each for each in enumerate(glass.labels) if each[0] not in fit.places)
-    strays = [label for place, label in others if place in among_rows or is_hand(label)]
+def _odd_pays(fit: Fit) -> Iterator[str]:
+    """Point out a typing slip, or a royal in other units than the rest."""
+    for row, pay, usual in fit.changes():
+        if pay >= _ODD_RATIO * usual or usual >= _ODD_RATIO * pay:
+            yield (
+                f"{row.label} was read as {round(pay):,} a coin, where the nearest known table "
+                f"pays {usual:,}; check it."
+            )
+
+
+def _unused(glass: Glass, fit: Fit) -> list[str]:
+    """List the possible rows that proved to be neither a row of the game nor its title."""
+    used = [label for place, label in enumerate(glass.labels) if place in fit.places]
     title = letters_of(fit.variant.title)
-    return [label for label in (*strays, *glass.unread) if title not in letters_of(label)]
+    return [it for it in glass.possible_rows if it not in used and title not in letters_of(it)]
+
+
+def _some(labels: Sequence[str]) -> str:
+    return listed(map(quoted, labels[:3]))

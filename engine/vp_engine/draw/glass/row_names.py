@@ -21,7 +21,7 @@ _RANK_OF = {
     for rank, word in zip(_RANKS, _RANK_WORDS.split(), strict=True)
     for spelling in (word, "10" if rank == "t" else rank, rank)
     for plural in ("", "s", "es")
-} | {"deuce": "2", "deuces": "2", "treys": "3"}
+} | {"deuce": "2", "deuces": "2", "treys": "3", "face": "jqk", "faces": "jqk"}
 
 _INITIALS = {
     "rf": "royal",
@@ -30,18 +30,26 @@ _INITIALS = {
     "fl": "flush",
     "st": "straight",
     "str": "straight",
+    "wr": "wild royal",
+    "4d": "four deuces",
+    "5k": "five",
     "4k": "four",
     "3k": "three",
     "2p": "two pair",
+    "hp": "high pair",
+    "jb": "jacks or better",
     "job": "jacks or better",
 }
 _REWORDINGS = (
+    (r"(?i)(?<=\d)oak\b", " "),
+    (r"(?i)\bwild (?=deuces)", ""),
     (r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z]{2})(?=\d)", " "),
     (r"(?i)(?<=\d)(?=[a-z]{2})|_", " "),
     (r"(?i)['’]s\b", "s"),
     (r"(?i)\b(?:of[ -]*(?:a[ -]*)?)?kind\b|\boak\b", " "),
     (r"(?i)\b(?:no|without|w/o)[ -]+(?:deuces?|jokers?|wilds?|2s|kicker)\b", " "),
     (r"(?i)\bor[ -]+(?:better|higher)\b|\+\W*$", " up "),
+    (r"(?i)\b(?:with|and|plus) a kicker\b|(?:\bw/|\+) ?a kicker\b", " with "),
     (r"(?i)\bw\b/?|\+|\b(?:plus|kicker)\b|\band an?\b", " with "),
     (r"(?i)(?<=\w)\s*[-–—]\s*(?=\w)|\b(?:thru|through)\b", " to "),
     (r"(?i)[,/&]|\band\b", " or "),
@@ -50,18 +58,21 @@ _FILLER = {"any", "all", "other", "others", "of", "natural", "pays", "an", "card
 _WILD = {"wild", "wilds", "joker", "jokers"}
 _KINDS = {
     "royal": r"royal(?: straight)?(?: flush)?",
-    "straight flush": r"(?:straight|str) flush",
-    "full house": r"full house",
+    "straight flush": r"(?:straight|str?) flush",
+    "full house": r"full house|boat",
     "flush": r"flush",
     "straight": r"straight",
-    "two pair": r"(?:two|2) pairs?(?: up)?",
+    "two pair": r"(?:two|2) p(?:ai)?rs?(?: up)?",
     "pair": r"(?:1 |high )?pair",
     "five": r"^(?:five|5|quints?)",
     "four": r"^(?:four|4|quads?)",
     "three": r"^(?:three|3|trips|triples?|set)",
 }
-_KIND_PATTERNS = {kind: rf"\b{words.replace(' ', ' (?:to )?')}\b" for kind, words in _KINDS.items()}
+_KIND_PATTERNS = {
+    kind: rf"\b(?:{words.replace(' ', ' (?:to )?')})\b" for kind, words in _KINDS.items()
+}
 _UNKNOWN = "?"
+_ANY_OTHER_KICKER = re.compile(r"with \w{6,}")
 
 
 def is_hand(label: str) -> bool:
@@ -85,7 +96,11 @@ def match_rows(labels: Sequence[str], rows: Sequence[Row]) -> dict[int, Row]:
     found = {
         place: row
         for place, label in enumerate(labels)
-        if (row := spelt.get(letters_of(label)) or meant.get(meaning(label)))
+        if (
+            row := spelt.get(letters_of(label))
+            or meant.get(meaning(label))
+            or meant.get(_without_common_kicker(meaning(label)))
+        )
     }
     vague = [at for at, label in enumerate(labels) if at not in found and is_understood(label)]
     for place in sorted(vague, key=lambda at: -len(meaning(labels[at]))):
@@ -96,6 +111,12 @@ def match_rows(labels: Sequence[str], rows: Sequence[Row]) -> dict[int, Row]:
         if len(left) == 1:
             (found[place],) = left.values()
     return found
+
+
+def _without_common_kicker(facts: Meaning) -> Meaning:
+    """Take "Four aces + 5-K" for four aces: most ranks as kickers means none that pays more."""
+    kickers = set(filter(_ANY_OTHER_KICKER.fullmatch, facts))
+    return facts - kickers - {"kicker"} if kickers else facts
 
 
 def _words_for(row: Row) -> tuple[str, ...]:

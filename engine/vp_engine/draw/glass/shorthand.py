@@ -3,26 +3,39 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from vp_engine.draw.glass.fits import Fit, fit_of
+from attrs import evolve
+
+from vp_engine.draw.glass.fits import PLAUSIBLE, Fit, fit_of, varying_rows
 from vp_engine.draw.glass.numbers import pay_in
 from vp_engine.draw.paytable import PayTable
+from vp_engine.game.events import FULL_BET
 
 if TYPE_CHECKING:
     from vp_engine.draw.variant import DrawVariant
 
 
 def shorthand_fits(variant: "DrawVariant", words: Sequence[str]) -> list[Fit]:
-    """Fill in the other rows from each casino table in turn, the likeliest first.
+    """List the tables that a shorthand may mean, the likeliest first. 45/30 is 9/6 for 5 coins."""
+    form = next((rows for rows in _forms(variant) if len(rows) == len(words)), None)
+    if form is None:
+        return []
+    given = {row: pay_in(word, row) for row, word in zip(form, words, strict=True)}
+    fits = _filled_in(variant, given)
+    if fits and not any(pay % FULL_BET for pay in given.values()):
+        fifths = _filled_in(variant, {row: pay // FULL_BET for row, pay in given.items()})
+        if fifths[0].distance < min(PLAUSIBLE, fits[0].distance / 2):
+            return [evolve(fit, coins=FULL_BET) for fit in fifths]
+    return fits
+
+
+def _filled_in(variant: "DrawVariant", given: dict[str, int]) -> list[Fit]:
+    """Take the other rows from each casino table in turn, the likeliest first.
 
     A table that departs from the game's first in a row that no shorthand covers, as Loose Deuces
     does, comes after all others: its shorthand is also that of an ordinary table.
     """
-    form = next((rows for rows in _forms(variant) if len(rows) == len(words)), None)
     tables = [table for table in variant.tables if table.casino and not table.rows]
-    if form is None or not tables:
-        return []
-    given = {row: pay_in(word, row) for row, word in zip(form, words, strict=True)}
-    varying = {row for rows in _forms(variant) for row in rows}
+    varying = varying_rows(variant)
 
     def fixed_pays(table: PayTable) -> list[int]:
         return [pay.per_coin for pay in variant.pays_of(table) if pay.row not in varying]
@@ -31,8 +44,10 @@ def shorthand_fits(variant: "DrawVariant", words: Sequence[str]) -> list[Fit]:
         pays = [given.get(pay.row, pay.per_coin) for pay in variant.pays_of(table)]
         return fit_of(variant, table, pays)
 
-    usual = fixed_pays(tables[0])
-    return sorted(map(fit, tables), key=lambda it: (fixed_pays(it.nearest) != usual, it.distance))
+    return sorted(
+        map(fit, tables),
+        key=lambda it: (fixed_pays(it.nearest) != fixed_pays(tables[0]), it.distance),
+    )
 
 
 def rivals_among(fits: Sequence[Fit]) -> list[Fit]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import mode
 from typing import BinaryIO
 
 import webencodings
@@ -39,11 +40,18 @@ def read_glass(typed: str) -> Glass | None:
 def listed_pays(typed: str) -> list[str] | None:
     """Split a list of pays or a shorthand; return None if this is neither."""
     _require_size(typed)
-    is_grid = "\n" in typed.strip() and re.search(r"\d[^\d,\n]++\d|,\d++,\d", typed)
-    if is_grid or re.search(r"[\[{]|[^\W\d]{2}", typed):
+    if re.search(r"[\[{]|[^\W\d]{2}", typed) or _is_grid(typed):
         return None
     words = split_pays(" ".join(typed.split()))
     return words if any(word.isdigit() for word in words) else None
+
+
+def _is_grid(numbers: str) -> bool:
+    """Tell several columns, upright or on their side, from one list that runs over some lines."""
+    widths = [len(split_pays(line.strip(" ,;"))) for line in numbers.splitlines() if line.strip()]
+    if len(widths) > FULL_BET:
+        return mode(widths) > 1
+    return len(widths) > 1 and len(set(widths)) == 1 and widths[0] > FULL_BET
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 import pytest
 
@@ -60,6 +61,13 @@ FORMS = {
     "leaders": lines("{:.<24}{}"),
     "colons and units": lines("{}: {} coins"),
     "for one": lines("{} - {} for 1"),
+    "to one": lines("{} pays {} to 1"),
+    "as odds": lines("{} {}:1"),
+    "times": lines("{} x{}"),
+    "a numbered list": "".join(f"{at}. {name} {ROWS[name]}\n" for at, name in enumerate(ROWS, 1)),
+    "in two halves": re.sub(r"(.*)\n(.*\n)", r"\1    \2", lines("{} {}")),
+    "all names, then all pays": lines("{0}") + lines("{1}"),
+    "a heading over the pays": "Hand,One in,Pays\n" + lines("{0},{1}7,{1}"),
     "pays first": lines("{1} {0}"),
     "pays first, csv": lines("{1},{0}"),
     "one line": ", ".join(lines("{} {}").splitlines()),
@@ -72,6 +80,8 @@ FORMS = {
     "title with shorthand": "Jacks or Better 9/6\n\n" + lines("{} {}") + "Seen in 2026",
     "title with a number": "Jacks or Better,2026\n,\nHand,Pays\n" + lines("{},{}"),
     "on its side": f"Hand,{','.join(ROWS)}\nPays,{','.join(map(str, ROWS.values()))}",
+    "on its side, with a gap": f"Bank 2\nCoins,{','.join(ROWS)},Notes\n"
+    f"1,{','.join(map(str, ROWS.values()))},",
     "five, tabs": "Coins\t1\t2\t3\t4\t5\n" + five("\t", "{:,}"),
     "five, spaces": "1 2 3 4 5\n" + five("  ", "{:,}"),
     "five, largest first": five(";", step=-1),
@@ -85,12 +95,14 @@ FORMS = {
     "bare, five under a heading": "1 coin,2 coins,3 coins,4 coins,5 coins\n"
     + "".join(f"{','.join(map(str, pays))}\n" for pays in FIVE.values()),
     "bare, after a word": "Pays: 800-50-25-9-6-4-3-2-1",
+    "bare, after a return": "JoB 99.54% 1-2-3-4-6-9-25-50-800",
     "exponents": lines("{},{:.2E}"),
     "json": json.dumps(ROWS),
     "json, fenced": f"```json\n// From the app\n{json.dumps(ROWS)}\n```",
     "json, five": json.dumps({"game": "Jacks or Better", "id": 7, "table": FIVE}, indent=2),
     "json, by coins": json.dumps({name: dict(enumerate(pays, 1)) for name, pays in FIVE.items()}),
     "json, records": json.dumps({"rows": [{"pays": pays, "hand": n} for n, pays in FIVE.items()]}),
+    "json, two lists": json.dumps({"hands": list(ROWS), "pays": list(ROWS.values())}),
     "json, pairs": json.dumps(list(ROWS.items())),
     "json, bare": json.dumps({"name": "Bar top", "pays": list(ROWS.values())}),
     "json, lines": "\n".join(json.dumps({"hand": n, "pay": pay}) for n, pay in ROWS.items()),
@@ -119,6 +131,19 @@ def test_a_file_may_name_its_game(read):
     assert machine(read('variant = "bpd"\n' + lines("{} = {}")))[0] == "bonus-deluxe"
 
 
+def test_any_other_line_with_a_number_is_mentioned(read):
+    selection = read("Lucky Seven 777\n" + lines("{} {}") + "Nothing 0\nTotal 900")
+    assert selection.notices[0].endswith("per coin, passing over 'Lucky Seven'.")
+    assert selection.warnings == ()
+
+
+def test_two_halves_lose_no_row_whose_name_ends_in_a_number(read):
+    game = registry()["sddb"]
+    rows = {pay.label: pay.per_coin for pay in game.pays_of(game.tables[0])}
+    halves = re.sub(r"(.*)\n(.*\n)", r"\1    \2", lines("{}\t{}", rows))
+    assert machine(read(halves)) == (game.name, "8-5")
+
+
 def test_five_columns_give_the_short_coin_royal(read):
     royal = read(five("\t").replace("250\t500\t750\t1000", "300\t600\t900\t1200")).record.pays[0]
     assert (royal.per_coin, royal.short_coin) == (800, 300)
@@ -135,7 +160,14 @@ def test_a_meter_is_rounded_with_a_warning_and_kept_exactly(read):
     [
         (lines("{} {}", ROWS | {"Royal Flush": 250}), None, "taken to be the usual 4,000"),
         (lines("{} {}", {name: 2 * pay for name, pay in ROWS.items()}), None, "divides by 2"),
-        (lines("{} {}", {name: 25 * pay for name, pay in ROWS.items()}), "jacks", "unlike any"),
+        (lines("{} ${}", {name: 25 * pay for name, pay in ROWS.items()}), None, "divides by 25"),
+        (lines("{} {}", {name: pay - 1 for name, pay in ROWS.items()}), "jacks", "unlike any"),
+        (lines("{} {}", ROWS | {"Royal Flush": 4000}), None, "Royal Flush was read as 4,000 a"),
+        (lines("{} {}", ROWS | {"Full House": 90}), None, "nearest known table pays 9; check"),
+        ("Jackpot 5000\n" + lines("{} {}"), None, "no row for 'Jackpot'"),
+        (five("\t") + "Progressive\t5000", None, "no row for 'Progressive'"),
+        (json.dumps(ROWS | {"aceHigh": 0, "jackpot": 5000}), None, "no row for 'jackpot';"),
+        ("800 50 25 15 9 5 3 2 1", None, "Jacks or Better is a guess"),
         ("Sequential Royal 10000\n" + lines("{} {}"), None, "no row for 'Sequential Royal'"),
         (five("\t") + "Royal in Spades\t10000", None, "no row for 'Royal in Spades'"),
         (lines("{},{}") + "Four Aces,varies", None, "no row for 'Four Aces'"),
@@ -162,7 +194,7 @@ def test_a_doubt_is_a_warning(read, text, variant, warning):
         (lines("{} {}").replace("Flush 6\n", ""), "no pay for flush; write 0"),
         (lines("{} {}") + "Flush 5", "the row flush twice"),
         (json.dumps(ROWS).replace("}", ', "Flush": 5}'), "the row flush twice"),
-        (lines("{} {}") + "Four Aces 80", "no jacks row 'Four Aces'"),
+        (lines("{} {}") + "Four Aces 80", "no installed game.* has 'Four Aces', but the rows"),
         (lines("{0},{1},{1}").replace("9,9", "9,8"), "keep only the column that you want"),
         ("800 50 80 40 25 8 5 4 3 2 1", r"fits bonus \(if Four 2s-4s pays 40\) and aces-and-faces"),
         (json.dumps(ROWS)[:-1], "not valid JSON"),

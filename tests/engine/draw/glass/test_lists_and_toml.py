@@ -41,6 +41,21 @@ def test_a_comma_marks_thousands(separator):
     assert pays_of(separator.join(f"{pay:,}" for pay in PAYS)) == PAYS
 
 
+def test_a_list_may_run_over_lines():
+    assert (
+        pays_of("1000-50-25-9-6\n4-3-2-1")
+        == pays_of("\n".join(f"{p}.0" for p in PAYS)[:-2])
+        == PAYS
+    )
+
+
+def test_shorthand_for_five_coins():
+    selection = select(paytable="45/30")
+    assert selection.record.options["paytable"] == "9-6"
+    assert selection.warnings == ("45/30 was read as the pays for 5 coins.",)
+    assert pays_of("15/10", "tens")[3:5] == [15, 10]
+
+
 def test_a_comma_between_hyphens_never_makes_up_the_count():
     with pytest.raises(InputError, match="joker takes 11 pays, not 10"):
         pays_of("1,200-100-50-50-20-10-6-5-2-1", "joker")
@@ -94,7 +109,7 @@ def test_a_list_for_deuces_has_the_rows_of_full_pay():
     [
         ("clasic", "no jacks pay table 'clasic'. Did you mean classic"),
         ("800-50-25", "800 a coin for Full House. In full, jacks takes 9 pays, not 3"),
-        ("45/30", "would pay 45 a coin"),
+        ("45/31", "would pay 45 a coin"),
         ("800-50-25-9-6-4-3-2", "takes 9 pays, not 8: royal_flush"),
         ("800,50,25,-9,6,4,3,2,1", "'-9' for full_house is negative"),
         ("800-50-25--9-6-4-3-2-1", "'-9' for full_house is negative"),
