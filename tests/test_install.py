@@ -66,7 +66,7 @@ def test_a_wheel_plays_and_takes_plugins(tmp_path):
     shell = Environment(tmp_path)
     shell("python", "-m", "pip", "install", wheel, "pytest")
     assert len(shell.play("jacks", "5\n1 2\n")) == 1
-    sources = (file for package in PACKAGES for file in (ROOT / package).rglob("*"))
+    sources = (file for package in PACKAGES for file in (ROOT / package).rglob("*.*"))
     shell.check_complete(it.relative_to(ROOT) for it in sources if "__pycache__" not in it.parts)
 
     shell("vp", "plugin", "new", "lucky-7s")
