@@ -210,6 +210,13 @@ class AnyPlay(RuleBasedStateMachine):
     def take_a_hint(self):
         self.session.note_aid("hint")
 
+    @rule(chart=st.sampled_from([None, "simple"]))
+    def answer_a_drill(self, chart):
+        before = self.session.state.hand, self.session.state.waiting
+        cards = parse_cards("Jc Jd 9s 5h 3c")
+        self.session.note_training(ev.Drilled("jacks", "9-6", cards, (1, 2), True, chart=chart))
+        assert (self.session.state.hand, self.session.state.waiting) == before
+
     @rule(amount=st.sampled_from([-1, 0, 10**15]))
     def make_a_bad_move(self, amount):
         before = self.session.state, self.path.read_bytes()
@@ -230,6 +237,11 @@ class AnyPlay(RuleBasedStateMachine):
     @invariant()
     def replay_equals_the_live_state(self):
         assert read_state(self.path) == self.session.state
+
+    @invariant()
+    def the_format_never_falls(self):
+        formats = [line[:7] for line in self.path.read_bytes().splitlines()]
+        assert formats == sorted(formats)
 
     @invariant()
     def money_is_conserved(self):
