@@ -5,7 +5,8 @@ from vp_engine.game import rules
 from vp_engine.game.bookkeeping import check_bookkeeping
 from vp_engine.game.events import Event, GameChosen
 from vp_engine.game.protocol import Game
-from vp_engine.game.state import State, evolve
+from vp_engine.game.state import State
+from vp_engine.game.transitions import evolve
 from vp_engine.game.variant import plugin_failure
 from vp_engine.game.vetting import fault_in
 from vp_engine.plugins.registry import Registry

@@ -9,12 +9,13 @@ from vp_engine.errors import IllegalMoveError, InputError, LogChangedError, Plug
 from vp_engine.game import chance, rules
 from vp_engine.game import events as ev
 from vp_engine.game.bookkeeping import check_start
+from vp_engine.game.layout import build_view
 from vp_engine.game.limits import BUY_IN, LONGEST_NAME
 from vp_engine.game.paylines import stake_of
 from vp_engine.game.protocol import AskAction, AskBet, AskHold, Deal, Game, Settle
 from vp_engine.game.state import State, begin, snapshot
 from vp_engine.game.variant import Selection, plugin_failure
-from vp_engine.game.view import Decision, Pause, Stalled, View, Wager, build_view
+from vp_engine.game.view import Decision, Pause, Stalled, View, Wager
 from vp_engine.history import History, account_for
 from vp_engine.log.lines import BadLineError
 from vp_engine.log.writer import LogWriter

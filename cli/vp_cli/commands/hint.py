@@ -21,7 +21,7 @@ from vp_engine.errors import InputError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.machine import HoldProblem
 from vp_engine.game.protocol import Odds
-from vp_engine.game.state import evolve
+from vp_engine.game.transitions import evolve
 from vp_engine.game.variant import Selection, guarded
 from vp_engine.history import open_history
 from vp_engine.plugins.request import GameRequest

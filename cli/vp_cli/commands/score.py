@@ -17,9 +17,9 @@ from vp_cli.shell.options import (
 from vp_cli.words import voice
 from vp_engine.errors import InputError, PluginError
 from vp_engine.game.events import PaidOut
+from vp_engine.game.layout import card_views
 from vp_engine.game.protocol import Game, Score
 from vp_engine.game.variant import Selection, guarded
-from vp_engine.game.view import card_views
 from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import Cards, require_in_deck
 from vp_engine.text import sentence

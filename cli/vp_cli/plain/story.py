@@ -8,9 +8,10 @@ from vp_cli.plain.drawing import cards_that_count, marked_cards
 from vp_cli.shell.console import cards_text, styled
 from vp_cli.words import voice
 from vp_engine.game import events as ev
+from vp_engine.game.layout import card_views, roll_words, seats_of, tally_of
 from vp_engine.game.paylines import multipliers_of
-from vp_engine.game.state import State, after_draw
-from vp_engine.game.view import card_views, roll_words, seats_of, tally_of
+from vp_engine.game.state import State
+from vp_engine.game.transitions import after_draw
 from vp_engine.game.waiting import waiting_words
 from vp_engine.history import PlayedHand
 from vp_engine.poker.cards import Cards

@@ -21,9 +21,10 @@ from vp_engine.analysis.drills.trainer import Drill, Trainer
 from vp_engine.analysis.grading import mask_keeping
 from vp_engine.errors import IllegalMoveError
 from vp_engine.game.events import Held
+from vp_engine.game.layout import build_view
 from vp_engine.game.protocol import AskHold
 from vp_engine.game.state import State
-from vp_engine.game.view import View, build_view
+from vp_engine.game.view import View
 from vp_engine.poker.cards import HAND_SIZE
 from vp_engine.session import Session
 from vp_engine.text import counted, sentence

@@ -7,9 +7,10 @@ from attrs import frozen
 from vp_cli.words import voice
 from vp_engine.errors import InputError
 from vp_engine.game import events as ev
+from vp_engine.game.layout import build_view
 from vp_engine.game.protocol import Game
 from vp_engine.game.state import State
-from vp_engine.game.view import View, build_view
+from vp_engine.game.view import View
 from vp_engine.history import History, PlayedHand
 
 RECENT_HANDS = 60

@@ -14,7 +14,7 @@ from vp_cli.web.study import Question, Setting
 from vp_cli.words.advice import tell_choice
 from vp_engine.analysis.coach import choice_in, mistake_in
 from vp_engine.errors import InputError
-from vp_engine.game.view import build_view
+from vp_engine.game.layout import build_view
 from vp_engine.history import History, PlayedHand, open_history
 
 _STRETCH = 200

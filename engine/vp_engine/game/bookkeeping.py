@@ -6,7 +6,8 @@ from vp_engine.errors import IllegalMoveError
 from vp_engine.game import events as ev
 from vp_engine.game.limits import LARGEST_BANKROLL, LONGEST_NAME
 from vp_engine.game.paylines import first_values
-from vp_engine.game.state import State, evolve, snapshot
+from vp_engine.game.state import State, snapshot
+from vp_engine.game.transitions import evolve
 from vp_engine.game.validators import fault_in_record
 from vp_engine.text import is_printable, quoted
 

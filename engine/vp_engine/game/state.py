@@ -1,18 +1,12 @@
-"""The state of a game, and `evolve`, which applies one fact to it. No rules live here.
+"""The state of a game, and its snapshot for a checkpoint.
 
 `Hand` and `State` are msgspec structs because each event replaces them, and msgspec does that
 many times faster than attrs.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 from msgspec import Struct
-from msgspec.structs import replace
 
 from vp_engine.game import events as ev
-from vp_engine.game.paylines import carried_on, first_values, read_draws, read_rows
-from vp_engine.game.waiting import machine_key, waiting_words
 from vp_engine.poker.cards import Cards
 
 
@@ -133,131 +127,3 @@ def restore(saved: ev.Snapshot) -> State:
         waiting=saved.waiting,
         lapsed_bets=frozenset(saved.lapsed_bets),
     )
-
-
-def evolve(state: State, event: ev.Event) -> State:
-    """Return the state after one more event."""
-    return _APPLY[type(event)](state, event)
-
-
-def after_draw(cards: Cards, held: tuple[int, ...], drawn: Cards) -> Cards:
-    """Return a hand with the drawn cards in the places of those not held."""
-    final = list(drawn)
-    for position in held:
-        final.insert(position - 1, cards[position - 1])
-    return tuple(final)
-
-
-def _game_chosen(state: State, event: ev.GameChosen) -> State:
-    waiting = {each.machine: each for each in state.waiting}
-    if (left := state.game) and (words := waiting_words(left, state.hand.carried)):
-        key = machine_key(left)
-        waiting[key] = ev.Waiting(key, state.hand.carried, f"{words} on {left.machine_name}")
-    found = waiting.pop(machine_key(event), None) if event.feature else None
-    hand = replace(state.hand, seen=(), carried=found.carried if found else first_values(event))
-    return replace(state, hand=hand, game=event, last=None, rounds=(), waiting=(*waiting.values(),))
-
-
-def _shuffled(state: State, _: ev.Event) -> State:
-    return replace(state, hand=replace(state.hand, seen=()), last=None, rounds=())
-
-
-def _bought_in(state: State, event: ev.BoughtIn) -> State:
-    hand = replace(state.hand, balance=state.balance + event.amount)
-    lapsed = frozenset(variant for variant, bet in state.bets.items() if bet != ev.FULL_BET)
-    return replace(state, hand=hand, bought=state.bought + event.amount, lapsed_bets=lapsed)
-
-
-def _bet_placed(state: State, event: ev.BetPlaced) -> State:
-    hand, game, bet = state.hand, state.game, event.bet
-    if game and not hand.stake:
-        if state.bets.get(game.variant) != bet:
-            state = replace(state, bets={**state.bets, game.variant: bet})
-        if game.variant in state.lapsed_bets:
-            state = replace(state, lapsed_bets=state.lapsed_bets - {game.variant})
-    return replace(state, hand=_staked(hand, event.amount, event, bet=hand.bet or bet))
-
-
-def _rolled(state: State, event: ev.Rolled) -> State:
-    hand = state.hand
-    return replace(state, hand=replace(hand, roll=event.outcome, events=(*hand.events, event)))
-
-
-def _action_taken(state: State, event: ev.ActionTaken) -> State:
-    hand = _staked(state.hand, event.stake, event, bet=state.hand.bet)
-    return replace(state, hand=replace(hand, actions=(*hand.actions, event.action)))
-
-
-def _staked(hand: Hand, coins: int, event: ev.Event, *, bet: int) -> Hand:
-    balance, stake = hand.balance - coins, hand.stake + coins
-    return replace(hand, balance=balance, stake=stake, bet=bet, events=(*hand.events, event))
-
-
-def _dealt(state: State, event: ev.Dealt) -> State:
-    hand = state.hand
-    seat = {event.seat: getattr(hand, event.seat) + event.cards}
-    hand = replace(hand, seen=hand.seen + event.cards, events=(*hand.events, event), **seat)
-    return replace(state, hand=hand)
-
-
-def _noted(state: State, event: ev.Event) -> State:
-    return replace(state, hand=replace(state.hand, events=(*state.hand.events, event)))
-
-
-def _drew(state: State, event: ev.Drew) -> State:
-    hand = state.hand
-    hold = hand.events[-1]
-    assert isinstance(hold, ev.Held)
-    others: tuple[Cards, ...] = ()
-    if state.game and state.game.lines > 1:
-        draws = read_draws(event.others, state.game.lines - 1)
-        others = tuple([after_draw(hand.player, hold.positions, drawn) for drawn in draws])
-    hand = replace(
-        hand,
-        player=after_draw(hand.player, hold.positions, event.cards),
-        others=others,
-        draws=hand.draws + 1,
-        seen=hand.seen + event.cards,
-        events=(*hand.events, event),
-    )
-    return replace(state, hand=hand)
-
-
-def _paid_out(state: State, event: ev.PaidOut) -> State:
-    hand, game = state.hand, state.game
-    if game is None or game.feature is None:
-        return _ended(state, event, event.amount, ())
-    rows = read_rows(game.pays, event.rows)
-    return _ended(state, event, event.amount, carried_on(game, hand.carried, hand.roll, rows))
-
-
-def _abandoned(state: State, event: ev.Abandoned) -> State:
-    return _ended(state, event, 0, first_values(state.game) if state.game else ())
-
-
-def _ended(state: State, event: ev.Event, payout: int, carried: tuple[int, ...]) -> State:
-    hand = state.hand
-    last = replace(hand, balance=hand.balance + payout, events=(*hand.events, event))
-    if state.game is None or state.game.round_size is None:
-        return replace(state, hand=Hand(hand.number + 1, last.balance, carried=carried), last=last)
-    following = Hand(hand.number + 1, last.balance, hand.seen)
-    return replace(state, hand=following, last=last, rounds=(*state.rounds, payout - hand.stake))
-
-
-_APPLY: dict[type[ev.Event], Callable[[State, Any], State]] = {
-    ev.GameChosen: _game_chosen,
-    ev.Shuffled: _shuffled,
-    ev.BoughtIn: _bought_in,
-    ev.BetPlaced: _bet_placed,
-    ev.Rolled: _rolled,
-    ev.Dealt: _dealt,
-    ev.Held: _noted,
-    ev.Drew: _drew,
-    ev.ActionTaken: _action_taken,
-    ev.Coached: _noted,
-    ev.PaidOut: _paid_out,
-    ev.Abandoned: _abandoned,
-    ev.Drilled: lambda state, _: state,
-    ev.Examined: lambda state, _: state,
-    ev.Checkpoint: lambda _, event: restore(event.state),
-}

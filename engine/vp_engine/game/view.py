@@ -1,17 +1,13 @@
 """What a front end draws. It holds only what the player may see."""
 
-from collections.abc import Iterator, Sequence
 from enum import Enum
 
 from attrs import frozen
 
 from vp_engine.game import events as ev
-from vp_engine.game.line_results import LineResult, line_results
-from vp_engine.game.paylines import multipliers_of, stake_of
-from vp_engine.game.protocol import AskAction, AskHold, Game, Score, Verdict
-from vp_engine.game.state import Hand, State
-from vp_engine.game.waiting import waiting_words
-from vp_engine.poker.cards import Card, Cards
+from vp_engine.game.protocol import AskAction, AskHold
+from vp_engine.game.state import Hand
+from vp_engine.poker.cards import Card
 
 ABANDONED = ev.PaidOut("abandoned", 0, "the hand was abandoned")
 
@@ -152,144 +148,3 @@ def outcome_of(hand: Hand) -> ev.PaidOut | None:
     if isinstance(last, ev.Abandoned):
         return ABANDONED
     return last if isinstance(last, ev.PaidOut) else None
-
-
-def build_view(state: State, game: Game | None, decision: Decision | None = None) -> View:
-    """Lay out the table. Without the game, an open hand has no words; all else is the same."""
-    record = state.game
-    assert record is not None
-    hand = state.hand if state.is_open or state.last is None else state.last
-    outcome = outcome_of(hand)
-    bet = decision.offer if isinstance(decision, Wager) else hand.bet
-    bet = bet or state.usual_bet
-    if outcome:
-        words, result = outcome.words, outcome.result
-    elif score := _score_so_far(game, hand, bet):
-        words, result = score.verdict.words, score.result or ""
-    else:
-        words = result = ""
-    seats = seats_of(record, hand)
-    lines = () if record.is_plain else tuple(_lines(record, game, hand, seats[-1]))
-    return View(
-        player=state.start.player,
-        game=record,
-        balance=state.balance,
-        hand_number=hand.number,
-        is_open=state.is_open,
-        seats=seats,
-        stake=hand.stake,
-        bet=bet,
-        words=words,
-        lit=next((pay.row for pay in record.pays if pay.row == result), None),
-        outcome=outcome,
-        rounds_left=state.rounds_left,
-        rounds=state.rounds,
-        decision=decision,
-        lines=lines,
-        tally=tally_of(record, lines),
-        roll=roll_words(record, hand),
-        ladder=_ladder(state, hand),
-        earns=_earns(record),
-        next_stake=stake_of(record, bet, state.hand.carried),
-        waiting="" if state.is_open else waiting_words(record, state.hand.carried),
-        waiting_elsewhere=tuple(each.words for each in state.waiting),
-    )
-
-
-def _lines(
-    record: ev.GameChosen, game: Game | None, hand: Hand, first: SeatView
-) -> Iterator[LineView]:
-    """Lay out a hand's lines. Without the game, no card past the first line is picked out."""
-    if not (results := line_results(record, hand)):
-        others = tuple(card if card.held else CardView(None) for card in first.cards)
-        for index, multiplier in enumerate(multipliers_of(record, hand.carried, hand.roll)):
-            yield LineView(others if index else first.cards, multiplier)
-    held = tuple(position for position, card in enumerate(first.cards, 1) if card.held)
-    for index, line in enumerate(results):
-        has_marks = line.payout or any(card in record.wild for card in line.final)
-        told = game.score(line.final, (), hand.bet).verdict if game and has_marks else ABANDONED
-        cards = card_views(line.final, record.wild, told, held=held) if index else first.cards
-        yield LineView(cards, line.multiplier, line.pay, line.payout, line.next_multiplier)
-
-
-def tally_of(record: ev.GameChosen, lines: Sequence[LineView | LineResult]) -> tuple[RowTally, ...]:
-    """Add up the lines that won, row by row."""
-    won = ((pay, [line.payout for line in lines if line.pay is pay]) for pay in record.pays)
-    return tuple(RowTally(pay, len(payouts), sum(payouts)) for pay, payouts in won if any(payouts))
-
-
-def roll_words(record: ev.GameChosen, hand: Hand) -> str:
-    """Return what a hand's roll shows, if anything."""
-    if record.feature is None or not hand.player:
-        return ""
-    return record.feature.state(hand.carried[0]).roll(hand.roll).words
-
-
-def _ladder(state: State, shown: Hand) -> tuple[StageView, ...]:
-    feature = state.game.feature if state.game else None
-    if feature is None or not feature.ladder:
-        return ()
-    current = shown.carried[0] if shown.events else None
-    upcoming = None if state.is_open else state.hand.carried[0]
-    return tuple(
-        StageView(each.label, each.multiplier, each.value == current, each.value == upcoming)
-        for each in feature.states
-    )
-
-
-def _earns(record: ev.GameChosen) -> tuple[int, ...]:
-    if (feature := record.feature) is None:
-        return ()
-    carries, *others = {roll.carries for state in feature.states for roll in state.rolls}
-    earns = multipliers_of(record, carries[:-1])
-    return () if others or set(earns) == {1} else earns
-
-
-def seats_of(record: ev.GameChosen, hand: Hand) -> tuple[SeatView, ...]:
-    """Lay out a hand's cards, from the dealer's down to the player's."""
-    outcome = outcome_of(hand) or ABANDONED
-    holds = [event.positions for event in hand.events if isinstance(event, ev.Held)]
-    seats = []
-    for seat in ev.SEATS:
-        cards: Cards = getattr(hand, seat)
-        mine = seat == "player"
-        held = holds[-1] if holds and mine else ()
-        shown = card_views(cards, record.wild, outcome, held=held, with_stand_ins=mine)
-        backs = (CardView(None),) * (record.seats.get(seat, 0) - len(cards))
-        if shown or backs:
-            seats.append(SeatView(seat, shown + backs))
-    return tuple(seats)
-
-
-def card_views(
-    cards: Cards,
-    wild: Cards,
-    outcome: ev.PaidOut | Verdict = ABANDONED,
-    *,
-    held: tuple[int, ...] = (),
-    with_stand_ins: bool = True,
-) -> tuple[CardView, ...]:
-    """Mark each card as the outcome tells of it."""
-    stand_ins = iter(outcome.stands_for if with_stand_ins else ())
-    return tuple(
-        CardView(
-            card,
-            held=position in held,
-            wild=card in wild,
-            stands_for=next(stand_ins, None) if card in wild else None,
-            winning=card in outcome.winning,
-            idle=card in outcome.idle,
-        )
-        for position, card in enumerate(cards, 1)
-    )
-
-
-def _score_so_far(game: Game | None, hand: Hand, bet: int) -> Score | None:
-    if game is None or len(hand.player) != game.seats.get("player"):
-        return None
-    try:
-        score = game.score(hand.player, (), bet)
-    except Exception:
-        # Only a caption is lost, and `vp plugin check` reports the fault.
-        return None
-    return score if isinstance(score, Score) else None
