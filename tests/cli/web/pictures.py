@@ -13,13 +13,18 @@ IMAGES = ROOT / "docs" / "images"
 ALICE = "--name", "Alice", "--paytable", "9-6", "--mute"
 
 
+def holding_jacks(page, server, *, by_touch=False):
+    player = Player(page, server.url, by_touch=by_touch)
+    player.press("Deal")
+    player.hold(2, 3)
+    return player
+
+
 def desktop(browser, log):
     """A hint, with the value of every hold."""
     with serving(log, *ALICE, "--variant", "jacks", "--seed", 3) as server:
         page = browser.new_page(viewport={"width": 1100, "height": 700}, reduced_motion="reduce")
-        player = Player(page, server.url, by_touch=False)
-        player.press("Deal")
-        player.hold(2, 3)
+        player = holding_jacks(page, server)
         player.press("Hint")
         player.find(".extra table")
         page.screenshot(path=IMAGES / "browser.png")
@@ -30,9 +35,7 @@ def phone(browser, log):
     with serving(log, *ALICE, "--variant", "ddb", "--lines", 3, "--seed", 3) as server:
         tall = PHONE | {"viewport": {"width": 360, "height": 700}}
         page = browser.new_page(**tall, reduced_motion="reduce")
-        player = Player(page, server.url, by_touch=True)
-        player.press("Deal")
-        player.hold(2, 3)
+        player = holding_jacks(page, server, by_touch=True)
         player.press("Draw")
         player.find(".message.result")
         page.screenshot(path=IMAGES / "phone.png")

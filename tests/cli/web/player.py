@@ -43,10 +43,11 @@ class Player:
         start = re.compile(f"^{re.escape(name)}", re.IGNORECASE)
         self.touch(self.page.get_by_role(role, name=start).first)
 
-    def advance(self, name):
-        """Press the main button, after long enough that it is no double tap."""
-        self.page.wait_for_timeout(400)
-        self.press(name)
+    def advance(self, label=""):
+        """Press the main button. A key that does nothing shows that it is no double tap."""
+        button = self.find(f".buttons .primary:has-text('{label}')")
+        self.page.keyboard.press("0")
+        self.touch(button)
 
     def hold(self, *positions):
         self.find(".place[aria-disabled=false]")

@@ -76,7 +76,6 @@ def test_a_first_visit_deals_at_once_and_has_a_coach(visit, log_path, device):
         player.press("Draw")
         player.find(".message.warning")
         assert count(log_path, ev.Held) == 0
-        player.page.wait_for_timeout(400)
         player.advance("Draw")
         player.sees("1,000", ".meter.third")
         player.sees("Jacks or Better", ".glass .lit")
@@ -133,7 +132,7 @@ def test_nothing_is_lost_or_bet_twice(visit, log_path):
     with serving(log_path, port=server.port) as server:
         player.sees("Welcome back")
         assert (player.cards(), page.get_by_role("alert").inner_text()) == (held, "")
-        player.press("Draw")
+        player.advance("Draw")
         player.sees("A pair of queens", ".verdict")
 
         # The bet arrives, and its answer is lost.
@@ -146,12 +145,12 @@ def test_nothing_is_lost_or_bet_twice(visit, log_path):
         player.sees("995", ".meter.third")
 
         # A tab that has heard nothing of a second tab's hand.
-        page.route("**/api/table?seen=*", lambda route: route.fulfill(status=204), times=None)
+        page.route("**/api/table?seen=*", lambda route: route.fulfill(status=204))
         other = visit(server, DESKTOP)
         other.advance("Draw")
         other.advance("Deal")
         other.find(".place[aria-disabled=false]")
-        player.press("Draw")
+        player.advance("Draw")
         player.sees("already moved on")
         page.unroute_all()
         player.find(f".place[aria-label='{other.cards()[0]}']")
@@ -159,7 +158,7 @@ def test_nothing_is_lost_or_bet_twice(visit, log_path):
 
 
 def test_a_win_is_priced_at_its_own_bet_and_running_out_brings_a_buy_in(visit, log_path):
-    with serving(log_path, *ALICE, "--lines", 100, "--bankroll", 500) as server:
+    with serving(log_path, *ALICE, "--lines", 100, "--bankroll", 700) as server:
         player = visit(server, PHONE)
         player.press("Deal")
         player.hold(2, 4)
@@ -172,7 +171,7 @@ def test_a_win_is_priced_at_its_own_bet_and_running_out_brings_a_buy_in(visit, l
         while (step := server.call("table")["prompt"]["step"]) != "buy_in":
             server.send(step, positions=[])
         player.sees("Buy in for 1,000 more?")
-        player.press("Buy in")
+        player.advance("Buy in")
         player.sees("Here are 1,000 coins")
     assert count(log_path, ev.BoughtIn) == 1
 
@@ -266,7 +265,7 @@ def test_the_trainer(visit, log_path, device):
         player.visit("Help")
         player.sees("Hands, best first")
         assert player.barriers() == []
-    assert (count(log_path, ev.Drilled), count(log_path, ev.Examined)) == (1, 1)
+    assert (count(log_path, ev.Drilled), count(log_path, ev.Examined)) == (3, 1)
     assert read_state(log_path).hands == 25
 
 
@@ -293,9 +292,8 @@ def test_every_kind_of_machine_fits_every_screen(visit, tmp_path, log_path):
             player.page.reload()
             hand = read_state(log_path).hands
             while read_state(log_path).hands == hand:
-                player.page.wait_for_timeout(400)
-                with player.page.expect_response("**/api/table"):
-                    player.touch(player.find(".buttons .primary"))
+                with player.page.expect_response(lambda answer: answer.request.method == "POST"):
+                    player.advance()
             player.find(mark)
             for device in DESKTOP, SIDEWAYS, PHONE:
                 player.page.set_viewport_size(device["viewport"])

@@ -10,18 +10,12 @@ import { call } from "../server.js";
 import { playSound } from "../sound.js";
 import { currentUpdate, send } from "../table.js";
 import { holdsTable } from "./holds.js";
+import { messagesOf } from "./play-messages.js";
 import { Visit } from "./visit.js";
 
 /** @import { Button } from "../machine/cabinet.js" */
 /** @import { Message, Screen, Update } from "../types.js" */
 
-/** The cards already tell these. */
-const PICTURED = ["draw", "hand"];
-const URGENT = ["question", "cheer", "coach", "warning"];
-/** The steps whose buttons do not say enough. */
-const ASKED = ["action", "buy_in", "shuffle", "game"];
-/** @type {Record<string, string>} */
-const GUIDES = { hold: "Pick the cards to hold, then draw.", bet: "Place your bet." };
 const BIG_WIN_PAUSE_MS = 800;
 const LONGEST_TYPED_BET = 10;
 
@@ -250,16 +244,4 @@ function edited(digits, key) {
   if (key === "Escape") return "";
   if (key === "Backspace") return digits.slice(0, -1);
   return (digits + key).replace(/^0+/, "").slice(0, LONGEST_TYPED_BET);
-}
-
-/** @param {Update} update */
-function messagesOf({ messages, prompt, refusal }) {
-  const all = messages.filter(({ topic }) => !PICTURED.includes(topic));
-  if (refusal) all.push(plainMessage("warning", refusal));
-  const asked = [prompt.reason, ASKED.includes(prompt.step) && prompt.question].filter(Boolean);
-  if (asked.length) all.push(plainMessage("question", asked.join(" ")));
-  if (!all.length && prompt.step in GUIDES) all.push(plainMessage("note", GUIDES[prompt.step]));
-  // A phone has room for only the first few lines.
-  const rank = (/** @type {Message} */ { topic }) => -URGENT.indexOf(topic);
-  return all.sort((first, second) => rank(first) - rank(second));
 }
