@@ -62,6 +62,8 @@ def best_play(solver: Solver, prints: Fingerprints, states: States, progress: Pr
     worths = guess[states.examples].sum(axis=1)
     for slack in SLACKS:
         estimate = Estimate(states, guess, slack)
+        if slack > SLACKS[0] and not estimate.covers(worths):
+            continue  # The worths so far already lie outside it.
         contenders = find_contenders(prints, estimate, progress)
         best = _iterate(solver, states, contenders, worths)
         worths = best.play.worths

@@ -75,8 +75,8 @@ class Sampler:
         self._play, self._bet, self._hands, self._trips = play, bet, hands, trips
         states = play.states
         dealt = states.roll_chances[..., None] * play.weights
-        self._deals = _Lottery(dealt.reshape(len(states), -1), cells=1 << 12)
-        self._draws = _Lottery(play.chances, cells=1 << 8)
+        self._deals = _GuideTable(dealt.reshape(len(states), -1), cells=1 << 12)
+        self._draws = _GuideTable(play.chances, cells=1 << 8)
         self._stakes = np.rint(bet * states.stakes).astype(np.int64)
         self._payouts = bet * states.table.multipliers[..., None] * pays_of(play)
 
@@ -164,10 +164,11 @@ class _Players:
         return bool(going.any())
 
 
-class _Lottery:
+class _GuideTable:
     """Draws from many distributions at once, given `chances[distribution, outcome]`.
 
-    Most draws need only a few random bits, which pick a cell that lies within one outcome.
+    Most draws need only a few random bits, which pick a cell that lies within one outcome. The
+    number of `cells` is a power of two.
     """
 
     def __init__(self, chances: Floats, cells: int) -> None:
@@ -182,8 +183,11 @@ class _Lottery:
 
     def draw(self, distributions: Indices, times: int, random: Generator) -> Indices:
         """Return `[time, i]`: outcomes of `distributions[i]`."""
-        bits = random.integers(self._cells, size=(times, len(distributions)), dtype=np.uint16)
-        cells = bits + distributions * self._cells
+        count = times * len(distributions)
+        # Raw bits come several times as fast as `random.integers`.
+        bits = random.bit_generator.random_raw(count // 4 + 1).view(np.uint16)[:count]
+        cells = (bits & self._cells - 1).reshape(times, -1).astype(np.int64)
+        cells += distributions * self._cells
         outcomes = self._guide.take(cells)
         unsure = np.flatnonzero(outcomes < 0)
         points = cells.take(unsure) + random.random(len(unsure))

@@ -22,6 +22,8 @@ _MOST_WORK = 10**11
 _JACKPOT = 50_000
 _BAND = 256
 _EARLY = 32
+_DIGIT = 32
+_QUICK_LENGTHS = (2, 6, 10, 18, 30, 50, 54, 90, 150)  # Times any power of two.
 
 
 class TooLongError(InputError):
@@ -48,9 +50,10 @@ class Walk:
         self.exact_below = jackpot if gains.max() > largest else inf
         gains = gains.clip(max=largest)
         self.fall, self.rise = (int(reach(way, chances, hands)) for way in (-gains, gains))
-        self._width = 1 << int(max(self.fall + self.rise, gains.max()) + 2 * stake).bit_length()
+        self._width = _quick_length(int(max(self.fall + self.rise, gains.max())) + 2 * stake + 1)
         if self._width > _WIDEST:
             raise TooLongError
+        self._stake, self._pays, self._chances = stake, gains + stake, chances
         self.wave = self.transform(gains, chances)
         # Most frequencies die within a few hands. Where a large stake makes each of them dear,
         # it is cheaper to transform those hands whole.
@@ -66,7 +69,7 @@ class Walk:
         return np.fft.rfft(np.bincount(gains % self._width, chances, self._width))
 
     def visits(self, gains: Ints) -> Floats:
-        """Return `[hand, i]`: the chance of having gained exactly `gains[i]`, from hand 0 on."""
+        """Return `[hand, i]`: the chance of a gain of `gains[i]`, each less than the stake."""
         visits = np.zeros((self.hands + 1, len(gains)))
         for band, coarse, fine in self._powers(len(gains)):
             # All but the two ends stand for their mirror images too.
@@ -76,11 +79,9 @@ class Walk:
             by_hand = terms.real.reshape(len(coarse), len(gains), -1).swapaxes(1, 2)
             found = by_hand.reshape(-1, len(gains))[: len(visits)]
             visits[: len(found)] += found
-        visits[0] = gains == 0
-        power = self.wave.copy()
-        for hand in range(1, self._early):
-            visits[hand] = np.fft.irfft(power)[gains]
-            power *= self.wave
+        for hand, totals in enumerate(self._early_totals()):
+            paid = gains + hand * self._stake
+            visits[hand] = np.where(paid < 0, 0, totals[paid.clip(0)])
         return visits
 
     def spread(self, starts: Floats, gains: Ints) -> Waves:
@@ -97,10 +98,24 @@ class Walk:
             sums[band] += (terms * self._shifts(gains, band)).sum(axis=0)
         return sums
 
+    def _early_totals(self) -> Iterator[Floats]:
+        """From hand 0 on, yield the chance of each total pay, up to all that is staked early."""
+        size = self._early * self._stake
+        length, small = _quick_length(2 * size), self._pays < size
+        wave = np.fft.rfft(np.bincount(self._pays[small], self._chances[small], length))
+        totals = np.eye(1, size)[0]
+        for _ in range(self._early):
+            yield totals
+            totals = np.fft.irfft(np.fft.rfft(totals, length) * wave)[:size]
+
     def _shifts(self, gains: Ints, band: Ints) -> Waves:
         """Return `[gain, frequency]`: the transform of each sure gain."""
-        turns = np.outer(gains % self._width, band) % self._width
-        waves: Waves = np.exp(-2j * np.pi / self._width * turns)
+        # Neighbouring gains share their parts, and a product is far cheaper than an exponential.
+        waves = np.ones((len(gains), len(band)), np.complex128)
+        for part in gains % _DIGIT, gains - gains % _DIGIT:
+            distinct, places = np.unique(part, return_inverse=True)
+            turns = np.outer(distinct, band) % self._width
+            waves *= np.exp(-2j * np.pi / self._width * turns)[places]
         return waves
 
     def _find_bands(self) -> list[tuple[Ints, int]]:
@@ -154,10 +169,15 @@ def first_arrivals(arrivals: Floats, returns: Floats) -> Floats:
         first[end - block : end] = (first[end - block : end].ravel() @ undo).reshape(block, -1)
         # As in a binary counter, each earlier block reaches each later one exactly once.
         span = block * (count & -count)
-        shape = 2 * span, 2 << (places - 1).bit_length()
+        shape = 2 * span, _quick_length(2 * places - 1)
         if span not in kernels:
             kernels[span] = np.fft.rfft2(returns, shape)
         caused = np.fft.irfft2(np.fft.rfft2(first[end - span : end], shape) * kernels[span], shape)
         later = first[end : end + span]
         later -= caused[span : span + len(later), places - 1 : 2 * places - 1]
     return first[:hands]
+
+
+def _quick_length(least: int) -> int:
+    """Round a length up to an even one that transforms quickly."""
+    return min(length << ((least - 1) // length).bit_length() for length in _QUICK_LENGTHS)
