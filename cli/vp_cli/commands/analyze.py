@@ -8,8 +8,9 @@ from vp_cli.shell.console import columns, say, say_json, styled, wrapped
 from vp_cli.shell.hand_input import multipliers_option, on_lines_of
 from vp_cli.shell.options import bet_option, game_command, json_option, require_machine
 from vp_cli.shell.progress import progress
-from vp_cli.words import advice, voice
+from vp_cli.words import voice
 from vp_cli.words.figures import one_in, percent
+from vp_cli.words.stakes import staking
 from vp_engine.analysis.problems import carried_for
 from vp_engine.errors import InputError
 from vp_engine.game.machine import Machine
@@ -42,9 +43,8 @@ def analyze(request: GameRequest, multipliers: tuple[int, ...], bet: int, as_jso
     if as_json:
         say_json(result)
         return
-    staking = advice.staking(machine, bet)
     say(
-        wrapped(f"{selection.record.machine_name}, {staking}, with perfect play"),
+        wrapped(f"{selection.record.machine_name}, {staking(machine, bet)}, with perfect play"),
         "",
         *_table(machine, bet, result),
         "",
@@ -76,9 +76,8 @@ def _variance(machine: Machine, bet: int, result: dict[str, Any]) -> list[str]:
         spread = f"{sqrt(variance):,.2f} bets a hand"
         return [f"Variance: {variance:,.4f} (a standard deviation of {spread})"]
     coins = sqrt(variance / lines) * machine.stake(bet)
-    notes = [
-        f"A whole {'deal' if lines > 1 else 'game'} has a standard deviation of {coins:,.1f} coins."
-    ]
+    whole = "game" if machine.feature and machine.feature.ladder else "deal"
+    notes = [f"A whole {whole} has a standard deviation of {coins:,.1f} coins."]
     if machine.feature:
         notes.append("The return counts the whole stake, and each row's includes its multipliers.")
     unit = f"{'stakes' if machine.feature else 'bets'}{' a line' if lines > 1 else ''}"

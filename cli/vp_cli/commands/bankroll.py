@@ -3,12 +3,13 @@
 from fractions import Fraction
 
 import click
+from click.core import ParameterSource
 
 from vp_cli.reports.bankroll import BankrollReport
 from vp_cli.results.bankroll import Terms, needed_result, risk_result
 from vp_cli.shell.amounts import (
     DOLLARS,
-    NUMBER,
+    HOURS,
     PERCENT,
     cashback_option,
     coin_option,
@@ -35,7 +36,7 @@ from vp_engine.plugins.request import GameRequest
     help=f"The money that you start with, instead of {BUY_IN:,} coins' worth.",
 )
 @coin_option
-@click.option("--hours", type=NUMBER, metavar="H", help="A trip's length; otherwise, for ever.")
+@click.option("--hours", type=HOURS, metavar="H", help="A trip's length; otherwise, for ever.")
 @click.option("--hands", type=Count(1), metavar="N", help="A trip's length, in place of --hours.")
 @speed_option
 @cashback_option
@@ -84,6 +85,9 @@ def bankroll(
     hands = _length(hands, hours, speed)
     if not handpay:
         raise InputError("a hand pay must be more than $0")
+    handpay_source = click.get_current_context().get_parameter_source("handpay")
+    if not hands and handpay_source is ParameterSource.COMMANDLINE:
+        warn("Hand pays are counted over a trip, so --handpay needs --hours or --hands.")
     if risk is not None:
         require_risk(float(risk))
         if money is not None:
@@ -95,6 +99,8 @@ def bankroll(
             result = risk_result(plan, terms, coin * BUY_IN if money is None else money, report)
         else:
             result = needed_result(plan, terms, float(risk), report)
+    if trips and not result.get("simulated"):
+        warn("Nothing had to be simulated, so --trips is not used.")
     if as_json:
         say_json(result)
         return
@@ -108,6 +114,8 @@ def _length(hands: int | None, hours: Fraction | None, speed: int) -> int | None
         if hands is not None:
             raise InputError("give the length of the trip as --hours or as --hands, not both")
         hands = round(hours * speed)
+        if not hands:
+            raise InputError(f"--hours is too short for one hand, at {speed:,} an hour")
     if hands is not None:
         require_hands(hands)
     return hands

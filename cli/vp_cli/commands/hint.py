@@ -14,6 +14,7 @@ from vp_cli.shell.options import Count, UserPath, bet_option, game_command, json
 from vp_cli.shell.progress import progress
 from vp_cli.words import advice
 from vp_cli.words.figures import one_in, percent
+from vp_cli.words.stakes import staking
 from vp_engine.analysis.coach import HoldChoice, judge_hold
 from vp_engine.analysis.machines.solution import solution_for
 from vp_engine.analysis.problems import carried_for, roll_for
@@ -125,7 +126,7 @@ def _hint_holds(record: GameChosen, problem: HoldProblem, as_json: bool, show_al
         return
     heading = f" in {record.machine_name}"
     if record.is_plain:
-        heading += f", {advice.staking(problem.machine, problem.bet)}"
+        heading += f", {staking(problem.machine, problem.bet)}"
     above = [
         cards_text(problem.cards) + heading,
         *map(wrapped, advice.situation(problem)),

@@ -66,7 +66,7 @@ def _read_meters(typed: Sequence[str], rows: Sequence[Row]) -> dict[int, Fractio
         name, named, amount = text.rpartition("=")
         row = match_rows([name], rows).get(0) if named else rows[0]
         if row is None:
-            raise unknown("pay row", name, (each.name for each in rows))
+            raise unknown("pay row", name, (each.label for each in rows))
         if rows.index(row) in meters:
             raise InputError(f"there are two meters for {row.label}; name others as ROW=DOLLARS")
         meters[rows.index(row)] = read_dollars(amount)
@@ -108,8 +108,9 @@ def _verdict(result: ProgressiveResult, cashback: Fraction) -> Iterator[str]:
     if result["cycle"] is None:
         yield wrapped(f"No hand is paid as {label}, so it has no cycle and no break-even meter.")
         return
-    if result["break_even"]:
-        yield wrapped(f"Break-even{back}: {label} at {_reaching(result['break_even'])}")
+    if meter := result["break_even"]:
+        remark = ", which is below where it starts" if meter < result["meters"][0]["reset"] else ""
+        yield wrapped(f"Break-even{back}: {label} at {_reaching(meter)}{remark}")
     else:
         yield wrapped(f"Break-even{back}: it is ahead whatever {label} pays")
     yield wrapped(f"Cycle: {label} comes once in {result['cycle']:,.0f} hands")

@@ -12,8 +12,9 @@ from vp_cli.shell.options import Count, UserPath, bet_option, game_command, json
 from vp_cli.shell.plots import Series, plot
 from vp_cli.shell.progress import progress
 from vp_cli.shell.strategy import PERFECT, policy_for, strategy_option, strategy_words
-from vp_cli.words import advice, voice
+from vp_cli.words import voice
 from vp_cli.words.figures import percent
+from vp_cli.words.stakes import staking
 from vp_engine.analysis.autoplay import AutoPlayer
 from vp_engine.analysis.machines.play import Play
 from vp_engine.analysis.machines.solution import Policy, solution_for
@@ -121,7 +122,9 @@ def _report(plan: _Plan, run: Simulation) -> list[str]:
     lines = [Series(hands, balances, "this run" if plan.expected else "")]
     heading = f"{counted(run.hands, 'hand')} of {plan.selection.record.machine_name}"
     if machine := plan.selection.game.machine:
-        heading += f", {advice.staking(machine, plan.bet)}, with {strategy_words(plan.level)}"
+        heading += f", {staking(machine, plan.bet)}, with {strategy_words(plan.level)}"
+        if machine.feature and machine.feature.ladder:
+            heading += ". Each stage counts as a hand."
         rows.append(("Exact return", percent(result["exact_return"])))
         average = run.staked * (result["exact_return"] - 1)
         lines.append(Series((0, run.hands), (0, average), "on average"))

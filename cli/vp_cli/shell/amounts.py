@@ -1,8 +1,9 @@
-"""Money, percentages and plain numbers as people type them, and the options that take them."""
+"""Money, percentages and other numbers as people type them, and the options that take them."""
 
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from string import ascii_lowercase
 from typing import Any
 
 import click
@@ -19,7 +20,8 @@ FASTEST = 100_000
 _NUMBER = re.compile(r"(\d+|[1-9]\d{0,2}(,\d{3})+|(?=\.\d))(\.\d+)?", re.ASCII)
 _CENT = Fraction(1, 100)
 _CENTS = dict.fromkeys(("c", "¢", "cent", "cents"), _CENT)
-_UNITS = {"": Fraction(1), "$": Fraction(1), "k": Fraction(1000), **_CENTS}
+_DOLLARS = dict.fromkeys(("", "$", "dollar", "dollars", "usd"), Fraction(1))
+_UNITS = {"k": Fraction(1000), **_DOLLARS, **_CENTS}
 _COINS = {"penny": "1c", "nickel": "5c", "dime": "10c", "quarter": "25c", "dollar": "1"}
 
 
@@ -27,7 +29,7 @@ def read_dollars(typed: str) -> Fraction:
     """Read "$1,250", "2k", "0.25", "25c" or "quarter" as dollars."""
     text = typed.strip().lower()
     text = _COINS.get(text.removesuffix("s"), text)
-    digits = text.rstrip("$¢ceknst")
+    digits = text.rstrip(f"$¢{ascii_lowercase}")
     unit = _UNITS.get(text[len(digits) :])
     example = "an amount such as $200 or 25c"
     if unit is None or (unit == _CENT and digits.startswith("$")):
@@ -40,12 +42,18 @@ def read_dollars(typed: str) -> Fraction:
 
 def read_percent(typed: str) -> Fraction:
     """Read "0.5%" or "0.5" as the share 1/200."""
-    return _read(typed.strip().removesuffix("%"), typed, "an amount such as 1% or 0.5%") / 100
+    return _read(typed.strip().strip("%"), typed, "an amount such as 1% or 0.5%") / 100
 
 
 def read_number(typed: str) -> Fraction:
     """Read "2.5" or "1,000"."""
     return _read(typed, typed, "a number such as 4 or 2.5")
+
+
+def read_hours(typed: str) -> Fraction:
+    """Read "2.5", "4h" or "8 hours"."""
+    digits = re.sub(r"(?i)(h|hrs?|hours?)$", "", typed.strip())
+    return _read(digits, typed, "a number of hours such as 4 or 2.5")
 
 
 def _read(digits: str, typed: str, example: str) -> Fraction:
@@ -91,6 +99,7 @@ def _read_cashback(typed: str) -> Fraction:
 DOLLARS = Amount("dollars", read_dollars)
 PERCENT = Amount("percent", read_percent)
 NUMBER = Amount("number", read_number)
+HOURS = Amount("hours", read_hours)
 
 coin_option = click.option(
     "--coin",

@@ -7,10 +7,11 @@ from attrs import frozen
 
 from vp_cli.words import voice
 from vp_cli.words.figures import average_coins, decimals_for, figure, percent, rounded_parts
+from vp_cli.words.stakes import staking
 from vp_cli.words.text import Text
 from vp_engine.analysis.coach import BetChoice, Choice, HoldChoice, Mistake, Prospect
 from vp_engine.analysis.hold_kinds import name_hold, row_words
-from vp_engine.game.machine import HoldProblem, Machine
+from vp_engine.game.machine import HoldProblem
 from vp_engine.poker.cards import Cards
 from vp_engine.text import sentence, with_stop
 
@@ -86,13 +87,6 @@ def reasons(choice: HoldChoice) -> list[Text]:
         because = f" pays {amount} more on this hand, but {_prize(choice).falls_short}."
         lines.insert(0, ("Holding ", _kept(richest.cards), because))
     return lines
-
-
-def staking(machine: Machine, bet: int) -> str:
-    """Return "betting 5 coins", "betting 5 coins a line" or "staking 100 coins"."""
-    if machine.feature:
-        return f"staking {voice.coins(machine.stake(bet))}"
-    return f"betting {voice.coins(bet)}{' a line' if machine.lines > 1 else ''}"
 
 
 def situation(problem: HoldProblem) -> list[str]:

@@ -41,8 +41,8 @@ def carried_for(
         return (_at_stage(feature, stage).value,) * machine.lines
     if len(feature.states) == 1:
         raise InputError(
-            f"in {feature.title}, no multiplier waits for the next hand; one that comes with the "
-            "deal is a roll"
+            f"in {feature.title}, no multiplier waits for the next hand; for a hint, give one "
+            "that comes with the deal as the roll, such as 4x"
         )
     if len(multipliers) == machine.lines:
         return tuple(_with_multiplier(feature, each).value for each in multipliers)
@@ -96,7 +96,7 @@ def _with_multiplier(feature: FeatureRules, multiplier: int) -> LineState:
             )
     raise InputError(
         f"in {feature.title}, a multiplier of {multiplier} does not tell what a line carries; "
-        f"give its stage, from 1 to {len(feature.states)}"
+        f"for a hint, give its stage, from 1 to {len(feature.states)}"
     )
 
 
@@ -105,4 +105,4 @@ def _choices(feature: FeatureRules) -> str:
 
 
 def _plain(name: str) -> str:
-    return re.sub("[ _-]", "", name.lower())
+    return re.sub("[ _-]", "", name.lower()).strip("x×")

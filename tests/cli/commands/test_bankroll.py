@@ -68,7 +68,7 @@ def test_certain_ruin_is_said_plainly():
         (("--risk", 100), "below 100%"),
         (("--hands", 10**30), "a trip is from 1 to"),
         (("--hours", 10**9), "a trip is from 1 to"),
-        (("--hours", 0), "a trip is from 1 to"),
+        (("--hours", 0), "too short for one hand"),
         (("--hours", "-1"), "cannot be negative"),
         (("--hours", 1, "--hands", 600), "not both"),
         (("--speed", 0), "at least 1"),
@@ -137,3 +137,11 @@ def test_play_for_ever_cannot_be_simulated():
 def test_a_game_of_multi_strike_is_one_hand():
     (answer,) = run_json(*FULL_PAY, "--feature", "multi-strike", "--hands", 100)
     assert (answer["coin_in"], answer["simulated"]) == (2000, None)
+
+
+@pytest.mark.parametrize(
+    "arguments", [("--handpay", 1200), ("--trips", 5000), ("--trips", 5000, "--hands", 10)]
+)
+def test_a_flag_that_is_not_used_is_named(arguments):
+    assert arguments[0] in run(*FULL_PAY, *arguments).stderr
+    assert not run(*FULL_PAY, *arguments[2:]).stderr

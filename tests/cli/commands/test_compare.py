@@ -45,6 +45,8 @@ def test_a_feature_with_no_lines_and_with_its_own_option():
         (("jacks:9-6:3:5",), "gives its lines twice"),
         (("jacks:9-6:3:ultimat",), "Did you mean ultimate-x"),
         ((r"jacks:C:\mine.toml:3",), r"C:\mine.toml"),
+        ((r"C:\mine.toml:3",), r"C:\mine.toml"),
+        (("jacks:9-6", "bonus:nine"), "in 'bonus:nine', there is no"),
         (("stud",), "for draw poker"),
     ],
 )
@@ -52,3 +54,23 @@ def test_wrong_input_is_refused(machines, message):
     result = run("compare", *machines)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_flags_fill_in_what_a_machine_leaves_out():
+    answers = run_json("compare", "9/6", "9/5:5", "jacks:8/5", "--variant", "ddb", "--lines", 3)
+    assert [(each["variant"], each["paytable"], each["lines"]) for each in answers] == [
+        ("double-double-bonus", "9-6", 3),
+        ("double-double-bonus", "9-5", 5),
+        ("jacks", "8-5", 3),
+    ]
+    assert not any("warnings" in each for each in answers)
+
+
+def test_a_warning_goes_with_its_own_machine():
+    right, doubtful = run_json("compare", "jacks:9-6", "4000-250-125-45-30-20-15-10-5")
+    assert (len(right["warnings"]), len(doubtful["warnings"])) == (0, 1)
+
+
+def test_the_nickname_of_a_table_can_stand_alone():
+    (answer,) = run_json("compare", "fpdw", "--variant", "deuces")
+    assert (answer["variant"], answer["paytable"]) == ("deuces", "full-pay")

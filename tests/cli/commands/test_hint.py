@@ -140,3 +140,8 @@ def test_wrong_input_is_refused(arguments, message):
     result = run(*arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_a_rolled_multiplier_needs_no_x():
+    hint = ("hint", "--feature", "super-times-pay", "Ks Jh Th 6s 5h", "--roll")
+    assert run_json(*hint, 4) == run_json(*hint, "4x") != run_json(*hint, 2)

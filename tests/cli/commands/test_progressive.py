@@ -71,3 +71,8 @@ def test_wrong_input_is_refused(arguments, message):
     result = run(*EIGHT_FIVE, *arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_a_break_even_that_the_meter_never_shows():
+    shown = " ".join(run("progressive", "--variant", "deuces", "--paytable", "fpdw").stdout.split())
+    assert "$2,251.73, which is below where it starts" in shown

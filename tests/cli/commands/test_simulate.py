@@ -90,3 +90,8 @@ def test_only_a_game_without_odds_gets_a_warning(monkeypatch):
 def test_a_wrong_call_makes_no_log(arguments, log_path):
     assert run("simulate", *arguments, "--log", log_path).exit_code == 2
     assert not log_path.exists()
+
+
+def test_the_report_says_that_a_stage_is_a_hand():
+    shown = run("simulate", "--feature", "multi-strike", "--hands", 10).stdout
+    assert "Each stage counts as a hand." in " ".join(shown.split())

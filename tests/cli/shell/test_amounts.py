@@ -2,14 +2,14 @@ from fractions import Fraction
 
 import pytest
 
-from vp_cli.shell.amounts import read_dollars, read_number, read_percent
+from vp_cli.shell.amounts import read_dollars, read_hours, read_number, read_percent
 from vp_engine.api import InputError
 
 
 @pytest.mark.parametrize(
     ("amount", "spellings"),
     [
-        ("1250", ["$1,250", "1250", " $ 1,250.00 ", "1250$", "1.25k", "$1.25K"]),
+        ("1250", ["$1,250", "1250", " $ 1,250.00 ", "1250$", "1,250 dollars", "1.25k", "$1.25K"]),
         ("0.25", ["25c", "25¢", "25 cents", "25C", ".25", "$.25", "$0.25", "quarters"]),
     ],
 )
@@ -17,12 +17,13 @@ def test_money_as_people_type_it(amount, spellings):
     assert set(map(read_dollars, spellings)) == {Fraction(amount)}
 
 
-def test_percentages_and_numbers():
+def test_percentages_numbers_and_hours():
     assert read_percent("0.5%") == read_percent(".5") == read_percent("0.5 %") == Fraction(1, 200)
     assert read_number("1,000.5") == Fraction("1000.5")
+    assert read_hours("4h") == read_hours("4 Hours") == 4
 
 
-@pytest.mark.parametrize("read", [read_dollars, read_percent, read_number])
+@pytest.mark.parametrize("read", [read_dollars, read_percent, read_number, read_hours])
 @pytest.mark.parametrize(
     "typed", ["", "nan", "inf", "1e9", "1/2", "0,25", "0,250", "1,25", "1.000,50", "1_0", "$", "."]
 )

@@ -131,8 +131,8 @@ class Plan:
     def _exact_payouts(self) -> Payouts:
         if self._payouts is None:
             raise InputError(
-                "this machine has to be simulated, because its hands depend on one another or its "
-                "payouts range too widely, and play for ever cannot be; give the length of a trip"
+                "vp can only simulate this machine, so it cannot tell the risk of playing for "
+                "ever; give the length of a trip, in hours or hands"
             )
         return self._payouts
 
