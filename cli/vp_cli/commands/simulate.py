@@ -93,7 +93,7 @@ def _plan(selection: Selection, bet: int, level: str) -> _Plan:
         return _Plan(selection, bet, level)
     solution, policy = solution_for(machine, bet), policy_for(machine, bet, level)
     with progress("Solving") as report:
-        expected = solution.following(policy) if policy else solution.play(report)
+        expected = solution.following(policy, report)
     return _Plan(selection, bet, level, policy, expected)
 
 

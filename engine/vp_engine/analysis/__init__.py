@@ -1,4 +1,4 @@
-"""Exact analysis. The names here are the public API; docs/analysis.md shows them in use.
+"""Exact analysis. The names here are the public API; docs/reference shows them in use.
 
 Each is imported when it is first used, because NumPy is slow to load and play needs none of it.
 """

@@ -71,7 +71,7 @@ def roll_for(machine: Machine, carried: Carried, typed: str | None = None) -> st
     if typed is None:
         return max(rolls, key=lambda roll: roll.weight).name
     for roll in rolls:
-        if _plain(roll.name) == _plain(typed):
+        if _spelling(roll.name) == _spelling(typed):
             return roll.name
     raise unknown("roll", typed, [roll.name for roll in rolls])
 
@@ -104,5 +104,5 @@ def _choices(feature: FeatureRules) -> str:
     return listed(map(str, sorted({state.multiplier for state in feature.states})), "or")
 
 
-def _plain(name: str) -> str:
+def _spelling(name: str) -> str:
     return re.sub("[ _-]", "", name.lower()).strip("x×")

@@ -76,8 +76,7 @@ def simulate(
     if solution.is_exact:
         return run
     # One hand's luck runs on into the next, which the run's own variance would leave out.
-    play = solution.following(policy) if policy else solution.play()
-    return evolve(run, variance=play.hand_variance)
+    return evolve(run, variance=solution.following(policy).hand_variance)
 
 
 def _machine(game: Game, bet: int) -> Machine:

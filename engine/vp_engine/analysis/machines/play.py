@@ -1,6 +1,5 @@
 """How a machine runs in the long run, under one way of playing. Amounts are in bets."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -39,11 +38,6 @@ class Play:
         self.expected_return = float(self.worths[states.start])
         """What comes back per coin staked."""
         self.worths[states.start] = 0
-
-    def holds_in(self, carried: Sequence[int], roll: str | None) -> tuple[Floats, Floats]:
-        """Return the `chances[K, row]` of the holds that are made here, and how often each is."""
-        weights = self.weights[self.states.locate(carried, roll)]
-        return self.chances[weights > 0], weights[weights > 0]
 
     @cached_property
     def coefficients(self) -> Floats:

@@ -91,8 +91,10 @@ class Solution:
             self._play = self._playing([self.solver.method.class_masks(progress)], 0)
         return self._play
 
-    def following(self, policy: Policy) -> Play:
-        """Return how the machine runs for a player who follows a policy."""
+    def following(self, policy: Policy | None, progress: Progress = no_progress) -> Play:
+        """Return how the machine runs for a player who follows a policy, or else plays best."""
+        if policy is None:
+            return self.play(progress)
         deals, _ = self.solver.deal_classes()
         strategies, used = self.strategies(policy)
         return self._playing([held_masks(strategy, deals) for strategy in strategies], used)

@@ -59,7 +59,7 @@ class _Entrant:
         self._plan = Plan(machine, bet)
         self._solution = solution_for(machine, bet)
         self._solver = self._solution.solver
-        self._has_one_strategy = len(self._solution.table.values) == 1  # Nothing is carried.
+        self._has_one_strategy = self._solution.is_exact  # Nothing is carried.
 
     def among(self, entrants: Sequence["_Entrant"]) -> Compared:
         earlier = entrants[: entrants.index(self)] if self._has_one_strategy else []

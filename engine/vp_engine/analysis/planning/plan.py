@@ -50,7 +50,7 @@ class Plan:
 
     @cached_property
     def play(self) -> Play:
-        return self._solution.following(self.policy) if self.policy else self._solution.play()
+        return self._solution.following(self.policy)
 
     @property
     def expected_return(self) -> Fraction:

@@ -130,12 +130,12 @@ def test_the_variance_of_multi_strike_is_that_of_a_whole_game():
     for stage in reversed(solved.feature.states):
         ends = []
         for roll in stage.rolls:
-            chances, weights = play.holds_in((stage.value,), roll.name)
+            weights = play.weights[play.states.locate((stage.value,), roll.name)]
             share = roll.weight / sum(each.weight for each in stage.rolls)
             goes_on = np.array(roll.carries) > 1
             won = stage.multiplier * np.array(pays)
             moments = won + goes_on * mean, won**2 + goes_on * (2 * won * mean + square)
-            ends.append(share * np.array(moments) @ (weights @ chances))
+            ends.append(share * np.array(moments) @ (weights @ play.chances))
         mean, square = sum(ends)
     assert play.expected_return == pytest.approx(mean / 4)
     assert play.variance == pytest.approx((square - mean**2) / 16)
