@@ -1,5 +1,6 @@
 """Running the page's server until it is stopped."""
 
+import gc
 import logging
 import os
 import socket
@@ -15,6 +16,7 @@ from vp_engine.errors import LogError
 
 _MOST_CONNECTIONS = 200
 _PARTING_SECONDS = 1
+_USUAL_GC_THRESHOLD = 700
 
 
 def run_server(
@@ -44,6 +46,9 @@ def run_server(
     server = uvicorn.Server(config)
     # Requests that are cut short by stopping are no failure.
     logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
+    # vp collects rarely, which suits a brief command. Here garbage would pile up for hours.
+    gc.freeze()
+    gc.set_threshold(_USUAL_GC_THRESHOLD)
     with suppress(KeyboardInterrupt):
         on_start()
         server.run([listener])
