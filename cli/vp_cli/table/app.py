@@ -140,9 +140,11 @@ class TableApp(App[None], inherit_bindings=False):
 
     def advance(self) -> None:
         """Draw the next frame of whatever is moving."""
+        if not self.window.is_moving:  # A frame with nothing new would only delay the next key.
+            self._frames.pause()
+            return
         with self._changing():
-            if not self.window.tick():
-                self._frames.pause()
+            self.window.tick()
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

@@ -40,9 +40,13 @@ class Scene(ABC):
     def refuse(self, reason: str) -> None:
         """Say why the last key could not be obeyed."""
 
-    def tick(self) -> bool:
-        """Do what time has brought, and tell whether more will come."""
+    @property
+    def is_moving(self) -> bool:
+        """Whether time alone will change it."""
         return False
+
+    def tick(self) -> None:  # noqa: B027 (most scenes stand still)
+        """Do what time has brought."""
 
 
 class Window:
@@ -113,11 +117,15 @@ class Window:
         self.toast(_TOO_QUICK)
         return False
 
-    def tick(self) -> bool:
-        """Let time pass, and tell whether anything is still moving."""
+    @property
+    def is_moving(self) -> bool:
+        return self.scenes[-1].is_moving or bool(self._toast)
+
+    def tick(self) -> None:
+        """Let time pass."""
         if self.clock() > self._toast_ends:
             self._toast = ""
-        return self.scenes[-1].tick() or bool(self._toast)
+        self.scenes[-1].tick()
 
     def draw(self, canvas: Canvas) -> None:
         _, _, width, height = canvas.area

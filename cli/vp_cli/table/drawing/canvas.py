@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable
+from functools import lru_cache
 
 from attrs import frozen
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
@@ -48,14 +49,22 @@ class Canvas:
     def fill(self, region: Region, ink: Ink, character: str = " ") -> None:
         x, y, width, height = region.intersection(self.area)
         for line in range(y, y + height):
-            self._put(x, line, self._cells(character) * width, ink)
+            self._put(x, line, _cells(character, self.appearance.symbols) * width, ink)
             self.rows[line][2][x : x + width] = [ink] * width
 
     def write(self, x: int, y: int, text: str, ink: Ink = "text") -> int:
         """Write from a point, and return the column after the text."""
-        cells = self._cells(text)
+        cells = _cells(text, self.appearance.symbols)
         self._put(x, y, cells, ink)
         return x + len(cells)
+
+    def paint(self, x: int, y: int, text: str, inks: list[Ink], grounds: list[Ink]) -> None:
+        """Write narrow characters, each with an ink and a ground of its own, if they all fit."""
+        end = x + len(text)
+        if x >= 0 and end <= self.area.width and 0 <= y < self.area.height:
+            characters, over, under = self.rows[y]
+            characters[x:end] = _cells(text, self.appearance.symbols)
+            over[x:end], under[x:end] = inks, grounds
 
     def centre(self, region: Region, text: str, ink: Ink = "text") -> Region:
         """Write in the middle of a region's first line, and return the place taken."""
@@ -95,20 +104,6 @@ class Canvas:
     def key_at(self, x: int, y: int) -> str:
         return next((key for region, key in reversed(self._keys) if region.contains(x, y)), "")
 
-    def _cells(self, text: str) -> list[str]:
-        """Split text into columns. A wide character leaves the next one empty."""
-        text = printable(text)
-        if text.isascii() or all(" " <= each <= "~" or "─" <= each <= "▟" for each in text):
-            cells = list(text)
-        else:
-            spans, _ = split_graphemes(text)
-            cells = [c for a, b, size in spans for c in [text[a:b], *[""] * size][:size]]
-        if self.appearance.symbols:
-            return cells
-        return [
-            c if len(c := cell.translate(_ASCII)) == 1 and c.isascii() else "?" for cell in cells
-        ]
-
     def _put(self, x: int, y: int, cells: list[str], ink: Ink) -> None:
         start, end = max(x, 0), min(x + len(cells), self.area.width)
         if start >= end or not 0 <= y < self.area.height:
@@ -124,6 +119,20 @@ class Canvas:
         if cells[end - x : end - x + 1] == [""]:
             characters[end - 1] = " "
         inks[start:end] = [ink] * (end - start)
+
+
+@lru_cache(maxsize=2048)  # Each frame draws much the same texts as the last.
+def _cells(text: str, has_symbols: bool) -> list[str]:
+    """Split text into columns. A wide character leaves the next one empty."""
+    text = printable(text)
+    if text.isascii() or all(" " <= each <= "~" or "─" <= each <= "▟" for each in text):
+        cells = list(text)
+    else:
+        spans, _ = split_graphemes(text)
+        cells = [c for a, b, size in spans for c in [text[a:b], *[""] * size][:size]]
+    if has_symbols:
+        return cells
+    return [c if len(c := cell.translate(_ASCII)) == 1 and c.isascii() else "?" for cell in cells]
 
 
 def line_of(region: Region, index: int) -> Region:

@@ -1,6 +1,7 @@
 """A machine's other lines, or its stages, above the hand that the player holds from."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import ceil
 
 from attrs import evolve, frozen
@@ -11,9 +12,10 @@ from vp_cli.table.drawing.canvas import Canvas, line_of, middle, shorten
 from vp_cli.table.drawing.cards import CardSlot, draw_card, suit_ink
 from vp_cli.table.drawing.palette import Ink
 from vp_engine.game.view import CardView, LineView, StageView, View
-from vp_engine.poker.cards import HAND_SIZE, JOKER, SUIT_SYMBOLS
+from vp_engine.poker.cards import HAND_SIZE, JOKER, SUIT_SYMBOLS, Card
 
 _MULTIPLIER_WIDTH = 5
+_WIDEST_SMALL_CARD = 3
 _SHORTEST_CARD, _TALLEST_CARD = 3, 9
 
 
@@ -46,7 +48,8 @@ def height_wanted(view: View, area: Region, most: int) -> int:
 
 def draw_other_lines(canvas: Canvas, area: Region, view: View, first: Sequence[CardSlot]) -> None:
     """Draw every line but the first from the bottom up, as large as there is room for."""
-    others = [_with_holds(line, first) if view.is_open else line for line in view.lines[1:]]
+    held = tuple(slot.view if slot.view.held else CardView(None) for slot in first)
+    others = [LineView(held, line.multiplier) if view.is_open else line for line in view.lines[1:]]
     if view.ladder:
         _draw_ladder(canvas, area, view.ladder)
     elif others and (height := area.height // len(others)) >= _SHORTEST_CARD:
@@ -80,9 +83,15 @@ def _grid(count: int, width: int, height: int) -> tuple[_Size, int, int]:
     return size, ceil(count / rows), rows
 
 
-def _with_holds(line: LineView, first: Sequence[CardSlot]) -> LineView:
-    cards = (slot.view if slot.view.held else CardView(None) for slot in first)
-    return evolve(line, cards=tuple(cards))
+@cache
+def _small_card(card: Card | None, width: int) -> str:
+    """Return "10♠", "T♠" or "T", as there is room."""
+    if card is None or card == JOKER:
+        return ("★" if card else "░") * width
+    is_roomy = width == _WIDEST_SMALL_CARD
+    return (
+        card_symbol(card).rjust(width) if is_roomy else (card[0] + SUIT_SYMBOLS[card.suit])[:width]
+    )
 
 
 def _result(line: LineView, view: View, width: int) -> str:
@@ -115,17 +124,16 @@ def _draw_hand(canvas: Canvas, row: Region, line: LineView, view: View) -> None:
 
 def _draw_small_hand(canvas: Canvas, row: Region, line: LineView, view: View, size: _Size) -> None:
     left = row.x + _MULTIPLIER_WIDTH * bool(size.result)
-    width = min(size.card, 3)
-    ground: Ink = "lit" if line.payout else "dull" if view.outcome else "face"
-    for index, place in enumerate(line.cards):
-        cell = Region(left + index * size.card, row.y, width, 1)
-        if (card := place.card) is None:
-            canvas.fill(cell, "back", "░")
-            continue
-        short = "★★" if card == JOKER else card[0] + SUIT_SYMBOLS[card.suit]
-        text = card_symbol(card) if width > 2 and card != JOKER else short[:width]
-        canvas.fill(cell, ground)
-        canvas.write_before(cell.right, cell.y, text, suit_ink(canvas, card))
+    width = min(size.card, _WIDEST_SMALL_CARD)
+    gap = size.card - width
+    face: Ink = "lit" if line.payout else "dull" if view.outcome else "face"
+    text, inks, grounds = "", list[Ink](), list[Ink]()
+    for card in (place.card for place in line.cards):
+        text += _small_card(card, width) + " " * gap
+        inks += [suit_ink(canvas, card) if card else "back"] * size.card
+        grounds += [face if card else "back"] * width
+        grounds += ["felt"] * gap
+    canvas.paint(left, row.y, text, inks, grounds)
     if size.result:
         _draw_labels(canvas, row, Region(left, row.y, HAND_SIZE * size.card - 1, 1), line, view)
 

@@ -57,14 +57,18 @@ class Play(TableScene):
             *(Caption(notice, "muted") for notice in sitting.notices),
         ]
 
-    def tick(self) -> bool:
+    @property
+    def is_moving(self) -> bool:
+        return super().is_moving or self._recent is None or self._update.is_thinking
+
+    def tick(self) -> None:
         if self._recent is None:  # The first frame need not wait for the graph.
             hands = self._presenter.sitting.recent_hands(RECENT_HANDS)
             results = ((played.outcome.amount, played.hand.stake) for played in hands)
             self._recent = deque(results, RECENT_HANDS)
         if self._update.is_thinking:
             self._refresh()
-        return super().tick() or self._update.is_thinking
+        super().tick()
 
     def _status(self) -> str:
         score = self._update.accuracy

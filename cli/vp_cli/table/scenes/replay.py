@@ -65,13 +65,17 @@ class Replay(TableScene):
         self._update(animate=False)
         self.captions += [Caption(sentence(remark), "muted") for remark in history.remarks]
 
-    def tick(self) -> bool:
+    @property
+    def is_moving(self) -> bool:
+        return super().is_moving or self._search is not None or self._next_step_at is not None
+
+    def tick(self) -> None:
         if self._search:
             self._search_on(self._search)
         elif self._next_step_at is not None and self.window.clock() >= self._next_step_at:
             self._next_step_at = self.window.clock() + AUTO_SECONDS
             self._forward()
-        return super().tick() or self._search is not None or self._next_step_at is not None
+        super().tick()
 
     def _status(self) -> str:
         return f"replay, hand {self._playback.number:,} of {self._playback.hands:,}"

@@ -21,9 +21,14 @@ class ReviewBox(TextBox):
         super().__init__(window, "Review", [Caption("Going over your hands…")])
         self._reading = Thread(target=self._read, args=(log, registry), daemon=True)
         self._reading.start()
+        self._is_reading = True
 
-    def tick(self) -> bool:
-        return self._reading.is_alive()
+    @property
+    def is_moving(self) -> bool:
+        return self._is_reading
+
+    def tick(self) -> None:
+        self._is_reading = self._reading.is_alive()
 
     def _read(self, log: Path, registry: Registry) -> None:
         from vp_cli.words.review.telling import short_review  # These load NumPy.

@@ -89,10 +89,13 @@ class TableScene(Scene):
     def refuse(self, reason: str) -> None:
         self.captions = [Caption(reason, "bad")]
 
-    def tick(self) -> bool:
+    @property
+    def is_moving(self) -> bool:
+        return self._animation is not None
+
+    def tick(self) -> None:
         if self._animation and self._animation.is_over(self.window.clock()):
             self._animation = None
-        return self._animation is not None
 
     def _show(self, view: View, *, animate: bool = True) -> None:
         """Put a view on the table; if asked, with its sound and its animation."""
