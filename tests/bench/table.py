@@ -86,7 +86,7 @@ def _memory(home):
     def megabytes_after(hands):
         while read_state(log).hands < hands:
             for _ in range(5):
-                terminal.send(_A_HAND * 50)
+                terminal.send(f"{_A_HAND}z" * 50)  # After any other key, a deal is meant.
                 terminal.read(30)  # It paints once it has caught up.
                 terminal.drain(0.1)
         terminal.drain(1)

@@ -3,8 +3,11 @@
 from math import inf
 
 KEYS = (" ", "enter")
-BOUNCE = 0.002, 0.06
-"""Seconds between the two contacts of a bounce. Keys that come closer were typed ahead."""
+BOUNCE = 0.015, 0.06
+"""Seconds between the two contacts of a bounce. Keys that come closer were typed ahead.
+
+Even keys that arrive together may be stamped 10 ms apart, while other threads take their turns.
+"""
 DOUBLE_CLICK = 0.3
 """Seconds."""
 REPEAT_GAP = 0.15

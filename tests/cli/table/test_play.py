@@ -77,7 +77,7 @@ def test_a_bounced_deal_key_keeps_the_hand(log_path):
     assert moves(log_path)[-1] == ev.Held(())
 
 
-@pytest.mark.parametrize(("gap", "is_dealt"), [(0, True), (0.02, False), (0.2, True)])
+@pytest.mark.parametrize(("gap", "is_dealt"), [(0, True), (0.01, True), (0.02, False), (0.2, True)])
 def test_a_bounced_draw_key_leaves_the_result_on_show(log_path, gap, is_dealt):
     with playing(log_path) as player:
         player.press(" ", "1", " ")
