@@ -40,11 +40,11 @@ def ask(
     question: str,
     act: Callable[[str], Answer],
     explanation: str,
-    aside: Callable[[str], bool] = lambda _: False,
+    look_up: Callable[[str], bool] = lambda _: False,
 ) -> Answer:
     """Pass lines to `act` until it takes one without raising `InputError`.
 
-    Help and quitting work at every prompt. `aside` sees each line first, and returns True if it
+    Help and quitting work at every prompt. `look_up` sees each line first, and returns True if it
     dealt with it.
     """
     while True:
@@ -54,7 +54,7 @@ def ask(
                 raise Leave
             if line.lower() in ("?", "help"):
                 say(wrapped(explanation))
-            elif not aside(line):
+            elif not look_up(line):
                 return act(line)
         except InputError as error:
             refuse(error)
