@@ -46,7 +46,8 @@ class Terminal:
 
 
 @contextmanager
-def on_terminal(command, size=(80, 24), **variables):
+def on_terminal(command, size=(80, 24), *, controlling=True, **variables):
+    """Run a command. Only a controlling terminal sends it signals, such as for a hang-up."""
     import fcntl
     import termios
 
@@ -61,7 +62,7 @@ def on_terminal(command, size=(80, 24), **variables):
         stderr=theirs,
         env=environment | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", **variables},
         start_new_session=True,
-        preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY),  # noqa: PLW1509
+        preexec_fn=lambda: controlling and fcntl.ioctl(0, termios.TIOCSCTTY),  # noqa: PLW1509
     )
     os.close(theirs)
     try:

@@ -11,12 +11,12 @@ from vp_cli.settings import Settings
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 KITTY_KEYBOARD = re.compile(rb"\x1b\[>\d+u")
-MAIN_SCREEN = b"\x1b[?1049l"
+MAIN_SCREEN, ALTERNATE_SCREEN = b"\x1b[?1049l", b"\x1b[?1049h"
 
 
-def play(log_path, **variables):
+def play(log_path, **options):
     write_log(log_path, 1)
-    return on_terminal([VP, "play", "--log", log_path, "--mute"], **variables)
+    return on_terminal([VP, "play", "--log", log_path, "--mute"], **options)
 
 
 @pytest.mark.parametrize("key", ["q", "\x03"])
@@ -45,6 +45,39 @@ def test_closing_the_window_ends_the_game(log_path):
         terminal.hang_up()
         terminal.process.wait(30)
     assert read_state(log_path).is_open
+
+
+def test_a_signal_to_continue_does_not_start_a_running_table_again(log_path):
+    with play(log_path) as terminal:
+        terminal.read_until("BALANCE")
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.send(" ")
+        output = terminal.read_until("discard")
+        terminal.send("q")
+        assert ALTERNATE_SCREEN not in output + terminal.read_until("To carry on")
+        assert terminal.process.wait(30) == 0
+
+
+def test_a_suspended_table_gives_the_terminal_back_and_resumes(log_path):
+    with play(log_path) as terminal:
+        terminal.read_until("BALANCE")
+        terminal.process.send_signal(signal.SIGTSTP)
+        terminal.read_until(MAIN_SCREEN.decode())
+        assert os.WIFSTOPPED(os.waitpid(terminal.process.pid, os.WUNTRACED)[1])
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.read_until("BALANCE")
+        terminal.send("q")
+        terminal.read_until("To carry on")
+        assert terminal.process.wait(30) == 0
+
+
+def test_a_frame_that_cannot_be_drawn_ends_the_game_without_a_signal(log_path):
+    with play(log_path, size=(100, 30), controlling=False) as terminal:
+        terminal.read_until("BALANCE")
+        terminal.hang_up()
+        terminal.process.send_signal(signal.SIGWINCH)
+        terminal.process.wait(30)
+    assert read_state(log_path).hands == 1
 
 
 def test_an_empty_no_color_and_a_stale_size_are_ignored_and_the_keyboard_is_left_alone(log_path):
