@@ -193,8 +193,7 @@ def _question(view: View, prompt: Prompt) -> str:
 
 
 def _tell(message: Message) -> None:
-    speaker = "Coach: " if message.topic in ("coach", "warning") else ""
-    text = wrapped(speaker + drawing.spelt(message.text))
+    text = wrapped(message.speaker + drawing.spelt(message.text))
     say(styled(text, fg="yellow", bold=True) if message.topic == "cheer" else text)
     say(*(wrapped(drawing.spelt(line), "  ") for line in message.details))
     if message.topic == "warning":

@@ -31,11 +31,6 @@ def read_answer(question: str) -> str:
     return line
 
 
-def refuse(error: InputError) -> None:
-    """Say why an answer changed nothing."""
-    warn(sentence(str(error)))
-
-
 def ask(
     question: str,
     act: Callable[[str], Answer],
@@ -57,4 +52,4 @@ def ask(
             elif not look_up(line):
                 return act(line)
         except InputError as error:
-            refuse(error)
+            warn(sentence(str(error)))

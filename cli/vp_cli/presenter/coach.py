@@ -62,8 +62,9 @@ class Coach:
 
     def note_ending(self) -> None:
         """Have the hand that has just ended scored, unless the player had help with it."""
-        if self._in_background and (played := self._last_hand()) and played.problem:
-            self._unscored += [] if played.aided else [played]
+        played = self._last_hand() if self._in_background else None
+        if played and played.problem and not played.aided:
+            self._unscored.append(played)
 
     def hint(self) -> Advice:
         """Advise on the decision that is due, in any mode, or say why there is no advice."""

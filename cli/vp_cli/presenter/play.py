@@ -180,11 +180,10 @@ class Presenter:
         return self._confirm(Prompt("confirm", "all in", question), place, said)
 
     def _place(self, amount: int) -> Update:
-        session = self._session
         is_new = amount != self._wager().offer
-        events = session.bet(amount)
-        update = self._report(events)
-        note = messages.tell_short_bet(session.view(), amount) if is_new else []
+        update = self._report(self._session.bet(amount))
+        assert update.view is not None
+        note = messages.tell_short_bet(update.view, amount) if is_new else []
         return evolve(update, messages=(*update.messages, *note))
 
     def _hold(self, positions: tuple[int, ...]) -> Update:

@@ -48,6 +48,11 @@ class Message:
     def of_advice(cls, advice: Advice, topic: Topic = "coach") -> "Message":
         return cls(topic, advice.headline, advice.details)
 
+    @property
+    def speaker(self) -> str:
+        """What to put before the text, in a front end that has only words to say who speaks."""
+        return "Coach: " if self.topic in ("coach", "warning") else ""
+
 
 @frozen
 class Prompt:

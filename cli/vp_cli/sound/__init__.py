@@ -5,7 +5,7 @@ complaints to descriptor 2, where Textual draws, and a child has descriptors of 
 its own interpreter lock, so keys never wait for sound, nor sound for a redraw.
 """
 
-from vp_cli.sound.messages import Cue
+from vp_cli.sound.messages import Cue, Win
 from vp_cli.sound.speaker import Speaker
 
-__all__ = ["Cue", "Speaker"]
+__all__ = ["Cue", "Speaker", "Win"]

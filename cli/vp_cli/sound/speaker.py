@@ -60,14 +60,9 @@ class Speaker:
             self._send(Switch.MUSIC_ON if on else Switch.MUSIC_OFF)
         self._music = on
 
-    def play(self, cue: Cue) -> None:
+    def play(self, effect: Cue | Win) -> None:
         if self._effects:
-            self._send(cue)
-
-    def play_win(self, multiple: float) -> None:
-        """Celebrate a payout of `multiple` times the stake."""
-        if self._effects:
-            self._send(Win.paying(multiple))
+            self._send(effect)
 
     def close(self) -> None:
         """Fade out for good. The sound process also ends by itself when this one does."""

@@ -32,8 +32,7 @@ def captions_for(messages: Iterable[Message], button: str = "") -> list[Caption]
         if topic == "cheer":
             captions[-1] = Caption(f"{captions[-1].text} {text}", "gold")
         elif topic in _INKS:
-            speaker = "Coach: " if topic in ("coach", "warning") else ""
-            captions.append(Caption(speaker + text, _INKS[topic]))
+            captions.append(Caption(message.speaker + text, _INKS[topic]))
         if topic == "warning":
             again = f"Change your mind, or press {button.upper()} again to go ahead."
             captions.append(Caption(again, "strong"))
@@ -50,7 +49,7 @@ def prompt_captions(update: Update) -> list[Caption]:
         offer = f" {prompt.question}" if prompt.step == "buy_in" else ""
         ink: Ink = "bad" if prompt.step in ("abandon", "game") else "text"
         return [Caption(prompt.reason + offer, ink)]
-    if any(message.topic in ("coach", "warning") for message in update.messages):
+    if any(message.speaker for message in update.messages):
         return []
     if prompt.step == "hold" and view.hand_number <= _FIRST_HANDS:
         return [Caption("Choose the cards to hold; the rest are thrown away.", "muted")]

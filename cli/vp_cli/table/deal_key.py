@@ -28,7 +28,7 @@ class DealKey:
         self._pressed = self._admitted = -inf
 
     def note(self, key: str, time: float) -> None:
-        """Replay every input."""
+        """Call this for every key, not only the deal key."""
         if key in KEYS:
             self._presses += 1
             self._gap, self._pressed = time - self._pressed, time

@@ -3,6 +3,7 @@
 from attrs import evolve, frozen
 
 from vp_cli.sound.messages import Cue, Win
+from vp_cli.sound.outcome import outcome_sound
 from vp_cli.words import voice
 from vp_engine.game.events import FULL_BET
 from vp_engine.game.view import View
@@ -30,14 +31,6 @@ class Display:
             evolve(view, decision=None, game=evolve(game, feature=None)),
             ", ".join(filter(None, (game.setting, lines, feature))),
             tuple(tuple(map(pay.at, bets)) for pay in game.pays),
-            _result_sound(view),
+            outcome_sound(view),
             voice.is_big_win(view),
         )
-
-
-def _result_sound(view: View) -> Cue | Win | None:
-    if view.outcome is None:
-        return None
-    if view.outcome.amount > view.stake:
-        return Win.paying(voice.win_multiple(view))
-    return Cue.EVEN if view.outcome.amount else Cue.LOSS

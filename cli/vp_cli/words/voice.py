@@ -39,24 +39,19 @@ def coins(amount: int) -> str:
     return counted(amount, "coin")
 
 
-def game_name(record: GameChosen) -> str:
-    """Return "Jacks or Better (9-6)", with any lines and feature."""
-    return record.machine_name
-
-
 def game_changed(record: GameChosen) -> str:
     """Announce another game."""
-    return f"The game is now {game_name(record)}."
+    return f"The game is now {record.machine_name}."
 
 
 def game_unchanged(record: GameChosen) -> str:
     """Say that the game asked for is the one in play."""
-    return f"{game_name(record)} is the game already."
+    return f"{record.machine_name} is the game already."
 
 
 def game_waits(record: GameChosen) -> str:
     """Say why a game that was asked for has not started."""
-    return f"{game_name(record)} starts after this hand."
+    return f"{record.machine_name} starts after this hand."
 
 
 def waiting(view: View, *, elsewhere: bool = True) -> list[str]:
@@ -94,7 +89,7 @@ def standing(net: int) -> str:
 def greeting(state: State) -> str:
     """Welcome a new player, or remind one of where they left off."""
     assert state.game is not None
-    name, game = state.start.player, game_name(state.game)
+    name, game = state.start.player, state.game.machine_name
     if not state.hands and not state.is_open:
         return f"Welcome, {name}! You have {coins(state.balance)} for {game}. Good luck!"
     left = " You left in the middle of a hand; here it is." if state.is_open else ""

@@ -54,6 +54,7 @@ def build_view(state: State, game: Game | None, decision: Decision | None = None
         rounds_left=state.rounds_left,
         rounds=state.rounds,
         decision=decision,
+        won_at=hand.bet if outcome and outcome.amount else 0,
         lines=lines,
         tally=tally_of(record, lines),
         roll=roll_words(record, hand),

@@ -124,6 +124,8 @@ class View:
     """Coins won or lost in each round of this deck."""
     decision: Decision | None
     """None when the view looks back at a log."""
+    won_at: int = 0
+    """The bet on a hand that has just been paid. Its lit rows add up only at that price."""
     lines: tuple[LineView, ...] = ()
     """Every line, if there are several or a feature. `seats` shows the first."""
     tally: tuple[RowTally, ...] = ()

@@ -102,7 +102,7 @@ def test_effects_reach_the_null_backend_sample_for_sample(start, tape):
     sound = start(NULL_BACKEND_ON_TAPE)
     sound.play(Cue.HOLD)
     wait_until(lambda: holds(tape(), effect(Cue.HOLD)))
-    sound.play_win(4)
+    sound.play(Win.FAIR)
     wait_until(lambda: holds(tape(), effect(Win.FAIR)))
 
 
@@ -110,7 +110,7 @@ def test_effects_that_are_off_are_not_played(start, tape):
     sound = start(NULL_BACKEND_ON_TAPE)
     sound.effects = False
     sound.play(Cue.DEAL)
-    sound.play_win(800)
+    sound.play(Win.ROYAL)
     sound.effects = True
     sound.play(Cue.BET)
     wait_until(lambda: holds(tape(), effect(Cue.BET)))
@@ -128,7 +128,7 @@ def test_music_starts_and_stops(start, tape):
 
 def test_an_effect_that_waited_too_long_is_dropped(start, tape):
     sound = start(NULL_BACKEND_ON_TAPE + "process._STALE_SECONDS = 0")
-    sound.play_win(800)
+    sound.play(Win.ROYAL)
     sound.music = True
     wait_until(lambda: np.count_nonzero(tape()) > 10_000)
     assert np.abs(tape()).max() < 0.1

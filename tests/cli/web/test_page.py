@@ -166,6 +166,8 @@ def test_a_win_is_priced_at_its_own_bet_and_running_out_brings_a_buy_in(visit, l
         player.find(".message.result")
         assert server.call("table")["prompt"]["wager"]["offer"] < 5
         assert player.find(".glass .bet").inner_text() == "4,000"
+        player.page.reload()
+        assert player.find(".glass .bet").inner_text() == "4,000"
         player.press("Bet less")
         assert player.find(".glass .bet").inner_text() != "4,000"
         while (step := server.call("table")["prompt"]["step"]) != "buy_in":

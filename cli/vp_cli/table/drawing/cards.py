@@ -42,23 +42,23 @@ class CardSlot:
     """Whether its hand is still to be decided."""
 
 
-def draw_card(canvas: Canvas, region: Region, place: CardSlot) -> None:
+def draw_card(canvas: Canvas, region: Region, slot: CardSlot) -> None:
     """Draw a card with its marks on its edges: what it is on top, and its fate below."""
-    card, face = place.view.card, region.shrink((1, 1, 1, 1))
+    card, face = slot.view.card, region.shrink((1, 1, 1, 1))
     if card is None:
         canvas.frame(region, "back-edge", _SOLID if canvas.appearance.solid else ROUND)
         _draw_back(canvas, face)
         return
-    is_marked = place.view.winning or (place.view.held and place.is_open)
+    is_marked = slot.view.winning or (slot.view.held and slot.is_open)
     edges = _SOLID if canvas.appearance.solid else DOUBLE if is_marked else ROUND
-    plain: Ink = "dull-edge" if place.is_dull else "face-edge"
+    plain: Ink = "dull-edge" if slot.is_dull else "face-edge"
     canvas.frame(region, "primary-edge" if is_marked else plain, edges)
-    canvas.fill(face, "dull" if place.is_dull else "face")
-    _draw_face(canvas, face, card, "grey" if place.view.idle else suit_ink(canvas, card))
-    _draw_top_mark(canvas, line_of(region, 0), place)
-    _draw_bottom_mark(canvas, line_of(region, -1), place)
-    if place.key:
-        canvas.bind(region, place.key)
+    canvas.fill(face, "dull" if slot.is_dull else "face")
+    _draw_face(canvas, face, card, "grey" if slot.view.idle else suit_ink(canvas, card))
+    _draw_top_mark(canvas, line_of(region, 0), slot)
+    _draw_bottom_mark(canvas, line_of(region, -1), slot)
+    if slot.key:
+        canvas.bind(region, slot.key)
 
 
 def suit_ink(canvas: Canvas, card: Card) -> Ink:
@@ -155,9 +155,9 @@ def _stamp_middle(canvas: Canvas, region: Region, picture: art.Picture, ink: Ink
     canvas.stamp(place.x, place.y, picture, ink)
 
 
-def _draw_top_mark(canvas: Canvas, edge: Region, place: CardSlot) -> None:
-    view = place.view
-    if place.is_advised:
+def _draw_top_mark(canvas: Canvas, edge: Region, slot: CardSlot) -> None:
+    view = slot.view
+    if slot.is_advised:
         both = ("✓ BEST WILD",) if view.wild else ()
         _badge(canvas, edge, "advice", *both, "✓ BEST", "✓")
     elif view.stands_for:
@@ -167,19 +167,19 @@ def _draw_top_mark(canvas: Canvas, edge: Region, place: CardSlot) -> None:
         _badge(canvas, edge, "wild", "WILD", "W")
 
 
-def _draw_bottom_mark(canvas: Canvas, edge: Region, place: CardSlot) -> None:
-    view, key = place.view, place.key
+def _draw_bottom_mark(canvas: Canvas, edge: Region, slot: CardSlot) -> None:
+    view, key = slot.view, slot.key
     if key:
         word = "HELD" if view.held else "discard"
         spellings = f"{key} {word:>5}", word, key + word[0]
-        if place.has_cursor:
+        if slot.has_cursor:
             _badge(canvas, edge, "cursor", *(f"▸{each}◂" for each in spellings), f"▸{word[0]}")
         else:
             _badge(canvas, edge, "lit" if view.held else "button", *spellings, is_hold=True)
     elif view.winning:
         _badge(canvas, edge, "lit", *(("★ HELD ★",) if view.held else ()), "★")
     elif view.held:
-        _badge(canvas, edge, "lit" if place.is_open else "button", "HELD", "H")
+        _badge(canvas, edge, "lit" if slot.is_open else "button", "HELD", "H")
     elif view.idle:
         _badge(canvas, edge, "button", "unused", "-")
 

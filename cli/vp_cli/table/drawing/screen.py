@@ -11,7 +11,6 @@ from vp_cli.table.drawing.canvas import Canvas, line_of, middle, shorten, wrap
 from vp_cli.table.drawing.controls import ControlPanel, draw_buttons, draw_key_help, draw_meters
 from vp_cli.table.drawing.felt import Seats, draw_felt
 from vp_cli.table.drawing.palette import Ink
-from vp_cli.words import voice
 from vp_engine.game.view import View
 
 MORE_KEY = "e"
@@ -64,7 +63,7 @@ class Screen:
         canvas.fill(line, "bar")
         status = shorten(f"{shorten(self.view.player, line.width // 4)} · {self.status}", 60)
         left = canvas.write_before(line.right - 1, line.y, status)
-        canvas.write(1, line.y, shorten(f"♠ {voice.game_name(self.view.game)}", left - 3), "gold")
+        canvas.write(1, line.y, shorten(f"♠ {self.view.game.machine_name}", left - 3), "gold")
 
     def _draw_sparkle(self, canvas: Canvas, region: Region) -> None:
         scatter = Random(self.sparkle)

@@ -5,17 +5,12 @@ from typing import TYPE_CHECKING
 from vp_cli.presenter.drill_updates import DrillUpdate
 from vp_cli.presenter.intents import Hold, Proceed
 from vp_cli.presenter.messages import tell_hand
-from vp_cli.sound import Cue
+from vp_cli.sound import Cue, Win
 from vp_cli.table import deal_key
 from vp_cli.table.captions import captions_for, spelt
 from vp_cli.table.drawing.controls import Button, ControlPanel, KeyHelp, Meter
 from vp_cli.table.drawing.screen import Caption
-from vp_cli.table.scenes.table import (
-    COMMON_KEY_HELP,
-    HOLD_KEYS,
-    TableScene,
-    hold_key_help,
-)
+from vp_cli.table.scenes.table import COMMON_KEY_HELP, HOLD_KEYS, TableScene, hold_key_help
 from vp_cli.table.window import Window
 from vp_engine.game.view import View
 from vp_engine.plugins.registry import Registry
@@ -62,10 +57,7 @@ class Drill(TableScene):
         else:
             self._show(update.view, animate=False)
             self.advised, self.captions = update.best_hold or (), _verdict(update)
-            if update.is_right:
-                self.window.speaker.play_win(2)
-            else:
-                self.window.speaker.play(Cue.LOSS)
+            self.window.speaker.play(Win.SMALL if update.is_right else Cue.LOSS)
 
 
 def _question(update: DrillUpdate) -> list[Caption]:

@@ -86,10 +86,8 @@ class Play(TableScene):
         entry = self._bet
         if entry is None or entry.wager.fixed_stake is not None:
             return shown
-        if shown.tally and entry == BetEntry(entry.wager):
-            # The tally must add up, though the offer may have fallen with the balance.
-            return evolve(shown, bet=shown.stake // shown.game.lines)
-        return evolve(shown, bet=entry.within_limits)
+        is_untouched = entry == BetEntry(entry.wager)
+        return evolve(shown, bet=(is_untouched and shown.won_at) or entry.within_limits)
 
     def _on_key(self, key: str) -> None:
         actions = self._update.prompt.actions

@@ -39,9 +39,14 @@ def play_panel(
     return ControlPanel(_meters(shown, last_win, entry), buttons, keys, gains)
 
 
+def stake_label(view: View) -> str:
+    """Name what a hand costs, which on one plain line is just the bet."""
+    return "BET" if view.game.is_plain else "STAKE"
+
+
 def _meters(shown: View, last_win: int, entry: BetEntry | None) -> list[Meter]:
     won = shown.outcome.amount if shown.outcome else 0
-    label = "BET" if shown.game.is_plain else "STAKE"
+    label = stake_label(shown)
     if entry is None:
         stake = Meter(label, f"{shown.stake:,}", "muted")
     else:

@@ -14,6 +14,7 @@ from vp_cli.table.drawing.controls import Button, ControlPanel, KeyHelp, Meter
 from vp_cli.table.drawing.screen import Caption
 from vp_cli.table.entry import is_digits
 from vp_cli.table.scenes.dialogs import DIGITS, TextPrompt
+from vp_cli.table.scenes.play_panel import stake_label
 from vp_cli.table.scenes.table import COMMON_KEY_HELP, TableScene
 from vp_cli.table.window import Window
 from vp_cli.words.advice import tell_mistake
@@ -85,7 +86,7 @@ class Replay(TableScene):
         meters = (
             Meter("BALANCE", f"{shown.balance:,}"),
             Meter("WIN", f"{won:,}", "gold" if won else "muted"),
-            Meter("BET", f"{shown.stake:,}"),
+            Meter(stake_label(shown), f"{shown.stake:,}"),
         )
         auto = Button("AUTO" if self._next_step_at is None else "STOP", "a")
         buttons = Button("◂ BACK", "left"), auto, Button("NEXT ▸", "right", is_primary=True)

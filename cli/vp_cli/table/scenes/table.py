@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from vp_cli.sound import Cue
+from vp_cli.sound.outcome import outcome_sound
 from vp_cli.table.animation import Animation
 from vp_cli.table.drawing.canvas import Canvas
 from vp_cli.table.drawing.cards import CardSlot
@@ -13,7 +14,7 @@ from vp_cli.table.entry import HoldPicker
 from vp_cli.table.scenes.dialogs import TextBox
 from vp_cli.table.scenes.settings_menu import SETTING_KEYS, change_setting, settings_menu
 from vp_cli.table.window import Scene, Window
-from vp_cli.words import manual, voice
+from vp_cli.words import manual
 from vp_engine.game.protocol import AskHold
 from vp_engine.game.view import SeatView, View
 from vp_engine.plugins.registry import Registry
@@ -65,7 +66,7 @@ class TableScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         animation, now = self._animation, self.window.clock()
         shown = self._priced(animation.view_at(now) if animation else self.view)
-        seats = {seat.seat: self._places(seat, shown) for seat in shown.seats}
+        seats = {seat.seat: self._slots(seat, shown) for seat in shown.seats}
         captions = () if animation and animation.is_turning(now) else self.captions
         sparkle = animation.sparkle_at(now) if animation else 0
         Screen(shown, seats, self._status(), captions, self._panel(shown), sparkle).draw(canvas)
@@ -103,15 +104,9 @@ class TableScene(Scene):
         self.view, self.picker, self.advised = view, _picker_for(view), ()
         self._animation = animation if animate and self.window.settings.animations else None
         if animate:
-            self._sound(view)
-
-    def _sound(self, view: View) -> None:
-        speaker, outcome = self.window.speaker, view.outcome
-        speaker.play(Cue.DRAW if outcome else Cue.DEAL)
-        if outcome and outcome.amount > view.stake:
-            speaker.play_win(voice.win_multiple(view))
-        elif outcome:
-            speaker.play(Cue.EVEN if outcome.amount else Cue.LOSS)
+            self.window.speaker.play(Cue.DRAW if view.outcome else Cue.DEAL)
+            if sound := outcome_sound(view):
+                self.window.speaker.play(sound)
 
     def _pick(self, key: str) -> bool:
         if self.picker is None:
@@ -122,7 +117,7 @@ class TableScene(Scene):
             self.window.speaker.play(Cue.HOLD if change > 0 else Cue.RELEASE)
         return is_taken
 
-    def _places(self, seat: SeatView, shown: View) -> list[CardSlot]:
+    def _slots(self, seat: SeatView, shown: View) -> list[CardSlot]:
         is_mine, is_open = seat.seat == "player", shown.outcome is None
         picker, cards = self.picker if is_mine else None, seat.cards
         if picker:

@@ -46,6 +46,7 @@
  * @property {{seat: string, cards: CardView[]}[]} seats
  * @property {number} stake
  * @property {number} next_stake
+ * @property {number} won_at
  * @property {number} bet
  * @property {string} words
  * @property {string | null} lit

@@ -113,7 +113,7 @@ def _balance(review: Review) -> Iterator[Block]:
 def _games(games: tuple[GameTotals, ...]) -> Iterator[Block]:
     rows = [
         (
-            voice.game_name(game.record),
+            game.record.machine_name,
             f"{game.hands:,}",
             f"{game.staked:,}",
             figure(game.net, 0, signed=True),
@@ -132,7 +132,7 @@ def _left_out(review: Review) -> Iterator[Block]:
             (game.without_rules, "its rules are not installed"),
             (unjudged, "vp cannot weigh this game's decisions"),
         )
-        name = voice.game_name(game.record)
+        name = game.record.machine_name
         for hands, reason in reasons:
             if hands:
                 yield f"{counted(hands, 'hand')} of {name}, counted only in the totals: {reason}."

@@ -36,8 +36,8 @@ class Play {
   #update = currentUpdate();
   /** The index in `bets` that the player has moved to. */
   #bet = 0;
-  /** The bet on the cards shown. It prices the pay table until the player picks another. */
-  #placedBet = 0;
+  /** The bet that has just won. It prices the pay table until the player picks another. */
+  #wonAt = 0;
   #typedBet = "";
   #action = 0;
   #asking = "";
@@ -61,8 +61,7 @@ class Play {
     this.#typedBet = "";
     this.#action = 0;
     const { view } = display;
-    if (prompt.step === "hold" || prompt.step === "action") this.#placedBet = view.bet;
-    else if (!view.outcome || !isFresh) this.#placedBet = 0;
+    if (!isKept) this.#wonAt = view.won_at;
     if (prompt.step === "hold") {
       this.#holding.begin(view.hand_number, view.seats.at(-1)?.cards ?? []);
     }
@@ -113,7 +112,7 @@ class Play {
   #stepBet(way) {
     if (!this.#update.bets[this.#bet + way]) return;
     this.#bet += way;
-    this.#placedBet = 0;
+    this.#wonAt = 0;
     this.#typedBet = "";
     playSound("bet");
     this.#draw();
@@ -185,7 +184,7 @@ class Play {
     const chosen = bets[this.#bet];
     const { held, cursor } = this.#holding;
     const marks = prompt.step === "hold" ? { held, cursor, best: best_hold } : {};
-    const priced = this.#placedBet || chosen?.amount;
+    const priced = this.#wonAt || chosen?.amount;
     const wait = this.#cabinet.show(display, { ...marks, bet: priced, isNews });
     const { lines, bet, is_open, stake, next_stake } = display.view;
     const shown = chosen ?? { amount: bet, stake: is_open ? stake : next_stake };
