@@ -13,7 +13,7 @@ SCRIPT = [
     ("hold 2 4", "24 ", "hold", {"positions": [2, 4]}),
     (
         "lines 3",
-        ["g", "home", "enter", "down", "enter"],
+        ["g", "down", "enter", "down", "enter"],
         "game",
         {"variant": "jacks", "options": {"lines": "3"}},
     ),

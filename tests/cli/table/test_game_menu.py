@@ -20,6 +20,14 @@ def test_each_table_shows_its_return_and_the_last_one_used_is_offered(log_path):
         assert "far more than any casino" in player.words()
 
 
+def test_the_menu_opens_on_this_machine_however_far_down_its_game_is(log_path):
+    with playing(log_path, "joker") as player:
+        player.press("g")
+        assert "Lines… 1" in player.words()
+        player.press("enter")
+        assert "pay table" in player.text()
+
+
 def test_lines_and_a_feature_by_mouse(log_path):
     with playing(log_path, paytable="8-6") as player:
         player.click("g games", "Feature…", "Ultimate X", "10 lines")
@@ -41,7 +49,8 @@ def test_odds_that_vp_does_not_know_are_asked_for(log_path):
 
 def test_a_machine_is_named_from_its_glass_and_played(log_path):
     with playing(log_path, "stud") as player:
-        player.press("g", "home", "enter", *"4000-250-125-45-30-20-15-10-5", "enter")
+        player.click("g games", "Enter its pays…")
+        player.press(*"4000-250-125-45-30-20-15-10-5", "enter")
         assert "Jacks or Better (9-6) 99.54%" in player.words()
         player.press("enter")
     game = read_state(log_path).game

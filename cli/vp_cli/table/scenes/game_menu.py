@@ -19,7 +19,6 @@ from vp_engine.game.limits import MOST_LINES
 from vp_engine.game.variant import Option, Variant
 from vp_engine.text import counted, listed
 
-_MOST_NAMES = 3
 _USUAL_LINES = 1, 3, 5, 10, 25, 50, 100
 _NUMBERS = Keypad(("1234567", "890-/."), 4000)
 
@@ -44,7 +43,7 @@ class GameMenu:
         items = self._machine_items() + [
             Item(
                 variant.title,
-                ", ".join((variant.name, *variant.nicknames)[:_MOST_NAMES]),
+                ", ".join((variant.name, *variant.nicknames[:1])),
                 partial(self._ask_option, variant, {}),
                 variant.summary,
                 group=family,
@@ -53,7 +52,7 @@ class GameMenu:
             for family, variants in families(self._registry).items()
             for variant in variants
         ]
-        now = self._current.title if self._current else next(iter(self._registry)).title
+        now = "" if self._current else next(iter(self._registry)).title
         return self._open("Choose a game", items, now, finds=True)
 
     def _open(self, title: str, items: list[Item], now: str = "", *, finds: bool = False) -> Menu:
@@ -63,18 +62,16 @@ class GameMenu:
         return menu
 
     def _machine_items(self) -> list[Item]:
-        game, group = self._current, "This machine"
-        glass = Item(
-            "Enter its pays…", "Name a machine from its glass.", self._ask_pays, group=group
-        )
-        if game is None or not isinstance(self._registry.find(game.variant), DrawVariant):
-            return [glass]
-        feature = game.feature.title if game.feature else "None"
-        return [
-            Item("Lines…", str(game.lines), partial(self._ask_lines, game, {}), group=group),
-            Item("Feature…", feature, partial(self._ask_feature, game), group=group),
-            glass,
-        ]
+        item, items = partial(Item, group="This machine"), []
+        if (game := self._current) and (variant := self._registry.find(game.variant)):
+            if variant.options:
+                label = f"{_label(variant.options[0]).capitalize()}…"
+                items.append(item(label, game.setting, partial(self._ask_option, variant, {})))
+            if isinstance(variant, DrawVariant):
+                feature = game.feature.title if game.feature else "None"
+                items.append(item("Lines…", str(game.lines), partial(self._ask_lines, game, {})))
+                items.append(item("Feature…", feature, partial(self._ask_feature, game)))
+        return [*items, item("Enter its pays…", "Name a machine from its glass.", self._ask_pays)]
 
     def _ask_option(self, variant: Variant, given: dict[str, str]) -> None:
         """Ask for the variant's options in turn, skipping any that leaves no choice."""
@@ -100,7 +97,7 @@ class GameMenu:
             )
             for choice, (detail, note) in (_describe(variant, option, given) | told).items()
         ]
-        self._open(f"{variant.title}: {option.name.replace(PAYTABLE, 'pay table')}", items, now)
+        self._open(f"{variant.title}: {_label(option)}", items, now)
 
     def _last_options(self, variant: Variant) -> dict[str, str]:
         last = self._presenter.sitting.last_played(variant.name)
@@ -165,6 +162,10 @@ class GameMenu:
         else:
             del self._window.scenes[1:]
             self._on_change(update)
+
+
+def _label(option: Option) -> str:
+    return option.name.replace(PAYTABLE, "pay table")
 
 
 def _describe(
