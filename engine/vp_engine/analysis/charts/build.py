@@ -121,9 +121,9 @@ def _presented(game: DrawGame, lines: Sequence[Line]) -> Iterator[Line]:
 def _lost(section: Section, plays: Plays) -> Fraction:
     """Add up a section's losses. Cards come in any order, so tied holds share a deal evenly."""
     tied = plays.tied
-    sums = (section.losses * tied).sum(axis=0)
-    costly = np.flatnonzero(sums)
-    shares = tied[:, costly].sum(axis=0)
-    lost = sums[costly].astype(object) * section.weights[costly].astype(object)
+    costly = np.flatnonzero((tied & (section.losses > 0)).any(axis=0))
+    tied = tied[:, costly]
+    sums, shares = (section.losses[:, costly] * tied).sum(axis=0), tied.sum(axis=0)
+    lost = sums.astype(object) * section.weights[costly].astype(object)
     ways = np.unique(shares).tolist()
     return sum((Fraction(lost[shares == way].sum(), way) for way in ways), Fraction())

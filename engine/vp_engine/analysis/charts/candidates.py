@@ -6,13 +6,13 @@ from itertools import combinations, compress, product
 import numpy as np
 from attrs import evolve, frozen
 
-from vp_engine.analysis.charts.conditions import Bools, Ranks
+from vp_engine.analysis.charts.conditions import Ranks
 from vp_engine.analysis.charts.deals import SUITINGS, UNFIT, nodes_of, ranks_of
 from vp_engine.analysis.charts.families import Family, HoldFamilies
 from vp_engine.analysis.charts.lines import ANY, HoldKind
 from vp_engine.analysis.charts.section import Section
 from vp_engine.analysis.charts.terms import Term, in_suits, joined, length_to_learn
-from vp_engine.analysis.counting.masks import Ints
+from vp_engine.analysis.counting.masks import Flags, Ints
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
 from vp_engine.poker.cards import SUITS
 
@@ -35,7 +35,7 @@ class Candidates:
     nodes: Ints
     texts: Sequence[str]
     efforts: Ints
-    covers: Bools
+    covers: Flags
 
     def joins(self, index: int) -> bool:
         """Tell whether a line is a made hand that can share a line with others."""
@@ -51,20 +51,23 @@ class Candidates:
 
 def candidates_for(section: Section) -> Iterator[Candidates]:
     """Offer the families that it takes to name every best hold. The first fits every deal."""
-    masks, deals = np.nonzero(section.losses == 0)
-    best_codes = section.deals.codes[masks, deals]
+    bests = np.flatnonzero(section.losses == 0)
+    codes, deals = section.deals.codes.take(bests), bests % len(section.deals)
+    ever_best = np.flatnonzero(np.bincount(codes))
     unnamed = np.ones(len(section.deals), np.bool_)
     for place, (family, ending) in enumerate(_families(section)):
         whole = _whole(family)
-        nodes = section.holds.table(whole)[best_codes]
-        named = deals[nodes != UNFIT]
-        if not place or unnamed[named].any():
+        table = section.holds.table(whole)
+        named = deals[table.take(codes) != UNFIT]
+        if not place or len(named):
             unnamed[named] = False
-            useful = list(map(ranks_of, np.flatnonzero(np.bincount(nodes)[:UNFIT]).tolist()))
+            codes, deals = codes[unnamed[deals]], deals[unnamed[deals]]
+            nodes = np.flatnonzero(np.bincount(table[ever_best])[:UNFIT])
+            useful = list(map(ranks_of, nodes.tolist()))
             candidates = _candidates(section, family, whole, useful, ending)
             yield candidates
             yield from _by_suit(candidates, section.holds.like_suits)
-        if not unnamed.any():
+        if not len(deals):
             return
 
 
@@ -156,6 +159,6 @@ def _bits(term: Term, members: Sequence[Ranks]) -> int:
     return sum(1 << place for place in compress(range(len(members)), map(term.test, members)))
 
 
-def _unpack(bits: int, count: int) -> Bools:
+def _unpack(bits: int, count: int) -> Flags:
     packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8)
     return np.unpackbits(packed, count=count, bitorder="little").astype(np.bool_)

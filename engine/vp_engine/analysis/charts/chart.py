@@ -7,11 +7,10 @@ from functools import cached_property
 import numpy as np
 from attrs import field, frozen
 
-from vp_engine.analysis.charts.conditions import Bools
 from vp_engine.analysis.charts.deals import Deals, HoldFinder
 from vp_engine.analysis.charts.lines import Line
 from vp_engine.analysis.charts.playing import SectionPlayer
-from vp_engine.analysis.counting.masks import HOLDS, Indices, Ints
+from vp_engine.analysis.counting.masks import HOLDS, Flags, Indices, Ints
 from vp_engine.analysis.solver import Solver
 from vp_engine.poker.cards import Cards
 
@@ -60,7 +59,7 @@ class Chart:
             masks[rows] = self._players[wilds].play(batch).masks
         return masks
 
-    def allowed(self, deals: Indices) -> Bools:
+    def allowed(self, deals: Indices) -> Flags:
         """Mark `[N, 32]` the chart's hold, and any of the same ranks that lies further right."""
         allowed = np.empty((len(deals), HOLDS), np.bool_)
         for wilds, rows, batch in self._batches(deals):

@@ -1,6 +1,6 @@
 """Finding a few clauses that tell some deals from others.
 
-A set of deals is a row of 64-bit words, with a bit for each deal.
+A set of deals is a column of 64-bit words, with a bit for each deal.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,6 @@ from attrs import frozen
 from numpy.typing import NDArray
 
 from vp_engine.analysis.charts.conditions import (
-    Bools,
     Condition,
     InOneSuit,
     JokerDealt,
@@ -22,7 +21,7 @@ from vp_engine.analysis.charts.conditions import (
 )
 from vp_engine.analysis.charts.lines import ANY, MIXED, HoldKind
 from vp_engine.analysis.charts.terms import dashed, figure, noun, one
-from vp_engine.analysis.counting.masks import Indices, Ints
+from vp_engine.analysis.counting.masks import Flags, Floats, Indices, Ints
 from vp_engine.analysis.hold_kinds import NUMBERS
 from vp_engine.poker.cards import SUITS
 from vp_engine.text import listed
@@ -45,7 +44,7 @@ class Clause:
     present: bool
 
 
-def deal_set(marked: Bools) -> DealSet:
+def deal_set(marked: Flags) -> DealSet:
     """Pack marks into a set."""
     padded = np.zeros(len(marked) + -len(marked) % _WORD, np.bool_)
     padded[: len(marked)] = marked
@@ -53,13 +52,13 @@ def deal_set(marked: Bools) -> DealSet:
 
 
 def size_of(deals: DealSet) -> Ints:
-    """Count the deals of a set, or of each of several."""
-    return np.asarray(np.bitwise_count(deals).sum(axis=-1, dtype=np.int64))
+    """Count the deals of a set, or of each of several along the later axes."""
+    return np.asarray(np.bitwise_count(deals).sum(axis=0, dtype=np.uint32), np.int64)
 
 
-def contains(deals: DealSet, deal: int) -> Bools:
-    """Tell whether a set, or each of several, contains a deal."""
-    return np.asarray(deals[..., deal // _WORD] & np.uint64(1 << deal % _WORD) != 0)
+def contains(deals: DealSet, deal: int) -> bool:
+    """Tell whether a set contains a deal."""
+    return bool(deals.item(deal // _WORD) >> deal % _WORD & 1)
 
 
 def all_of(clauses: Sequence[Clause]) -> str:
@@ -100,7 +99,8 @@ class ClauseFinder:
         self._holdings = holdings
         self._meeting: dict[Condition, DealSet] = {}
         self._clauses = _common_clauses(natural_ranks)
-        self._common = np.array([self._true_of(clause) for clause in self._clauses])
+        self._common = np.column_stack([self._true_of(clause) for clause in self._clauses])
+        self._lengths = np.array([len(clause.words) for clause in self._clauses])
 
     def find(
         self, deal: int, wanted: DealSet, unwanted: DealSet, extra: Sequence[Clause], room: int
@@ -112,16 +112,16 @@ class ClauseFinder:
         if not unwanted.any():
             return [], wanted
         extra = [clause for clause in extra if contains(self._true_of(clause), deal)]
-        true = np.flatnonzero(contains(self._common, deal))
-        clauses = [*extra, *map(self._clauses.__getitem__, true.tolist())]
+        true = np.flatnonzero(self._common[deal // _WORD] & np.uint64(1 << deal % _WORD))
         words = np.flatnonzero(wanted | unwanted)
-        rows = [self._true_of(clause)[words] for clause in extra]
-        truths = np.vstack([*rows, self._common.take(words, axis=1)[true]])
-        lengths = np.array([len(clause.words) for clause in clauses]) + _JOINT
+        columns = [self._true_of(clause)[words] for clause in extra]
+        truths = np.column_stack([*columns, self._common[words].take(true, axis=1)])
+        lengths = np.r_[*(len(clause.words) for clause in extra), self._lengths[true]] + _JOINT
         # The last joint is "; and ".
         chosen = _narrow(truths, lengths, wanted[words], unwanted[words], room - 2)
         if not chosen:
             return None
+        clauses = [*extra, *map(self._clauses.__getitem__, true.tolist())]
         found = sorted(
             (clauses[place] for place in sorted(chosen)), key=lambda clause: not clause.present
         )
@@ -143,28 +143,43 @@ def _narrow(
     Each round adds a clause to the few most promising lists. It forgets the clauses that help none.
     """
     lists: list[tuple[int, ...]] = [()]
-    places = np.arange(len(truths))
-    kept, left, spent = wanted[None], unwanted[None], np.zeros(1, np.int64)
+    places = np.arange(len(lengths))
+    kept, left, spent = wanted[:, None], unwanted[:, None], np.zeros(1, np.int64)
     best, most = lists[0], 1
     for _ in range(_MOST_CLUES):
-        hits, misses = size_of(kept[:, None] & truths), size_of(left[:, None] & truths)
+        hits, misses = _overlaps(kept, truths), _overlaps(left, truths)
         letters = spent[:, None] + lengths[places]
         hits *= (letters <= room) & (misses < size_of(left)[:, None])
         row, clause = divmod(int(np.where(misses, 0, hits * room - letters).argmax()), len(places))
         if not misses[row, clause] and hits[row, clause] > most:
             best, most = (*lists[row], int(places[clause])), int(hits[row, clause])
-        rows, clauses = np.nonzero(hits > most)
-        if not len(rows):
+        hopeful = hits > most
+        if not hopeful.any():
             break
-        promise = (hits * hits / (hits + misses + 1) / (letters + _SLACK))[rows, clauses]
-        tops, helpful = np.argsort(-promise, kind="stable")[:_BEAM], np.unique(clauses)
-        rows, clauses = rows[tops], clauses[tops]
+        promise = hopeful * hits * hits / (hits + misses + 1) / (letters + _SLACK)
+        rows, clauses = np.divmod(_largest(promise.ravel()), len(places))
         lists = [
             (*lists[row], int(clause)) for row, clause in zip(rows, places[clauses], strict=True)
         ]
-        kept, left = kept[rows] & truths[clauses], left[rows] & truths[clauses]
-        spent, truths, places = letters[rows, clauses], truths[helpful], places[helpful]
+        kept, left = (deals[:, rows] & truths[:, clauses] for deals in (kept, left))
+        helpful = np.flatnonzero(hopeful.any(axis=0))
+        spent, truths, places = letters[rows, clauses], truths.take(helpful, 1), places[helpful]
     return best
+
+
+def _overlaps(deals: DealSet, truths: DealSet) -> Ints:
+    """Return `[set, clause]`: how many deals of each set each clause is true of."""
+    words = np.flatnonzero(deals.any(axis=1))
+    return size_of(deals[words, :, None] & truths[words, None])
+
+
+def _largest(scores: Floats) -> list[int]:
+    """Take the places of the few largest positive scores. This is far quicker than sorting."""
+    places: list[int] = []
+    while len(places) < _BEAM and scores[place := int(scores.argmax())]:
+        places.append(place)
+        scores[place] = 0
+    return places
 
 
 def _both(condition: Condition, present: str, absent: str) -> tuple[Clause, Clause]:

@@ -8,12 +8,10 @@ from functools import lru_cache
 
 import numpy as np
 from attrs import frozen
-from numpy.typing import NDArray
 
-from vp_engine.analysis.counting.masks import Indices
+from vp_engine.analysis.counting.masks import Flags, Indices
 from vp_engine.poker.cards import RANKS, SUITS, rank_letter
 
-Bools = NDArray[np.bool_]
 Ranks = tuple[int, ...]
 """The ranks of some natural cards, from low to high."""
 
@@ -28,7 +26,7 @@ class OfRanks:
     least: int
     ranks: Ranks
 
-    def met_by(self, holdings: Indices) -> Bools:
+    def met_by(self, holdings: Indices) -> Flags:
         counts = np.bitwise_count(holdings[:JOKERS] & _bits(self.ranks)).sum(axis=0, dtype=np.uint8)
         return np.asarray(counts >= self.least)
 
@@ -44,7 +42,7 @@ class InOneSuit:
     including: tuple[Ranks, ...] = ((),)
     suits: str = SUITS
 
-    def met_by(self, holdings: Indices) -> Bools:
+    def met_by(self, holdings: Indices) -> Flags:
         allowed = holdings[[*map(SUITS.index, self.suits)]]
         return np.asarray(_enough(self).take(allowed).any(axis=0))
 
@@ -59,7 +57,7 @@ class SuitsDealt:
 
     least: int
 
-    def met_by(self, holdings: Indices) -> Bools:
+    def met_by(self, holdings: Indices) -> Flags:
         return np.asarray(np.count_nonzero(holdings[:JOKERS], axis=0) >= self.least)
 
     def as_json(self) -> dict[str, object]:
@@ -70,7 +68,7 @@ class SuitsDealt:
 class JokerDealt:
     """A joker, in a game that tells it from the other wild cards."""
 
-    def met_by(self, holdings: Indices) -> Bools:
+    def met_by(self, holdings: Indices) -> Flags:
         return np.asarray(holdings[JOKERS] > 0)
 
     def as_json(self) -> dict[str, object]:
@@ -90,7 +88,7 @@ def _bits(ranks: Ranks) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _enough(condition: InOneSuit) -> Bools:
+def _enough(condition: InOneSuit) -> Flags:
     holdings = np.arange(1 << len(RANKS))
     wanted = np.array([[_bits(ranks)] for ranks in condition.including])
     found = (holdings & wanted == wanted).any(axis=0)

@@ -4,11 +4,12 @@ A hold's code joins its node among the multisets of heights to the suits that al
 be. Of two holds of one size, the one with the lower cards has the lower node.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
+from itertools import chain
 
 import numpy as np
-from attrs import frozen
+from attrs import field, frozen
 
 from vp_engine.analysis.charts.conditions import Ranks
 from vp_engine.analysis.charts.lines import ANY, MIXED, HoldKind
@@ -22,18 +23,45 @@ UNFIT = MULTISETS.nodes
 """Stands in for the node of a hold that does not fit, and so comes after all others."""
 
 
-@frozen
+@frozen(eq=False)
+class Offers:
+    """Some holds of some deals, by deal and then from the lowest cards up."""
+
+    deals: Indices
+    masks: Indices
+    nodes: Indices
+
+
+@frozen(eq=False)
 class Deals:
     """Deals as indices into the deck, `cards[5, N]`, with the codes of their holds, `[32, N]`."""
 
     cards: Indices
     codes: Indices
+    _offers: dict[bytes, Offers] = field(factory=dict, init=False)
 
     def __len__(self) -> int:
         return int(self.cards.shape[1])
 
     def only(self, chosen: Indices) -> "Deals":
         return Deals(self.cards.take(chosen, axis=1), self.codes.take(chosen, axis=1))
+
+    def offers(self, size: int, codes: Ints) -> Offers:
+        """List the holds of `size` cards that have one of these codes."""
+        if (key := codes.tobytes()) not in self._offers:
+            wanted = np.zeros(CODES, np.bool_)
+            wanted[codes] = True
+            found = []
+            for mask in np.flatnonzero(size == SIZES):
+                deals = np.flatnonzero(wanted.take(self.codes[mask]))
+                found.append((deals * UNFIT + self.codes[mask, deals] // SUITINGS) * HOLDS + mask)
+            rest, masks = np.divmod(np.sort(np.concatenate(found)), HOLDS)
+            self._offers[key] = Offers(
+                (rest // UNFIT).astype(np.int32),
+                masks.astype(np.uint8),
+                (rest % UNFIT).astype(np.int16),
+            )
+        return self._offers[key]
 
 
 class HoldFinder:
@@ -67,7 +95,7 @@ class HoldFinder:
 
     def covers(self, wide: HoldKind, narrow: HoldKind) -> bool:
         """Tell whether every hold that fits one description fits a wider one."""
-        return bool(np.isin(self.codes(narrow), self.codes(wide)).all())
+        return bool((self.table(wide)[self.codes(narrow)] != UNFIT).all())
 
     def table(self, keep: HoldKind) -> Indices:
         """Give each code its node if it fits a description, and otherwise UNFIT."""
@@ -111,12 +139,12 @@ class HoldFinder:
             yield codes
 
 
-def nodes_of(choices: Iterable[Ranks], wilds: int) -> Ints:
+def nodes_of(choices: Sequence[Ranks], wilds: int) -> Ints:
     """Return the node of each choice of ranks, all of one size, beside some wild cards."""
-    heights = np.array([(*ranks, *[WILD + RANKS.start] * wilds) for ranks in choices], np.int64)
-    nodes = np.zeros(len(heights), np.int64)
-    for column in heights.T - RANKS.start:
-        nodes = children()[nodes, column]
+    ranks = np.fromiter(chain.from_iterable(choices), np.int64).reshape(len(choices), -1)
+    nodes = np.zeros(len(choices), np.int64)
+    for heights in (*(ranks.T - RANKS.start), *[WILD] * wilds):
+        nodes = children()[nodes, heights]
     return nodes
 
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from attrs import evolve
 
-from vp_engine.analysis.charts.conditions import Bools, Ranks
+from vp_engine.analysis.charts.conditions import Ranks
 from vp_engine.analysis.charts.deals import SUITINGS, UNFIT, ranks_of
 from vp_engine.analysis.charts.lines import Line
 from vp_engine.analysis.charts.playing import Plays
 from vp_engine.analysis.charts.section import Section
 from vp_engine.analysis.charts.terms import dashed, has_low_ace
-from vp_engine.analysis.counting.masks import KEEP_ALL, SIZES, Indices, Ints
+from vp_engine.analysis.counting.masks import KEEP_ALL, SIZES, Flags, Indices, Ints
 
 _WORTH_A_REMINDER = 1e-5  # Of the whole return.
 
@@ -80,7 +80,7 @@ class _PlayedDeals:
         lower, higher = (dashed(ranks_of(node)) for node in (nodes // SUITINGS).tolist())
         return f"Given a choice, keep the lowest: {lower} rather than {higher}."
 
-    def _holding(self, masks: Indices, test: Callable[[Ranks], bool]) -> Bools:
+    def _holding(self, masks: Indices, test: Callable[[Ranks], bool]) -> Flags:
         """Test the ranks of one hold in each deal."""
         nodes = self._section.deals.codes[masks, self._deals] // SUITINGS
         passes = np.zeros(UNFIT, np.bool_)

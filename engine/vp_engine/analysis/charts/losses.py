@@ -6,6 +6,7 @@ the same cell in them. Deals with the same pattern in every family are one *case
 """
 
 from collections.abc import Sequence
+from math import comb
 
 import numpy as np
 from attrs import frozen
@@ -13,13 +14,15 @@ from attrs import frozen
 from vp_engine.analysis.charts.candidates import Candidates
 from vp_engine.analysis.charts.deals import UNFIT
 from vp_engine.analysis.charts.section import Section
-from vp_engine.analysis.counting.masks import HOLDS, KEEP_ALL, Floats, Indices, Ints
+from vp_engine.analysis.counting.masks import HOLDS, KEEP_ALL, Flags, Floats, Indices, Ints
+from vp_engine.poker.cards import HAND_SIZE
 
 WHOLE_RETURN = 1 << 40
 """Losses are whole numbers on this scale. Floats add those exactly, and so alike everywhere."""
 
 _MOST_EXTRA_WEIGHT = 20
 _MIXER = 0x5851F42D4C957F2D  # Any large odd number will do.
+_PLACE_MARKS = np.cumprod(np.full(HOLDS, _MIXER))
 
 
 @frozen(eq=False)
@@ -27,7 +30,7 @@ class FamilyLosses:
     """What the holds of one family give up.
 
     Entry `i` is one cell of the case `cases[i]`, and gives up `losses[i]` over all its deals.
-    `slots[i]` numbers that cell and its pattern; `picks[line, slot]` is 1 if the line picks it.
+    Entries that the same lines pick share one of the `slots`: `picks[line, slot]` is 1 for those.
     """
 
     candidates: Candidates
@@ -52,12 +55,16 @@ class LossTable:
 
 @frozen
 class _Offers:
-    """The first hold of each cell in each deal, by deal and then from the lowest cards up."""
+    """The first hold of each cell in each deal, by deal and then from the lowest cards up.
+
+    `places` counts them within a deal. Each of `marks` tells a deal's pattern so far.
+    """
 
     deals: Ints
     masks: Indices
     cells: Ints
-    patterns: Ints
+    places: Ints
+    marks: Ints
 
 
 def tabulate_losses(section: Section, families: Sequence[Candidates]) -> LossTable:
@@ -65,12 +72,13 @@ def tabulate_losses(section: Section, families: Sequence[Candidates]) -> LossTab
     offers = [_offers(section, candidates) for candidates in families]
     marks = np.zeros(len(section.deals), np.int64)
     for offer in offers:
-        marks = (marks ^ marks >> 29) * _MIXER + offer.patterns
+        marks = (marks ^ marks >> 29) * _MIXER
+        np.add.at(marks, offer.deals, offer.marks)
     _, firsts, cases = np.unique(marks, return_index=True, return_inverse=True)
     worth = section.shares * WHOLE_RETURN
     by_family = []
     for candidates, offer in zip(families, offers, strict=True):
-        losses = section.losses[offer.masks, offer.deals]
+        losses = section.losses.take(offer.masks * np.int64(len(cases)) + offer.deals)
         # A rare blunder does little to the return, but a player would lose faith in the chart.
         weight = 1 + np.minimum(np.square(losses / section.mean), _MOST_EXTRA_WEIGHT)
         by_family.append(
@@ -81,50 +89,60 @@ def tabulate_losses(section: Section, families: Sequence[Candidates]) -> LossTab
     return LossTable(by_family, *(np.bincount(cases, amounts).astype(float) for amounts in sums))
 
 
-def _cells(candidates: Candidates) -> tuple[Ints, Ints]:
-    """Return one member of each cell, and the cell of each member."""
-    packed = np.packbits(candidates.covers, axis=0).T
-    _, members, cells = np.unique(packed, axis=0, return_index=True, return_inverse=True)
-    return members, cells.ravel()
+def _first_alike(rows: Flags) -> Ints:
+    """For each row, return the place of the first that is equal to it."""
+    packed = np.ascontiguousarray(np.packbits(rows, axis=1))
+    _, firsts, alike = np.unique(
+        packed.view(f"V{packed.shape[1]}"), return_index=True, return_inverse=True
+    )
+    return firsts[alike.ravel()]
 
 
 def _offers(section: Section, candidates: Candidates) -> _Offers:
-    masks, nodes = section.holds.fitting(candidates.whole, section.deals.codes)
-    deals = np.flatnonzero(nodes.min(axis=0) != UNFIT)
-    ordered = np.sort(nodes.T[deals].astype(np.int32) * HOLDS + masks.astype(np.int32)).T
-    cell_of = np.full(UNFIT + 1, -1)
-    cell_of[candidates.nodes] = _cells(candidates)[1]
-    cells = cell_of.take(ordered // HOLDS)
-    cells = cells[(cells >= 0).any(axis=1)]
-    fresh = cells >= 0
-    marks = np.zeros(len(deals), np.int64)
-    for place, cell in enumerate(cells):
-        fresh[place] &= (cells[:place] != cell).all(axis=0)
-        marks = np.where(fresh[place], (marks + cell + 1) * _MIXER, marks)
-    patterns = np.zeros(len(section.deals), np.int64)
-    patterns[deals] = marks
-    rows, places = np.nonzero(fresh.T)
-    return _Offers(deals[rows], ordered[places, rows] % HOLDS, cells[places, rows], patterns)
+    whole = candidates.whole
+    offers = section.deals.offers(whole.cards, section.holds.codes(whole))
+    cell_of = np.zeros(UNFIT, np.int32)
+    cell_of[candidates.nodes] = _first_alike(candidates.covers.T)  # A member stands for its cell.
+    cells = cell_of.take(offers.nodes)
+    fresh = np.ones(len(cells), np.bool_)
+    for back in range(1, comb(HAND_SIZE, whole.cards)):
+        fresh[back:] &= (cells[back:] != cells[:-back]) | (
+            offers.deals[back:] != offers.deals[:-back]
+        )
+    kept = np.flatnonzero(fresh)
+    deals, cells = offers.deals[kept].astype(np.int64), cells[kept].astype(np.int64)
+    counts = np.bincount(deals)
+    starts = (np.cumsum(counts) - counts)[deals]
+    places = np.arange(len(deals)) - starts
+    totals = np.r_[0, np.cumsum((cells + 1) * _PLACE_MARKS[places])]
+    return _Offers(deals, offers.masks[kept], cells, places, totals[1:] - totals[starts])
 
 
 def _family_losses(
     candidates: Candidates, offer: _Offers, firsts: Ints, cases: Ints, losses: Floats
 ) -> FamilyLosses:
-    counts = np.bincount(offer.deals, minlength=len(cases))
-    starts = np.cumsum(counts) - counts
-    places = np.arange(len(offer.deals)) - starts[offer.deals]
     # The first deal of a case stands for it, and takes on the losses of the others.
-    shared = starts[firsts][cases[offer.deals]] + places
+    counts = np.bincount(offer.deals, minlength=len(cases))
+    shared = (np.cumsum(counts) - counts)[firsts][cases[offer.deals]] + offer.places
     sums = np.bincount(shared, losses)
     entries = np.flatnonzero(shared == np.arange(len(shared)))
-    deals, places = offer.deals[entries], places[entries]
-    _, patterns = np.unique(offer.patterns[deals], return_inverse=True)
-    _, samples, slots = np.unique(patterns * HOLDS + places, return_index=True, return_inverse=True)
-    covered = candidates.covers[:, _cells(candidates)[0][offer.cells[entries[samples]]]]
-    # A line picks the first cell that it covers in a pattern.
-    so_far = np.cumsum(covered, axis=1, dtype=np.int32)
-    before = (so_far - covered)[:, np.arange(len(samples)) - places[samples]]
-    picks = covered & (so_far - before == 1)
+    _, samples, patterns = np.unique(offer.marks[entries], return_index=True, return_inverse=True)
+    picks = _picks(candidates, offer, entries[samples])
+    distinct, slots = np.unique(_first_alike(picks), return_inverse=True)
     return FamilyLosses(
-        candidates, cases[deals], slots, np.rint(sums[entries]), picks.astype(np.float64)
+        candidates,
+        cases[offer.deals[entries]],
+        slots[patterns],
+        np.rint(sums[entries]),
+        picks[distinct].T.astype(np.float64),
     )
+
+
+def _picks(candidates: Candidates, offer: _Offers, entries: Ints) -> Flags:
+    """Return `[entry, line]`: whether the entry's cell is its deal's first that the line covers."""
+    covered = np.ascontiguousarray(candidates.covers.T)
+    picks, places = covered[offer.cells[entries]], offer.places[entries]
+    for back in range(1, places.max() + 1):
+        later = places >= back
+        picks[later] &= ~covered[offer.cells[entries[later] - back]]
+    return picks

@@ -20,7 +20,6 @@ from vp_engine.analysis.charts.clauses import (
     size_of,
     the_joker,
 )
-from vp_engine.analysis.charts.conditions import Bools
 from vp_engine.analysis.charts.deals import SUITINGS, UNFIT, ranks_of
 from vp_engine.analysis.charts.families import HoldFamilies
 from vp_engine.analysis.charts.layout import Draft, Phrase, line_from
@@ -28,7 +27,7 @@ from vp_engine.analysis.charts.lines import ANY, MIXED, DealRule, HoldKind, Line
 from vp_engine.analysis.charts.playing import Plays, SectionPlayer
 from vp_engine.analysis.charts.section import Section
 from vp_engine.analysis.charts.terms import figure, in_suits, length_to_learn
-from vp_engine.analysis.counting.masks import KEEP_ALL, SIZES, Ints
+from vp_engine.analysis.counting.masks import KEEP_ALL, SIZES, Flags, Ints
 from vp_engine.analysis.hold_kinds import spelt, wild_noun
 from vp_engine.poker.cards import JOKER, SUITS, Cards
 from vp_engine.text import listed
@@ -57,7 +56,7 @@ def with_exceptions(
         yield line_from(section.wilds, draft)
 
 
-def _play(section: Section, drafts: Sequence[Draft]) -> tuple[Plays, Bools]:
+def _play(section: Section, drafts: Sequence[Draft]) -> tuple[Plays, Flags]:
     """Follow some lines, and mark the deals that they may play wrongly."""
     rules = [line_from(section.wilds, draft).rule for draft in drafts]
     plays = SectionPlayer(section.holds, rules).play(section.deals)
@@ -87,7 +86,7 @@ class _ExceptionFinder:
         self._availabilities: dict[HoldKind, _Availability] = {}
         self._failures: Counter[tuple[Phrase, Phrase]] = Counter()
 
-    def exceptions(self, wrong: Bools, masks: Ints) -> Iterator[Line]:
+    def exceptions(self, wrong: Flags, masks: Ints) -> Iterator[Line]:
         """Correct each deal that the line plays wrongly, and as many others with it as can be."""
         uncorrected = deal_set(wrong)
         right = ~uncorrected

@@ -1,21 +1,22 @@
 """Playing many deals at once by the lines of one section."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import permutations, product
 
 import numpy as np
 from attrs import frozen
 
-from vp_engine.analysis.charts.conditions import Bools, JokerDealt
+from vp_engine.analysis.charts.conditions import JokerDealt
 from vp_engine.analysis.charts.deals import CODES, SUITINGS, UNFIT, Deals, HoldFinder
 from vp_engine.analysis.charts.lines import DealRule, HoldRule, PenaltyRule, Rule
-from vp_engine.analysis.counting.masks import HOLDS, Indices, Ints, over_holds
-from vp_engine.poker.cards import HAND_SIZE, STANDARD_DECK, Cards
+from vp_engine.analysis.counting.masks import HOLDS, Flags, Indices, Ints, over_holds
+from vp_engine.poker.cards import HAND_SIZE, STANDARD_DECK
 
 _LEFTMOST_FIRST = np.array(
     sorted(range(HOLDS), key=lambda mask: [~mask >> place & 1 for place in range(HAND_SIZE)])
 )
-_LEFTNESS = np.argsort(_LEFTMOST_FIRST).astype(np.int32)[:, None]
+_LEFTNESS = (HOLDS - np.argsort(_LEFTMOST_FIRST)).astype(np.uint8)[:, None]
 _CARD_MARKS = {str(card): 1 << place for place, card in enumerate(STANDARD_DECK)}
 _WILD_MARK = 1 << len(STANDARD_DECK)
 
@@ -28,20 +29,19 @@ class Plays:
     order: Indices
 
     @property
-    def fitting(self) -> Bools:
+    def fitting(self) -> Flags:
         """Mark the holds among which the rule chose."""
         return np.asarray(self.order < (self.order.min(axis=0) // UNFIT + 1) * UNFIT)
 
     @property
-    def tied(self) -> Bools:
+    def tied(self) -> Flags:
         """Mark the holds that only their positions tell apart."""
         return np.asarray(self.order == self.order.min(axis=0))
 
     @property
     def masks(self) -> Ints:
         """The leftmost of each deal's tied holds."""
-        firsts = (self.order * HOLDS + _LEFTNESS).min(axis=0)
-        return np.asarray(_LEFTMOST_FIRST[firsts % HOLDS])
+        return np.asarray(_LEFTMOST_FIRST[HOLDS - (self.tied * _LEFTNESS).max(axis=0)])
 
 
 class SectionPlayer:
@@ -71,7 +71,7 @@ class SectionPlayer:
                     self._deal_rules.setdefault(deal, (place, set()))[1].add(hold)
 
     def play(self, deals: Deals) -> Plays:
-        order = self._order.take(deals.codes)
+        order = self._order[deals.codes]
         plays = Plays(self._places[order.min(axis=0) // UNFIT], order)
         for below, rules in self._penalty_rules.items():
             self._apply_penalty_rules(plays, deals, below, rules)
@@ -122,12 +122,15 @@ def _likes(rule: DealRule) -> Iterator[tuple[int, int]]:
 
     A hold's mark counts its wild cards. A deal's tells only whether there is a joker.
     """
-
-    def mark(cards: Cards, swap: dict[int, int]) -> int:
-        return sum(_CARD_MARKS[card.translate(swap)] for card in cards)
-
-    for swapped in product(*map(permutations, rule.swaps)):
-        swap = str.maketrans("".join(rule.swaps), "".join(map("".join, swapped)))
-        hold = mark(rule.hold, swap) + rule.hold_wilds * _WILD_MARK
+    for marks in _swapped_marks(rule.swaps):
+        deal, hold = (sum(map(marks.__getitem__, cards)) for cards in (rule.naturals, rule.hold))
         for joker in (False, True) if rule.joker is None else (rule.joker,):
-            yield mark(rule.naturals, swap) + joker * _WILD_MARK, hold
+            yield deal + joker * _WILD_MARK, hold + rule.hold_wilds * _WILD_MARK
+
+
+@cache
+def _swapped_marks(groups: tuple[str, ...]) -> list[dict[str, int]]:
+    """List the mark of every card, for each way to swap suits within some groups."""
+    orders = ("".join(map("".join, order)) for order in product(*map(permutations, groups)))
+    swaps = (str.maketrans("".join(groups), order) for order in orders)
+    return [{card: _CARD_MARKS[card.translate(swap)] for card in _CARD_MARKS} for swap in swaps]

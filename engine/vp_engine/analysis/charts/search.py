@@ -5,7 +5,7 @@ learning each line. The search makes any small change that lowers the cost, unti
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from operator import itemgetter
 
@@ -61,15 +61,16 @@ class LineSearch:
         self._price = price
         self._play.cache_clear()
         cost = self._play(picks).cost
+        replace = cache(self._replace)  # The last round repeats much of the one before.
         while True:
             start = cost
             for family in range(1, len(self._table.families)):
-                picks, cost = self._replace(picks, cost, family, ())
+                picks, cost = replace(picks, cost, family, ())
             # Lines whose order is free would otherwise block each other's moves.
             picks = self.by_worth(picks)
             for gone in [*combinations(picks, 1), *_two_of_one_family(picks)]:
                 if set(gone) <= set(picks):
-                    picks, cost = self._replace(picks, cost, gone[0].family, gone)
+                    picks, cost = replace(picks, cost, gone[0].family, gone)
             if cost == start:
                 picks, cost = min(
                     [(picks, cost), *self._two_at_once(picks, cost)], key=itemgetter(1)

@@ -8,7 +8,7 @@ import numpy as np
 from attrs import frozen
 
 from vp_engine.analysis.counting.lattice import Lattice
-from vp_engine.analysis.counting.masks import Floats, Indices, Ints
+from vp_engine.analysis.counting.masks import Flags, Floats, Indices, Ints
 from vp_engine.analysis.machines.solution import solution_for
 from vp_engine.analysis.planning.differences import Difference, Switches
 from vp_engine.analysis.planning.plan import Plan
@@ -94,35 +94,39 @@ class _Entrant:
 
     def _borrowed_masks(self, lender: "_Entrant", deals: Indices) -> Ints:
         """Return the lender's holds. Of those that it ties, take the one that is best here."""
-        values = _among_best(self._solver.values(deals), lender._solver.values(deals))
+        values = np.where(_bests(lender._solver.values(deals)), self._solver.values(deals), -1)
         return self._solver.best_of(deals, values)
 
     def _switches_from(self, lender: "_Entrant") -> Switches:
         places = np.flatnonzero(self._masks != lender._masks)
-        values = self._values[places]
-        borrowed = _among_best(values, lender._values[places])
-        losses = values.max(axis=1) - borrowed.max(axis=1)
-        places, borrowed, losses = (part[losses > 0] for part in (places, borrowed, losses))
+        borrowed = np.where(lender._bests[places], self._values[places], -1)
+        old_masks = borrowed.argmax(axis=1)
+        losses = self._values[places, self._masks[places]] - self._values[places, old_masks]
+        places, old_masks, losses = (part[losses > 0] for part in (places, old_masks, losses))
         # A feature that changes no hold scales every value alike.
         scale = (
             self._plan.expected_return / (self._solver.expected_return or 1) / self._solver.scale
         )
         deals, shares = self._deals[places], self._shares[places]
         gains = shares * losses * float(scale)
-        return Switches(deals, borrowed.argmax(axis=1), self._masks[places], shares, gains)
+        return Switches(deals, old_masks, self._masks[places], shares, gains)
 
     @cached_property
     def _values(self) -> Ints:
         return self._solver.values(self._deals)
 
     @cached_property
+    def _bests(self) -> Flags:
+        return _bests(self._values)
+
+    @cached_property
     def _masks(self) -> Ints:
         return np.asarray(self._values.argmax(axis=1))
 
 
-def _among_best(values: Ints, lenders_values: Ints) -> Ints:
-    """Rule out the holds `[N, 32]` that are not among the lender's best."""
-    return np.where(lenders_values == lenders_values.max(axis=1, keepdims=True), values, -1)
+def _bests(values: Ints) -> Flags:
+    """Mark the best of each deal's holds, `[N, 32]`."""
+    return np.asarray(values == values.max(axis=1, keepdims=True))
 
 
 def _cards(machine: Machine) -> _Cards:
