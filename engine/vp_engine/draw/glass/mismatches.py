@@ -22,7 +22,7 @@ def require_fit(glass: Glass, variant: "DrawVariant") -> Fit:
     if fit := best_fit(glass, variant):
         return fit
     if not glass.labels:
-        raise miscount(variant, len(glass.pays))
+        raise miscount(variant, list(map(str, glass.pays)))
     row_sets = [variant.rows_of(table) for table in known_tables(variant)]
     raise _mismatch(glass, variant, min(row_sets, key=lambda rows: misfits(glass, rows)))
 
@@ -54,11 +54,13 @@ def _mismatch(glass: Glass, variant: "DrawVariant", rows: Sequence[Row]) -> Inpu
     return InputError(f"it has no pay for {missing}; {advice}")
 
 
-def miscount(variant: "DrawVariant", count: int) -> InputError:
+def miscount(variant: "DrawVariant", words: Sequence[str]) -> InputError:
     """Build the error for a list of the wrong length."""
     names = ", ".join(row.name for row in variant.rows)
     sizes = listed((str(form.count("/") + 1) for form in variant.shorthand), "or")
     shorthand = f". Its shorthand takes {sizes}" if sizes else ""
+    joined = next((f". {quoted(word)} counts as one pay" for word in words if "," in word), "")
     return InputError(
-        f"{variant.name} takes {len(variant.rows)} pays, not {count}: {names}{shorthand}"
+        f"{variant.name} takes {len(variant.rows)} pays, not {len(words)}: "
+        f"{names}{joined or shorthand}"
     )

@@ -15,9 +15,14 @@ _EXPONENT = re.compile(r"[-+]?\d+(?:[.,]\d+)?[eE][-+]?\d\d?")
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
 # A dash between two digits separates pays; any other is a minus sign.
 _DASH_OR_SLASH = re.compile(r"\s*/\s*|(?<=\d)[-–—]|\s+[-–—]\s+")
-_SEPARATOR = re.compile(rf"\s*[,;]\s*|{_DASH_OR_SLASH.pattern}|\s+")
-_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+# Every separator but a comma with no space beside it.
+_SEPARATOR = re.compile(rf"\s*;\s*|\s+,\s*|,\s+|{_DASH_OR_SLASH.pattern}|\s+")
+_THOUSANDS = re.compile(r"(?:[1-9]\d{0,2}|[1-9]\d?,\d{3}),\d{3}(?:\.\d+)?$")
+# Among spaces, 800,200 is two pays.
+_FEW_THOUSANDS = re.compile(r"[1-9]\d?(?:,\d{3})+(?:\.\d+)?$")
 _CERTAIN_THOUSANDS = re.compile(r"(?<=\d)[,'’\s](?=0\d\d(?!\d))")
+# In 800 050 025, the zeros only fill the width.
+_PADDED = re.compile(r"(?:\d{3}|\b0\d?)[,\s]0(?!00)\d\d\b")
 
 
 def number_in(word: str) -> Decimal | None:
@@ -48,7 +53,11 @@ def pay_in(word: str, row: str) -> int:
 
 def split_pays(typed: str) -> list[str]:
     """Split a list such as 800-50-25. A comma marks thousands where it cannot be separating."""
-    text = _CERTAIN_THOUSANDS.sub("", typed.strip())
-    joined = _THOUSANDS_COMMA.sub("", text)
-    is_spaced = " " in joined and not re.search(r",\S", joined)
-    return _SEPARATOR.split(joined if is_spaced or _DASH_OR_SLASH.search(text) else text)
+    text = typed.strip()
+    if not _PADDED.search(text):
+        text = _CERTAIN_THOUSANDS.sub("", text)
+    words = _SEPARATOR.split(text)
+    if len(words) == 1:
+        return text.split(",")
+    thousands = _THOUSANDS if _DASH_OR_SLASH.search(text) else _FEW_THOUSANDS
+    return [pay for word in words for pay in ([word] if thousands.match(word) else word.split(","))]

@@ -54,7 +54,7 @@ def read_table(variant: "DrawVariant", typed: str) -> Reading:
     if fits := shorthand_fits(variant, words):
         return _from_shorthand(words, fits)
     if len(words) > 2:
-        raise miscount(variant, len(words))
+        raise miscount(variant, words)
     raise unknown(f"{variant.name} pay table", typed, (table.name for table in variant.tables))
 
 
@@ -83,7 +83,7 @@ def _from_shorthand(words: Sequence[str], fits: Sequence[Fit]) -> Reading:
         if pay >= _ODD_RATIO * usual > 0:
             raise InputError(
                 f"as shorthand, {typed} would pay {pay} a coin for {row.label}. "
-                f"In full, {miscount(fit.variant, len(words))}"
+                f"In full, {miscount(fit.variant, words)}"
             )
     name = spelt(pay_in(word, typed) // fit.coins for word in words)
     if fit.variant.table_named(name):

@@ -24,6 +24,8 @@ from vp_engine.text import printable
 
 LARGEST_TABLE = 64 * 1024
 """In bytes of a file, or characters of pasted text."""
+_LONGEST_LIST = 15
+"""So few numbers cannot be two columns of a real game's rows."""
 _COMMENT = re.compile(r"^[ \t]*+(?://|```).*", re.MULTILINE)
 _JSON_START = re.compile(r'\s*(?:\{|\[\s*[\[{"\d])')
 
@@ -49,6 +51,8 @@ def listed_pays(typed: str) -> list[str] | None:
 def _is_grid(numbers: str) -> bool:
     """Tell several columns, upright or on their side, from one list that runs over some lines."""
     widths = [len(split_pays(line.strip(" ,;"))) for line in numbers.splitlines() if line.strip()]
+    if sum(widths) <= _LONGEST_LIST:
+        return False
     if len(widths) > FULL_BET:
         return mode(widths) > 1
     return len(widths) > 1 and len(set(widths)) == 1 and widths[0] > FULL_BET

@@ -41,6 +41,28 @@ def test_a_comma_marks_thousands(separator):
     assert pays_of(separator.join(f"{pay:,}" for pay in PAYS)) == PAYS
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "800 200 025 015 009 005 003 002 002 001",
+        "800,200,025,015,009,005,003,002,002,001",
+        "0800 0200 0025 0015 0009 0005 0003 0002 0002 0001",
+        "800,200,25-15-9-5-3-2-2-1",
+        "800,200,25/15/9/5/3/2,2,1",
+        "800,200 25,15 9,5 3,2 2,1",
+        "800, 200\n25, 15\n9, 5\n3, 2\n2\n1",
+    ],
+)
+def test_padded_and_mixed_lists_of_release_1_0(typed):
+    assert pays_of(typed, "deuces") == [800, 200, 25, 15, 9, 5, 3, 2, 2, 1]
+
+
+@pytest.mark.parametrize("separator", ["-", " ", ", "])
+@pytest.mark.parametrize("royal", [1_050, 1_200, 100_000, 1_000_000])
+def test_a_large_royal_stays_one_pay(separator, royal):
+    assert pays_of(separator.join(f"{pay:,}" for pay in (royal, *PAYS[1:])))[0] == royal
+
+
 def test_a_list_may_run_over_lines():
     assert (
         pays_of("1000-50-25-9-6\n4-3-2-1")
@@ -57,7 +79,7 @@ def test_shorthand_for_five_coins():
 
 
 def test_a_comma_between_hyphens_never_makes_up_the_count():
-    with pytest.raises(InputError, match="joker takes 11 pays, not 10"):
+    with pytest.raises(InputError, match="takes 11 pays, not 10.*'1,200' counts as one pay"):
         pays_of("1,200-100-50-50-20-10-6-5-2-1", "joker")
 
 
