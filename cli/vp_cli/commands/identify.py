@@ -38,8 +38,8 @@ def identify(
 ) -> None:
     """Name a machine from the pays on its glass, and say how good it is.
 
-    Give any column in any order, with or without the rows' names; or a text, CSV, JSON or TOML
-    file; or nothing, and then paste the table.
+    Give any column in any order, with or without the rows' names; or a text, CSV, JSON, HTML
+    or TOML file; or nothing, and then paste the table.
 
     \b
     Examples:

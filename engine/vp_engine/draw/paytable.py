@@ -16,7 +16,7 @@ NOTHING = "nothing"
 LARGEST_PAY = 10_000_000
 """Per coin. It keeps the solver's exact sums within 64 bits."""
 
-TABLE_SUFFIXES = (".toml", ".txt", ".csv", ".tsv", ".json")
+TABLE_SUFFIXES = (".toml", ".txt", ".csv", ".tsv", ".json", ".html")
 """A pay table's name that ends in one of these can only be meant for a file."""
 
 _SMALL_WORDS = {"a", "of", "or", "with"}

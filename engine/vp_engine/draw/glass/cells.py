@@ -16,7 +16,8 @@ _MOST_HANDS_IN_A_ROW = 4
 """A line that names more is the heading of a table that lies on its side."""
 _DELIMITERS = {"\t": r"\S[ ]*\t+[ ]*\S", ";": ";", "|": r"\|", ",": r"\D,|, *[^\d\s]"}
 _UNITS = re.compile(
-    r"[$€£×]|\bx(?= ?\d)|(?<=\d)(?: ?(?:coins?|credits?|x)|[ -](?:for|to)[ -](?:1|one)|:1$)\b",
+    r"[$€£×†‡]|(?<=\w)\[\d\]|\bx(?= ?\d)|\b1 in [\d,.]++"
+    r"|(?<=\d)(?: ?(?:(?:per |a )?coins?|credits?|x)|[ -](?:for|to)[ -](?:1|one)|:1$)\b",
     re.IGNORECASE,
 )
 _PERCENTAGE = re.compile(r"[\d.,]++ ?%")
@@ -26,16 +27,22 @@ _AFTERWORD = re.compile(r"(?<=\d)\s+(?:#.*|\([^()]*\))$")
 # A space joins digits only before a zero, since it also parts columns.
 _NUMBER = re.compile(r"\d+(?:[,.'’\u2009\u202f]\d{3}(?!\d)|[ \u00a0\ufffd]0\d\d(?!\d))*(?:\.\d+)?")
 _LETTER = re.compile(r"[^\W\d_]")
-_ONE_CELL = re.compile(rf"{_LETTER.pattern}|^\d{{1,3}},\d{{3}}$")
-# The break in "Royal 800, Straight Flush 50".
-_NEXT_ROW = re.compile(r"(?<=\d)\s?[,;/]\s?(?=(?:\d[ -]?)?[^\W\d]{2})")
+_ONE_CELL = re.compile(rf"{_LETTER.pattern}|^\d{{1,3}},\d{{3}}$|^4 \d-\d$")
+# The second line of a long name on a glass, such as "with any 2, 3, 4".
+_RUN_ON = re.compile(r"(?<=[^\W\d])[ \t]*+\n[ \t]*+(?=with\b|w/|\+)", re.IGNORECASE)
+# The break in "Royal 800, Straight Flush 50", or in the same without its comma.
+_NEXT_ROW = re.compile(
+    r"(?<=\d)(?:\s?[,;/]\s?(?=(?:\d[ -]?)?[^\W\d]{2})|\s++(?=[2-5] (?:of|pair|aces|deuces|\ws)"
+    r"|natural|wild|royal|straight|flush|full h|five|four|three|two|(?:jacks|kings|tens) or))",
+    re.IGNORECASE,
+)
 _NEXT_COLUMN = re.compile(r"(?<=\d)(?:\s{2,}+|[\t;|]++|\s\|\s)(?=(?:\d \d?)?[^\W\d])")
 _NAME_AND_PAYS = re.compile(r"(.{1,60}?)[\s.:;|,]++\d[\d\s.,:;|]*+")
 
 
 def cells_from_text(text: str) -> list[Cells]:
     """Cut lines at their delimiter or, if they have none, between their words and their pays."""
-    lines = [line for line in text.split("\n") if line.strip()]
+    lines = [line for line in _RUN_ON.sub(" ", text).split("\n") if line.strip()]
     if len(lines) == 1:
         lines = _NEXT_ROW.split(lines[0])
     lines = [row for line in _unnumbered(lines) for row in _rows_side_by_side(line)]
@@ -44,7 +51,7 @@ def cells_from_text(text: str) -> list[Cells]:
         rows = _delimited(lines, delimiter)
         is_usual = 2 * sum(bool(re.search(pattern, it)) for it in with_digits) > len(with_digits)
         if is_usual or any(map(_lists_hands, rows)):
-            rows = [list(filter(None, row)) for row in _upright(rows)]
+            rows = _upright(rows)
             if any(map(_has_pay, rows)):
                 return rows
     return _undelimited(lines)
@@ -88,7 +95,7 @@ def tidied(cell: str) -> str:
 
 
 def _has_pay(row: Cells) -> bool:
-    return len(row) > 1 and any(number_in(cell) is not None for cell in row)
+    return sum(map(bool, row)) > 1 and any(number_in(cell) is not None for cell in row)
 
 
 def _lists_hands(row: Cells) -> bool:
@@ -107,9 +114,9 @@ def _upright(rows: list[Cells]) -> list[Cells]:
 
 
 def _undelimited(lines: list[str]) -> list[Cells]:
-    if 2 * sum(not _LETTER.search(line) for line in lines) >= len(lines):
-        bare = (line.strip(" \t,;") for line in lines)
-        return [[it] if _ONE_CELL.search(it) else split_pays(it) for it in bare]
+    worded = list(filter(_LETTER.search, lines))
+    if len(lines) - len(worded) >= len(list(filter(_NUMBER.search, worded))):
+        return _bare([line.strip(" \t,;") for line in lines])
     lines = [_AFTERWORD.sub("", _PERCENTAGE.sub("", tidied(line))) for line in lines]
     ends = [_numbers_ending(line) for line in lines]
     if 2 * sum(map(bool, ends)) < sum(bool(_NUMBER.match(line)) for line in lines):
@@ -117,6 +124,14 @@ def _undelimited(lines: list[str]) -> list[Cells]:
     # A label may end in numbers too, as "4 aces with 2, 3, 4" does.
     width = mode([len(numbers) for numbers in ends if numbers] or [1])
     return [_cut(line, numbers, width) for line, numbers in zip(lines, ends, strict=True)]
+
+
+def _bare(lines: list[str]) -> list[Cells]:
+    """Cut lines that are mostly numbers. 50,100,150 is one, unless other lines are lists."""
+    lists = {line for line in lines if not _ONE_CELL.search(line) and "%" not in line}
+    if all(number_in(line) is not None and " " not in line for line in lists):
+        lists.clear()
+    return [split_pays(line) if line in lists else [line] for line in lines]
 
 
 def _numbers_ending(line: str) -> list[re.Match[str]]:

@@ -20,8 +20,8 @@ from vp_engine.game.events import FULL_BET
 from vp_engine.text import counted, letters_of, quoted
 
 MOST_LINES = 500
-_PAYS_HEADING = re.compile(r"pay(?!back)|prize|award", re.IGNORECASE)
-_NO_PAY = re.compile(r"total|nothing", re.IGNORECASE)
+_PAYS_HEADING = re.compile(r"pay(?!back)|prize|award|\bwins?$|multiplier", re.IGNORECASE)
+_NO_PAY = re.compile(r"total|nothing|hands?$", re.IGNORECASE)
 
 
 @frozen
@@ -38,21 +38,56 @@ def glass_from_cells(cells: Sequence[Cells]) -> Glass:
     """Read a table, with or without row names, from among titles, headings and notes."""
     if len(cells) > MOST_LINES or any(len(row) > MOST_LINES for row in cells):
         raise InputError(f"a pay table may have {MOST_LINES} lines at most, and as many columns")
+    _require_no_gap(cells)
+    cells = [list(filter(None, row)) for row in cells]
     lines = [_split(row) for row in cells if row]
     settings = {letters_of(row[0]): row[1] for row in cells if len(row) == 2}
     short_coin = settings.get(SHORT_COIN)
     lines = [line for line in lines if letters_of(line.label) != SHORT_COIN]
     is_named = sum(any(map(is_understood, line.words)) for line in lines) > 1
     return evolve(
-        _named(_paired(_rejoined(lines))) if is_named else _unnamed(lines),
+        _named(_paired(_rejoined(_names_first(lines)))) if is_named else _unnamed(lines),
         variant=settings.get("variant"),
         short_coin_royal=None if short_coin is None else pay_in(short_coin, "short_coin_royal"),
     )
 
 
+def _require_no_gap(cells: Sequence[Cells]) -> None:
+    """Refuse an empty cell among a spreadsheet's pays, lest another column's number fill it."""
+    rows = {
+        name: row
+        for row in cells
+        if (name := next(filter(is_understood, row), None)) and _split(row).numbers
+    }
+    for column in zip(*rows.values(), strict=True) if len({*map(len, rows.values())}) == 1 else ():
+        if "" in column and 2 * len(_split(list(column)).numbers) > len(column):
+            name = list(rows)[column.index("")]
+            raise InputError(f"{quoted(name)} has an empty cell where other rows have a number")
+
+
 def _split(cells: Cells) -> _Line:
     numbers = [cell for cell in cells if number_in(cell) is not None]
     return _Line([cell for cell in cells if number_in(cell) is None], numbers)
+
+
+def _names_first(lines: list[_Line]) -> list[_Line]:
+    """Turn the lines round in pairs if each pay stands above its name, as on an app's buttons."""
+    names = [
+        at
+        for at, line in enumerate(lines)
+        if not line.numbers and (is_understood(line.label) or _NO_PAY.match(line.label))
+    ]
+    pays = {at for at, line in enumerate(lines) if not line.words}
+    under_pays = [at for at in names if at - 1 in pays]
+    hands = {meaning(lines[at].label) for at in names if is_hand(lines[at].label)}
+    if not under_pays or names[-1] + 1 in pays:
+        return lines
+    if not hands <= {meaning(lines[at].label) for at in under_pays}:
+        return lines
+    turned = lines.copy()
+    for at in under_pays:
+        turned[at - 1], turned[at] = lines[at], lines[at - 1]
+    return turned
 
 
 def _rejoined(lines: list[_Line]) -> list[_Line]:
@@ -129,7 +164,9 @@ def _recurs(rows: list[_Line]) -> bool:
 def _unnamed(lines: list[_Line]) -> Glass:
     rows = [line for line in lines if not line.words or len(line.numbers) > FULL_BET]
     if not rows:
-        raise InputError("it has no pays")
+        words = next((line.label for line in lines if line.words), None)
+        start = f"; it starts {quoted(words)}" if words else ""
+        raise InputError(f"it has no pays that vp can find, alone or beside hands' names{start}")
     titles = tuple(" ".join(line.words) for line in lines if line.words)
     if len(rows) <= FULL_BET and len(rows[0].numbers) > FULL_BET:  # Each line is a whole column.
         if len({len(row.numbers) for row in rows}) > 1:
@@ -168,6 +205,7 @@ def _pay_columns(rows: list[_Line], headings: Sequence[Cells] = ()) -> dict[int,
     bets = {_multiple(column, least): at for at, column in columns.items()}
     if len(bets) == len(columns) and 0 not in bets:
         return bets
+    headings = [each if each[1:] else " ".join(each).split() for each in headings]
     for heading in (each[1:] for each in headings if len(each) == 1 + width):
         if len(headed := [at for at in columns if _PAYS_HEADING.search(heading[at])]) == 1:
             return {1: headed[0]}
@@ -178,9 +216,9 @@ def _pay_columns(rows: list[_Line], headings: Sequence[Cells] = ()) -> dict[int,
 
 
 def _could_be_pays(column: list[Fraction]) -> bool:
-    """Rule out a column of chances, of combinations, or of the rows' own numbers."""
+    """Rule out a column of chances, of combinations, of the bet, or of the rows' own numbers."""
     pays = [value for value in column if value.denominator == 1 and value <= LARGEST_PAY]
-    is_counting = all(b - a == 1 for a, b in pairwise(sorted(column)))
+    is_counting = len({b - a for a, b in pairwise(sorted(column))}) == 1
     return 2 * len(pays) > len(column) and not is_counting
 
 

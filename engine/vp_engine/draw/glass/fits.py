@@ -156,11 +156,13 @@ def likeliest(fits: Sequence[Fit]) -> list[Fit]:
 
 
 def places_of_rows(glass: Glass, rows: Sequence[Row]) -> list[int] | None:
-    """Find each row's place on a glass; return None unless it has just these hands, once each."""
+    """Find each row's place on a glass; return None unless it pays just these hands, once each."""
     found = match_rows(glass.labels, rows)
     places = {row.name: place for place, row in found.items()}
-    strays = [label for place, label in enumerate(glass.labels) if place not in found]
-    if any(glass.is_literal or is_understood(label) for label in strays):
+    strays = [place for place in range(len(glass.labels)) if place not in found]
+    if any(
+        glass.is_literal or (glass.pays[at] and is_understood(glass.labels[at])) for at in strays
+    ):
         return None
     return [places[row.name] for row in rows] if len(found) == len(places) == len(rows) else None
 

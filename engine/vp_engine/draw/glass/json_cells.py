@@ -11,6 +11,8 @@ from vp_engine.draw.glass.row_names import is_understood
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
 
+_PAYS_KEY = re.compile(r"pay(?!back)|prize|award|multiplier", re.IGNORECASE)
+_BET_KEY = re.compile(r"max|coin|credit|bet|five|5", re.IGNORECASE)
 _NEXT_RECORD = re.compile(r"\}\s*\{")
 
 
@@ -31,10 +33,21 @@ def cells_from_json(text: str) -> list[Cells]:
 def _lines(key: str, value: object) -> Iterator[Cells]:
     """Walk a value, in which an object is a tuple of pairs."""
     if not isinstance(value, tuple | list) or _is_one_row(key, value):
-        yield list(filter(None, (tidied(key), *_scalars(value))))
+        yield list(filter(None, (tidied(key), *_scalars(_without_counts(value)))))
         return
     for name, item in _items(value):
         yield from _lines(name, item)
+
+
+def _without_counts(value: object) -> object:
+    """Drop a record's other numbers, such as its id or its hits, if a key names its pays."""
+    if not isinstance(value, tuple) or not any(_PAYS_KEY.search(name) for name, _ in value):
+        return value
+    return tuple(
+        (name, item)
+        for name, item in value
+        if _PAYS_KEY.search(name) or _BET_KEY.search(name) or number_in(str(item)) is None
+    )
 
 
 def _is_one_row(key: str, value: tuple[Any, ...] | list[Any]) -> bool:

@@ -24,7 +24,10 @@ if TYPE_CHECKING:
 
 _ODD_RATIO = 3
 """A pay that is this many times the usual, or this many times less, is probably a slip."""
-_PRIZE = re.compile(r"jackpot|progressive|meter|prize|\bhigh\b", re.IGNORECASE)
+# A jackpot, or four of a kind as "Aces", "2s-4s" or "AAAA".
+_PRIZE = re.compile(
+    r"jackpot|progressive|meter|prize|\b(?:high|aces|faces|deuces|\d'?s)\b|(\w)\1{3}", re.IGNORECASE
+)
 _ORDERS = {
     Order.BOTTOM_UP: "from the bottom up",
     Order.BY_SIZE: "in order of size",

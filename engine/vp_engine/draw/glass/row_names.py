@@ -43,6 +43,8 @@ _INITIALS = {
 _REWORDINGS = (
     (r"(?i)(?<=\d)oak\b", " "),
     (r"(?i)\bwild (?=deuces)", ""),
+    (r"(?i)\b(?:(?:at|on|with) )?max(?:imum)? (?:bet|coins?|credits?)\b", " "),
+    (r"\bAAAA\b", "four aces"),
     (r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z]{2})(?=\d)", " "),
     (r"(?i)(?<=\d)(?=[a-z]{2})|_", " "),
     (r"(?i)['’]s\b", "s"),

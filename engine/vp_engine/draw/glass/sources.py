@@ -14,6 +14,7 @@ from attrs import evolve
 from vp_engine.draw.glass.cells import cells_from_text
 from vp_engine.draw.glass.columns import glass_from_cells
 from vp_engine.draw.glass.glass import Glass
+from vp_engine.draw.glass.html_text import text_of_html
 from vp_engine.draw.glass.json_cells import cells_from_json
 from vp_engine.draw.glass.numbers import split_pays
 from vp_engine.draw.glass.toml_table import glass_from_toml, load_toml
@@ -27,6 +28,7 @@ LARGEST_TABLE = 64 * 1024
 _LONGEST_LIST = 15
 """So few numbers cannot be two columns of a real game's rows."""
 _COMMENT = re.compile(r"^[ \t]*+(?://|```).*", re.MULTILINE)
+_CLOSING_TAG = re.compile(r"</\w+>")
 _JSON_START = re.compile(r'\s*(?:\{|\[\s*[\[{"\d])')
 
 
@@ -97,7 +99,7 @@ def read_text(file: BinaryIO) -> str:
 
 
 def _from_text(text: str, *, is_toml: bool = False) -> Glass:
-    """Read TOML, JSON, CSV or plain text."""
+    """Read TOML, JSON, HTML, CSV or plain text."""
     _require_size(text)
     text = re.sub(r"\r\n?", "\n", text)
     try:
@@ -110,8 +112,10 @@ def _from_text(text: str, *, is_toml: bool = False) -> Glass:
     text = _COMMENT.sub("", text)
     if "\0" in text:
         raise InputError("it is not text; save it as CSV or as plain text")
-    is_json = _JSON_START.match(text)
-    return glass_from_cells(cells_from_json(text) if is_json else cells_from_text(text))
+    if _JSON_START.match(text):
+        return glass_from_cells(cells_from_json(text))
+    text = text_of_html(text) if _CLOSING_TAG.search(text) else text
+    return glass_from_cells(cells_from_text(text))
 
 
 def _require_size(text: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from vp_engine.text import letters_of
@@ -15,13 +16,15 @@ def _names_of(variant: "DrawVariant") -> tuple[str, ...]:
 
 
 def mentioned(titles: Sequence[str], variants: Sequence["DrawVariant"]) -> list["DrawVariant"]:
-    """Find the games with the longest name in the titles: Double Bonus is not Bonus."""
+    """Find the games that the titles name. A longer name wins: Double Bonus is not Bonus."""
     text = _words(" | ".join(titles))
-    lengths = [
-        max((len(name) for name in map(_words, _names_of(variant)) if name in text), default=0)
-        for variant in variants
-    ]
-    return [each for each, size in zip(variants, lengths, strict=True) if 0 < size == max(lengths)]
+    names = [list(map(_words, _names_of(variant))) for variant in variants]
+    found = set()
+    for name in sorted(chain(*names), key=len, reverse=True):
+        if name in text:
+            found.add(name)
+            text = text.replace(name, " | ")
+    return [each for each, its in zip(variants, names, strict=True) if found.intersection(its)]
 
 
 def _words(text: str) -> str:

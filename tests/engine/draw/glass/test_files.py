@@ -97,6 +97,26 @@ FORMS = {
     "bare, after a word": "Pays: 800-50-25-9-6-4-3-2-1",
     "bare, after a return": "JoB 99.54% 1-2-3-4-6-9-25-50-800",
     "exponents": lines("{},{:.2E}"),
+    "one line, no commas": lines("{} {}").replace("\n", " "),
+    "pays above names": "Jacks or Better\n" + lines("{1}\n{0}") + "0\nNothing",
+    "pays below names, title last": lines("{}\n{}") + "Jacks or Better",
+    "chances, a cell to a line": lines("{}\n{}\n493,512,264\n0.000025"),
+    "odds beside": lines("{} {} 1 in 40,391"),
+    "a heading in spaces": "Hand Cycle Pays\n" + lines("{0} {1}7 {1}"),
+    "the bet on each row": lines("{},1,{}"),
+    "per coin": lines("{}\t{} per coin"),
+    "footnotes": five("\t").replace("4000", "4000[1]").replace("1000", "1000†"),
+    "max coins": lines("{} {}").replace("Royal Flush", "Royal Flush (max coins)"),
+    "hands that pay nothing": lines("{}\t{}") + "Five of a Kind\t0\nPair (2s-10s)\t0",
+    "a page that names other games": f"Jacks or Better\n{five('  ')}See also Bonus Poker Deluxe",
+    "html": "<style>td { width: 20px }</style><h1>Jacks&nbsp;or Better</h1><table>"
+    + lines('<tr>\n <td class="c1"><b>{}</b></td>\n <td><p>{}</p></td>\n</tr>'),
+    "html, no end tags": f"<table>{lines('<tr><td>{}<td>{}')}</table>".replace("\n", ""),
+    "html, a list": lines("<li>{}: <b>{}</b></li>"),
+    "html, preformatted": f"<pre>{five('  ')}</pre>",
+    "json, with counts": json.dumps(
+        [{"hand": n, "hits": p * p, "pay": p} for n, p in ROWS.items()]
+    ),
     "json": json.dumps(ROWS),
     "json, fenced": f"```json\n// From the app\n{json.dumps(ROWS)}\n```",
     "json, five": json.dumps({"game": "Jacks or Better", "id": 7, "table": FIVE}, indent=2),
@@ -121,6 +141,16 @@ def test_each_form_gives_the_same_table(read, form):
 def test_as_windows_saves_it(read, encoding, line_end):
     text = "Café Olé\n" + KICKERS.replace("-", "–").replace(" 4000", " … 4\u00a0000")
     selection = read(text.replace("\n", line_end), encoding=encoding)
+    assert (machine(selection), selection.warnings) == (("double-double-bonus", "9-6"), ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [KICKERS.replace(" w/", "\nwith"), re.sub(r" (\d+)\n", r"\n\1\n", f"Poker\n{KICKERS}")],
+    ids=["names on two lines", "a cell to a line"],
+)
+def test_names_that_end_in_numbers(read, text):
+    selection = read(text)
     assert (machine(selection), selection.warnings) == (("double-double-bonus", "9-6"), ())
 
 
@@ -167,6 +197,7 @@ def test_a_meter_is_rounded_with_a_warning_and_kept_exactly(read):
         ("Jackpot 5000\n" + lines("{} {}"), None, "no row for 'Jackpot'"),
         (five("\t") + "Progressive\t5000", None, "no row for 'Progressive'"),
         (json.dumps(ROWS | {"aceHigh": 0, "jackpot": 5000}), None, "no row for 'jackpot';"),
+        (lines("{} {}") + "Aces 80\n2s-4s 40", None, "no row for 'Aces' and '2s-4s'"),
         ("800 50 25 15 9 5 3 2 1", None, "Jacks or Better is a guess"),
         ("Sequential Royal 10000\n" + lines("{} {}"), None, "no row for 'Sequential Royal'"),
         (five("\t") + "Royal in Spades\t10000", None, "no row for 'Royal in Spades'"),
@@ -192,6 +223,8 @@ def test_a_doubt_is_a_warning(read, text, variant, warning):
         (lines("{} {}").replace(" 6", " 6.5"), "'6.5' for Flush is not a whole"),
         (lines("{} {}").replace("Flush 6", "Flsh 6"), "no pay for flush; 'Flsh' could not"),
         (lines("{} {}").replace("Flush 6\n", ""), "no pay for flush; write 0"),
+        (lines("{},{},").replace("Flush,6,", "Flush,,5"), "'Flush' has an empty cell"),
+        ("%PDF-1.4\nstream", "no pays that vp can find.*it starts '%PDF"),
         (lines("{} {}") + "Flush 5", "the row flush twice"),
         (json.dumps(ROWS).replace("}", ', "Flush": 5}'), "the row flush twice"),
         (lines("{} {}") + "Four Aces 80", "no installed game.* has 'Four Aces', but the rows"),

@@ -79,7 +79,7 @@ def test_shorthand_for_five_coins():
 
 
 def test_a_comma_between_hyphens_never_makes_up_the_count():
-    with pytest.raises(InputError, match="takes 11 pays, not 10.*'1,200' counts as one pay"):
+    with pytest.raises(InputError, match=r"takes 11 pays, not 10.*'1,200' counts as one pay"):
         pays_of("1,200-100-50-50-20-10-6-5-2-1", "joker")
 
 
