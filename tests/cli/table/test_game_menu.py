@@ -6,7 +6,7 @@ def test_typing_finds_a_game_by_its_nickname(log_path):
     with playing(log_path) as player:
         player.press(*"gzz")
         assert "Nothing has that name" in player.text()
-        player.press("enter", "backspace", "backspace", *"ddb")
+        player.press("enter", "escape", "z", "backspace", *"ddb")
         assert "Deuces" not in player.text()
         player.press("enter", "enter")
     assert read_state(log_path).game.variant == "double-double-bonus"

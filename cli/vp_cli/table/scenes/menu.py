@@ -96,7 +96,7 @@ class Menu(Dialog):
         for index, item in enumerate(self._found):
             is_first = not index or item.group != self._found[index - 1].group
             lines += [item.group, index] if item.group and is_first else [index]
-        return lines or ["Nothing has that name. Backspace corrects it."]
+        return lines or ["Nothing has that name. Backspace corrects it; Esc clears it."]
 
     def _draw_item(self, canvas: Canvas, row: Region, index: int, labels: int) -> None:
         item, is_current = self._found[index], index == self._cursor
@@ -107,6 +107,12 @@ class Menu(Dialog):
         detail = shorten(item.detail, row.width - labels - 1)
         canvas.write(row.x + labels + 1, row.y, detail, inks[1])
         canvas.bind(row, f"item {index}")
+
+    def press(self, key: str) -> None:
+        if key == "escape" and self._search:
+            self._find("")
+        else:
+            super().press(key)
 
     def _on_key(self, key: str) -> None:
         key = next((f"item {at}" for at, item in enumerate(self._found) if item.key == key), key)
