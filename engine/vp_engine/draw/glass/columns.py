@@ -53,16 +53,18 @@ def glass_from_cells(cells: Sequence[Cells]) -> Glass:
 
 
 def _require_no_gap(cells: Sequence[Cells]) -> None:
-    """Refuse an empty cell among a spreadsheet's pays, lest another column's number fill it."""
+    """Refuse a gap in a spreadsheet's column of numbers, lest another column's number fill it."""
     rows = {
         name: row
         for row in cells
         if (name := next(filter(is_understood, row), None)) and _split(row).numbers
     }
     for column in zip(*rows.values(), strict=True) if len({*map(len, rows.values())}) == 1 else ():
-        if "" in column and 2 * len(_split(list(column)).numbers) > len(column):
-            name = list(rows)[column.index("")]
-            raise InputError(f"{quoted(name)} has an empty cell where other rows have a number")
+        gaps = _split(list(column)).words
+        if 0 < 2 * len(gaps) < len(column):
+            name = list(rows)[column.index(gaps[0])]
+            cell = quoted(gaps[0]) if gaps[0] else "an empty cell"
+            raise InputError(f"{quoted(name)} has {cell} where other rows have a number")
 
 
 def _split(cells: Cells) -> _Line:
@@ -152,9 +154,13 @@ def _may_pay(line: _Line) -> bool:
     numbers = [number_in(word) for word in line.numbers]
     if not numbers:
         return len(line.words) > 1 and is_hand(line.label)
-    is_heading = len(numbers) > 1 and set(numbers) == set(range(1, len(numbers) + 1))
-    is_note = (is_heading or _NO_PAY.match(line.label)) and not is_hand(line.label)
+    is_note = (_counts_coins(line) or _NO_PAY.match(line.label)) and not is_hand(line.label)
     return bool(line.words and numbers[0] and not is_note)
+
+
+def _counts_coins(line: _Line) -> bool:
+    bets = range(1, len(line.numbers) + 1)
+    return len(bets) > 1 and set(map(number_in, line.numbers)) == set(bets)
 
 
 def _recurs(rows: list[_Line]) -> bool:
@@ -167,6 +173,9 @@ def _unnamed(lines: list[_Line]) -> Glass:
         words = next((line.label for line in lines if line.words), None)
         start = f"; it starts {quoted(words)}" if words else ""
         raise InputError(f"it has no pays that vp can find, alone or beside hands' names{start}")
+    tops = [max(number_in(word) or 0 for word in row.numbers) for row in rows]
+    if _counts_coins(rows[0]) and tops[1:2] == [max(tops)]:
+        del rows[0]  # Just above the royal, 1 2 3 4 5 is a heading and not the smallest pay.
     titles = tuple(" ".join(line.words) for line in lines if line.words)
     if len(rows) <= FULL_BET and len(rows[0].numbers) > FULL_BET:  # Each line is a whole column.
         if len({len(row.numbers) for row in rows}) > 1:

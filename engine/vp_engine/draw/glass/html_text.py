@@ -35,7 +35,7 @@ class _Page(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if not self._is_hidden:
-            self.pieces.append(data if self.lasttag == "pre" else re.sub(r"\s+", " ", data))
+            self.pieces.append(re.sub(r"\s+", " ", data) if self._in_row else data)
 
     def _break_at(self, tag: str) -> None:
         if tag in ("tr", "table"):

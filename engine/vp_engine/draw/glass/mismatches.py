@@ -49,7 +49,7 @@ def _mismatch(glass: Glass, variant: "DrawVariant", rows: Sequence[Row]) -> Inpu
     missing = listed(row.name for row in rows if row.name not in names)
     advice = "write 0 for a row that pays nothing"
     hands = [text for text in glass.titles if is_hand(text) and not is_called(variant, text)]
-    if unread := list(dict.fromkeys(hands or strays))[-3:]:
+    if unread := list(dict.fromkeys(hands or glass.possible_rows))[-3:]:
         advice = f"{listed(map(quoted, unread))} could not be read as a row with its pay"
     return InputError(f"it has no pay for {missing}; {advice}")
 

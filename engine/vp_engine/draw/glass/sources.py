@@ -101,7 +101,7 @@ def read_text(file: BinaryIO) -> str:
 def _from_text(text: str, *, is_toml: bool = False) -> Glass:
     """Read TOML, JSON, HTML, CSV or plain text."""
     _require_size(text)
-    text = re.sub(r"\r\n?", "\n", text)
+    text = _COMMENT.sub("", re.sub(r"\r\n?", "\n", text))
     try:
         document = load_toml(text)
     except InputError:
@@ -109,7 +109,6 @@ def _from_text(text: str, *, is_toml: bool = False) -> Glass:
             raise
     else:
         return glass_from_toml(document)
-    text = _COMMENT.sub("", text)
     if "\0" in text:
         raise InputError("it is not text; save it as CSV or as plain text")
     if _JSON_START.match(text):

@@ -89,6 +89,9 @@ FORMS = {
     "five, spaced thousands": five(";", "{:,}").replace(",", "\u00a0"),
     "five, a cell to a line": five("\n"),
     "five, no names": "".join(f"{' '.join(map(str, pays))}\n" for pays in FIVE.values()),
+    "five, a heading and no names": "1 coin\t2 coins\t3 coins\t4 coins\t5 coins\n"
+    + re.sub(r"(?m)^.*?\t", "", five("\t")),
+    "five, bottom up, no names": re.sub(r"(?m)^.*?\t", "", "\n".join(five("\t").split("\n")[::-1])),
     "five coins": lines("{} ${:,}", {name: pays[4] for name, pays in FIVE.items()}),
     "bare, a line each": lines("{1}"),
     "bare, bottom up": "5,10,15,20,30,45,125,250,4000",
@@ -112,6 +115,7 @@ FORMS = {
     "html": "<style>td { width: 20px }</style><h1>Jacks&nbsp;or Better</h1><table>"
     + lines('<tr>\n <td class="c1"><b>{}</b></td>\n <td><p>{}</p></td>\n</tr>'),
     "html, no end tags": f"<table>{lines('<tr><td>{}<td>{}')}</table>".replace("\n", ""),
+    "html in a cell": lines("<b>{}</b>&nbsp;,{}"),
     "html, a list": lines("<li>{}: <b>{}</b></li>"),
     "html, preformatted": f"<pre>{five('  ')}</pre>",
     "json, with counts": json.dumps(
@@ -224,6 +228,7 @@ def test_a_doubt_is_a_warning(read, text, variant, warning):
         (lines("{} {}").replace("Flush 6", "Flsh 6"), "no pay for flush; 'Flsh' could not"),
         (lines("{} {}").replace("Flush 6\n", ""), "no pay for flush; write 0"),
         (lines("{},{},").replace("Flush,6,", "Flush,,5"), "'Flush' has an empty cell"),
+        (five("\t").replace("750", "#REF!"), "'Royal Flush' has '#REF!' where other rows have a"),
         ("%PDF-1.4\nstream", "no pays that vp can find.*it starts '%PDF"),
         (lines("{} {}") + "Flush 5", "the row flush twice"),
         (json.dumps(ROWS).replace("}", ', "Flush": 5}'), "the row flush twice"),

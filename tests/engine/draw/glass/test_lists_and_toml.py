@@ -157,6 +157,7 @@ def test_a_bad_list_names_the_cause(typed, message):
         ("# Casino d'Été\n" + TOML).encode("cp1252"),
         TOML.replace("[pays]\n", "").encode(),
         TOML.upper().encode(),
+        f"```toml\n{TOML}```".encode(),
         TOML.replace("_", " ").title().encode(),
         TOML.replace("royal_flush", '"Royal Flush"').encode(),
         TOML.replace("1000", '"1,000"').replace("= 9", '= " 9 "').encode(),
