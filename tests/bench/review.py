@@ -27,7 +27,9 @@ def run():
         times = race([VP, "review", log], [VP, "verify", log], repeat=3)
         yield ratio(f"review of 2,000 rounds of {variant}, against verify", *times, most)
     shutil.rmtree(home / "cache", ignore_errors=True)
-    (first,) = race(train(long), repeat=1)
+    first, usual = race(train(long), train(tiny))  # Neither is answered, so nothing is cached.
+    yield ratio("vp train to its first drill, 100,000 unread hands / 10 hands", first, usual, 2)
+    (reading,) = race([*train(long), "--progress"], repeat=1)
+    yield Result("reading those hands, which a player does not wait for", f"{reading:.1f} s")
     later, usual = race(train(long), train(tiny))
-    yield ratio("vp train to its first drill, 100,000 hands / 10 hands", later, usual, 2)
-    yield ratio("the same, the first time that it reads those hands", first, usual, 2)
+    yield ratio("vp train to its first drill, once they have been read", later, usual, 2)

@@ -89,17 +89,20 @@ def train(
     options, pace = DrillOptions(test, chart, focus, forgiven, seed), Pace(coin, speed)
     path = path or default_log(create=not only_progress)
     if only_progress:
-        _show_progress(_plan(path, request, options), pace, as_json)
+        _show_progress(_plan(path, request, options, skim=False), pace, as_json)
         return
     with LogWriter.open(path, create=True) as log, suppress(Leave):
         session = Session.resume(log, request.registry)
-        plan = _plan(path, request, options)
+        # Repeatable drills cannot depend on how much has been read.
+        plan = _plan(path, request, options, skim=seed is None)
         if torn := log.repair():
             warn(voice.set_aside(torn))
         if session is None:
             warn(voice.new_log(path))
             session = Session.start(log, request.registry, plan.selection, player=_name(name))
         drills = DrillPresenter(plan, session, pace)
+        if plan.backlog and is_interactive():
+            plan.backlog.read_meanwhile()
         with suppress(Leave, KeyboardInterrupt):
             if plain or not is_interactive():
                 run_drills(drills)
@@ -110,9 +113,9 @@ def train(
         say_summary(drills.handle(Finish()).summary)
 
 
-def _plan(path: Path, request: GameRequest, options: DrillOptions) -> DrillPlan:
+def _plan(path: Path, request: GameRequest, options: DrillOptions, *, skim: bool) -> DrillPlan:
     with progress("Getting ready") as report:
-        plan = plan_drills(path, request, options, report)
+        plan = plan_drills(path, request, options, report, skim=skim)
     for notice in plan.notices:
         warn(notice)
     return plan

@@ -1,23 +1,20 @@
 """Before the first drill: reading the log, and choosing what to practise."""
 
-from contextlib import suppress
-from hashlib import shake_128
-from os import fsencode
 from pathlib import Path
 
 from attrs import evolve, frozen
 
+from vp_cli.presenter.drill_backlog import Backlog, cache_of
 from vp_cli.presenter.drill_updates import DrillOptions
-from vp_cli.settings import home
 from vp_engine.analysis.drills.answers import PracticeEvents, practice_bet
-from vp_engine.analysis.drills.cache import read_learning
+from vp_engine.analysis.drills.cache import read_learning, skim_learning
 from vp_engine.analysis.drills.chart_lines import ChartLines
 from vp_engine.analysis.drills.learning import Learning
 from vp_engine.analysis.drills.readiness import Readiness, readiness
 from vp_engine.analysis.drills.syllabus import Syllabus
 from vp_engine.analysis.machines.solution import solution_for
 from vp_engine.analysis.progress import Progress, no_progress
-from vp_engine.errors import InputError, LogError
+from vp_engine.errors import InputError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.variant import Selection
 from vp_engine.history import open_history
@@ -41,6 +38,8 @@ class DrillPlan:
     options: DrillOptions
     learning: Learning
     notices: tuple[str, ...]
+    backlog: Backlog | None
+    """Any hands that `learning` leaves out."""
 
 
 def plan_drills(
@@ -50,14 +49,18 @@ def plan_drills(
     progress: Progress = no_progress,
     *,
     record: GameChosen | None = None,
+    skim: bool = False,
 ) -> DrillPlan:
     """Read a log, which may be open for play, and choose the game. The log is not written.
 
-    A `record` names the very machine to drill, in place of the request.
+    A `record` names the very machine to drill, in place of the request. With `skim`, most of a
+    long log may be left to the plan's backlog.
     """
     _check(options)
     with open_history(log, request.registry) as history:
-        learning = read_learning(history, _cache_of(log), progress)
+        skimmed = skim_learning(history, cache_of(log), progress) if skim else None
+        learning = skimmed or read_learning(history, cache_of(log), progress)
+    backlog = Backlog(log, request.registry) if skimmed else None
     state, remarks = history.state, history.referee.remarks if history.referee else []
     is_named = record is not None or request.is_explicit
     selection, excuses = (
@@ -80,7 +83,7 @@ def plan_drills(
     else:
         syllabus = evolve(syllabus, other_games=not is_named)
     notices = (*map(sentence, remarks), *excuses)
-    return DrillPlan(request.registry, selection, syllabus, options, learning, notices)
+    return DrillPlan(request.registry, selection, syllabus, options, learning, notices, backlog)
 
 
 def readiness_of(plan: DrillPlan) -> Readiness:
@@ -115,9 +118,3 @@ def _choose_game(
         return selection, []
     names = known[0].machine_name, selection.record.machine_name
     return selection, ["There are no drills for {}, so these are for {}.".format(*names)]
-
-
-def _cache_of(log: Path) -> Path | None:
-    with suppress(LogError):  # There may be no home folder.
-        return home() / "cache" / f"{shake_128(fsencode(log.resolve())).hexdigest(8)}.progress"
-    return None

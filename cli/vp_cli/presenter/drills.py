@@ -41,6 +41,7 @@ class DrillPresenter:
         self._test, seed = plan.options.test, plan.options.seed
         random = Random(None if seed is None else str(seed))
         self._trainer = Trainer(plan.syllabus, plan.learning, session, plan.registry, random)
+        self._backlog = plan.backlog
         self._score = Accuracy()
         self._cost = Fraction()
         self._learnt = 0
@@ -49,7 +50,9 @@ class DrillPresenter:
 
     def open(self) -> DrillUpdate:
         """Introduce the drills, and show the first."""
-        introduction = words.introduction(self._plan.syllabus, self._test, self._trainer.unlearnt)
+        introduction = words.introduction(
+            self._plan.syllabus, self._test, self._trainer.unlearnt, is_partial=bool(self._backlog)
+        )
         messages = Message.plain("news", introduction), *self._update.messages
         return evolve(self._update, messages=messages)
 
@@ -66,12 +69,17 @@ class DrillPresenter:
             case Hold(positions), "hold":
                 self._update = self._check(tuple(sorted(set(positions))))
             case Proceed(), "next" if self._score.decisions != self._test:
+                self._catch_up()
                 self._drill, self._update = self._ask()
             case (Proceed(), "next") | (Finish(), "hold" | "next"):
                 summary = self._summary()
                 self._update = evolve(self._update, step="done", messages=(), summary=summary)
             case Hold() | Proceed(), step:
                 raise IllegalMoveError("a hold is due" if step == "hold" else "no hold is due")
+
+    def _catch_up(self) -> None:
+        if self._backlog and (learning := self._backlog.learning()):
+            self._trainer.learning, self._backlog = learning, None
 
     def _ask(self) -> tuple[Drill, DrillUpdate]:
         number = self._score.decisions + 1
@@ -122,13 +130,17 @@ class DrillPresenter:
             before.append(f"In play, the wrong holds would give up an expected {cost}.")
         if self._misses:
             before.append("These will come back in your drills:")
-        ready = readiness(self._plan.learning, self._plan.syllabus)
+        self._catch_up()
+        ready = readiness(self._trainer.learning, self._plan.syllabus)
         after = [f"You learnt {counted(self._learnt, 'rule')} for good."] if self._learnt else []
         if asked == self._test and (earlier := ready.tests_like_the_last()):
             after.append(words.trend(earlier))
         elif self._test and asked != self._test:
             after.append("The test was not finished, so its score was not saved.")
-        after += progress_sentences(ready, self._pace)
+        if self._backlog:
+            after.append("vp had not read all of your log; vp train --progress will sum it up.")
+        else:
+            after += progress_sentences(ready, self._pace)
         return *((line,) for line in before), *self._misses, *((line,) for line in after)
 
     def _view(self, drill: Drill, held: tuple[int, ...] | None = None) -> View:

@@ -23,15 +23,16 @@ from vp_engine.text import counted
 _TREND = 3
 
 
-def introduction(syllabus: Syllabus, test: int | None, lessons: int) -> str:
-    """Say what is to be practised, and how it is marked."""
+def introduction(syllabus: Syllabus, test: int | None, lessons: int, *, is_partial: bool) -> str:
+    """Say what is to be practised, and how it is marked. `is_partial` if lessons lie unread."""
     game = syllabus.record.machine_name
     game += f", by the {syllabus.chart.level} chart" if syllabus.chart else ""
     if test:
         hands = counted(test, "hand" if syllabus.chart else "hard hand")
         words = f"A test of {hands} of {game}. No cards are drawn: only your holds count."
     else:
-        own = f", with {counted(lessons, 'mistake')} of your own to learn" if lessons else ""
+        status = "found so far" if is_partial else "to learn"
+        own = f", with {counted(lessons, 'mistake')} of your own {status}" if lessons else ""
         words = f"Drills for {game}{own}. No coins are at stake."
     if syllabus.focus:
         words += f" The focus is {_named(syllabus.focus)}, against its neighbours."

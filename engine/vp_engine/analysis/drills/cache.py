@@ -20,10 +20,13 @@ from vp_engine.analysis.grading import graded
 from vp_engine.analysis.progress import Progress, no_progress
 from vp_engine.game import events as ev
 from vp_engine.history import History
-from vp_engine.log.files import make_folder
+from vp_engine.log.files import BLOCK, make_folder
 from vp_engine.log.reader import BEGINNING, LogReader, Position
 from vp_engine.plugins.registry import DISTRIBUTION, Registry
 from vp_engine.poker.cards import Card
+
+_DRILL = b'"drill"'
+_SKIMMED = 2 * BLOCK  # About 800 hands.
 
 
 @frozen
@@ -41,27 +44,57 @@ def read_learning(
     history: History, cache: Path | None, progress: Progress = no_progress
 ) -> Learning:
     """Fold a whole log, and leave the history at its end."""
-    reader, installed = history.reader, _installed(history.registry)
-    practice = PracticeEvents(history.registry)
-
-    def fold(events: Iterator[ev.Event]) -> None:
-        for entry, grade in graded(practice.entries(history, events)):
-            learning.note(entry, grade)
-            progress(reader.offset, reader.size)
-
-    last, kept = reader.shortcut(), _load(cache) if cache else None
-    if kept and kept.installed == installed and _begins_with(reader, kept):
-        start, learning = kept.checkpoint, kept.learning
-    else:
-        start, learning = BEGINNING, Learning()
+    reader, last = history.reader, history.reader.shortcut()
+    start, learning = _cached(history, cache)
     events = history.events(start)
     if cache and last.seq > start.seq:
         # This swallows the checkpoint itself, which has nothing to fold.
         before = takewhile(lambda each: each[0] < last.seq, enumerate(events, start.seq))
-        fold(event for _, event in before)
-        _save(cache, _Cache(installed, reader.size, reader.raw_sum(reader.size), last, learning))
-    fold(events)
+        _fold(learning, history, (event for _, event in before), progress)
+        installed, raw_sum = _installed(history.registry), reader.raw_sum(reader.size)
+        _save(cache, _Cache(installed, reader.size, raw_sum, last, learning))
+    _fold(learning, history, events, progress)
     return learning
+
+
+def skim_learning(history: History, cache: Path | None, progress: Progress) -> Learning | None:
+    """Fold all of a log's drills but only its earlier hands, and leave the history at its end.
+
+    Return None if that would save little.
+    """
+    reader = history.reader
+    start, learning = _cached(history, cache)
+    end = _past_drills(reader, start.offset) + _SKIMMED
+    if reader.size - end < _SKIMMED:
+        return None
+    events = takewhile(lambda _: reader.offset <= end, history.events(start))
+    _fold(learning, history, events, progress)
+    history.skip_to_end()
+    return learning
+
+
+def _fold(
+    learning: Learning, history: History, events: Iterator[ev.Event], progress: Progress
+) -> None:
+    for entry, grade in graded(PracticeEvents(history.registry).entries(history, events)):
+        learning.note(entry, grade)
+        progress(history.reader.offset, history.reader.size)
+
+
+def _past_drills(reader: LogReader, start: int) -> int:
+    """Return an offset, from `start` on, after which no drill begins."""
+    for offset in reversed(range(start, reader.size, BLOCK)):
+        if _DRILL in reader.read(offset, BLOCK + len(_DRILL)):
+            return offset + BLOCK
+    return start
+
+
+def _cached(history: History, cache: Path | None) -> tuple[Position, Learning]:
+    """Return where to begin reading, and the progress before that."""
+    kept, installed = _load(cache) if cache else None, _installed(history.registry)
+    if kept and kept.installed == installed and _begins_with(history.reader, kept):
+        return kept.checkpoint, kept.learning
+    return BEGINNING, Learning()
 
 
 def _installed(registry: Registry) -> str:

@@ -39,11 +39,11 @@ class Trainer:
         random: Random,
     ) -> None:
         self._syllabus = syllabus
-        self._learning = learning
+        self.learning = learning
         self._session = session
         self._practice = PracticeEvents(registry)
         self._random = random
-        self._covered: dict[tuple[int, Miss], bool] = {}
+        self._covered: dict[tuple[str, Miss], bool] = {}
         if syllabus.chart is None:
             self._fresh = practice_deals(syllabus.machine, syllabus.bet, random)
         elif syllabus.focus:
@@ -66,7 +66,7 @@ class Trainer:
 
     def repeated_drill(self) -> Drill | None:
         """Pose a lesson in other cards: the longest overdue, or else the costliest new one."""
-        answered = self._learning.answered
+        answered = self.learning.answered
         waiting = [each for each in self._lessons() if each[1].is_waiting(answered)]
         waiting.sort(key=lambda each: (each[1].due is None, each[1].due or -each[1].loss))
         drills = (self._repeat(subject, lesson) for subject, lesson in waiting)
@@ -99,22 +99,22 @@ class Trainer:
         self._session.note_training(event)
         # Progress is folded from the event, exactly as it will be when the log is next read.
         entry = self._practice.read(self._session.state, event, datetime.now(UTC).isoformat())
-        return self._learning.note(*next(graded([entry])))
+        return self.learning.note(*next(graded([entry])))
 
     def _lessons(self) -> list[tuple[Subject, Lesson]]:
-        own = self._learning.subject(self._syllabus.record)
+        own = self.learning.subject(self._syllabus.record)
         return [
             (subject, lesson)
-            for subject in self._learning.subjects.values()
+            for strategy, subject in self.learning.subjects.items()
             for lesson in subject.unlearnt()
             if subject is own or (self._syllabus.other_games and lesson.latest.origin)
-            if self._covers(subject, lesson)
+            if self._covers(strategy, lesson)
         ]
 
-    def _covers(self, subject: Subject, lesson: Lesson) -> bool:
-        known = id(subject), lesson.latest
+    def _covers(self, strategy: str, lesson: Lesson) -> bool:
+        known = strategy, lesson.latest
         if known not in self._covered:
-            machine = self._practice.machine(subject.record)
+            machine = self._practice.machine(self.learning.subjects[strategy].record)
             self._covered[known] = machine is not None and self._syllabus.covers(lesson, machine)
         return self._covered[known]
 
