@@ -143,7 +143,7 @@ def _table(results: Sequence[CompareResult], cashback: Fraction, speed: int) -> 
     ]
     yield from columns([("", "Return", "Variance", "A hand", "An hour"), *rows], "<>>>>")
     if any(result["lines"] > 1 for result in results):
-        yield "  A variance is that of one line among the others."
+        yield "  With several lines, the variance is of one line, played beside the others."
 
 
 def _borrowing(results: Sequence[CompareResult]) -> Iterator[str]:

@@ -40,7 +40,7 @@ def chart_results(
         "return": float(charts.expected_return),
         **({"exact": str(charts.expected_return)} if charts.is_exact else {}),
         "perfect_return": float(charts.perfect_return),
-        "gives_up": max(float(charts.perfect_return - charts.expected_return), 0.0),
+        "gives_up": float(charts.gives_up),
     }
     return [_heading(record, charts, pays, stage) | shared | _body(charts, pays) for pays in shown]
 

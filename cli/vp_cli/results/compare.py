@@ -54,7 +54,7 @@ def simple_chart_result(machine: Machine, bet: int, progress: Progress) -> Compa
     lines = sum(len(chart.lines) for chart in charts.make_all(progress))
     return {
         "return": float(charts.expected_return),
-        "gives_up": float(charts.perfect_return - charts.expected_return),
+        "gives_up": float(charts.gives_up),
         "lines": lines,
     }
 

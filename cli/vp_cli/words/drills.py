@@ -102,11 +102,11 @@ def _by_chart(key: AnswerKey, line: ChartLine, chosen: Hold) -> Advice:
     elif taken:
         took = f"You took {_named(taken)}"
     else:
-        took = f"Your hold, {_kind(key, chosen)}, is on no line of the chart"
+        took = f"No line has your hold: {_kind(key, chosen)}"
     cost = f" gives up {average_coins(shortfall)} on average."
-    holds: Text = ("It holds ", _kept(expected), "; holding ", _kept(chosen), cost)
+    holds: Text = ("The chart holds ", _kept(expected), "; holding ", _kept(chosen), cost)
     headline = f"The chart plays {_named(line)}."
-    return Advice((headline,), (holds, (f"{took}.",)), expected.positions)
+    return Advice((headline,), ((f"{took}.",), holds), expected.positions)
 
 
 def _shortcut(key: AnswerKey, chosen: Hold) -> tuple[Text, ...]:

@@ -67,12 +67,13 @@ def test_a_player_never_waits_for_the_backlog_and_then_gets_it(late_mistake, mon
     assert (learning.answered, subject.hands, len(subject.unlearnt())) == (2, HANDS + 1, 1)
 
 
-def test_no_drill_is_left_unread_so_the_game_is_the_one_last_drilled(late_mistake):
+def test_no_drill_is_left_unread_so_the_game_is_the_one_last_drilled(log_path):
     deuces = select("deuces", paytable="full-pay")
-    with resumed(late_mistake) as session:
+    with logged(log_path, bankroll=100_000) as session:
+        play_well(session)
         session.note_training(Drilled("deuces", "full-pay", parse_cards(FLUSH_DRAW), (), False))
         play_well(session)
         play_well(session)
-    plan = skimmed(late_mistake)
+    plan = skimmed(log_path)
     assert plan.backlog
     assert plan.syllabus.record == deuces.record

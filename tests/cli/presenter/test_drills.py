@@ -204,7 +204,7 @@ def test_a_miss_by_a_chart_names_both_lines_and_comes_back_on_them(one_mistake):
         pair = next(m for m, line in enumerate(pupil.key.lines) if line and line.name == "Low pair")
         words = said(verdict(pupil.key, pupil.key.hold(pair).positions))
     assert "(Four to a flush)." in words
-    assert words.endswith("(Low pair).")
+    assert "(Low pair). The chart holds" in words
 
 
 def test_a_mistake_that_the_chart_makes_too_is_not_drilled_by_it(log_path):
@@ -215,6 +215,14 @@ def test_a_mistake_that_the_chart_makes_too_is_not_drilled_by_it(log_path):
         assert "of your own" not in spell(pupil.question.messages[0].text)
     assert not readiness_of(planned(log_path, chart="simple")).leaks
     assert readiness_of(planned(log_path)).leaks
+
+
+def test_a_focus_repeats_only_mistakes_that_missed_or_took_its_line(log_path):
+    with logged(log_path) as session:
+        play(session, "Jh Kc 7c Td Ac", (1, 2))  # It fits the inside straight too.
+    for focus, repeats in ("inside straight", False), ("two unsuited high cards", True):
+        with drilling(log_path, chart="simple", focus=focus) as pupil:
+            assert bool(pupil.note) == repeats
 
 
 def test_lines_are_learnt_or_weak_by_their_latest_answers(new_log):
@@ -254,8 +262,11 @@ def test_each_stage_of_multi_strike_has_its_own_lines(new_log):
         assert pupil.key.problem.carried == (2,)
         assert pupil.key.line.name.startswith("Stage 2: ")
         pupil.answer(right=False)
-    (weak,) = readiness_of(planned(new_log)).with_status("weak")
+    ready = readiness_of(planned(new_log))
+    (weak,) = ready.with_status("weak")
     assert weak.number.startswith("2.")
+    charts = planned(new_log, chart="simple").syllabus.chart.charts
+    assert ready.chart_cost == pytest.approx(20 * charts.gives_up)  # A whole game, as in a trip.
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from vp_cli.shell.plots import Series, number, plot
 from vp_cli.words.review.document import Block, Cell, Document, Lines, Table
 
 # The widths to fold a table's words to, tried in turn until the table fits.
-_FOLDS = (1000, 36, 28, 20, 14)
+_FOLDS = (1000, 68, 60, 52, 44, 36, 28, 20, 14)
 
 
 def as_text(document: Document) -> list[str]:

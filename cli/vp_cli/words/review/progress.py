@@ -45,8 +45,9 @@ def progress_sentences(ready: Readiness, pace: Pace) -> list[str]:
         )
     if weak := sorted(ready.with_status("weak"), key=lambda e: e.score.right / e.score.asked):
         names = [f"line {each.number}" if each.number else each.name for each in weak]
-        more = [f"{len(weak) - _MOST_NAMED} more"] if len(weak) > _MOST_NAMED else []
-        lines.append(f"Still weak: {listed(names[:_MOST_NAMED] + more)}.")
+        if len(rest := names[_MOST_NAMED:]) > 1:
+            names[_MOST_NAMED:] = [f"{len(rest)} more"]
+        lines.append(f"Still weak: {listed(names)}.")
     if ready.leaks:
         mistakes = f"{len(ready.leaks):,} mistakes" if ready.leaks[1:] else "mistake"
         lines.append(

@@ -82,6 +82,11 @@ class MachineCharts:
         return self._solution.expected_return
 
     @property
+    def gives_up(self) -> Fraction:
+        """What playing by the charts loses against that. Rounding cannot make it negative."""
+        return max(self.perfect_return - self.expected_return, Fraction())
+
+    @property
     def is_exact(self) -> bool:
         """Whether the returns are exact fractions, and not only as close as a float can be."""
         return self._solution.is_exact

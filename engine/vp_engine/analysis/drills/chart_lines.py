@@ -10,8 +10,9 @@ from vp_engine.analysis.charts import Chart, Line
 from vp_engine.analysis.charts.chart import NO_LINE
 from vp_engine.analysis.charts.machine import charts_for, usual_roll
 from vp_engine.analysis.counting.masks import Indices
-from vp_engine.analysis.drills.deals import Situation, cards_of, situations
+from vp_engine.analysis.drills.deals import Situation, situations
 from vp_engine.analysis.drills.variations import disguised, varied
+from vp_engine.analysis.hold_kinds import cards_of
 from vp_engine.analysis.machines.solution import solution_for
 from vp_engine.analysis.progress import Progress, no_progress
 from vp_engine.errors import InputError
@@ -67,7 +68,8 @@ class ChartLines:
             raise InputError(f"{quoted(typed)} could be line {listed(names, 'or')}")
         raise InputError(
             f"the {self.level} chart has no line {quoted(typed)}; "
-            f"its lines run from {self.lines[0].number} to {self.lines[-1].number}"
+            f"its lines run from {self.lines[0].number} to {self.lines[-1].number}, "
+            f"and vp train --progress --chart {self.level} lists them"
         )
 
     def chart_of(self, problem: HoldProblem) -> Chart:

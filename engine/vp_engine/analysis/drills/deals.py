@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from vp_engine.analysis.counting.masks import HOLDS, SIZES, Ints
-from vp_engine.analysis.hold_kinds import name_hold
+from vp_engine.analysis.hold_kinds import cards_of, name_hold
 from vp_engine.analysis.machines.solution import solution_for
 from vp_engine.analysis.solver import Solver, solver_for
 from vp_engine.draw.game import DrawGame
@@ -63,11 +63,6 @@ def practice_deals(machine: Machine, bet: int, random: Random) -> Iterator[HoldP
         random.shuffle(chosen)
         for place in chosen or range(len(hands)):  # On some tables every decision is plain.
             yield HoldProblem(machine, bet, hands[place], carried[place], rolls[place])
-
-
-def cards_of(game: DrawGame, deal: list[int]) -> Cards:
-    """Return the cards at these indices of the deck."""
-    return tuple([game.deck[index] for index in deal])
 
 
 def _varied_deals(solver: Solver, deck_size: int, random: Random) -> Ints:

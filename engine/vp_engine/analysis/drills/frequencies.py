@@ -6,15 +6,12 @@ from random import Random
 
 import numpy as np
 
-from vp_engine.analysis.counting.masks import HOLDS, Indices, over_holds
-from vp_engine.analysis.counting.rules import ANY_SUIT, WILD, Rules
-from vp_engine.analysis.drills.deals import cards_of, situations
+from vp_engine.analysis.counting.masks import HOLDS
+from vp_engine.analysis.drills.deals import situations
 from vp_engine.analysis.drills.learning import Lesson
-from vp_engine.analysis.hold_kinds import name_hold
+from vp_engine.analysis.hold_kinds import name_holds
 from vp_engine.analysis.machines.solution import solution_for
-from vp_engine.draw.game import DrawGame
 from vp_engine.game.machine import Machine
-from vp_engine.poker.cards import HAND_SIZE
 
 SAMPLE = 20_000
 _SITUATIONS = 500
@@ -33,31 +30,15 @@ def frequencies(machine: Machine, bet: int, lessons: Sequence[Lesson]) -> list[f
     run = list(islice(situations(machine, bet, Random(0)), _SITUATIONS))
     carried, rolls = zip(*run * (SAMPLE // _SITUATIONS), strict=True)
     values = solution.values(deals, carried, rolls)
-    names, kinds = _kinds(machine.game, bet, deals)
-    best = kinds[np.arange(SAMPLE), solver.best_of(deals, values)]
-    kinds[values == values.max(axis=1, keepdims=True)] = len(names)
+    names, kinds = name_holds(machine.game, deals, np.arange(HOLDS)[:, None].repeat(SAMPLE, 1))
+    best = kinds[solver.best_of(deals, values), np.arange(SAMPLE)]
+    kinds[values.max(axis=1) == values.T] = len(names)
 
     def share(lesson: Lesson) -> float:
         if lesson.best not in names or lesson.chosen not in names:
             return 0
-        alike = np.flatnonzero(best == names[lesson.best])
-        posing = alike[(kinds[alike] == names[lesson.chosen]).any(axis=1)]
+        alike = np.flatnonzero(best == names.index(lesson.best))
+        posing = alike[(kinds[:, alike] == names.index(lesson.chosen)).any(axis=0)]
         return float(weights[posing].sum() / weights.sum())
 
     return list(map(share, lessons))
-
-
-def _kinds(game: DrawGame, bet: int, deals: Indices) -> tuple[dict[str, int], Indices]:
-    """Number the kinds of hold, and return the number of every hold of each deal, `[N, 32]`."""
-    rules = Rules.of(game, bet)
-    heights = rules.heights()[deals.T]
-    # A hold's name depends on its ranks, the suit that it shares, and the wild cards dealt.
-    ranks = over_holds(np.add, (HAND_SIZE + 1) ** heights, 0)
-    suits = over_holds(np.bitwise_and, rules.suit_bits()[deals.T], ANY_SUIT)
-    keys = (ranks * (ANY_SUIT + 1) + suits) * (HAND_SIZE + 1) + (heights == WILD).sum(axis=0)
-    _, firsts, inverse = np.unique(keys.T.ravel(), return_index=True, return_inverse=True)
-    names: dict[str, int] = {}
-    numbers = []
-    for deal, mask in zip(deals[firsts // HOLDS].tolist(), (firsts % HOLDS).tolist(), strict=True):
-        numbers.append(names.setdefault(name_hold(game, cards_of(game, deal), mask), len(names)))
-    return names, np.array(numbers)[inverse].reshape(-1, HOLDS)

@@ -15,7 +15,7 @@ from vp_engine.analysis.drills.learning import (
     strategy_key,
 )
 from vp_engine.analysis.drills.syllabus import Syllabus
-from vp_engine.analysis.machines.solution import solution_for
+from vp_engine.analysis.planning.plan import Plan
 from vp_engine.game.events import GameChosen
 
 Status = Literal["learnt", "weak", "started", "new"]
@@ -86,7 +86,10 @@ def readiness(learning: Learning, syllabus: Syllabus) -> Readiness:
         lines = [LineProgress(None, kind, score) for kind, score in sorted(subject.kinds.items())]
     lessons = [lesson for lesson in subject.unlearnt() if syllabus.covers(lesson, syllabus.machine)]
     shares = frequencies(syllabus.machine, syllabus.bet, lessons) if lessons else []
-    coins = syllabus.bet * syllabus.machine.lines
+    # As in a trip, all the deals that one stake buys count as one hand.
+    plan = Plan(syllabus.machine, syllabus.bet)
+    deals = float(plan.stake) / (plan.play.average_stake * plan.bet) if plan.machine.feature else 1
+    coins = deals * syllabus.bet * syllabus.machine.lines
     leaks = (
         Leak(lesson, coins * _loss_per_hand(lesson, share, subject.hands))
         for lesson, share in zip(lessons, shares, strict=True)
@@ -98,7 +101,7 @@ def readiness(learning: Learning, syllabus: Syllabus) -> Readiness:
         tuple(lines),
         tuple(sorted(leaks, key=lambda leak: -leak.cost)),
         tuple(test for test in learning.tests if test.strategy == strategy),
-        _chart_cost(syllabus),
+        float(chart.charts.gives_up * plan.stake) if chart else 0,
     )
 
 
@@ -106,11 +109,3 @@ def _loss_per_hand(lesson: Lesson, share: float, hands: int) -> float:
     """Assume that the mistake is made as often as it has been, whenever it can be made."""
     chances_to_err = lesson.drills + max(hands * share, lesson.misses_in_play)
     return share * lesson.loss / chances_to_err
-
-
-def _chart_cost(syllabus: Syllabus) -> float:
-    if syllabus.chart is None:
-        return 0
-    charts, machine = syllabus.chart.charts, syllabus.machine
-    stake = solution_for(machine, syllabus.bet).play().average_stake * syllabus.bet
-    return float(charts.perfect_return - charts.expected_return) * stake

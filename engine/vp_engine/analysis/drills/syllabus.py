@@ -38,12 +38,13 @@ class Syllabus:
         return self.key(evolve(problem, bet=self.bet) if self.chart else problem)
 
     def covers(self, lesson: Lesson, machine: Machine) -> bool:
-        """Tell whether a lesson's mistake is one by this marking, and bears on any focus."""
+        """Tell whether a lesson's mistake is one by this marking, and missed or took any focus."""
         if self.chart is None and not self.tolerance:
             return True  # Without solving a machine that may never be drilled.
         key = self.key_of(lesson.latest, machine)
-        is_wrong = mask_keeping(lesson.latest.positions) in key.ways_to_miss(lesson)
-        return is_wrong and (self.focus is None or self.focus in key.lines)
+        held = mask_keeping(lesson.latest.positions)
+        is_in_focus = self.focus is None or self.focus in (key.line, key.line_of(held))
+        return is_in_focus and held in key.ways_to_miss(lesson)
 
 
 def last_syllabus(learning: Learning, state: State, registry: Registry) -> Syllabus | None:

@@ -6,8 +6,7 @@ import numpy as np
 from attrs import frozen
 
 from vp_engine.analysis.counting.masks import Floats, Indices, Ints
-from vp_engine.analysis.hold_kinds import name_hold
-from vp_engine.analysis.solver import solver_for
+from vp_engine.analysis.hold_kinds import name_holds
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import HAND_SIZE, RANKS, Cards
 
@@ -43,7 +42,7 @@ class Switches:
         """Yield each kind of change and its places here. Its example has the highest priority."""
         if not len(self.masks):
             return
-        names, (new, old) = _names(game, self.deals, np.stack([self.masks, self.old_masks]))
+        names, (new, old) = name_holds(game, self.deals, np.stack([self.masks, self.old_masks]))
         kinds = new * len(names) + old
         held = _rank_counts(game, self.deals, self.masks)
         order = np.lexsort((-priority, kinds))
@@ -61,22 +60,6 @@ class Switches:
                 gain=float(self.gains[places].sum()),
             )
             yield difference, places
-
-
-def _names(game: DrawGame, deals: Indices, masks: Ints) -> tuple[list[str], Ints]:
-    """List the names of `masks[k, N]`, and say which each has. Like holds are named once."""
-    kinds = np.take_along_axis(solver_for(game).method.kinds(deals.T), masks, axis=0)
-    wilds = np.array([card in game.wild for card in game.deck])[deals].sum(axis=1)
-    keys = (kinds * (HAND_SIZE + 1) + wilds).ravel()
-    _, examples, alike = np.unique(keys, return_index=True, return_inverse=True)
-    found = [
-        name_hold(game, tuple(game.deck[card] for card in deal), mask)
-        for deal, mask in zip(
-            deals[examples % len(deals)].tolist(), masks.take(examples).tolist(), strict=True
-        )
-    ]
-    names = sorted(set(found))
-    return names, np.array(list(map(names.index, found)))[alike].reshape(masks.shape)
 
 
 def _rank_counts(game: DrawGame, deals: Indices, masks: Ints) -> Ints:
