@@ -32,7 +32,14 @@ _REGISTRY = "vp.registry"
 _OPTIONS = "vp.options"
 _RESUMING = {"play", "resume", "serve", "train"}
 """The commands that go on with a log's game unless another is named."""
-_NEWER_FLAGS = {"--multipliers", "--stage"}
+_NEWER_FLAGS = {
+    "analyze": {"multipliers"},
+    "bankroll": {"handpay", "hours", "speed", "strategy", "trips"},
+    "chart": {"stage"},
+    "hint": {"all", "log", "multipliers", "roll", "stage"},
+    "train": {"chart", "coin", "focus", "json", "progress", "speed", "tolerance"},
+}
+"""The flags that release 1.0.0 left free for a plugin's options."""
 
 
 def installed(ctx: click.Context | None = None) -> Registry:
@@ -63,7 +70,8 @@ class _GameCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         takes_cards = (param for param in self.params if getattr(param, "metavar", "") == "CARDS")
         flags = {flag for param in takes_cards for flag in param.opts}
-        return super().parse_args(ctx, _gather_cards(_for_plugin(args, installed(ctx)), flags))
+        args = _for_plugin(args, installed(ctx), _NEWER_FLAGS.get(self.name or "", set()))
+        return super().parse_args(ctx, _gather_cards(args, flags))
 
 
 def _game_options(registry: Registry) -> Iterator[tuple[str, str, str]]:
@@ -76,12 +84,12 @@ def _game_options(registry: Registry) -> Iterator[tuple[str, str, str]]:
         yield from ((option.name, "NUMBERS", option.help) for option in feature.options)
 
 
-def _for_plugin(args: list[str], registry: Registry) -> list[str]:
+def _for_plugin(args: list[str], registry: Registry, newer: set[str]) -> list[str]:
     """Let a variant keep an option of its own that is older than vp's flag of that name."""
     words = [word for arg in args for word in (arg.split("=", 1) if arg[:2] == "--" else [arg])]
     named = (registry.find(name) for flag, name in pairwise(words) if flag == "--variant")
-    own = {f"--{option.name}" for variant in filter(None, named) for option in variant.options}
-    if not (kept := own & _NEWER_FLAGS):
+    own = {option.name for variant in filter(None, named) for option in variant.options}
+    if not (kept := {f"--{name}" for name in own & newer}):
         return args
     rest = iter(words)
     return [f"--option={word[2:]}={next(rest, '')}" if word in kept else word for word in rest]

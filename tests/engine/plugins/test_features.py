@@ -106,8 +106,9 @@ def test_what_is_not_asked_for_stays():
         then(lines="6")
 
 
-def test_a_plugin_keeps_its_own_option(monkeypatch):
-    options = (Option("lines", "", ("few", "many")), Option("stage", "", ("early", "late")))
+@pytest.mark.parametrize("flag", ["stage", "roll", "all"])
+def test_a_plugin_keeps_its_own_option(monkeypatch, flag):
+    options = (Option("lines", "", ("few", "many")), Option(flag, "", ("early", "late")))
     chosen = []
 
     def game(**options):
@@ -117,8 +118,8 @@ def test_a_plugin_keeps_its_own_option(monkeypatch):
     mine = CustomVariant(name="mine", title="Mine", summary="", game=game, options=options)
     variants = Registry([*registry(), mine], registry().features.values())
     monkeypatch.setattr(Registry, "installed", lambda: variants)
-    result = run("hint", "--variant=mine", "--lines", "many", "--stage", "late", "Ac Kc Qc Jc Tc")
-    assert (result.exit_code, chosen[0]) == (0, {"lines": "many", "stage": "late"})
+    result = run("hint", "--variant=mine", "--lines", "many", f"--{flag}", "late", "Ac Kc Qc Jc Tc")
+    assert (result.exit_code, chosen[0]) == (0, {"lines": "many", flag: "late"})
     assert variants.select("jacks", {"lines": "3"}).record.lines == 3
 
 

@@ -28,6 +28,7 @@ _ODD_RATIO = 3
 _PRIZE = re.compile(
     r"jackpot|progressive|meter|prize|\b(?:high|aces|faces|deuces|\d'?s)\b|(\w)\1{3}", re.IGNORECASE
 )
+_MAYBE_TWO_PAYS = re.compile(r"\d{3},\d{3}")
 _ORDERS = {
     Order.BOTTOM_UP: "from the bottom up",
     Order.BY_SIZE: "in order of size",
@@ -53,7 +54,9 @@ def read_table(variant: "DrawVariant", typed: str) -> Reading:
     words = listed_pays(typed) or []
     if len(words) == len(variant.rows):
         pays = [pay_in(word, row.name) for word, row in zip(words, variant.rows, strict=True)]
-        return Reading(PayTable(spelt(pays), pays))
+        joined = filter(_MAYBE_TWO_PAYS.fullmatch, words)
+        warnings = tuple(f"{word} was read as one pay, not two." for word in joined)
+        return Reading(PayTable(spelt(pays), pays), warnings=warnings)
     if fits := shorthand_fits(variant, words):
         return _from_shorthand(words, fits)
     if len(words) > 2:

@@ -63,6 +63,11 @@ def test_a_large_royal_stays_one_pay(separator, royal):
     assert pays_of(separator.join(f"{pay:,}" for pay in (royal, *PAYS[1:])))[0] == royal
 
 
+def test_a_comma_that_may_part_two_pays_draws_a_warning():
+    selection = select(paytable="800,200-25-15-9-5-3-2-2-1")
+    assert selection.warnings == ("800,200 was read as one pay, not two.",)
+
+
 def test_a_list_may_run_over_lines():
     assert (
         pays_of("1000-50-25-9-6\n4-3-2-1")
