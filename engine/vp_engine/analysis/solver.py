@@ -13,6 +13,7 @@ import numpy as np
 from attrs import evolve, field, frozen
 
 from vp_engine.analysis.counting.by_rank import ByRank
+from vp_engine.analysis.counting.joker_apart import JokerApart
 from vp_engine.analysis.counting.masks import HOLDS, KEEP_ALL, Floats, Indices, Ints, preferences
 from vp_engine.analysis.counting.method import Method
 from vp_engine.analysis.counting.rules import Rules
@@ -125,14 +126,21 @@ class Solver:
         deals = self.encode([cards])
         return self.rank(cards, deals[0], self.values(deals)[0].tolist(), self.scale)
 
-    def rank(self, cards: Cards, deal: Indices, values: list[int], scale: int) -> tuple[Hold, ...]:
+    def rank(
+        self,
+        cards: Cards,
+        deal: Indices,
+        values: list[int],
+        scale: int,
+        later: Sequence[Fraction] = (Fraction(),) * HOLDS,
+    ) -> tuple[Hold, ...]:
         """List the holds of one deal in the order of `holds`, given their values times `scale`."""
         ties = preferences(self.method.heights[deal[:, None]])[:, 0].tolist()
         kept: list[Cards] = [()]
         for card in cards:
             kept += [(*others, card) for others in kept]
         return tuple(
-            Hold(mask, _POSITIONS[mask], kept[mask], Fraction(value, scale))
+            Hold(mask, _POSITIONS[mask], kept[mask], Fraction(value, scale), later[mask])
             for value, _, mask in sorted(zip(values, ties, range(HOLDS), strict=True), reverse=True)
         )
 
@@ -162,7 +170,7 @@ class Solver:
     @cached_property
     def expected_return(self) -> Fraction:
         """What perfect play returns per coin bet."""
-        best, sizes = self.method.class_bests(no_progress)
+        best, sizes = self._class_bests
         # In two halves, because the whole sum can outgrow 64 bits.
         high, low = int(sizes @ (best >> _HALF)), int(sizes @ (best & (1 << _HALF) - 1))
         return Fraction((high << _HALF) + low, comb(len(self._rules.deck), HAND_SIZE) * self.scale)
@@ -170,7 +178,7 @@ class Solver:
     @cached_property
     def deal_variance(self) -> float:
         """The variance of the best hold's value, which all the lines of a hand share."""
-        best, sizes = self.method.class_bests(no_progress)
+        best, sizes = self._class_bests
         values = best / self.scale - float(self.expected_return)
         return float(np.average(values**2, weights=sizes))
 
@@ -178,6 +186,10 @@ class Solver:
         """Find how hands end under perfect play."""
         deals, sizes = self.method.classes()
         return self.outcomes(deals.T, self.method.class_masks(progress), sizes)
+
+    @cached_property
+    def _class_bests(self) -> tuple[Ints, Ints]:
+        return self.method.class_bests(no_progress)
 
     def _deal(self, cards: Cards) -> list[int]:
         require_count(cards, HAND_SIZE)
@@ -205,5 +217,6 @@ def solver_for(game: DrawGame, bet: int = FULL_BET) -> Solver:
 @lru_cache(maxsize=16)
 def solver_of(rules: Rules) -> Solver:
     """Return the solver of some rules, by the quickest method that suits them."""
-    ranks_suffice = len(rules.like_suits()) == 1 and not rules.sets_joker_apart()
-    return Solver(ByRank(rules) if ranks_suffice else Textbook(rules))
+    if len(rules.like_suits()) > 1:
+        return Solver(Textbook(rules))
+    return Solver(JokerApart(rules) if rules.sets_joker_apart() else ByRank(rules))

@@ -14,7 +14,7 @@ from tests.support import select
 from vp_engine.analysis.counting.rules import Rules
 from vp_engine.analysis.counting.textbook import Textbook
 from vp_engine.analysis.solver import Solver, solver_for
-from vp_engine.api import InputError, Row, flush, parse_cards
+from vp_engine.api import InputError, Row, flush, of_a_kind, parse_cards
 from vp_engine.draw.paytable import LARGEST_PAY
 
 JACKS = select(paytable="9-6").game
@@ -24,6 +24,11 @@ DECKS = {
     "a joker": {"jokers": 1},
     "wild sevens": {"wild": "7c 7d 7h 7s"},
     "six wilds": {"wild": "2c 2d 2h 2s", "jokers": 2},
+    "jokers set apart": {
+        "wild": "2c 2d 2h 2s",
+        "jokers": 2,
+        "extra": [(Row("three_deuces", of_a_kind(4).with_wilds(3).without_joker()), 0)],
+    },
     "eight wilds": {"wild": "2c 2d 2h 2s Ac Ad Ah As"},
 }
 LOPSIDED = {

@@ -16,7 +16,7 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.integer[Any]]
-_Whole = TypeVar("_Whole", bound=np.integer[Any])
+_Whole = TypeVar("_Whole", bound=np.integer[Any] | np.bool_)
 
 HOLDS = 1 << HAND_SIZE
 KEEP_ALL = HOLDS - 1
