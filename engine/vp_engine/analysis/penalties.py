@@ -1,6 +1,6 @@
 """Penalty cards: discards that a hold would have liked to draw, and that cost it first place."""
 
-from itertools import combinations
+from itertools import combinations, compress
 from typing import TYPE_CHECKING
 
 from attrs import frozen
@@ -38,15 +38,10 @@ def find_penalties(
     spared: dict[tuple[int, ...], Cards] = {
         (place,): cards for place, cards in swaps.items() if cards != dealt
     }
-    deciding = _deciding(solution, problem, spared, masks) or _deciding(
-        solution,
-        problem,
-        {
-            (first, second): _harmless(solution, problem, swaps[first], second, masks)
-            for (first,), (second,) in combinations(spared, 2)
-        },
-        masks,
-    )
+    for (first,), (second,) in list(combinations(spared, 2)):
+        spared[first, second] = _harmless(solution, problem, swaps[first], second, masks)
+    flips = _deciding(solution, problem, spared, masks)
+    deciding = {place for places in flips if len(places) == len(flips[0]) for place in places}
     return tuple(
         Penalty(dealt[place], _spoilt_row(solution, problem, swaps[place], masks))
         for place in sorted(deciding)
@@ -77,14 +72,14 @@ def _deciding(
     problem: HoldProblem,
     spared: dict[tuple[int, ...], Cards],
     masks: tuple[int, int],
-) -> set[int]:
-    """Return the places whose swaps put the worse hold ahead."""
+) -> list[tuple[int, ...]]:
+    """List, in order, the swaps that put the worse hold ahead."""
     if not spared:
-        return set()
+        return []
     deals, count = solution.solver.encode(spared.values()), len(spared)
     values = solution.values(deals, [problem.carried] * count, [problem.roll] * count)
     flips = values[:, masks[1]] > values[:, masks[0]]
-    return {place for places, flip in zip(spared, flips, strict=True) if flip for place in places}
+    return list(compress(spared, flips))
 
 
 def _spoilt_row(

@@ -72,8 +72,8 @@ class _Player:
 
         carried = np.zeros((states.lines, hands + 1), np.int64)
         carried[:, 0] = self._carried
-        rolls, masks = np.zeros(hands, np.int64), np.full(hands, -1)
-        rows = np.zeros((states.lines, hands), np.int64)
+        state, rolls = np.zeros((2, hands), np.int64)
+        masks, rows = np.full(hands, -1), np.zeros((states.lines, hands), np.uint8)
         due = np.arange(hands + 1) < hands
         for rounds in count():
             # Where a wrong guess never wears off, only the earliest hands are worth playing.
@@ -83,19 +83,20 @@ class _Player:
             due[now] = False
             places = carried.take(now, axis=1)
             rolls[now] = (luck[now] >= thresholds[:, places[0]]).sum(axis=0)
-            held = choose(now, states.numbers(places.T), rolls[now])
+            state[now] = states.numbers(places.T)
+            held = choose(now, state[now], rolls[now])
             changed = now[held != masks[now]]
             masks[now] = held
             cards = dealt.take(changed, axis=1), spare.take(changed, axis=2)
             rows[:, changed] = _draw(method, *cards, masks[changed])
             if not self._solution.is_exact:
-                following = table.carries[places, rolls[now], rows.take(now, axis=1)]
+                following = table.carries.take(table.cells(places, rolls[now], rows[:, now]))
                 due[now + 1] |= (following != carried.take(now + 1, axis=1)).any(axis=0)
                 carried[:, now + 1] = following
 
         self._carried, places = carried[:, -1], carried[:, :-1]
-        pays = table.multipliers[places, rolls] * np.take(method.rules.pays, rows)
-        return table.stakes[places].sum(axis=0), pays.sum(axis=0)
+        pays = table.multipliers[..., None] * method.rules.pays
+        return states.stakes[state], pays.take(table.cells(places, rolls, rows)).sum(axis=0)
 
     def _chooser(self, deals: Indices) -> _Chooser:
         if self._strategies:
@@ -110,8 +111,8 @@ class _Player:
 
 def _draw(method: Method, dealt: Indices, spare: Indices, masks: Ints) -> Indices:
     """Return `[line, hand]`: the row that each line ends in."""
-    kept = (masks >> np.arange(HAND_SIZE)[:, None, None] & 1).astype(np.bool_)
-    final = np.where(kept, dealt[:, None], spare)
+    kept = (masks >> np.arange(HAND_SIZE)[:, None, None] & 1).astype(np.uint8)
+    final = kept * dealt[:, None] + (1 - kept) * spare
     return method.final_rows(final.reshape(HAND_SIZE, -1)).reshape(spare.shape[1:])
 
 

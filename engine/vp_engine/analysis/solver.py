@@ -113,10 +113,6 @@ class Solver:
         """Return the solver for other pays, one for each row. Hands land in the same rows."""
         return solver_of(evolve(self._rules, pays=(*pays, 0)))
 
-    def pays(self, hands: Indices) -> Ints:
-        """Return what each finished hand pays per coin."""
-        return np.array(self._rules.pays)[self.method.final_rows(hands.T)]
-
     def holds(self, cards: Cards) -> tuple[Hold, ...]:
         """List all 32 holds, best first.
 

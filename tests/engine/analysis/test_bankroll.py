@@ -117,3 +117,8 @@ def test_a_game_that_cannot_lose_has_no_risk():
 def test_absurd_questions_are_refused(question, message):
     with pytest.raises(InputError, match=message):
         question()
+
+
+def test_ten_fees_add_up_to_whole_bets():
+    ten_lines = jacks(feature="super-times-pay", lines="10")
+    assert trip(ten_lines, 1000, 1).average == pytest.approx(1000 - 12 * (1 - 0.998204), abs=1e-5)

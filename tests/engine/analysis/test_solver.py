@@ -98,7 +98,7 @@ def test_the_quick_method_agrees_with_the_textbook(deck):
     quick, textbook = solver_for(game), Solver(Textbook(Rules.of(game, 5)))
     deals = quick.encode(random_hands(game, 500))
     assert (quick.values(deals) == textbook.values(deals)).all()
-    assert (quick.pays(deals) == textbook.pays(deals)).all()
+    assert (quick.method.final_rows(deals.T) == textbook.method.final_rows(deals.T)).all()
     assert quick.expected_return == textbook.expected_return
 
 
@@ -179,7 +179,7 @@ def test_other_pays_leave_each_hand_in_its_row():
     deals, sizes = solver.deal_classes()
     best = suits_cost.values(deals).max(axis=1)
     assert suits_cost.expected_return == Fraction(int(sizes @ best), comb(52, 5) * solver.scale)
-    assert suits_cost.pays(solver.encode([parse_cards("2c 9h Th Jh Qh")])).tolist() == [0]
+    assert suits_cost.chances(parse_cards("2c 9h Th Jh Qh"), 31)["straight_flush"] == 1
 
 
 def test_equal_games_share_a_solver():

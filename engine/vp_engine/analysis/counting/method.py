@@ -24,6 +24,8 @@ from vp_engine.analysis.progress import Progress, batches, no_progress
 BATCH = 2048
 """Deals whose 32 sums stay in the processor's cache."""
 
+_MASKS = np.arange(HOLDS, dtype=np.uint8)[:, None]
+
 
 class Method(ABC):
     """Sorts sets of up to five cards into kinds whose members have the same prospects.
@@ -86,15 +88,20 @@ class Method(ABC):
 
     def best_of(self, deals: Indices, values: Ints | Floats) -> Ints:
         """Return the hold with the largest of each deal's `values[32, N]`, breaking ties."""
-        scores = preferences(self.heights[deals])
-        scores *= values == values.max(axis=0)
-        return mask_of(scores.max(axis=0))
+        is_best = values == values.max(axis=0)
+        masks: Ints = (is_best * _MASKS).max(axis=0).astype(np.int64)
+        tied = np.flatnonzero(is_best.sum(axis=0, dtype=np.uint8) > 1)
+        if len(tied):
+            scores = preferences(self.heights[deals[:, tied]]) * is_best[:, tied]
+            masks[tied] = mask_of(scores.max(axis=0))
+        return masks
 
     def final_rows(self, hands: Indices) -> Indices:
         """Return the row that each finished hand lands in."""
         rows = np.empty(hands.shape[1], self.rows.dtype)
-        for part in batches(len(rows), BATCH):
-            rows[part] = self.rows[self.kinds(hands[:, part], KEEP_ALL)[0] - self.partial]
+        for part in batches(len(rows), 4 * BATCH):
+            (kinds,) = self.kinds(hands[:, part].astype(np.int64), KEEP_ALL)
+            rows[part] = self.rows.take(kinds - self.partial)
         return rows
 
     def row_counts(self, deals: Indices, masks: Indices, sizes: Ints) -> Ints:

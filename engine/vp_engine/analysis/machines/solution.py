@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 from threading import Lock
 
 import numpy as np
-from attrs import evolve
 
 from vp_engine.analysis.counting.masks import HOLDS, Floats, Indices, Ints
 from vp_engine.analysis.counting.rules import Rules
@@ -126,8 +125,8 @@ class Solution:
             return self.solver.holds(problem.cards)
         deals, scale = self.solver.encode([problem.cards]), self.scale * self.lines
         (now,), (later,) = self._values(deals, [problem.carried], [problem.roll])
-        ranked = self.solver.rank(problem.cards, deals[0], (now + later).tolist(), scale)
-        return tuple(evolve(hold, later=Fraction(int(later[hold.mask]), scale)) for hold in ranked)
+        values, parts = (now + later).tolist(), [Fraction(part, scale) for part in later.tolist()]
+        return self.solver.rank(problem.cards, deals[0], values, scale, parts)
 
     def best_holds(self, deals: Indices) -> Callable[[Indices, Indices, Indices], Ints]:
         """Look at many deals once, for a machine that carries something.
@@ -161,7 +160,7 @@ class Solution:
             return tuple(pays[:-1].tolist())
         if table.is_additive:
             worths = (table.multipliers * table.roll_chances).sum(axis=1)
-            adjusted = table.stakes[0] * pays + worths[carries]
+            adjusted = table.stakes[0] / FULL_BET * pays + worths[carries]
         else:
             adjusted = table.multipliers[here] * pays + self._line_worths[carries]
         adjusted = adjusted[:-1] - adjusted[-1]
@@ -222,6 +221,7 @@ class Solution:
         return np.take_along_axis(worths, holds.reshape(HOLDS, -1).T, axis=1)
 
 
+@lru_cache(maxsize=16)
 def solution_for(machine: Machine, bet: int = FULL_BET) -> Solution:
     """Return the solution of a machine. Like machines share one, which works when first asked."""
     return _solution(Rules.of(machine.game, bet), machine.lines, machine.feature)

@@ -14,6 +14,7 @@ import numpy as np
 from vp_engine.analysis.counting.masks import Floats, Indices, Ints
 from vp_engine.analysis.machines.table import FeatureTable
 from vp_engine.errors import InputError
+from vp_engine.game.events import FULL_BET
 
 MOST_STATES = 3000
 """Counting each once for every roll."""
@@ -29,7 +30,7 @@ class States(ABC):
         self.table = table
         self.examples = examples
         self.lines: int = examples.shape[1]
-        self.stakes: Floats = table.stakes[examples].sum(axis=1)
+        self.stakes: Floats = table.stakes[examples].sum(axis=1) / FULL_BET
         """[state], in bets."""
         self.multipliers: Ints = table.multipliers[examples].sum(axis=1)
         """[state, roll], summed over the lines."""

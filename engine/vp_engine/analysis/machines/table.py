@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from vp_engine.analysis.counting.masks import Indices, Ints
 from vp_engine.game.events import FULL_BET
 from vp_engine.game.feature_rules import FeatureRules, LineState
 
@@ -9,7 +10,7 @@ from vp_engine.game.feature_rules import FeatureRules, LineState
 class FeatureTable:
     """The axes are a line's value, the roll, and the row that the line ends in.
 
-    Values are numbered by their place in the table, so 0 is the start. Stakes are in bets.
+    Values are numbered by their place in the table, so 0 is the start. Stakes are in coins.
     """
 
     def __init__(self, feature: FeatureRules | None, rows: int) -> None:
@@ -17,7 +18,7 @@ class FeatureTable:
         self.values = tuple(state.value for state in states)
         self.places = {value: place for place, value in enumerate(self.values)}
         self.roll_names = [[roll.name for roll in state.rolls] for state in states]
-        self.stakes = np.array([state.stake / FULL_BET for state in states])
+        self.stakes = np.array([state.stake for state in states])
 
         shape = len(states), max(map(len, self.roll_names))
         self.roll_chances = np.zeros(shape)
@@ -43,6 +44,14 @@ class FeatureTable:
             and len(set(levels.tolist())) == len(levels)
             and np.linalg.matrix_rank(columns) <= 2  # Every column is a line through `levels`.
         )
+
+    def cells(self, places: Ints, rolls: Indices, rows: Indices) -> Ints:
+        """Number the entries `[place, roll, row]`, since `take` is far quicker than indexing."""
+        _, roll_count, row_count = self.carries.shape
+        cells = places * (roll_count * row_count)
+        cells += rolls * row_count
+        cells += rows
+        return cells
 
     def roll_number(self, place: int, name: str | None) -> int:
         """Return the place of a roll among a value's rolls; None names the only one."""
