@@ -20,9 +20,9 @@ from vp_cli.shell.options import Count, bet_option, game_command, json_option, r
 from vp_cli.shell.progress import progress
 from vp_cli.shell.strategy import policy_for, strategy_option, strategy_words
 from vp_engine.analysis.planning.plan import Plan
+from vp_engine.analysis.planning.ruin import require_risk
 from vp_engine.analysis.planning.sampling import FEWEST_TRIPS, MOST_TRIPS
-from vp_engine.analysis.ruin import require_risk
-from vp_engine.analysis.trips import require_hands
+from vp_engine.analysis.planning.trips import require_hands
 from vp_engine.errors import InputError
 from vp_engine.game.limits import BUY_IN
 from vp_engine.plugins.request import GameRequest

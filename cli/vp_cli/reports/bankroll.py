@@ -33,7 +33,8 @@ class BankrollReport:
         words = f"at {dollars(result['stake'])} a hand returns {percent(result['return'])} with "
         words += strategy
         if terms.cashback:
-            words += f", or {percent(result['return'] + terms.cashback)} with cash back"
+            back = exact_percent(terms.cashback)
+            words += f", or {percent(result['return'] + terms.cashback)} with {back} cash back"
         words += (
             f". At {counted(terms.speed, 'hand')} an hour, it "
             f"{'makes' if result['hourly'] > 0 else 'costs'} {dollars(abs(result['hourly']))} an "

@@ -8,9 +8,9 @@ from attrs import frozen
 
 from vp_cli.words.figures import dollars
 from vp_engine.analysis.planning.plan import Plan
+from vp_engine.analysis.planning.ruin import require_bets
+from vp_engine.analysis.planning.trips import Trip
 from vp_engine.analysis.progress import Progress, no_progress
-from vp_engine.analysis.ruin import require_bets
-from vp_engine.analysis.trips import Trip
 from vp_engine.errors import InputError
 
 BankrollResult = dict[str, Any]

@@ -23,16 +23,17 @@ def progressive_result(
     cashback: Fraction,
 ) -> ProgressiveResult:
     """Solve a machine whose `meters`, by row, are in dollars. `exact_pays` may be empty."""
-    if machine.feature:
-        raise InputError(
-            f"vp cannot tell whether {machine.feature.title} multiplies a meter, as machines "
-            "differ; if it does, put the meter in the pay table and use vp analyze"
-        )
     rows = machine.game.pays
     pays = [int(FULL_BET * pay) for pay in exact_pays or (row.at(FULL_BET) for row in rows)]
     for row, meter in meters.items():
         _require_meter(rows[row].label, meter, pays[row], coin)
     in_coins = {row: meter / coin for row, meter in meters.items()}
+    if machine.feature:
+        table = "-".join(str(round(in_coins.get(*pay) / FULL_BET)) for pay in enumerate(pays))
+        raise InputError(
+            f"vp cannot tell whether {machine.feature.title} multiplies a meter, as machines "
+            f"differ; if yours does, vp analyze gives its return with --paytable {table}"
+        )
     solved = solve_progressive(machine.game, pays, in_coins, float(1 - cashback))
 
     def in_dollars(changes: Iterable[Change]) -> list[ProgressiveResult]:
@@ -65,7 +66,7 @@ def _require_meter(label: str, meter: Fraction, pay: int, coin: Fraction) -> Non
     if meter < pay * coin:
         raise InputError(
             f"a meter of {dollars(meter)} is below the table's own pay for {label}, which is "
-            f"{dollars(pay * coin)} at {dollars(coin)} a coin"
+            f"{dollars(pay * coin)} at {dollars(coin)} a coin; check --coin and --paytable"
         )
     if meter > FULL_BET * LARGEST_PAY * coin:
         raise InputError(f"a meter may show {dollars(FULL_BET * LARGEST_PAY * coin)} at most")

@@ -42,7 +42,7 @@ def carried_for(
     if len(feature.states) == 1:
         raise InputError(
             f"in {feature.title}, no multiplier waits for the next hand; for a hint, give one "
-            "that comes with the deal as the roll, such as 4x"
+            "that comes with the deal as the roll: --roll 4x"
         )
     if len(multipliers) == machine.lines:
         return tuple(_with_multiplier(feature, each).value for each in multipliers)
@@ -65,7 +65,7 @@ def roll_for(machine: Machine, carried: Carried, typed: str | None = None) -> st
     """Return the name of a roll as a player might type it; by default, of the commonest."""
     rolls = machine.feature.state(carried[0]).rolls if machine.feature else ()
     if len(rolls) < 2:
-        if typed is not None:
+        if typed is not None and not (rolls and _spelling(rolls[0].name) == _spelling(typed)):
             raise InputError("nothing is rolled for this hand")
         return None
     if typed is None:

@@ -145,3 +145,8 @@ def test_wrong_input_is_refused(arguments, message):
 def test_a_rolled_multiplier_needs_no_x():
     hint = ("hint", "--feature", "super-times-pay", "Ks Jh Th 6s 5h", "--roll")
     assert run_json(*hint, 4) == run_json(*hint, "4x") != run_json(*hint, 2)
+
+
+def test_a_certain_roll_may_be_named():
+    hint = (*MULTI_STRIKE, "--free-rides", "100,7,6.4")
+    assert run_json(*hint, "--roll", "free-ride") == run_json(*hint)

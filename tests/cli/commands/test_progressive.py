@@ -65,6 +65,7 @@ def test_more_lines_shorten_the_cycle():
         (("--meter", "bingo=5000"), "no pay row 'bingo'"),
         (("--meter", 2000, "--meter", "royal=3000"), "two meters for Royal Flush"),
         (("--feature", "super-times-pay"), "cannot tell whether Super Times Pay multiplies"),
+        (("--feature", "multi-strike", "--meter", "2,200"), "--paytable 1760-50-25-8-5-4-3-2-1"),
     ],
 )
 def test_wrong_input_is_refused(arguments, message):
