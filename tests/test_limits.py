@@ -22,7 +22,7 @@ LIMITS = {
     "Nesting": "vp_engine.log.lines:DEEPEST_NESTING",
     "Hands in": "vp_cli.commands.simulate:MOST_HANDS",
     "Machines in": "vp_cli.commands.compare:MOST_MACHINES",
-    "A trip;": "vp_engine.analysis.trips:LONGEST_TRIP",
+    "A trip;": "vp_engine.analysis.planning.trips:LONGEST_TRIP",
     "The lines played": "vp_engine.analysis.planning.sampling:MOST_LINES",
     "A request's body": "vp_cli.web.app:LARGEST_REQUEST",
     "A feature's states": "vp_engine.game.limits:MOST_STATES",

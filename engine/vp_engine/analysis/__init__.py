@@ -7,9 +7,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from vp_engine.analysis.questions import analyze, hint, load_game, odds, simulate
-    from vp_engine.analysis.ruin import bankroll_for, risk_of_ruin
-    from vp_engine.analysis.trips import trip, trip_bankroll_for
+    from vp_engine.analysis.questions import (
+        analyze,
+        bankroll_for,
+        hint,
+        load_game,
+        odds,
+        risk_of_ruin,
+        simulate,
+        trip,
+        trip_bankroll_for,
+    )
 
 __all__ = [
     "analyze",
@@ -26,7 +34,5 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     if name in __all__:
-        for module in ("questions", "ruin", "trips"):
-            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
-                return found
+        return getattr(import_module(f"{__name__}.questions"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

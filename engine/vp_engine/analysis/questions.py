@@ -1,13 +1,18 @@
-"""The questions that `vp hint`, `vp analyze` and `vp simulate` answer, for Python programs."""
+"""The questions that `vp hint`, `analyze`, `simulate` and `bankroll` answer, for programs."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from pathlib import Path
 
 from attrs import evolve
 
 from vp_engine.analysis.machines.play import Play
 from vp_engine.analysis.machines.solution import solution_for
+from vp_engine.analysis.planning.payouts import Payouts, payouts_of
+from vp_engine.analysis.planning.ruin import lasting_bankroll_for, lasting_risk, require_bets
+from vp_engine.analysis.planning.trips import Trip, exact_bankroll_for, exact_trip
 from vp_engine.analysis.problems import pose
+from vp_engine.analysis.progress import Progress, no_progress
 from vp_engine.analysis.simulation import simulate_machine
 from vp_engine.analysis.solver import Analysis, Hold, Strategy
 from vp_engine.analysis.tally import Simulation
@@ -77,6 +82,46 @@ def simulate(
         return run
     # One hand's luck runs on into the next, which the run's own variance would leave out.
     return evolve(run, variance=solution.following(policy).hand_variance)
+
+
+def trip(
+    analysis: Analysis | Play, bets: int, hands: int, progress: Progress = no_progress
+) -> Trip:
+    """Work out how `hands` hands end, in bets, for a player who starts with `bets` bets."""
+    payouts = _payouts(analysis)
+    require_bets(bets, payouts.stake)
+    return exact_trip(payouts, bets, hands, progress)
+
+
+def trip_bankroll_for(
+    analysis: Analysis | Play, risk: float, hands: int, progress: Progress = no_progress
+) -> int:
+    """Return the fewest bets that keep the chance of going broke on a trip within `risk`."""
+    return exact_bankroll_for(_payouts(analysis), risk, hands, progress)
+
+
+def risk_of_ruin(analysis: Analysis | Play, bets: int, cashback: float | Fraction = 0) -> float:
+    """Return the chance of ever losing `bets` bets. `cashback` is a share of each bet: 0.01."""
+    payouts = _payouts(analysis)
+    require_bets(bets, payouts.stake)
+    return lasting_risk(payouts, bets, cashback)
+
+
+def bankroll_for(
+    analysis: Analysis | Play, risk: float, cashback: float | Fraction = 0
+) -> int | None:
+    """Return the fewest bets that keep the risk of ruin within `risk`; None if ruin is certain."""
+    return lasting_bankroll_for(_payouts(analysis), risk, cashback)
+
+
+def _payouts(analysis: Analysis | Play) -> Payouts:
+    """Find the payouts of whatever `analyze` returns, counting in the bet on one line."""
+    if isinstance(analysis, Analysis):
+        return Payouts.of(analysis)
+    payouts = None if (analysis.states.stakes % 1).any() else payouts_of(analysis, 1)
+    if payouts is None:
+        raise InputError("this machine's risk cannot be worked out in whole bets; use vp bankroll")
+    return payouts
 
 
 def _machine(game: Game, bet: int) -> Machine:

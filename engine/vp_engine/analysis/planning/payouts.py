@@ -11,7 +11,6 @@ from vp_engine.analysis.machines.play import Play
 from vp_engine.analysis.planning.walk import reach
 from vp_engine.analysis.progress import batches
 from vp_engine.analysis.solver import Analysis
-from vp_engine.errors import InputError
 
 _MOST_ENDINGS = 100_000
 _MOST_CELLS = 1 << 28
@@ -63,16 +62,6 @@ def payouts_of(play: Play, bet: int) -> Payouts | None:
     amounts, chances = np.array(list(endings)), np.array(list(endings.values()))
     stake = round(bet * states.stakes[states.start])
     return Payouts(stake, bet * amounts, chances / chances.sum(), Fraction(play.expected_return))
-
-
-def payouts_in_bets(analysis: Analysis | Play) -> Payouts:
-    """Find them for whatever `analyze` returns, counting in the bet on one line."""
-    if isinstance(analysis, Analysis):
-        return Payouts.of(analysis)
-    payouts = None if (analysis.states.stakes % 1).any() else payouts_of(analysis, 1)
-    if payouts is None:
-        raise InputError("this machine's risk cannot be worked out in whole bets; use vp bankroll")
-    return payouts
 
 
 def pays_of(play: Play) -> Ints:

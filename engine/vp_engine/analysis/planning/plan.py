@@ -9,12 +9,12 @@ from attrs import frozen
 from vp_engine.analysis.machines.play import Play
 from vp_engine.analysis.machines.solution import Policy, Solution, solution_for
 from vp_engine.analysis.planning.payouts import Payouts, payouts_of
+from vp_engine.analysis.planning.ruin import lasting_bankroll_for, lasting_risk, require_risk
 from vp_engine.analysis.planning.sampling import Sample, Sampler, count_trips
+from vp_engine.analysis.planning.trips import Trip, exact_bankroll_for, exact_trip
 from vp_engine.analysis.planning.walk import TooLongError
 from vp_engine.analysis.progress import Progress
-from vp_engine.analysis.ruin import lasting_bankroll_for, lasting_risk, require_risk
 from vp_engine.analysis.solver import Analysis
-from vp_engine.analysis.trips import Trip, exact_bankroll_for, exact_trip
 from vp_engine.errors import InputError
 from vp_engine.game.machine import Machine
 

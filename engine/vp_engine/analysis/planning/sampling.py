@@ -14,9 +14,9 @@ from numpy.random import Generator
 from vp_engine.analysis.counting.masks import Floats, Indices, Ints
 from vp_engine.analysis.machines.play import Play
 from vp_engine.analysis.planning.payouts import pays_of
+from vp_engine.analysis.planning.trips import Trip, require_hands
 from vp_engine.analysis.progress import Progress, batches
 from vp_engine.analysis.tally import Z_95
-from vp_engine.analysis.trips import Trip, require_hands
 from vp_engine.errors import InputError
 
 FEWEST_TRIPS, MOST_TRIPS = 1_000, 1_000_000
@@ -75,8 +75,8 @@ class Sampler:
         self._play, self._bet, self._hands, self._trips = play, bet, hands, trips
         states = play.states
         dealt = states.roll_chances[..., None] * play.weights
-        self._deals = _GuideTable(dealt.reshape(len(states), -1), cells=1 << 12)
-        self._draws = _GuideTable(play.chances, cells=1 << 8)
+        self._deals = _AliasTable(dealt.reshape(len(states), -1))
+        self._draws = _AliasTable(play.chances)
         self._stakes = np.rint(bet * states.stakes).astype(np.int64)
         self._payouts = bet * states.table.multipliers[..., None] * pays_of(play)
 
@@ -101,17 +101,14 @@ class Sampler:
     def _deal(self, size: int, random: Generator) -> Iterator[tuple[Ints, Ints, Ints, Ints]]:
         """For ever, yield each trip's stake and payout, and then its next state and stake."""
         states, holds = self._play.states, len(self._play.chances)
-        _, rolls, rows = self._payouts.shape
         places = np.zeros((states.lines, size), np.int64)
         state = np.full(size, states.start)
         while True:
             stake = self._stakes.take(state)
             roll, hold = np.divmod(self._deals.draw(state, 1, random)[0].astype(np.int64), holds)
-            places *= rolls * rows
-            places += roll * rows
-            places += self._draws.draw(hold, states.lines, random)
-            payout = self._payouts.take(places).sum(axis=0)
-            places = states.table.carries.take(places)
+            cells = states.table.cells(places, roll, self._draws.draw(hold, states.lines, random))
+            payout = self._payouts.take(cells).sum(axis=0)
+            places = states.table.carries.take(cells)
             state = states.numbers(places.T)
             yield stake, payout, state, self._stakes.take(state)
 
@@ -164,32 +161,36 @@ class _Players:
         return bool(going.any())
 
 
-class _GuideTable:
+class _AliasTable:
     """Draws from many distributions at once, given `chances[distribution, outcome]`.
 
-    Most draws need only a few random bits, which pick a cell that lies within one outcome. The
-    number of `cells` is a power of two.
+    This is Walker's method: each of as many equal cells as there are outcomes is split between two.
     """
 
-    def __init__(self, chances: Floats, cells: int) -> None:
-        self._cells = cells
-        owners, self._outcomes = np.nonzero(chances)
-        totals = chances.cumsum(axis=1)
-        self._ends = ((totals / totals[:, -1:])[owners, self._outcomes] + owners) * cells
-        edges = np.arange(len(chances) * cells)
-        first, last = self._ends.searchsorted(edges, "right"), self._ends.searchsorted(edges + 1)
-        guide = np.where(first == last, self._outcomes[first], -1)
-        self._guide = guide.astype(np.min_scalar_type(-chances.shape[1]))
+    def __init__(self, chances: Floats) -> None:
+        count, self._cells = chances.shape
+        outcomes = chances.argsort(axis=1)
+        shares = np.take_along_axis(chances, outcomes, axis=1) * self._cells
+        aliases, each = outcomes.copy(), np.arange(count)
+        least, most = np.zeros(count, np.int64), np.full(count, self._cells - 1)
+        # The likeliest outcome fills up the others' cells, until it is short itself.
+        for _ in range(self._cells - 1):
+            is_short = shares[each, most] < 1
+            filled = np.where(is_short, most, least)
+            most -= is_short
+            least += ~is_short
+            aliases[each, filled] = outcomes[each, most]
+            shares[each, most] -= 1 - shares[each, filled]
+        self._splits = shares + np.arange(self._cells)
+        self._pairs = np.stack([outcomes, aliases], axis=2).astype(np.min_scalar_type(-self._cells))
 
     def draw(self, distributions: Indices, times: int, random: Generator) -> Indices:
         """Return `[time, i]`: outcomes of `distributions[i]`."""
-        count = times * len(distributions)
-        # Raw bits come several times as fast as `random.integers`.
-        bits = random.bit_generator.random_raw(count // 4 + 1).view(np.uint16)[:count]
-        cells = (bits & self._cells - 1).reshape(times, -1).astype(np.int64)
+        points = random.random((times, len(distributions)))
+        points *= self._cells
+        cells = points.astype(np.int64)
         cells += distributions * self._cells
-        outcomes = self._guide.take(cells)
-        unsure = np.flatnonzero(outcomes < 0)
-        points = cells.take(unsure) + random.random(len(unsure))
-        outcomes.put(unsure, self._outcomes.take(self._ends.searchsorted(points)))
-        return outcomes
+        is_alias = points >= self._splits.take(cells)
+        cells *= 2
+        cells += is_alias
+        return self._pairs.take(cells)

@@ -10,10 +10,10 @@ import pytest
 from tests.support import select
 from vp_engine.analysis.planning.payouts import Payouts, payouts_of
 from vp_engine.analysis.planning.plan import Plan
+from vp_engine.analysis.planning.ruin import lasting_bankroll_for, lasting_risk
 from vp_engine.analysis.planning.sampling import Sampler, count_trips
+from vp_engine.analysis.planning.trips import exact_bankroll_for, exact_trip
 from vp_engine.analysis.progress import no_progress
-from vp_engine.analysis.ruin import lasting_bankroll_for, lasting_risk
-from vp_engine.analysis.trips import exact_bankroll_for, exact_trip
 from vp_engine.api import InputError, LineState, Roll
 from vp_engine.game.feature_rules import FeatureRules
 from vp_engine.game.machine import Machine

@@ -5,28 +5,12 @@ from math import ceil, exp, inf, log
 
 import numpy as np
 
-from vp_engine.analysis.machines.play import Play
-from vp_engine.analysis.planning.payouts import Payouts, payouts_in_bets
-from vp_engine.analysis.solver import Analysis
+from vp_engine.analysis.planning.payouts import Payouts
 from vp_engine.errors import InputError
 from vp_engine.text import counted
 
 _HALVINGS = 200
 _MOST_BETS = 10**15
-
-
-def risk_of_ruin(analysis: Analysis | Play, bets: int, cashback: float | Fraction = 0) -> float:
-    """Return the chance of ever losing `bets` bets. `cashback` is a share of each bet: 0.01."""
-    payouts = payouts_in_bets(analysis)
-    require_bets(bets, payouts.stake)
-    return lasting_risk(payouts, bets, cashback)
-
-
-def bankroll_for(
-    analysis: Analysis | Play, risk: float, cashback: float | Fraction = 0
-) -> int | None:
-    """Return the fewest bets that keep the risk of ruin within `risk`; None if ruin is certain."""
-    return lasting_bankroll_for(payouts_in_bets(analysis), risk, cashback)
 
 
 def lasting_risk(payouts: Payouts, bankroll: int, cashback: float | Fraction) -> float:

@@ -13,12 +13,10 @@ import numpy as np
 from attrs import frozen
 
 from vp_engine.analysis.counting.masks import Floats, Ints
-from vp_engine.analysis.machines.play import Play
-from vp_engine.analysis.planning.payouts import Payouts, payouts_in_bets
+from vp_engine.analysis.planning.payouts import Payouts
+from vp_engine.analysis.planning.ruin import require_risk
 from vp_engine.analysis.planning.walk import TooLongError, Walk, first_arrivals
-from vp_engine.analysis.progress import Progress, no_progress
-from vp_engine.analysis.ruin import require_bets, require_risk
-from vp_engine.analysis.solver import Analysis
+from vp_engine.analysis.progress import Progress
 from vp_engine.errors import InputError
 
 LONGEST_TRIP = 10_000_000
@@ -63,22 +61,6 @@ class Trip:
     @cached_property
     def _at_most(self) -> Floats:
         return np.append(0, self.chances.cumsum())
-
-
-def trip(
-    analysis: Analysis | Play, bets: int, hands: int, progress: Progress = no_progress
-) -> Trip:
-    """Work out how `hands` hands end, in bets, for a player who starts with `bets` bets."""
-    payouts = payouts_in_bets(analysis)
-    require_bets(bets, payouts.stake)
-    return exact_trip(payouts, bets, hands, progress)
-
-
-def trip_bankroll_for(
-    analysis: Analysis | Play, risk: float, hands: int, progress: Progress = no_progress
-) -> int:
-    """Return the fewest bets that keep the chance of going broke on a trip within `risk`."""
-    return exact_bankroll_for(payouts_in_bets(analysis), risk, hands, progress)
 
 
 def exact_trip(payouts: Payouts, bankroll: int, hands: int, progress: Progress) -> Trip:
