@@ -2,6 +2,7 @@
 
 import sys
 import webbrowser
+from io import StringIO
 from ipaddress import ip_address
 from pathlib import Path
 from threading import Thread
@@ -105,7 +106,7 @@ def announce(bound: str, port: int, key: str, *, as_json: bool) -> str:
         say(f"Play at {url}", *(f"     or {other}" for other in others))
         if is_shared:
             say("On a phone on the same network, scan this:")
-            segno.make_qr(url, error="l").terminal(compact=can_show("▀"), border=2)
+            _print_qr_code(url)
         elif ip_address(bound).is_loopback:
             say("For a phone on the same network, add --host 0.0.0.0.")
         say("Press Ctrl-C to stop.")
@@ -115,3 +116,11 @@ def announce(bound: str, port: int, key: str, *, as_json: bool) -> str:
             "key, and play and read this log, so use only a network that you trust."
         )
     return url
+
+
+def _print_qr_code(url: str) -> None:
+    code = StringIO()
+    segno.make_qr(url, error="l").terminal(code, compact=can_show("▀"), border=2)
+    # In a light terminal's own colours it would be a negative, which not every phone reads.
+    for line in code.getvalue().splitlines():
+        click.secho(line, fg="bright_white", bg="black")

@@ -10,9 +10,9 @@ from vp_cli.presenter.messages import tell_hand
 from vp_cli.presenter.playback import Playback, ReplayedHand, ended_in_big_win
 from vp_cli.presenter.updates import Message
 from vp_cli.web.display import Display
-from vp_cli.web.study import Question, Setting
+from vp_cli.web.study import Question, Setting, hold_values
 from vp_cli.words.advice import tell_choice
-from vp_engine.analysis.coach import choice_in, mistake_in
+from vp_engine.analysis.coach import HoldChoice, choice_in, mistake_in
 from vp_engine.errors import InputError
 from vp_engine.game.layout import build_view
 from vp_engine.history import History, PlayedHand, open_history
@@ -66,5 +66,8 @@ def _steps(hand: ReplayedHand) -> list[dict[str, object]]:
         judged = advice if view.is_open else None
         messages = [Message.of_advice(judged, topic)] if judged else tell_hand(view)
         best = judged.positions if judged else None
-        steps.append({"display": Display.of(view), "messages": messages, "best_hold": best})
+        holds = hold_values(choice) if judged and isinstance(choice, HoldChoice) else None
+        steps.append(
+            {"display": Display.of(view), "messages": messages, "best_hold": best, "holds": holds}
+        )
     return steps

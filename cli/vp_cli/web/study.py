@@ -23,6 +23,7 @@ from vp_engine.analysis.review.reviewer import review
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, GameChosen
+from vp_engine.game.feature_rules import Roll
 from vp_engine.game.machine import Machine
 from vp_engine.history import open_history
 from vp_engine.plugins.registry import Registry
@@ -86,7 +87,7 @@ class Identify(Question):
 class Chart(Question):
     """What is the strategy?"""
 
-    level: Literal["simple", "basic", "advanced"]
+    level: Literal["simple", "basic", "perfect"]
 
     def answer(self, setting: Setting) -> object:
         return chart_results(*setting.machine(), setting.bet, self.level)
@@ -94,7 +95,7 @@ class Chart(Question):
 
 @frozen
 class BestHold(Question):
-    """How is this hand played? `multipliers` is the sum of those in play."""
+    """How is this hand played, and what may be rolled? `multipliers` is their sum."""
 
     cards: Cards
     multipliers: int | None = None
@@ -104,12 +105,16 @@ class BestHold(Question):
     def answer(self, setting: Setting) -> object:
         _, machine = setting.machine()
         sums = () if self.multipliers is None else (self.multipliers,)
-        choice = judge_hold(pose(machine, setting.bet, self.cards, sums, self.stage, self.roll))
+        problem = pose(machine, setting.bet, self.cards, sums, self.stage, self.roll)
+        choice = judge_hold(problem)
         advice = tell_best_hold(choice)
+        rolls = machine.feature.state(problem.carried[0]).rolls if machine.feature else ()
         return {
             "message": Message.of_advice(advice),
             "best_hold": advice.positions,
             "holds": hold_values(choice),
+            "rolls": [(roll.name, _short_name(roll)) for roll in rolls],
+            "roll": problem.roll,
         }
 
 
@@ -143,6 +148,10 @@ def hold_values(choice: HoldChoice) -> list[dict[str, object]]:
         }
         for hold in choice.ranked
     ]
+
+
+def _short_name(roll: Roll) -> str:
+    return f"{roll.multiplier}×" if roll.multiplier > 1 else roll.words or roll.name.capitalize()
 
 
 def _report(document: Document) -> dict[str, Any]:

@@ -1,11 +1,15 @@
 """Using the page as a player does: by touch on a phone, and by mouse on a desktop."""
 
 import re
+from contextlib import contextmanager
 
 from tests.support import ROOT
 
 PATIENCE_MS = 90_000
 _AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+# The page gives up on a request after a few seconds, which a busy machine may need.
+_PATIENT_PAGE = "AbortSignal.timeout = () => new AbortController().signal"
 
 _OUT_OF_VIEW = """() => {
   const parts = ".place, .buttons button, .meter, .glass li, .talk, .verdict, .lines, .stages";
@@ -16,10 +20,11 @@ _OUT_OF_VIEW = """() => {
       box.right > Math.min(room.right, innerWidth) + 1 ||
       box.bottom > Math.min(room.bottom, innerHeight) + 1);
   };
-  const scrolls = (part) =>
-    part.scrollHeight > part.clientHeight || part.scrollWidth > part.clientWidth;
+  const isCut = (part) => part.scrollWidth > part.clientWidth;
+  const scrolls = (part) => part.scrollHeight > part.clientHeight || isCut(part);
   return [
     ...[...document.querySelectorAll(parts)].filter(isOutside),
+    ...[...document.querySelectorAll(".pay, .meter, .buttons button")].filter(isCut),
     ...[...document.querySelectorAll("html, main")].filter(scrolls),
   ].map((part) => part.className || part.tagName);
 }"""
@@ -30,6 +35,7 @@ class Player:
         self.page, self._by_touch = page, by_touch
         self.errors = []
         page.set_default_timeout(PATIENCE_MS)
+        page.add_init_script(_PATIENT_PAGE)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_breach)
         page.on("request", lambda sent: sent.url.startswith(url) or self.errors.append(sent.url))
@@ -49,10 +55,27 @@ class Player:
         self.page.keyboard.press("0")
         self.touch(button)
 
+    @contextmanager
+    def answered(self):
+        """Wait until vp has answered whatever is done within."""
+        with self.page.expect_request_finished(lambda sent: sent.method == "POST"):
+            yield
+
+    def resize(self, device):
+        self.page.set_viewport_size(size := device["viewport"])
+        self.page.wait_for_function(
+            "({width, height}) => innerWidth === width && document.body.offsetHeight === height",
+            arg=size,
+        )
+
     def hold(self, *positions):
         self.find(".place[aria-disabled=false]")
         for position in positions:
             self.touch(self.page.locator("button.place").nth(position - 1))
+
+    def enter(self, *cards):
+        for card in cards:
+            self.touch(self.page.locator(".keypad").get_by_label(card).first)
 
     def visit(self, screen):
         if self._by_touch:

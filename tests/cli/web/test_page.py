@@ -68,13 +68,16 @@ def test_a_first_visit_deals_at_once_and_has_a_coach(visit, log_path, device):
         player.press("Options")
         for group, choice in ("Coach", "Warn me"), ("Four-colour deck", "On"):
             dialog = player.page.get_by_role("dialog")
-            player.touch(dialog.get_by_role("group", name=group).get_by_label(choice))
+            with player.answered():
+                player.touch(dialog.get_by_role("group", name=group).get_by_label(choice))
+        player.page.locator(".place.best").first.wait_for(state="detached")
         assert player.barriers() == []
         player.press("Close")
-        player.press("Sound")
+        with player.answered():
+            player.press("Sound")
         player.hold(1, 2, 4)
         player.press("Draw")
-        player.find(".message.warning")
+        player.sees("To go ahead, draw again")
         assert count(log_path, ev.Held) == 0
         player.advance("Draw")
         player.sees("1,000", ".meter.third")
@@ -101,7 +104,7 @@ def test_the_tables_keys_play_it_and_a_typed_bet_is_confirmed(visit, log_path):
         keyboard.type("24 ")
         player.sees("Change your bet from 6 to 24")
         keyboard.press("Space")
-        player.page.get_by_role("dialog").wait_for(state="hidden")
+        player.page.locator("dialog").wait_for(state="detached")
         keyboard.type("7 ")
         player.sees("Change your bet from 6 to 7")
         keyboard.press("y")
@@ -127,7 +130,8 @@ def test_nothing_is_lost_or_bet_twice(visit, log_path):
         assert (count(log_path, ev.BetPlaced), count(log_path, ev.Held)) == (1, 0)
 
         server.kill()
-        player.press("Draw")
+        with page.expect_event("requestfailed", lambda sent: sent.method == "POST"):
+            player.press("Draw")
         player.sees("Out of touch")
     with serving(log_path, port=server.port) as server:
         player.sees("Welcome back")
@@ -220,6 +224,7 @@ def test_the_trainer(visit, log_path, device):
         assert player.barriers() == []
         player.touch(page.locator("a[href^='#replay/']").last)
         player.find(".place.best")
+        assert page.locator(".extra tbody tr").count() == 32
         first = page.url
         player.press("Next")
         player.find(".message.result")
@@ -229,14 +234,16 @@ def test_the_trainer(visit, log_path, device):
         assert (player.barriers(), player.out_of_view()) == ([], [])
 
         player.visit("Best hold")
-        for card in "king of spades", "jack of hearts", "10 of hearts", "6 of spades":
-            player.touch(page.locator(".keypad").get_by_label(card).first)
+        player.enter("king of spades", "jack of hearts", "10 of hearts", "6 of spades")
         assert player.barriers() == []
-        player.touch(page.locator(".keypad").get_by_label("5 of hearts").first)
+        player.enter("5 of hearts")
         player.find(".place.best")
         assert player.cards(".place.best") == ["king of spades, best", "jack of hearts, best"]
 
         player.visit("Chart")
+        for level in "perfect", "basic", "simple":
+            player.press(level, "radio")
+            player.sees(f"the {level} chart")
         player.sees("Four to a flush")
         assert player.barriers() == []
         assert player.find("main").evaluate("(main) => main.scrollWidth <= main.clientWidth")
@@ -271,6 +278,28 @@ def test_the_trainer(visit, log_path, device):
     assert read_state(log_path).hands == 25
 
 
+def test_a_free_ride_changes_the_best_hold(visit, log_path):
+    with serving(log_path, *ALICE, "--feature", "multi-strike") as server:
+        player = visit(server, PHONE)
+        player.visit("Best hold")
+        player.enter("2 of hearts", "5 of hearts", "8 of hearts", "king of hearts", "ace of clubs")
+        player.sees("two unsuited high cards", ".message > :first-child")
+        player.press("Free Ride", "radio")
+        player.sees("four to a flush", ".message > :first-child")
+        assert player.barriers() == []
+        player.press("Stage 4", "radio")  # It has no Free Ride.
+        player.sees("four to a flush", ".message > :first-child")
+
+
+def test_a_screen_that_was_opened_out_of_touch_fills_once_vp_is_back(visit, log_path):
+    write_log(log_path, 3)
+    with serving(log_path) as server:
+        player = visit(server, DESKTOP)
+        player.page.route("**/api/review", lambda route: route.abort(), times=1)
+        player.visit("Review")
+        player.sees("3 hands played")
+
+
 MACHINES = [
     ("deuces-and-joker", {}, ".glass"),
     ("jacks", {"lines": "3", "feature": "super-times-pay"}, ".lines"),
@@ -294,10 +323,10 @@ def test_every_kind_of_machine_fits_every_screen(visit, tmp_path, log_path):
             player.page.reload()
             hand = read_state(log_path).hands
             while read_state(log_path).hands == hand:
-                with player.page.expect_response(lambda answer: answer.request.method == "POST"):
+                with player.answered():
                     player.advance()
             player.find(mark)
             for device in DESKTOP, SIDEWAYS, PHONE:
-                player.page.set_viewport_size(device["viewport"])
+                player.resize(device)
                 assert player.out_of_view() == [], (variant, options, device)
             assert player.barriers() == []

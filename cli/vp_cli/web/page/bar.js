@@ -1,7 +1,7 @@
 /** The bar over every screen: the menu, the game's name, the options and the mute. */
 
 import { closeDialog, showDialog } from "./dialog.js";
-import { fill, html, svg } from "./dom.js";
+import { fill, html, refill, svg } from "./dom.js";
 import { nextCoachMode, showOptions } from "./options.js";
 import { changeSettings, settings } from "./settings.js";
 
@@ -49,10 +49,8 @@ export class Bar {
     );
     // A drill or a past hand may be of another game than the one in play.
     addEventListener("hand", (event) => this.#showGame(/** @type {CustomEvent} */ (event).detail));
-    addEventListener("settings", () => {
-      this.#mute.ariaPressed = String(settings.sound);
-      fill(this.#mute, icon(settings.sound ? "sound" : "muted"));
-    });
+    addEventListener("settings", () => this.#showSound());
+    this.#showSound();
   }
 
   /**
@@ -68,10 +66,15 @@ export class Bar {
 
   /** @param {Display | null} display */
   #showGame(display) {
-    this.#name.textContent = display?.view.game.title ?? "Video poker";
-    this.#machine.textContent = `${display?.machine || "Change game"} ▾`;
+    refill(this.#name, display?.view.game.title ?? "Video poker");
+    refill(this.#machine, `${display?.machine || "Change game"} ▾`);
     this.#machine.hidden = !display;
     document.title = `${this.#name.textContent} · vp`;
+  }
+
+  #showSound() {
+    this.#mute.ariaPressed = String(settings.sound);
+    fill(this.#mute, icon(settings.sound ? "sound" : "muted"));
   }
 
   /** @param {string} key */

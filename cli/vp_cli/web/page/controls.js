@@ -1,7 +1,7 @@
 /** Parts that the screens of reading and choosing share. */
 
 import { fill, html } from "./dom.js";
-import { Failure, OutOfTouch } from "./server.js";
+import { Failure, OutOfTouch, RETRY_MS } from "./server.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -72,12 +72,15 @@ export class Answer {
    */
   async show(meanwhile, work) {
     const asked = ++this.#asked;
-    fill(this.element, html("p", { class: "working", role: "status" }, meanwhile));
+    const working = html("p", { class: "working", role: "status" }, meanwhile);
+    fill(this.element, working);
     const content = await work().catch((error) => {
       if (!(error instanceof Failure)) throw error;
-      const again = html("button", { click: () => this.show(meanwhile, work) }, "Try again");
-      const reason = html("p", { class: "bad", role: "alert" }, error.message);
-      return [reason, error instanceof OutOfTouch && again];
+      if (!(error instanceof OutOfTouch))
+        return html("p", { class: "bad", role: "alert" }, error.message);
+      const isWanted = () => asked === this.#asked && this.element.isConnected;
+      setTimeout(() => isWanted() && this.show(meanwhile, work), RETRY_MS);
+      return working;
     });
     if (asked === this.#asked) fill(this.element, content);
   }

@@ -30,7 +30,19 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {(Child | Child[])[]} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat().flatMap((child) => child || []));
+  element.replaceChildren(...nodesOf(children));
+}
+
+/**
+ * Fill an element, unless it would look the same: then nothing is laid out, painted or read aloud
+ * again. The children must have no listeners, as they may be dropped.
+ * @param {Element} element
+ * @param {(Child | Child[])[]} children
+ */
+export function refill(element, ...children) {
+  const [nodes, old] = [nodesOf(children), element.childNodes];
+  if (nodes.length !== old.length || nodes.some((node, index) => !node.isEqualNode(old[index])))
+    element.replaceChildren(...nodes);
 }
 
 /**
@@ -52,6 +64,14 @@ export function withVariables(element, values) {
  */
 export function toggleClasses(element, classes) {
   for (const [name, isOn] of Object.entries(classes)) element.classList.toggle(name, Boolean(isOn));
+}
+
+/** @param {(Child | Child[])[]} children */
+function nodesOf(children) {
+  return children
+    .flat()
+    .flatMap((child) => child || [])
+    .map((child) => (typeof child === "string" ? document.createTextNode(child) : child));
 }
 
 /**

@@ -15,7 +15,7 @@ import { replay } from "./screens/replay.js";
 import { review } from "./screens/review.js";
 import { train } from "./screens/train.js";
 import { welcome } from "./screens/welcome.js";
-import { Failure, OutOfTouch } from "./server.js";
+import { Failure, OutOfTouch, RETRY_MS } from "./server.js";
 import { loadSettings } from "./settings.js";
 import { wakeSound } from "./sound.js";
 import { currentUpdate, watchTable } from "./table.js";
@@ -24,10 +24,10 @@ import { currentUpdate, watchTable } from "./table.js";
 
 /** @type {Record<string, (argument: string) => Screen>} */
 const SCREENS = { play, games, train, drill, review, replay, chart, identify, hand, help, welcome };
-const RETRY_MS = 2000;
 
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
-const bar = new Bar(/** @type {HTMLElement} */ (document.getElementById("bar")));
+/** @type {Bar} */
+let bar;
 /** @type {Screen} */
 let screen;
 let shown = "";
@@ -42,6 +42,7 @@ async function start() {
     setTimeout(start, RETRY_MS);
     return;
   }
+  bar = new Bar(/** @type {HTMLElement} */ (document.getElementById("bar")));
   addEventListener("hashchange", showScreen);
   addEventListener("keydown", onKey);
   addEventListener("click", wakeSound, { capture: true });

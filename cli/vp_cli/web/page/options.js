@@ -2,6 +2,7 @@
 
 import { choices } from "./controls.js";
 import { showDialog } from "./dialog.js";
+import { html } from "./dom.js";
 import { changeSettings, settings } from "./settings.js";
 import { currentUpdate, send } from "./table.js";
 
@@ -16,13 +17,13 @@ export function showOptions() {
     choices(legend, { off: "Off", on: "On" }, settings[name] ? "on" : "off", (value) =>
       changeSettings({ [name]: value === "on" }),
     );
-  showDialog(
-    "Options",
+  const options = [
     coachChoices(),
     toggle("Sound", "sound"),
     toggle("Four-colour deck", "four_colour"),
     toggle("Animations", "animations"),
-  );
+  ];
+  showDialog("Options", html("div", { class: "halves" }, options));
 }
 
 export function coachChoices() {

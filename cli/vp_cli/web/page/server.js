@@ -1,10 +1,12 @@
 /** Talking to vp. Every address is relative, so each request carries the key. */
 
-import { fill } from "./dom.js";
+import { html, refill } from "./dom.js";
 import { screenSignal } from "./lifetime.js";
 
 const OUT_OF_TOUCH = "Out of touch with vp. Your game is safe. Trying again…";
 const LOCKED_OUT = "This address no longer opens the game. Use the one that vp serve prints.";
+const SLOW_MS = 400;
+export const RETRY_MS = 2000;
 
 let asking = new AbortController();
 
@@ -24,6 +26,8 @@ export class OutOfTouch extends Failure {}
 export async function call(route, body, signal) {
   let response;
   let text;
+  const waiting = html("div", { class: "waiting" });
+  const timer = setTimeout(() => body && document.body.append(waiting), SLOW_MS);
   try {
     response = await fetch(`api/${route}`, {
       method: body ? "POST" : "GET",
@@ -35,6 +39,9 @@ export async function call(route, body, signal) {
   } catch {
     if (signal?.reason?.name === "AbortError") throw new Failure("That was cancelled.");
     throw loseTouch(OUT_OF_TOUCH);
+  } finally {
+    clearTimeout(timer);
+    waiting.remove();
   }
   if (response.status === 403) throw loseTouch(LOCKED_OUT);
   announce("");
@@ -63,5 +70,5 @@ function loseTouch(message) {
 /** @param {string} message */
 function announce(message) {
   const notice = document.getElementById("out-of-touch");
-  if (notice && notice.textContent !== message) fill(notice, message);
+  if (notice) refill(notice, message);
 }

@@ -1,6 +1,6 @@
 /** The machine, which play, drills and the replay all use. It only draws. */
 
-import { fill, html, toggleClasses, withVariables } from "../dom.js";
+import { fill, html, refill, toggleClasses, withVariables } from "../dom.js";
 import { isAnimated } from "../settings.js";
 import { playSound } from "../sound.js";
 import { Felt } from "./felt.js";
@@ -122,7 +122,7 @@ export class Cabinet {
     this.#shownButtons = buttons;
     buttons.forEach(({ label, press, name, kind }, index) => {
       const element = this.#buttons.children[index];
-      element.textContent = label;
+      refill(element, label);
       element.className = kind ?? "";
       element.ariaLabel = name ?? null;
       element.ariaDisabled = String(!press);

@@ -1,6 +1,6 @@
 /** Where the cards lie: the seats, the other lines, and what the hand makes. */
 
-import { fill, html, withVariables } from "../dom.js";
+import { fill, html, refill, withVariables } from "../dom.js";
 import { capitalised, figure, signed } from "../figures.js";
 import { Lines } from "./lines.js";
 import { CardRow } from "./row.js";
@@ -42,9 +42,9 @@ export class Felt {
    */
   show(view, marks, how) {
     this.#seat(view);
-    fill(this.#stages, view.ladder.map(stage));
-    fill(this.#deck, deck(view));
-    fill(this.#verdict, verdict(view));
+    refill(this.#stages, view.ladder.map(stage));
+    refill(this.#deck, deck(view));
+    refill(this.#verdict, verdict(view));
     const turned = view.seats.map(({ seat, cards }) => {
       const isMine = seat === "player";
       const shown = isMine ? marked(cards, marks) : cards;

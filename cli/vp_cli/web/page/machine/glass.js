@@ -1,6 +1,6 @@
 /** The pay table, with the bet's column and the winning rows lit. */
 
-import { fill, html, toggleClasses } from "../dom.js";
+import { fill, html, refill, toggleClasses } from "../dom.js";
 import { figure } from "../figures.js";
 
 /** @import { Display } from "../types.js" */
@@ -29,7 +29,7 @@ export class Glass {
         view.lines.length > 1 && view.tally.find((each) => each.pay.row === pay.row)?.lines;
       const element = this.#rows[index];
       toggleClasses(element, { lit: lines || pay.row === view.lit });
-      element.children[1].textContent = lines ? `${lines} ×` : "";
+      refill(element.children[0].children[1], lines ? `${lines} ×` : "");
     });
   }
 }
@@ -49,8 +49,7 @@ function row(label, rates, bet, earns) {
   return html(
     "li",
     {},
-    html("span", { class: "label" }, label),
-    html("span", { class: "hits" }),
+    html("div", {}, html("span", { class: "label" }, label), html("span", { class: "hits" })),
     columns,
     earns !== undefined && html("span", { class: "earns" }, `${earns}×`),
   );

@@ -10,6 +10,8 @@ import { PITCH } from "./line-grid.js";
 
 const BORDER = 9;
 const LOSING_OPACITY = 0.76;
+/** Without a prize on them, the lines that won must stand out more. */
+const UNLABELLED_LOSING_OPACITY = 0.45;
 
 export class LinePainter {
   #pen;
@@ -66,7 +68,8 @@ export class LinePainter {
     }
     if (margin) this.#multipliers(line);
     pen.resetTransform(); // Cards land on whole pixels, to stay sharp.
-    pen.globalAlpha = line.payout || line.is_open ? 1 : LOSING_OPACITY;
+    const losing = band || height === CARD_HEIGHT ? LOSING_OPACITY : UNLABELLED_LOSING_OPACITY;
+    pen.globalAlpha = line.payout || line.is_open ? 1 : losing;
     for (const [position, card] of line.cards.entries()) {
       const left = Math.round((x + position * PITCH) * scale);
       pen.drawImage(this.#bitmaps.of(card), left, Math.round(y * scale));

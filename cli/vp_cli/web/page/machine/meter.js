@@ -1,6 +1,6 @@
 /** A lit figure, which can count up to its value. */
 
-import { html } from "../dom.js";
+import { html, refill } from "../dom.js";
 import { figure } from "../figures.js";
 
 export class Meter {
@@ -22,9 +22,9 @@ export class Meter {
    * @param {number | string} value
    */
   show(label, value) {
-    this.#label.textContent = label;
+    refill(this.#label, label);
     cancelAnimationFrame(this.#frame);
-    this.#value.textContent = typeof value === "number" ? figure(value) : value;
+    refill(this.#value, typeof value === "number" ? figure(value) : value);
   }
 
   /**
@@ -36,7 +36,7 @@ export class Meter {
     const start = performance.now() + after;
     const step = () => {
       const share = Math.min(Math.max((performance.now() - start) / over, 0), 1);
-      this.#value.textContent = figure(Math.floor(from + (to - from) * share));
+      refill(this.#value, figure(Math.floor(from + (to - from) * share)));
       if (share < 1) this.#frame = requestAnimationFrame(step);
     };
     cancelAnimationFrame(this.#frame);

@@ -1,7 +1,7 @@
 /** A row of cards with their marks. Nothing is told by colour alone. */
 
 import { cardChip, cardName, cardPicture } from "../cards/card.js";
-import { fill, html, toggleClasses, withVariables } from "../dom.js";
+import { fill, html, refill, toggleClasses, withVariables } from "../dom.js";
 
 /** @import { CardView } from "../types.js" */
 /** @typedef {CardView & {best?: boolean, cursor?: boolean}} MarkedCard */
@@ -71,7 +71,7 @@ class Place {
    */
   mark({ card, held, wild, stands_for, winning, idle, best, cursor }, canPress) {
     toggleClasses(this.element, { held, winning, idle, best, cursor });
-    fill(
+    refill(
       this.#marks,
       held && html("span", { class: "held-mark" }, "Held"),
       wild && html("span", { class: "wild-mark" }, "Wild", stands_for && cardChip(stands_for)),

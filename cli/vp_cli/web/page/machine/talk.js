@@ -3,6 +3,7 @@
 import { withChips } from "../cards/card.js";
 import { showDialog } from "../dialog.js";
 import { fill, html } from "../dom.js";
+import { OutOfTouch } from "../server.js";
 
 /** @import { Message } from "../types.js" */
 
@@ -38,6 +39,11 @@ export class Talk {
       (table) => said === this.#said && fill(this.#extra, table),
       () => {}, // The advice stands without its table.
     );
+  }
+
+  /** @param {Error} failure Being out of touch has a notice of its own, which ends with it. */
+  showFailure(failure) {
+    if (!(failure instanceof OutOfTouch)) this.show([plainMessage("warning", failure.message)]);
   }
 
   /** Show it all, by lending the same elements to a dialog. */

@@ -17,7 +17,7 @@ import { ask } from "../server.js";
  */
 /** @typedef {{title: string, pays: string, guide: string[], lines: Line[], summary: string, when?: string}} Chart */
 
-const LEVELS = { simple: "Simple", basic: "Basic", advanced: "Advanced" };
+const LEVELS = { simple: "Simple", basic: "Basic", perfect: "Perfect" };
 
 /** @returns {Screen} */
 export function chart() {
@@ -34,12 +34,10 @@ export function chart() {
   }
   const level = localStorage.getItem("chart") ?? "simple";
   show(level);
-  const controls = html(
-    "div",
-    { class: "row controls" },
-    choices("Detail", LEVELS, level, show),
-    html("button", { click: () => print() }, "Print"),
-  );
+  const controls = [
+    html("button", { class: "beside-title", click: () => print() }, "Print"),
+    html("div", { class: "controls" }, choices("Detail", LEVELS, level, show)),
+  ];
   return { element: page("Strategy chart", controls, answer.element) };
 }
 
@@ -98,7 +96,7 @@ function item({ number, text, notes = [], example, hold }, level) {
     chip.classList.add(index < hold.length ? "kept" : "thrown");
     return chip;
   });
-  const canDrill = number !== null && level !== "advanced";
+  const canDrill = number !== null && level !== "perfect";
   const drill = { href: `#drill/chart=${level}&focus=${number}`, title: "Drill this line" };
   return html(
     "li",

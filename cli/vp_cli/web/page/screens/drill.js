@@ -1,7 +1,7 @@
 /** Drills and tests, on the machine. */
 
 import { withChips } from "../cards/card.js";
-import { page } from "../controls.js";
+import { page, panel } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { Cabinet } from "../machine/cabinet.js";
 import { Holding } from "../machine/holding.js";
@@ -112,11 +112,11 @@ class Drill {
   }
 
   /** @param {Error} failure */
-  #fail({ message }) {
-    if (this.#update) return this.#cabinet.talk.show([plainMessage("warning", message)]);
+  #fail(failure) {
+    if (this.#update) return this.#cabinet.talk.showFailure(failure);
     fill(
       this.element,
-      page("Drills", html("p", { class: "bad", role: "alert" }, message), waysOn()),
+      page("Drills", html("p", { class: "bad", role: "alert" }, failure.message), waysOn()),
     );
   }
 }
@@ -136,14 +136,17 @@ function messagesOf({ messages, is_right, refusal }) {
 
 /** @param {DrillUpdate} update */
 function summary({ summary }) {
-  const lines = summary.map((text) => html("p", {}, withChips(text)));
-  return page("How it went", html("section", { class: "panel" }, lines), waysOn());
+  const [score, ...lines] = summary;
+  const paragraphs = lines.map((text) =>
+    html("p", { class: String(text[0]).startsWith(" ") && "item" }, withChips(text)),
+  );
+  return page("How it went", waysOn(), panel(score.join(""), paragraphs));
 }
 
 function waysOn() {
   return html(
     "div",
-    { class: "row" },
+    { class: "row controls" },
     html("a", { class: "button", href: "#train" }, "Practise"),
     html("a", { class: "button primary", href: "#play" }, "Play"),
   );

@@ -19,8 +19,8 @@ export function hand() {
   const { deck, wild } = view.game;
   /** @type {number[]} Indices in the deck, since two jokers look alike. */
   let picked = [];
-  /** @type {{stage?: number, multipliers?: number}} */
-  const carried = {};
+  /** @type {{stage?: number, multipliers?: number, roll?: string}} */
+  const situation = {};
   const answer = new Answer();
   const row = new CardRow((position) => position <= picked.length && toggle(picked[position - 1]));
   const keys = deck.map((card, index) =>
@@ -57,21 +57,25 @@ export function hand() {
     if (picked.length < HAND_SIZE) return answer.clear();
     const cards = picked.map((index) => deck[index]);
     answer.show("Weighing every hold…", async () => {
-      const { message, best_hold, holds } = await ask("hand", { cards, ...carried });
+      const { message, best_hold, holds, rolls, roll } = await ask("hand", { cards, ...situation });
       if (String(cards) === String(picked.map((index) => deck[index]))) draw(best_hold);
-      return [paragraphs(message), holdsTable(holds)];
+      return [
+        rolls.length > 1 && choices("With the deal", rolls, roll, (roll) => change({ roll })),
+        paragraphs(message),
+        holdsTable(holds),
+      ];
     });
   }
 
-  /** @param {typeof carried} values */
-  function carry(values) {
-    Object.assign(carried, values);
+  /** @param {typeof situation} values A roll lasts until something else changes. */
+  function change(values) {
+    Object.assign(situation, { roll: undefined }, values);
     update();
   }
 
   function clear() {
     picked = [];
-    update();
+    change({});
   }
 
   const stages = view.ladder.map(({ label }, index) => [String(index + 1), label]);
@@ -79,25 +83,27 @@ export function hand() {
     type: "number",
     inputmode: "numeric",
     placeholder: view.lines.length,
-    change: () => carry({ multipliers: sum.valueAsNumber || undefined }),
+    change: () => change({ multipliers: sum.valueAsNumber || undefined }),
   });
   const entry = html(
     "div",
-    { class: "stack" },
+    { class: "stack entry" },
     html("div", { class: "entered" }, row.element),
     keypad,
     stages.length > 0 &&
-      choices("Stage", Object.fromEntries(stages), "1", (stage) => carry({ stage: Number(stage) })),
-    html(
-      "div",
-      { class: "row" },
-      view.earns.length > 0 && html("label", {}, "Sum of the multipliers in play", sum),
-      html("button", { click: clear }, "Clear"),
-    ),
+      choices("Stage", Object.fromEntries(stages), "1", (stage) =>
+        change({ stage: Number(stage) }),
+      ),
+    view.earns.length > 0 &&
+      html("label", {}, "Sum of the multipliers in play; a line with none counts 1", sum),
   );
   draw();
   return {
-    element: page("Tap five cards", html("div", { class: "halves" }, entry, answer.element)),
+    element: page(
+      "Tap five cards",
+      html("button", { class: "beside-title", click: clear }, "Clear"),
+      html("div", { class: "halves" }, entry, answer.element),
+    ),
   };
 }
 

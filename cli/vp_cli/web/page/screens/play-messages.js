@@ -16,6 +16,8 @@ const GUIDES = { hold: "Pick the cards to hold, then draw.", bet: "Place your be
 /** @param {Update} update */
 export function messagesOf({ messages, prompt, refusal }) {
   const all = messages.filter(({ topic }) => !PICTURED.includes(topic));
+  if (prompt.step !== "confirm" && all.some(({ topic }) => topic === "warning"))
+    all.push(plainMessage("note", `To go ahead, ${prompt.button} again.`));
   if (refusal) all.push(plainMessage("warning", refusal));
   const asked = [prompt.reason, ASKED.includes(prompt.step) && prompt.question].filter(Boolean);
   if (asked.length) all.push(plainMessage("question", asked.join(" ")));

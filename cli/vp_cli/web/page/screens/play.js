@@ -5,7 +5,7 @@ import { capitalised, figure } from "../figures.js";
 import { Cabinet } from "../machine/cabinet.js";
 import { Holding } from "../machine/holding.js";
 import { Inputs } from "../machine/inputs.js";
-import { paragraphs, plainMessage } from "../machine/talk.js";
+import { paragraphs } from "../machine/talk.js";
 import { call } from "../server.js";
 import { playSound } from "../sound.js";
 import { currentUpdate, send } from "../table.js";
@@ -14,7 +14,7 @@ import { messagesOf } from "./play-messages.js";
 import { Visit } from "./visit.js";
 
 /** @import { Button } from "../machine/cabinet.js" */
-/** @import { Message, Screen, Update } from "../types.js" */
+/** @import { Screen, Update } from "../types.js" */
 
 const BIG_WIN_PAUSE_MS = 800;
 const LONGEST_TYPED_BET = 10;
@@ -25,7 +25,7 @@ export function play() {
 }
 
 class Play {
-  #inputs = new Inputs((failure) => this.#say(plainMessage("warning", failure.message)));
+  #inputs = new Inputs((failure) => this.#cabinet.talk.showFailure(failure));
   #holding = new Holding("hold");
   #cabinet = new Cabinet("Play", {
     onHold: (position) => this.#inputs.take(() => this.#hold(position)),
@@ -171,11 +171,6 @@ class Play {
     if (this.#asking !== number) return;
     this.#asking = "";
     this.#inputs.take(() => send({ type: "confirm", yes }));
-  }
-
-  /** @param {Message} message */
-  #say(message) {
-    this.#cabinet.talk.show([message]);
   }
 
   #draw(isNews = false) {

@@ -6,11 +6,18 @@ import { fill, html } from "../dom.js";
 import { figure } from "../figures.js";
 import { Cabinet } from "../machine/cabinet.js";
 import { Inputs } from "../machine/inputs.js";
-import { plainMessage } from "../machine/talk.js";
 import { ask } from "../server.js";
+import { holdsTable } from "./holds.js";
 
 /** @import { Display, Message, Screen } from "../types.js" */
-/** @typedef {{display: Display, messages: Message[], best_hold: number[] | null}} Step */
+/** @import { Hold } from "./holds.js" */
+/**
+ * @typedef {object} Step
+ * @property {Display} display
+ * @property {Message[]} messages
+ * @property {number[] | null} best_hold
+ * @property {Hold[] | null} holds
+ */
 /** @typedef {{hand?: number, find?: "mistake" | "big win", backwards?: boolean}} Query */
 
 const AUTO_MS = 1200;
@@ -107,11 +114,11 @@ class Replay {
 
   /** @param {boolean} isNews */
   #draw(isNews) {
-    const { display, messages, best_hold } = this.#steps[this.#step];
+    const { display, messages, best_hold, holds } = this.#steps[this.#step];
     const wait = this.#cabinet.show(display, { best: best_hold, isNews });
-    const place = `Hand, of ${figure(this.#hands)}`;
-    this.#cabinet.showMoney(display, [place, this.#hand], isNews ? wait : null);
-    this.#cabinet.talk.show(messages);
+    const place = `${figure(this.#hand)}/${figure(this.#hands)}`;
+    this.#cabinet.showMoney(display, ["Hand", place], isNews ? wait : null);
+    this.#cabinet.talk.show(messages, holds ? async () => holdsTable(holds) : undefined);
     /** @param {string} key */
     const pressing = (key) => () => this.onKey(key);
     const isFirst = this.#hand === 1 && this.#step === 0;
@@ -125,8 +132,8 @@ class Replay {
   }
 
   /** @param {Error} failure */
-  #fail({ message }) {
-    if (this.#hand) this.#cabinet.talk.show([plainMessage("news", message)]);
-    else fill(this.element, page("Past hands", html("p", { role: "alert" }, message)));
+  #fail(failure) {
+    if (this.#hand) this.#cabinet.talk.showFailure(failure);
+    else fill(this.element, page("Past hands", html("p", { role: "alert" }, failure.message)));
   }
 }

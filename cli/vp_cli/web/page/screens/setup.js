@@ -205,5 +205,5 @@ function payTables(variant, names, chosen, onChoice) {
     fill(note, tableNamed(chosen)?.note);
     return note;
   });
-  return html("div", {}, group, later);
+  return html("div", { class: "pay-tables" }, group, later);
 }
