@@ -3,10 +3,6 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-import numpy as np
-
-from vp_engine.analysis.counting.masks import Indices, Ints, over_holds
-from vp_engine.analysis.counting.rules import ANY_SUIT, WILD, Rules
 from vp_engine.draw.game import DrawGame
 from vp_engine.draw.paytable import Row
 from vp_engine.game.events import FULL_BET
@@ -66,27 +62,6 @@ def name_hold(game: DrawGame, cards: Cards, mask: int) -> str:
     name = _made(game, held) or _unfinished(game, naturals, wilds)
     thrown = sum(card in game.wild for card in cards) - wilds
     return f"{name}, discarding {_some(thrown, wild_noun(game))}" if thrown else name
-
-
-def name_holds(game: DrawGame, deals: Indices, masks: Ints) -> tuple[list[str], Ints]:
-    """List the names of the holds `masks[k, N]` of `deals[N, 5]`, and say which each has."""
-    rules = Rules.of(game, FULL_BET)
-    heights = rules.heights()[deals.T]
-    # A hold's name depends on its ranks, the suit that it shares, and the wild cards dealt.
-    ranks = over_holds(np.add, (HAND_SIZE + 1) ** heights, 0)
-    suits = over_holds(np.bitwise_and, rules.suit_bits()[deals.T], ANY_SUIT)
-    kinds = np.take_along_axis(ranks * (ANY_SUIT + 1) + suits, masks, axis=0)
-    keys = kinds * (HAND_SIZE + 1) + (heights == WILD).sum(axis=0)
-    _, examples, alike = np.unique(keys.ravel(), return_index=True, return_inverse=True)
-    holds = zip(deals[examples % len(deals)].tolist(), masks.take(examples).tolist(), strict=True)
-    found = [name_hold(game, cards_of(game, deal), mask) for deal, mask in holds]
-    names = sorted(set(found))
-    return names, np.searchsorted(names, found)[alike].reshape(masks.shape)
-
-
-def cards_of(game: DrawGame, deal: list[int]) -> Cards:
-    """Return the cards at these indices of the deck."""
-    return tuple([game.deck[index] for index in deal])
 
 
 def _made(game: DrawGame, held: Cards) -> str | None:

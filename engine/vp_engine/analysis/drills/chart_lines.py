@@ -6,13 +6,13 @@ from random import Random
 
 from attrs import frozen
 
+from vp_engine.analysis.bulk_holds import cards_of
 from vp_engine.analysis.charts import Chart, Line
 from vp_engine.analysis.charts.chart import NO_LINE
 from vp_engine.analysis.charts.machine import charts_for, usual_roll
 from vp_engine.analysis.counting.masks import Indices
 from vp_engine.analysis.drills.deals import Situation, situations
 from vp_engine.analysis.drills.variations import disguised, varied
-from vp_engine.analysis.hold_kinds import cards_of
 from vp_engine.analysis.machines.solution import solution_for
 from vp_engine.analysis.progress import Progress, no_progress
 from vp_engine.errors import InputError

@@ -7,8 +7,9 @@ from random import Random
 
 import numpy as np
 
+from vp_engine.analysis.bulk_holds import cards_of
 from vp_engine.analysis.counting.masks import HOLDS, SIZES, Ints
-from vp_engine.analysis.hold_kinds import cards_of, name_hold
+from vp_engine.analysis.hold_kinds import name_hold
 from vp_engine.analysis.machines.solution import solution_for
 from vp_engine.analysis.solver import Solver, solver_for
 from vp_engine.draw.game import DrawGame

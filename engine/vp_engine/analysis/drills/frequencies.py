@@ -6,10 +6,10 @@ from random import Random
 
 import numpy as np
 
+from vp_engine.analysis.bulk_holds import name_holds
 from vp_engine.analysis.counting.masks import HOLDS
 from vp_engine.analysis.drills.deals import situations
 from vp_engine.analysis.drills.learning import Lesson
-from vp_engine.analysis.hold_kinds import name_holds
 from vp_engine.analysis.machines.solution import solution_for
 from vp_engine.game.machine import Machine
 

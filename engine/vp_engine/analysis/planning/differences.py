@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from attrs import frozen
 
+from vp_engine.analysis.bulk_holds import name_holds
 from vp_engine.analysis.counting.masks import Floats, Indices, Ints
-from vp_engine.analysis.hold_kinds import name_holds
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import HAND_SIZE, RANKS, Cards
 
