@@ -282,7 +282,9 @@ def test_a_free_ride_changes_the_best_hold(visit, log_path):
     with serving(log_path, *ALICE, "--feature", "multi-strike") as server:
         player = visit(server, PHONE)
         player.visit("Best hold")
-        player.enter("2 of hearts", "5 of hearts", "8 of hearts", "king of hearts", "ace of clubs")
+        player.enter(
+            "2 of hearts", "5 of hearts", "8 of hearts", "king of hearts", "queen of clubs"
+        )
         player.sees("two unsuited high cards", ".message > :first-child")
         player.press("Free Ride", "radio")
         player.sees("four to a flush", ".message > :first-child")
