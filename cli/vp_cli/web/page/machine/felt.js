@@ -134,6 +134,7 @@ function deck({ rounds_left, rounds }) {
   if (rounds_left === null) return [];
   return [
     html("b", {}, `Rounds left: ${figure(rounds_left)}`),
+    rounds.length > 0 && html("span", {}, "So far:"),
     ...rounds.map((net) =>
       html("span", { class: net > 0 ? "good" : net < 0 && "bad" }, signed(net)),
     ),
