@@ -77,6 +77,7 @@ def test_a_first_visit_deals_at_once_and_has_a_coach(visit, log_path, device):
             player.press("Sound")
         player.hold(1, 2, 4)
         player.press("Draw")
+        player.find(".message.warning")
         player.sees("To go ahead, draw again")
         assert count(log_path, ev.Held) == 0
         player.advance("Draw")

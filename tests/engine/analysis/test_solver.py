@@ -179,7 +179,9 @@ def test_other_pays_leave_each_hand_in_its_row():
     deals, sizes = solver.deal_classes()
     best = suits_cost.values(deals).max(axis=1)
     assert suits_cost.expected_return == Fraction(int(sizes @ best), comb(52, 5) * solver.scale)
-    assert suits_cost.chances(parse_cards("2c 9h Th Jh Qh"), 31)["straight_flush"] == 1
+    cards = parse_cards("2c 9h Th Jh Qh")
+    assert suits_cost.chances(cards, 31)["straight_flush"] == 1
+    assert suits_cost.values(solver.encode([cards]))[0, 31] == 0
 
 
 def test_equal_games_share_a_solver():

@@ -100,6 +100,8 @@ def test_a_long_game_through_the_engine_goes_as_the_solution_says(feature, lines
     for number, chances in enumerate(states.roll_chances.T):
         assert_averages(roll == number, play.visits @ chances)
     for row, chance in enumerate(play.probabilities.values()):
+        margin = DEVIATIONS * sqrt(chance / hands) + 1 / hands
+        assert (rows == row).mean() == pytest.approx(float(chance), abs=margin)
         if chance * hands > STRETCHES:
             assert_averages((rows == row).mean(axis=1), float(chance))
 
