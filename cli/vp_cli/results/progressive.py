@@ -29,7 +29,8 @@ def progressive_result(
         _require_meter(rows[row].label, meter, pays[row], coin)
     in_coins = {row: meter / coin for row, meter in meters.items()}
     if machine.feature:
-        table = "-".join(str(round(in_coins.get(*pay) / FULL_BET)) for pay in enumerate(pays))
+        metered = (in_coins.get(row, pay) for row, pay in enumerate(pays))
+        table = "-".join(str(round(pay / FULL_BET)) for pay in metered)
         raise InputError(
             f"vp cannot tell whether {machine.feature.title} multiplies a meter, as machines "
             f"differ; if yours does, vp analyze gives its return with --paytable {table}"

@@ -95,7 +95,7 @@ class Chart(Question):
 
 @frozen
 class BestHold(Question):
-    """How is this hand played, and what may be rolled? `multipliers` is their sum."""
+    """How is this hand played, and what may be rolled? `multipliers` sums those in play."""
 
     cards: Cards
     multipliers: int | None = None
@@ -108,12 +108,11 @@ class BestHold(Question):
         problem = pose(machine, setting.bet, self.cards, sums, self.stage, self.roll)
         choice = judge_hold(problem)
         advice = tell_best_hold(choice)
-        rolls = machine.feature.state(problem.carried[0]).rolls if machine.feature else ()
         return {
             "message": Message.of_advice(advice),
             "best_hold": advice.positions,
             "holds": hold_values(choice),
-            "rolls": [(roll.name, _short_name(roll)) for roll in rolls],
+            "rolls": [(roll.name, _short_name(roll)) for roll in machine.rolls(problem.carried)],
             "roll": problem.roll,
         }
 

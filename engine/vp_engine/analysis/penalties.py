@@ -41,6 +41,7 @@ def find_penalties(
     for (first,), (second,) in list(combinations(spared, 2)):
         spared[first, second] = _harmless(solution, problem, swaps[first], second, masks)
     flips = _deciding(solution, problem, spared, masks)
+    # Single cards come first, so pairs count only if no one card decides.
     deciding = {place for places in flips if len(places) == len(flips[0]) for place in places}
     return tuple(
         Penalty(dealt[place], _spoilt_row(solution, problem, swaps[place], masks))

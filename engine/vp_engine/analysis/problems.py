@@ -63,7 +63,7 @@ def carried_for(
 
 def roll_for(machine: Machine, carried: Carried, typed: str | None = None) -> str | None:
     """Return the name of a roll as a player might type it; by default, of the commonest."""
-    rolls = machine.feature.state(carried[0]).rolls if machine.feature else ()
+    rolls = machine.rolls(carried)
     if len(rolls) < 2:
         if typed is not None and not (rolls and _spelling(rolls[0].name) == _spelling(typed)):
             raise InputError("nothing is rolled for this hand")

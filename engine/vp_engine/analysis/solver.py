@@ -185,7 +185,7 @@ class Solver:
 
     @cached_property
     def _class_bests(self) -> tuple[Ints, Ints]:
-        return self.method.class_bests(no_progress)
+        return self.method.class_bests()
 
     def _deal(self, cards: Cards) -> list[int]:
         require_count(cards, HAND_SIZE)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from attrs import field, frozen
 
 from vp_engine.game import events as ev
-from vp_engine.game.feature_rules import FeatureRules
+from vp_engine.game.feature_rules import FeatureRules, Roll
 from vp_engine.game.paylines import first_values, multipliers_of, stake_of
 from vp_engine.game.state import Hand
 from vp_engine.poker.cards import Cards
@@ -38,6 +38,10 @@ class Machine:
     def stake(self, bet: int, carried: tuple[int, ...] | None = None) -> int:
         """Return all that a hand costs; by default, one for which nothing waits."""
         return stake_of(self, bet, carried or self.start)
+
+    def rolls(self, carried: tuple[int, ...]) -> tuple[Roll, ...]:
+        """Return what may come with the deal, which the first line decides for all."""
+        return self.feature.state(carried[0]).rolls if self.feature else ()
 
 
 @frozen

@@ -23,6 +23,11 @@ export function panel(heading, ...content) {
   return html("section", { class: "panel" }, html("h2", {}, heading), ...content);
 }
 
+/** @param {string} [message] Without one, it waits to be filled. */
+export function errorNotice(message) {
+  return html("p", { class: "bad", role: "alert" }, message);
+}
+
 /**
  * A set of radio buttons.
  * @param {string} legend
@@ -76,8 +81,7 @@ export class Answer {
     fill(this.element, working);
     const content = await work().catch((error) => {
       if (!(error instanceof Failure)) throw error;
-      if (!(error instanceof OutOfTouch))
-        return html("p", { class: "bad", role: "alert" }, error.message);
+      if (!(error instanceof OutOfTouch)) return errorNotice(error.message);
       const isWanted = () => asked === this.#asked && this.element.isConnected;
       setTimeout(() => isWanted() && this.show(meanwhile, work), RETRY_MS);
       return working;

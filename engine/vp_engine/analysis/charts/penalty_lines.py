@@ -8,6 +8,7 @@ from itertools import product
 import numpy as np
 from attrs import evolve, frozen
 
+from vp_engine.analysis.bulk_holds import cards_of
 from vp_engine.analysis.charts.clauses import (
     Clause,
     ClauseFinder,
@@ -171,7 +172,7 @@ class _ExceptionFinder:
 
     def _one_deal(self, deal: int) -> Line:
         game, section = self._section.game, self._section
-        cards = [game.deck[index] for index in section.deals.cards[:, deal]]
+        cards = cards_of(game, section.deals.cards[:, deal].tolist())
         mask = int(section.losses[:, deal].argmin())
         held = [card for place, card in enumerate(cards) if mask >> place & 1]
         naturals = tuple(sorted(set(cards) - set(game.wild), key=game.deck.index))

@@ -70,9 +70,9 @@ class ByRank(Method):
             deals.append(chosen.reshape(HAND_SIZE, -1))
         return np.hstack(deals), self._sizes()
 
-    def class_bests(self, progress: Progress) -> tuple[Ints, Ints]:
+    def class_bests(self) -> tuple[Ints, Ints]:
         if self._suits_can_cost:
-            return super().class_bests(progress)
+            return super().class_bests()
         return np.concatenate(self._winners, axis=None) >> HAND_SIZE, self._sizes()
 
     def class_masks(self, progress: Progress) -> Ints:

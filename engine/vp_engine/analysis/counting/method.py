@@ -54,11 +54,11 @@ class Method(ABC):
     def classes(self) -> tuple[Indices, Ints]:
         """Return one deal from each class of like deals, and the size of each class."""
 
-    def class_bests(self, progress: Progress) -> tuple[Ints, Ints]:
+    def class_bests(self) -> tuple[Ints, Ints]:
         """Return the value of each class's best hold, and the size of the class."""
         deals, sizes = self.classes()
         best = np.empty_like(sizes)
-        for part in batches(len(sizes), BATCH, progress):
+        for part in batches(len(sizes), BATCH):
             best[part] = self._values(deals[:, part]).max(axis=0)
         return best, sizes
 

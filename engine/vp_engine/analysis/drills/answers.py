@@ -162,6 +162,6 @@ def _can_arise(problem: HoldProblem) -> bool:
     values = {state.value for state in feature.states}
     if len(problem.carried) != machine.lines or not values.issuperset(problem.carried):
         return False
-    rolls = feature.state(problem.carried[0]).rolls
+    rolls = machine.rolls(problem.carried)
     names: list[str | None] = [roll.name for roll in rolls] if len(rolls) > 1 else [None]
     return problem.bet == ev.FULL_BET and problem.roll in names

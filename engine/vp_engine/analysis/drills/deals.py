@@ -40,7 +40,7 @@ def situations(machine: Machine, bet: int, random: Random) -> Iterator[Situation
     chances = list(map(float, solver_for(machine.game, bet).analysis().probabilities.values()))
     carried = machine.start
     while True:
-        rolls = machine.feature.state(carried[0]).rolls
+        rolls = machine.rolls(carried)
         (rolled,) = random.choices(rolls, [roll.weight for roll in rolls])
         roll = rolled.name if len(rolls) > 1 else None
         yield carried, roll

@@ -221,7 +221,7 @@ class Solution:
         return np.take_along_axis(worths, holds.reshape(HOLDS, -1).T, axis=1)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16)  # Or each hint would build and hash the rules again.
 def solution_for(machine: Machine, bet: int = FULL_BET) -> Solution:
     """Return the solution of a machine. Like machines share one, which works when first asked."""
     return _solution(Rules.of(machine.game, bet), machine.lines, machine.feature)

@@ -1,7 +1,7 @@
 /** Drills and tests, on the machine. */
 
 import { withChips } from "../cards/card.js";
-import { page, panel } from "../controls.js";
+import { errorNotice, page, panel } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { Cabinet } from "../machine/cabinet.js";
 import { Holding } from "../machine/holding.js";
@@ -114,10 +114,7 @@ class Drill {
   /** @param {Error} failure */
   #fail(failure) {
     if (this.#update) return this.#cabinet.talk.showFailure(failure);
-    fill(
-      this.element,
-      page("Drills", html("p", { class: "bad", role: "alert" }, failure.message), waysOn()),
-    );
+    fill(this.element, page("Drills", errorNotice(failure.message), waysOn()));
   }
 }
 

@@ -1,6 +1,6 @@
 /** "What is this machine?": its name and return, from the pays on its glass. */
 
-import { Answer, page, panel, table } from "../controls.js";
+import { Answer, errorNotice, page, panel, table } from "../controls.js";
 import { html } from "../dom.js";
 import { capitalised, figure, percent } from "../figures.js";
 import { ask } from "../server.js";
@@ -58,7 +58,7 @@ export function identify() {
  * @param {number} index
  */
 function describe(fit, index) {
-  const notice = html("p", { class: "bad", role: "alert" });
+  const notice = errorNotice();
   const click = () =>
     playMachine(fit.variant, { paytable: fit.paytable, lines: "1", feature: "none" }, notice);
   const rows = fit.rows.map(({ label, pay }) => [

@@ -1,6 +1,6 @@
 /** Setting up a game: its pay table or other options, its lines and its feature. */
 
-import { awaited, choices } from "../controls.js";
+import { awaited, choices, errorNotice } from "../controls.js";
 import { showDialog } from "../dialog.js";
 import { fill, html } from "../dom.js";
 import { capitalised, percent } from "../figures.js";
@@ -55,7 +55,7 @@ export async function playMachine(variant, options, notice) {
 }
 
 class Setup {
-  #notice = html("p", { class: "bad", role: "alert" });
+  #notice = errorNotice();
   #machine = html("div", { class: "stack" });
   #numbers = html("div", { class: "stack" });
   /** @type {Record<string, string>} What the player has changed; the rest stays as last played. */

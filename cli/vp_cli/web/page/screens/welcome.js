@@ -1,5 +1,6 @@
 /** A new log's first screen: a name, and one tap to the cards. */
 
+import { errorNotice } from "../controls.js";
 import { html } from "../dom.js";
 import { Inputs } from "../machine/inputs.js";
 import { CardRow } from "../machine/row.js";
@@ -12,7 +13,7 @@ const ROYAL = ["Th", "Jh", "Qh", "Kh", "Ah"].map((card) => ({ card }));
 
 /** @returns {Screen} */
 export function welcome() {
-  const refusal = html("p", { class: "bad", role: "alert" });
+  const refusal = errorNotice();
   const inputs = new Inputs((failure) => refusal.replaceChildren(failure.message));
   const name = html("input", { autofocus: true, autocomplete: "given-name", enterkeyhint: "go" });
   const isDue = (/** @type {string} */ step) => currentUpdate().prompt.step === step;
