@@ -2,7 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
-NPM_BIN := node_modules/.bin
+WEB := cli/vp_web
+NPX := cd $(WEB) && npx --no-install
 
 .PHONY: play serve test test-slow test-browser test-windows lint format bench screenshots
 
@@ -19,31 +20,31 @@ test-slow: $(VENV)/.installed-dev
 	$(BIN)/python -m pytest -n auto -m slow
 
 # Needs Node.js, and Chromium on the PATH or in CHROMIUM.
-test-browser: $(VENV)/.installed-dev node_modules/.installed
-	$(BIN)/python -m pytest -m browser tests/cli/web $(ARGS)
+test-browser: $(VENV)/.installed-dev $(WEB)/node_modules/.installed
+	$(BIN)/python -m pytest -m browser tests/web $(ARGS)
 
 test-windows:
 	PYTHON=$(PYTHON) tests/wine.sh -m pytest -n auto -p no:cacheprovider $(ARGS)
 
-lint: $(VENV)/.installed-dev node_modules/.installed
+lint: $(VENV)/.installed-dev $(WEB)/node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(NPM_BIN)/tsc
-	$(NPM_BIN)/biome ci --error-on-warnings
+	$(NPX) tsc
+	$(NPX) biome ci --error-on-warnings
 
-format: $(VENV)/.installed-dev node_modules/.installed
+format: $(VENV)/.installed-dev $(WEB)/node_modules/.installed
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
-	$(NPM_BIN)/biome check --write
+	$(NPX) biome check --write
 
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
 
 screenshots: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.screenshots
-	$(BIN)/python -m tests.cli.web.pictures
+	$(BIN)/python -m tests.web.pictures
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'vp needs Python 3.11 or later: make PYTHON=python3.11')"
@@ -57,6 +58,6 @@ $(VENV)/.installed-dev: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(INSTALL) ".[dev]"
 	@touch $@ $(VENV)/.installed
 
-node_modules/.installed: package.json
-	npm install --loglevel=error
+$(WEB)/node_modules/.installed: $(WEB)/package.json
+	cd $(WEB) && npm install --loglevel=error
 	@touch $@

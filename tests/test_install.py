@@ -10,10 +10,10 @@ from tempfile import TemporaryFile
 
 import pytest
 
-from tests.cli.web.serving import Server
+from tests.cli.serve.serving import Server
 from tests.plugins.test_comeback import comeback
 from tests.support import ROOT
-from vp_engine.analysis.machines.solution import solution_for
+from vp_engine.solver.machines.solution import solution_for
 
 pytestmark = pytest.mark.slow
 PACKAGES = "engine/vp_engine", "variants/vp_variants", "cli/vp_cli"

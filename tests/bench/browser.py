@@ -6,9 +6,9 @@ from pathlib import Path
 from statistics import quantiles
 
 from tests.bench.harness import Result, python
-from tests.cli.web.chromium import PHONE, chromium, find_chromium
-from tests.cli.web.player import Player
-from tests.cli.web.serving import serving
+from tests.cli.serve.serving import serving
+from tests.web.chromium import PHONE, chromium, find_chromium
+from tests.web.player import Player
 
 TAPPED_HANDS = 40
 LONG_SITTING = 5_000

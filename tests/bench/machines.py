@@ -6,10 +6,10 @@ from random import Random
 from tests.bench import plain_ultimate_x
 from tests.bench.harness import Result, best_seconds, peak_megabytes, race, ratio
 from tests.support import VP, select
-from vp_cli.words.advice import tell_best_hold
-from vp_engine.analysis.coach import judge_hold, prepare
-from vp_engine.analysis.machines.solution import solution_for
-from vp_engine.analysis.problems import pose
+from vp_app.words.advice import tell_best_hold
+from vp_engine.coaching.coach import judge_hold, prepare
+from vp_engine.solver.machines.solution import solution_for
+from vp_engine.solver.problems import pose
 
 TEN_LINES = "--variant", "double-double-bonus", "--paytable", "9-6", "--lines", 10
 ULTIMATE_X = select("double-double-bonus", paytable="9-6", lines="10", feature="ultimate-x")

@@ -10,10 +10,10 @@ from math import comb
 
 import numpy as np
 
-from vp_engine.analysis.counting.lattice import Lattice
-from vp_engine.analysis.counting.masks import draw_weights, exclude_discards
-from vp_engine.analysis.counting.rules import Rules
-from vp_engine.analysis.counting.textbook import Textbook
+from vp_engine.solver.counting.lattice import Lattice
+from vp_engine.solver.counting.masks import draw_weights, exclude_discards
+from vp_engine.solver.counting.rules import Rules
+from vp_engine.solver.counting.textbook import Textbook
 
 BATCH = 2048
 

@@ -4,13 +4,13 @@ import numpy as np
 
 from tests.bench.harness import Result, best_seconds, peak_megabytes, python, race, ratio
 from tests.bench.plain_textbook import PlainTextbook
-from tests.engine.analysis.games import ONE_EYED_JACKS, SPADE_ROYAL
+from tests.engine.solver.games import ONE_EYED_JACKS, SPADE_ROYAL
 from tests.support import VP, registry, select
-from vp_engine.analysis.counting.by_rank import ByRank
-from vp_engine.analysis.counting.rules import Rules
-from vp_engine.analysis.counting.textbook import Textbook
-from vp_engine.analysis.solver import Solver, solver_for
 from vp_engine.api import DrawVariant, parse_cards
+from vp_engine.solver.counting.by_rank import ByRank
+from vp_engine.solver.counting.rules import Rules
+from vp_engine.solver.counting.textbook import Textbook
+from vp_engine.solver.holds import Solver, solver_for
 
 IMPORTS = python("import click, pluggy, attrs, numpy")
 JACKS = select(paytable="9-6").game

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import quantiles
 
 from tests.bench.harness import Result, python, ratio
-from tests.cli.table.terminal import on_terminal
+from tests.cli.tui.terminal import on_terminal
 from tests.support import VP, read_state, write_log
 
 _EMPTY_APP = """

@@ -1,7 +1,7 @@
 """One script through every front end must write one log."""
 
-from tests.cli.table.driver import playing
-from tests.cli.web.serving import serving
+from tests.cli.serve.serving import serving
+from tests.cli.tui.driver import playing
 from tests.support import read_events, run
 from vp_engine.game import events as ev
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.cli.table.terminal import on_terminal
+from tests.cli.tui.terminal import on_terminal
 from tests.support import VP, read_state, run, write_log
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell or terminal")

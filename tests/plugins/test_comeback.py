@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 
 from tests.support import registry, select
-from vp_engine.analysis.coach import judge_hold
-from vp_engine.analysis.machines.solution import solution_for
-from vp_engine.analysis.solver import solver_for
+from vp_engine.coaching.coach import judge_hold
 from vp_engine.game.machine import HoldProblem
 from vp_engine.plugins.registry import Registry
 from vp_engine.poker.cards import parse_cards
+from vp_engine.solver.holds import solver_for
+from vp_engine.solver.machines.solution import solution_for
 from vp_example.comeback import COMEBACK
 
 pytestmark = pytest.mark.slow

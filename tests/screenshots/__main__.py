@@ -4,11 +4,11 @@ import os
 import tempfile
 from pathlib import Path
 
-from tests.cli.table.driver import playing
+from tests.cli.tui.driver import playing
 from tests.screenshots.svg import to_svg
 from tests.support import ROOT, play_hands, registry, select
-from vp_cli.settings import Settings
-from vp_engine.analysis.coach import judge_hold
+from vp_app.settings import Settings
+from vp_engine.coaching.coach import judge_hold
 from vp_engine.game.machine import HoldProblem
 from vp_engine.log.writer import LogWriter
 from vp_engine.session import Session

@@ -3,18 +3,18 @@
 from math import sqrt
 from typing import Any
 
-from vp_cli.results.analyze import analyze_result
+from vp_app.results.analyze import analyze_result
+from vp_app.words import voice
+from vp_app.words.figures import one_in, percent
+from vp_app.words.stakes import staking
 from vp_cli.shell.console import columns, say, say_json, styled, wrapped
 from vp_cli.shell.hand_input import multipliers_option, on_lines_of
 from vp_cli.shell.options import bet_option, game_command, json_option, require_machine
 from vp_cli.shell.progress import progress
-from vp_cli.words import voice
-from vp_cli.words.figures import one_in, percent
-from vp_cli.words.stakes import staking
-from vp_engine.analysis.problems import carried_for
 from vp_engine.errors import InputError
 from vp_engine.game.machine import Machine
 from vp_engine.plugins.request import GameRequest
+from vp_engine.solver.problems import carried_for
 from vp_engine.text import counted
 
 

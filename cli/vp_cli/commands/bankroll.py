@@ -5,8 +5,8 @@ from fractions import Fraction
 import click
 from click.core import ParameterSource
 
+from vp_app.results.bankroll import Terms, needed_result, risk_result
 from vp_cli.reports.bankroll import BankrollReport
-from vp_cli.results.bankroll import Terms, needed_result, risk_result
 from vp_cli.shell.amounts import (
     DOLLARS,
     HOURS,
@@ -19,12 +19,12 @@ from vp_cli.shell.console import say, say_json, warn
 from vp_cli.shell.options import Count, bet_option, game_command, json_option, require_machine
 from vp_cli.shell.progress import progress
 from vp_cli.shell.strategy import policy_for, strategy_option, strategy_words
-from vp_engine.analysis.planning.plan import Plan
-from vp_engine.analysis.planning.ruin import require_risk
-from vp_engine.analysis.planning.sampling import FEWEST_TRIPS, MOST_TRIPS
-from vp_engine.analysis.planning.trips import require_hands
 from vp_engine.errors import InputError
 from vp_engine.game.limits import BUY_IN
+from vp_engine.planning.plan import Plan
+from vp_engine.planning.ruin import require_risk
+from vp_engine.planning.sampling import FEWEST_TRIPS, MOST_TRIPS
+from vp_engine.planning.trips import require_hands
 from vp_engine.plugins.request import GameRequest
 
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from vp_app.results.chart import chart_results
 from vp_cli.reports.chart_page import as_page
 from vp_cli.reports.chart_text import as_text
 from vp_cli.reports.html import require_page_target, save_page
-from vp_cli.results.chart import chart_results
 from vp_cli.shell.console import say, say_json, wrapped
 from vp_cli.shell.options import (
     Count,
@@ -18,7 +18,7 @@ from vp_cli.shell.options import (
     require_machine,
 )
 from vp_cli.shell.progress import progress
-from vp_engine.analysis.charts import LEVELS
+from vp_engine.charts import LEVELS
 from vp_engine.plugins.request import GameRequest
 from vp_engine.text import printable
 

@@ -9,13 +9,13 @@ from string import ascii_uppercase
 import click
 from attrs import evolve
 
+from vp_app.results.compare import CompareResult, compare_results, simple_chart_result
+from vp_app.words.figures import dollars, exact_percent, percent
 from vp_cli.reports.differences import difference_lines
-from vp_cli.results.compare import CompareResult, compare_results, simple_chart_result
 from vp_cli.shell.amounts import cashback_option, coin_option, speed_option
 from vp_cli.shell.console import columns, say, say_json, wrapped
 from vp_cli.shell.options import bet_option, game_command, json_option, require_machine
 from vp_cli.shell.progress import progress
-from vp_cli.words.figures import dollars, exact_percent, percent
 from vp_engine.draw.variant import PAYTABLE
 from vp_engine.errors import InputError
 from vp_engine.game.machine import Machine

@@ -2,12 +2,12 @@
 
 import click
 
+from vp_app.results.variants import families
+from vp_app.words import manual
+from vp_app.words.figures import percent
 from vp_cli.commands import COMMANDS, SUMMARIES
-from vp_cli.results.variants import families
 from vp_cli.shell.console import cards_text, columns, say, styled, wrapped
 from vp_cli.shell.options import installed
-from vp_cli.words import manual
-from vp_cli.words.figures import percent
 from vp_engine.draw.feature import Feature
 from vp_engine.draw.paytable import PayTable
 from vp_engine.draw.variant import DrawVariant
@@ -162,7 +162,7 @@ def _pays(variant: DrawVariant) -> None:
 
 def _returns(variant: DrawVariant) -> None:
     # Loaded late, with NumPy, since no other help needs it.
-    from vp_cli.results.tables import table_return
+    from vp_app.results.tables import table_return
 
     rows = (
         (table.name, percent(table_return(variant, table)), _also_called(table))

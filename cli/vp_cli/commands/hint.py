@@ -6,18 +6,16 @@ from pathlib import Path
 
 import click
 
+from vp_app.results.hint import hint_result, odds_result
+from vp_app.words import advice
+from vp_app.words.figures import one_in, percent
+from vp_app.words.stakes import staking
 from vp_cli.plain.drawing import spelt
-from vp_cli.results.hint import hint_result, odds_result
 from vp_cli.shell.console import cards_text, columns, say, say_json, styled, wrapped
 from vp_cli.shell.hand_input import each_hand, multipliers_option, on_lines_of, read_hand
 from vp_cli.shell.options import Count, UserPath, bet_option, game_command, json_option, require_bet
 from vp_cli.shell.progress import progress
-from vp_cli.words import advice
-from vp_cli.words.figures import one_in, percent
-from vp_cli.words.stakes import staking
-from vp_engine.analysis.coach import HoldChoice, judge_hold
-from vp_engine.analysis.machines.solution import solution_for
-from vp_engine.analysis.problems import carried_for, roll_for
+from vp_engine.coaching.coach import HoldChoice, judge_hold
 from vp_engine.errors import InputError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.machine import HoldProblem
@@ -27,6 +25,8 @@ from vp_engine.game.variant import Selection, guarded
 from vp_engine.history import open_history
 from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import Cards, parse_cards, require_in_deck
+from vp_engine.solver.machines.solution import solution_for
+from vp_engine.solver.problems import carried_for, roll_for
 
 _FEW_HOLDS = 5
 _FEWEST_ENDINGS = 3

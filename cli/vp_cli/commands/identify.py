@@ -5,7 +5,8 @@ from fractions import Fraction
 
 import click
 
-from vp_cli.results.identify import FitResult, identify_result
+from vp_app.results.identify import FitResult, identify_result
+from vp_app.words.figures import dollars, percent
 from vp_cli.shell.amounts import coin_option, speed_option
 from vp_cli.shell.console import (
     columns,
@@ -18,10 +19,9 @@ from vp_cli.shell.console import (
     wrapped,
 )
 from vp_cli.shell.options import complete_file, complete_variant, installed, json_option
-from vp_cli.words.figures import dollars, percent
-from vp_engine.draw.glass.sources import read_text
 from vp_engine.draw.paytable import TableText
 from vp_engine.game.events import FULL_BET
+from vp_engine.glass.sources import read_text
 from vp_engine.text import printable
 
 

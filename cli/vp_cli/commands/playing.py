@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
+from vp_app.presenter.play import Presenter
+from vp_app.presenter.sitting import NewPlayer, Sitting, open_sitting
+from vp_app.settings import COACH_MODES, CoachMode
 from vp_cli.plain.dialogue import Dialogue
 from vp_cli.plain.prompt import Leave
-from vp_cli.presenter.play import Presenter
-from vp_cli.presenter.sitting import NewPlayer, Sitting, open_sitting
-from vp_cli.settings import COACH_MODES, CoachMode
 from vp_cli.shell.console import is_interactive, say, shell_word
 from vp_cli.shell.options import Count, mute_option
 from vp_engine.game.limits import BUY_IN, LARGEST_BANKROLL
@@ -61,7 +61,7 @@ def play_log(
             if plain or not is_interactive():
                 Dialogue(Presenter(sitting, reads_files=True)).run()
             else:
-                from vp_cli.table import run_table  # Textual is slow to load.
+                from vp_cli.tui import run_table  # Textual is slow to load.
 
                 run_table(sitting, mute=mute)
         say_goodbye(sitting, log)

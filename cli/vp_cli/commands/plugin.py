@@ -7,11 +7,11 @@ from string import Template
 
 import click
 
+from vp_app.words.figures import one_in, percent
+from vp_app.words.manual import PAGES
 from vp_cli.commands import SUMMARIES
 from vp_cli.shell.console import columns, say, styled, wrapped
 from vp_cli.shell.options import installed
-from vp_cli.words.figures import one_in, percent
-from vp_cli.words.manual import PAGES
 from vp_engine.conformance import check_names, run_checks
 from vp_engine.conformance.features import samples_of
 from vp_engine.draw.feature import Feature
@@ -120,7 +120,7 @@ def _show_check(rule: str, faults: list[str] | None) -> None:
 
 def _show_return(selection: Selection) -> None:
     """No check can know what the author meant, but a slip in a row shows in these figures."""
-    from vp_engine.analysis.machines.solution import solution_for  # It brings NumPy with it.
+    from vp_engine.solver.machines.solution import solution_for  # It brings NumPy with it.
 
     record, machine = selection.record, selection.game.machine
     assert machine is not None

@@ -7,16 +7,16 @@ from math import ceil
 import click
 from attrs import evolve
 
+from vp_app.results.progressive import ProgressiveResult, progressive_result
+from vp_app.words.figures import dollars, exact_percent, percent
 from vp_cli.reports.differences import difference_lines
-from vp_cli.results.progressive import ProgressiveResult, progressive_result
 from vp_cli.shell.amounts import cashback_option, coin_option, read_dollars
 from vp_cli.shell.console import columns, say, say_json, styled, wrapped
 from vp_cli.shell.options import game_command, json_option, require_machine
-from vp_cli.words.figures import dollars, exact_percent, percent
-from vp_engine.draw.glass.row_names import match_rows
 from vp_engine.draw.paytable import Row
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
+from vp_engine.glass.row_names import match_rows
 from vp_engine.plugins.request import GameRequest
 from vp_engine.text import printable, unknown
 

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import click
 
+from vp_app.results.missed_drill import missed_drill_result
+from vp_app.results.replay import hand_result
+from vp_app.settings import default_log
+from vp_app.words.advice import tell_mistake
 from vp_cli.plain.drawing import spelt
 from vp_cli.plain.story import Story, open_hand_note
-from vp_cli.results.missed_drill import missed_drill_result
-from vp_cli.results.replay import hand_result
-from vp_cli.settings import default_log
 from vp_cli.shell.console import is_interactive, say, say_json, warn, wrapped
 from vp_cli.shell.options import Count, UserPath, installed, json_option, mute_option
-from vp_cli.words.advice import tell_mistake
-from vp_engine.analysis.coach import mistake_in
-from vp_engine.analysis.drills.answers import Answer, Entry, FinishedTest, PracticeEvents
+from vp_engine.coaching.coach import mistake_in
+from vp_engine.coaching.drills.answers import Answer, Entry, FinishedTest, PracticeEvents
 from vp_engine.errors import InputError
 from vp_engine.game import events as ev
 from vp_engine.history import History, PlayedHand, open_history
@@ -55,7 +55,7 @@ def replay(
     with open_history(log or default_log(), installed()) as history:
         first = _first_hand(history, number, last)
         if watch:
-            from vp_cli.table import watch_log  # Textual is slow to load.
+            from vp_cli.tui import watch_log  # Textual is slow to load.
 
             watch_log(history, first_hand=first, mute=mute)
             return

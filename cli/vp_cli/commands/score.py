@@ -4,6 +4,7 @@ import re
 
 import click
 
+from vp_app.words import voice
 from vp_cli.plain.drawing import marked_cards
 from vp_cli.shell.console import cards_text, say, say_json
 from vp_cli.shell.hand_input import each_hand, read_hand
@@ -14,7 +15,6 @@ from vp_cli.shell.options import (
     require_bet,
     require_single_line,
 )
-from vp_cli.words import voice
 from vp_engine.errors import InputError, PluginError
 from vp_engine.game.events import PaidOut
 from vp_engine.game.layout import card_views

@@ -10,13 +10,13 @@ from threading import Thread
 import click
 import segno
 
+from vp_app.presenter.sitting import NewPlayer, open_sitting
+from vp_app.settings import CoachMode
 from vp_cli.commands.playing import say_goodbye, sitting_options
-from vp_cli.presenter.sitting import NewPlayer, open_sitting
-from vp_cli.settings import CoachMode
+from vp_cli.serve.addresses import authority, listen, reachable_at
+from vp_cli.serve.keys import key_for
 from vp_cli.shell.console import can_show, print_warnings, say, say_json, warn
 from vp_cli.shell.options import Count, UserPath, game_command, json_option
-from vp_cli.web.addresses import authority, listen, reachable_at
-from vp_cli.web.keys import key_for
 from vp_engine.plugins.request import GameRequest
 
 DEFAULT_PORT = 8777
@@ -69,7 +69,7 @@ def serve(
       vp serve
       vp serve --host 0.0.0.0
     """
-    from vp_cli.web.server import run_server  # `vp help serve` must not load NumPy.
+    from vp_cli.serve.server import run_server  # `vp help serve` must not load NumPy.
 
     with (
         listen(host, port) as listener,

@@ -6,26 +6,26 @@ from pathlib import Path
 import click
 from attrs import frozen
 
-from vp_cli.results.simulate import simulate_result
+from vp_app.results.simulate import simulate_result
+from vp_app.words import voice
+from vp_app.words.figures import percent
+from vp_app.words.stakes import staking
 from vp_cli.shell.console import columns, say, say_json, shell_word, warn, wrapped
 from vp_cli.shell.options import Count, UserPath, bet_option, game_command, json_option, require_bet
 from vp_cli.shell.plots import Series, plot
 from vp_cli.shell.progress import progress
 from vp_cli.shell.strategy import PERFECT, policy_for, strategy_option, strategy_words
-from vp_cli.words import voice
-from vp_cli.words.figures import percent
-from vp_cli.words.stakes import staking
-from vp_engine.analysis.autoplay import AutoPlayer
-from vp_engine.analysis.machines.play import Play
-from vp_engine.analysis.machines.solution import Policy, solution_for
-from vp_engine.analysis.simulation import simulate_machine
-from vp_engine.analysis.tally import Simulation
 from vp_engine.errors import InputError
 from vp_engine.game.variant import Selection
 from vp_engine.log.writer import LogWriter
+from vp_engine.planning.autoplay import AutoPlayer
+from vp_engine.planning.simulation import simulate_machine
+from vp_engine.planning.tally import Simulation
 from vp_engine.plugins.registry import Registry
 from vp_engine.plugins.request import GameRequest
 from vp_engine.session import Session
+from vp_engine.solver.machines.play import Play
+from vp_engine.solver.machines.solution import Policy, solution_for
 from vp_engine.text import counted
 
 MOST_HANDS = 10**12

@@ -8,22 +8,22 @@ from typing import Literal
 
 import click
 
+from vp_app.presenter.drill_plan import LONGEST_TEST, DrillPlan, plan_drills, readiness_of
+from vp_app.presenter.drill_updates import DrillOptions, Finish
+from vp_app.presenter.drills import DrillPresenter
+from vp_app.results.progress import progress_result
+from vp_app.settings import default_log
+from vp_app.words import voice
+from vp_app.words.review.pace import Pace
+from vp_app.words.review.progress import tell_progress
 from vp_cli.plain.drills import run_drills, say_summary
 from vp_cli.plain.prompt import Leave, ask
-from vp_cli.presenter.drill_plan import LONGEST_TEST, DrillPlan, plan_drills, readiness_of
-from vp_cli.presenter.drill_updates import DrillOptions, Finish
-from vp_cli.presenter.drills import DrillPresenter
 from vp_cli.reports.review.text import as_text
-from vp_cli.results.progress import progress_result
-from vp_cli.settings import default_log
 from vp_cli.shell.amounts import NUMBER, coin_option, speed_option
 from vp_cli.shell.console import is_interactive, say, say_json, warn
 from vp_cli.shell.options import Count, UserPath, game_command, mute_option, plain_option
 from vp_cli.shell.progress import progress
-from vp_cli.words import voice
-from vp_cli.words.review.pace import Pace
-from vp_cli.words.review.progress import tell_progress
-from vp_engine.analysis.drills.answers import LEVELS
+from vp_engine.coaching.drills.answers import LEVELS
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.request import GameRequest
 from vp_engine.session import Session, tidy_name
@@ -107,7 +107,7 @@ def train(
             if plain or not is_interactive():
                 run_drills(drills)
             else:
-                from vp_cli.table import run_training  # Textual is slow to load.
+                from vp_cli.tui import run_training  # Textual is slow to load.
 
                 run_training(drills, mute=mute)
         say_summary(drills.handle(Finish()).summary)

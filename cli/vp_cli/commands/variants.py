@@ -2,7 +2,7 @@
 
 import click
 
-from vp_cli.results.variants import families, variants_result
+from vp_app.results.variants import families, variants_result
 from vp_cli.shell.console import say, say_json, styled, wrapped
 from vp_cli.shell.options import installed, json_option
 from vp_engine.game.variant import Variant

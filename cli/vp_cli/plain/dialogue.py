@@ -5,16 +5,16 @@ from functools import partial
 
 from attrs import evolve
 
+from vp_app.presenter import intents
+from vp_app.presenter.intents import Intent
+from vp_app.presenter.play import Presenter
+from vp_app.presenter.updates import Message, Prompt, Update
+from vp_app.settings import COACH_MODES
+from vp_app.words import manual
 from vp_cli.plain import drawing
 from vp_cli.plain.prompt import Leave, ask, read_answer
-from vp_cli.presenter import intents
-from vp_cli.presenter.intents import Intent
-from vp_cli.presenter.play import Presenter
-from vp_cli.presenter.updates import Message, Prompt, Update
-from vp_cli.settings import COACH_MODES
 from vp_cli.shell.answers import parse_amount, parse_choice, parse_hold, parse_yes
 from vp_cli.shell.console import say, styled, warn, wrapped
-from vp_cli.words import manual
 from vp_engine.errors import InputError
 from vp_engine.game.view import View
 from vp_engine.plugins.registry import DEFAULT_VARIANT

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
+from vp_app.words import voice
+from vp_app.words.text import Text, spell
 from vp_cli.shell.console import card_symbol, card_text, cards_text, columns, has_symbols, styled
-from vp_cli.words import voice
-from vp_cli.words.text import Text, spell
 from vp_engine.game.events import GameChosen
 from vp_engine.game.protocol import AskHold
 from vp_engine.game.view import CardView, LineView, SeatView, View

@@ -2,19 +2,19 @@
 
 from functools import partial
 
+from vp_app.presenter.drill_updates import DrillUpdate
+from vp_app.presenter.drills import DrillPresenter
+from vp_app.presenter.intents import Hold, Proceed
+from vp_app.words.advice import situation
+from vp_app.words.drills import verdict
+from vp_app.words.text import Text
 from vp_cli.plain.drawing import pay_lines, spelt, table_lines
 from vp_cli.plain.prompt import ask
-from vp_cli.presenter.drill_updates import DrillUpdate
-from vp_cli.presenter.drills import DrillPresenter
-from vp_cli.presenter.intents import Hold, Proceed
 from vp_cli.shell.answers import parse_hold
 from vp_cli.shell.console import cards_text, say, styled, wrapped
-from vp_cli.words.advice import situation
-from vp_cli.words.drills import verdict
-from vp_cli.words.text import Text
-from vp_engine.analysis.drills.answers import LEVELS, Answer
-from vp_engine.analysis.drills.chart_lines import ChartLines
-from vp_engine.analysis.drills.marking import answer_key
+from vp_engine.coaching.drills.answers import LEVELS, Answer
+from vp_engine.coaching.drills.chart_lines import ChartLines
+from vp_engine.coaching.drills.marking import answer_key
 from vp_engine.game.view import View
 
 _HELP = (

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from attrs import define
 
+from vp_app.words import voice
 from vp_cli.plain.drawing import cards_that_count, marked_cards
 from vp_cli.shell.console import cards_text, styled
-from vp_cli.words import voice
 from vp_engine.game import events as ev
 from vp_engine.game.layout import card_views, roll_words, seats_of, tally_of
 from vp_engine.game.paylines import multipliers_of

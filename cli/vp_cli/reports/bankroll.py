@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from vp_cli.results.bankroll import PERCENTILES, BankrollResult, Terms
+from vp_app.results.bankroll import PERCENTILES, BankrollResult, Terms
+from vp_app.words.figures import dollars, exact_percent, one_in, percent
 from vp_cli.shell.console import columns, wrapped
 from vp_cli.shell.plots import Series, number, plot
-from vp_cli.words.figures import dollars, exact_percent, one_in, percent
-from vp_engine.analysis.planning.plan import Plan
+from vp_engine.planning.plan import Plan
 from vp_engine.text import counted, printable
 
 _TRIPS = ("A bad trip", "A poor one", "A typical one", "A good one", "A great one")

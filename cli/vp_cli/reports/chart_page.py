@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import groupby
 
+from vp_app.results.chart import ChartResult, LineResult, mark_of
 from vp_cli.reports.html import html_page
-from vp_cli.results.chart import ChartResult, LineResult, mark_of
 from vp_cli.shell.console import card_symbol
 from vp_engine.poker.cards import Card
 

@@ -8,7 +8,7 @@ from itertools import groupby
 
 import click
 
-from vp_cli.results.chart import ChartResult, LineResult, mark_of
+from vp_app.results.chart import ChartResult, LineResult, mark_of
 from vp_cli.shell.console import cards_text, styled, wrapped
 from vp_engine.poker.cards import Card
 from vp_engine.text import printable

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from heapq import nlargest
 
-from vp_cli.results.compare import DifferenceResult
+from vp_app.results.compare import DifferenceResult
+from vp_app.words.figures import one_in
 from vp_cli.shell.console import cards_text, wrapped
-from vp_cli.words.figures import one_in
 from vp_engine.text import printable, sentence
 
 FEW = 6

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
+from vp_app.words.figures import MOST_DIGITS
 from vp_cli.shell.options import Count
-from vp_cli.words.figures import MOST_DIGITS
 from vp_engine.errors import InputError
 from vp_engine.text import quoted, with_stop
 

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from vp_app.words.figures import percent
 from vp_cli.shell.console import shell_word, warn, warn_last
-from vp_cli.words.figures import percent
 from vp_engine.draw.variant import PAYTABLE
 from vp_engine.game.events import GameChosen
 from vp_engine.game.variant import Selection
@@ -13,7 +13,7 @@ from vp_engine.plugins.request import GameRequest
 from vp_engine.text import listed
 
 if TYPE_CHECKING:
-    from vp_engine.draw.glass.identify import Candidate
+    from vp_engine.glass.identify import Candidate
 
 _MOST_POINTERS = 3
 
@@ -32,7 +32,7 @@ class CommandRequest(GameRequest):
 
     def misreading_warning(self, misread: "Candidate") -> str:
         # Loaded late, with NumPy, so that a table which raises no doubt costs nothing.
-        from vp_cli.results.tables import return_of
+        from vp_app.results.tables import return_of
 
         return (
             f"{super().misreading_warning(misread)} That machine returns "

@@ -3,9 +3,9 @@
 import click
 
 from vp_cli.shell.progress import progress
-from vp_engine.analysis.charts import charts_for
-from vp_engine.analysis.machines.solution import Policy
+from vp_engine.charts import charts_for
 from vp_engine.game.machine import Machine
+from vp_engine.solver.machines.solution import Policy
 
 PERFECT = "perfect"
 

@@ -1,7 +1,7 @@
 """The sound for how a hand ended, at the table and on the page alike."""
 
+from vp_app.words import voice
 from vp_cli.sound.messages import Cue, Win
-from vp_cli.words import voice
 from vp_engine.game.view import View
 
 

@@ -107,7 +107,7 @@ class DrawVariant(Variant):
         if table := self.table_named(options[PAYTABLE]):
             return self._select_table(table)
         # Loaded late, with the readers of TOML and CSV, since most players never need it.
-        from vp_engine.draw.glass.reading import read_table
+        from vp_engine.glass.reading import read_table
 
         read = read_table(self, options[PAYTABLE])
         return evolve(

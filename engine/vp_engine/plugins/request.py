@@ -13,7 +13,7 @@ from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
 from vp_engine.text import listed, quoted, with_stop
 
 if TYPE_CHECKING:
-    from vp_engine.draw.glass.identify import Candidate
+    from vp_engine.glass.identify import Candidate
 
 
 @frozen
@@ -43,7 +43,7 @@ class GameRequest:
             self._refuse_table_as_variant()
             return self.registry.select(self.variant, self.options, current)
         # Loaded late, with the readers of TOML and CSV, since most players never need it.
-        from vp_engine.draw.glass.own_table import OwnTable
+        from vp_engine.glass.own_table import OwnTable
 
         table = OwnTable(draw_variants(self.registry), typed, self.pointer_to)
         game = self._usual_game(current)

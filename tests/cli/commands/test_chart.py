@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from tests.support import registry, run, run_json, select
+from vp_app.results.chart import chart_results
 from vp_cli.reports.chart_page import as_page
-from vp_cli.results.chart import chart_results
 from vp_engine.api import Feature, LineState, Roll
 from vp_engine.plugins.registry import Registry
 

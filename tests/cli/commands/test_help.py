@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from tests.support import registry, run, run_json, run_process, select
+from vp_app.words import manual
 from vp_cli.commands import SUMMARIES
-from vp_cli.words import manual
 from vp_engine.plugins.request import draw_variants
 from vp_engine.poker.cards import parse_cards
 from vp_engine.poker.ranking import rank_hand

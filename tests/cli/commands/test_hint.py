@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.analysis.stacked import logged, play
+from tests.engine.stacked import logged, play
 from tests.support import read_state, run, run_json, select
 from vp_variants.stud import Stud
 

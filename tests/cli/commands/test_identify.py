@@ -5,8 +5,8 @@ import shlex
 import pytest
 
 from tests.support import registry, run, run_json
-from vp_cli.results.identify import identify_text
-from vp_cli.results.tables import tables_result
+from vp_app.results.identify import identify_text
+from vp_app.results.tables import tables_result
 from vp_engine.errors import InputError
 
 ROYAL = ("score", "AhKhQhJhTh")

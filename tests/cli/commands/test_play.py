@@ -23,7 +23,7 @@ def test_a_coach_that_is_off_leaves_numpy_alone():
     code = (
         "import sys; from vp_cli.main import vp\n"
         "vp(['play', '--name', 'A'], standalone_mode=False)\n"
-        "sys.exit('vp_cli.presenter.coach' not in sys.modules or 'numpy' in sys.modules)"
+        "sys.exit('vp_app.presenter.coach' not in sys.modules or 'numpy' in sys.modules)"
     )
     answers = b"5\n1 2\ngame stud\ny\n50\n"
     done = subprocess.run(

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.engine.analysis.stacked import (
+from tests.engine.stacked import (
     FLUSH_DRAW,
     HIGH_CARD,
     WITH_HIGH_CARD,
@@ -12,8 +12,8 @@ from tests.engine.analysis.stacked import (
     play,
 )
 from tests.support import named, play_hands, registry, run, run_json, run_process, select, write_log
-from vp_cli.words.review.telling import short_review
-from vp_engine.analysis.review.reviewer import review
+from vp_app.words.review.telling import short_review
+from vp_engine.coaching.review.reviewer import review
 from vp_engine.history import open_history
 
 NAME = "<script>Bob[/x]"

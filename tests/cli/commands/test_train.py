@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.analysis.stacked import (
+from tests.engine.stacked import (
     FLUSH_DRAW,
     HIGH_CARD,
     WITH_HIGH_CARD,

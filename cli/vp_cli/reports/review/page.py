@@ -2,10 +2,7 @@
 
 from html import escape
 
-from vp_cli.reports.html import html_page
-from vp_cli.reports.review import svg
-from vp_cli.shell.console import card_symbol
-from vp_cli.words.review.document import (
+from vp_app.words.review.document import (
     Block,
     Cell,
     Document,
@@ -15,6 +12,9 @@ from vp_cli.words.review.document import (
     Steps,
     Table,
 )
+from vp_cli.reports.html import html_page
+from vp_cli.reports.review import svg
+from vp_cli.shell.console import card_symbol
 from vp_engine.poker.cards import Card
 
 _STYLE = """

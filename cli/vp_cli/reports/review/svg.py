@@ -5,9 +5,9 @@ from fractions import Fraction
 from html import escape
 from itertools import accumulate
 
+from vp_app.words.figures import figure, floored_percent
+from vp_app.words.review.document import Lines, Shares, Steps
 from vp_cli.shell.plots import number, padded_span, round_ticks
-from vp_cli.words.figures import figure, floored_percent
-from vp_cli.words.review.document import Lines, Shares, Steps
 
 STYLE = """
 svg { display: block; width: 100%; font-size: 13px; }

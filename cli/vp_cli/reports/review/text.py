@@ -7,9 +7,9 @@ from itertools import zip_longest
 
 import click
 
+from vp_app.words.review.document import Block, Cell, Document, Lines, Table
 from vp_cli.shell.console import cards_text, columns, styled, wrapped
 from vp_cli.shell.plots import Series, number, plot
-from vp_cli.words.review.document import Block, Cell, Document, Lines, Table
 
 # The widths to fold a table's words to, tried in turn until the table fits.
 _FOLDS = (1000, 68, 60, 52, 44, 36, 28, 20, 14)

@@ -1,0 +1,130 @@
+"""What the trainer says."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from vp_app.words.advice import Advice, tell_choice
+from vp_app.words.figures import average_coins
+from vp_app.words.review.decisions import in_play
+from vp_app.words.review.progress import day, score
+from vp_app.words.text import Text
+from vp_engine.coaching.coach import judge_hold
+from vp_engine.coaching.drills.chart_lines import ChartLine
+from vp_engine.coaching.drills.learning import GAPS, LEARNT, Lesson, Miss, TestScore
+from vp_engine.coaching.drills.marking import AnswerKey
+from vp_engine.coaching.drills.syllabus import Syllabus
+from vp_engine.coaching.grading import mask_keeping
+from vp_engine.poker.cards import Cards
+from vp_engine.solver.hold_kinds import name_hold
+from vp_engine.solver.holds import Hold
+from vp_engine.text import counted
+
+_TREND = 3
+
+
+def introduction(syllabus: Syllabus, test: int | None, lessons: int, *, is_partial: bool) -> str:
+    """Say what is to be practised, and how it is marked. `is_partial` if lessons lie unread."""
+    game = syllabus.record.machine_name
+    game += f", by the {syllabus.chart.level} chart" if syllabus.chart else ""
+    if test:
+        hands = counted(test, "hand" if syllabus.chart else "hard hand")
+        words = f"A test of {hands} of {game}. No cards are drawn: only your holds count."
+    else:
+        status = "found so far" if is_partial else "to learn"
+        own = f", with {counted(lessons, 'mistake')} of your own {status}" if lessons else ""
+        words = f"Drills for {game}{own}. No coins are at stake."
+    if syllabus.focus:
+        words += f" The focus is {_named(syllabus.focus)}, against its neighbours."
+    if syllabus.tolerance:
+        words += f" An error of up to {syllabus.tolerance.normalize():f} coins is forgiven."
+    return words
+
+
+def source(miss: Miss, cards: Cards) -> str:
+    """Say why a drill is back."""
+    what = f"Your mistake from hand {miss.origin:,}" if miss.origin else "A drill you missed"
+    is_alike = sorted(card.rank for card in cards) == sorted(card.rank for card in miss.cards)
+    return f"{what}, {'in disguise' if is_alike else 'as the same rule in other cards'}."
+
+
+def outlook(lesson: Lesson) -> str:
+    """Say when a lesson will be back."""
+    if lesson.is_learnt:
+        return f"That is {LEARNT} right in a row: you have learnt this one."
+    return f"This one will be back after {counted(GAPS[lesson.streak], 'more drill')}."
+
+
+def verdict(key: AnswerKey, positions: tuple[int, ...]) -> Advice:
+    """Say whether an answer was right, and why. The positions advised are the player's, if so."""
+    chosen, line = key.hold(mask_keeping(positions)), key.line
+    shortfall = key.shortfall(chosen.mask)
+    advice = (
+        _by_chart(key, line, chosen) if line else tell_choice(judge_hold(key.problem, positions))
+    )
+    if not key.is_right(chosen.mask):
+        return advice
+    if shortfall > 0:
+        close = f"Close enough: it gives up only {average_coins(shortfall)}."
+        advice = Advice((close,), (advice.headline, *advice.details[:1]))
+    return evolve(advice, positions=positions)
+
+
+def missed(number: int, key: AnswerKey, positions: tuple[int, ...]) -> list[Text]:
+    """Retell a test's miss in two lines of a list."""
+    chosen, expected, problem = key.hold(mask_keeping(positions)), key.expected[0], key.problem
+    rule = _named(key.line) if key.line else _kind(key, expected)
+    at = f" at {words}" if (words := in_play(problem)) else ""
+    cost = average_coins(key.shortfall(chosen.mask))
+    return [
+        (f"  Hand {number:,}, ", problem.cards, f"{at}: you held ", _kept(chosen), f" ({cost})."),
+        ("    Hold ", _kept(expected), f": {rule}."),
+    ]
+
+
+def trend(earlier: Sequence[TestScore]) -> str:
+    """Give the scores of the last few tests."""
+    scores = ", ".join(f"{score(test)} on {day(test)}" for test in earlier[-_TREND:])
+    return f"{'Last time' if len(earlier) == 1 else 'Before that'}: {scores}."
+
+
+def _by_chart(key: AnswerKey, line: ChartLine, chosen: Hold) -> Advice:
+    expected, shortfall = key.expected[0], key.shortfall(chosen.mask)
+    if chosen in key.expected:
+        return Advice((f"Right: {_named(line)}.",), _shortcut(key, chosen))
+    applies: Text = (f"The chart plays {_named(line)}, and holds ", _kept(expected), ".")
+    if shortfall <= 0:
+        ahead = f"better than the chart, by {average_coins(-shortfall)}"
+        return Advice((f"Right: {ahead if shortfall else 'as good as the chart'}.",), (applies,))
+    taken = key.line_of(chosen.mask)
+    if taken is line:
+        took = "That line fits twice here, and you took the wrong cards"
+    elif taken:
+        took = f"You took {_named(taken)}"
+    else:
+        took = f"No line has your hold: {_kind(key, chosen)}"
+    cost = f" gives up {average_coins(shortfall)} on average."
+    holds: Text = ("The chart holds ", _kept(expected), "; holding ", _kept(chosen), cost)
+    headline = f"The chart plays {_named(line)}."
+    return Advice((headline,), ((f"{took}.",), holds), expected.positions)
+
+
+def _shortcut(key: AnswerKey, chosen: Hold) -> tuple[Text, ...]:
+    """Own up to it where the chart trades a little value for fewer lines."""
+    best = key.ranked[0]
+    if best.value == chosen.value:
+        return ()
+    gain = average_coins((best.value - chosen.value) * key.problem.bet * key.problem.machine.lines)
+    return (("Perfect play would hold ", _kept(best), f", for {gain} more."),)
+
+
+def _named(line: ChartLine) -> str:
+    return f"line {line.number} ({line.name})"
+
+
+def _kind(key: AnswerKey, hold: Hold) -> str:
+    return name_hold(key.problem.machine.game, key.problem.cards, hold.mask)
+
+
+def _kept(hold: Hold) -> Cards | str:
+    return hold.cards or "nothing"

@@ -1,0 +1,108 @@
+"""The text of `vp help`, which the front ends also show during play."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from vp_engine.draw.game import MAX_BET
+from vp_engine.draw.variant import DrawVariant
+from vp_engine.game.events import GameChosen, Pay
+from vp_engine.game.limits import BUY_IN
+from vp_engine.game.variant import Variant
+from vp_engine.plugins.registry import Registry
+
+if TYPE_CHECKING:  # Settings would bring platformdirs to `vp help`.
+    from vp_app.settings import CoachMode
+
+PAGES = ("hands", "paytables", "saving", "completion")
+"""The help topics that are neither commands nor games."""
+
+HAND_RANKS = (
+    ("Royal flush", "Ah Kh Qh Jh Th", "ten to ace, in one suit"),
+    ("Straight flush", "9c 8c 7c 6c 5c", "five in a row, in one suit"),
+    ("Four of a kind", "Qc Qd Qh Qs 4d", "four of one rank"),
+    ("Full house", "8c 8d 8s Kh Kc", "three of one rank and two of another"),
+    ("Flush", "Kd Jd 8d 5d 3d", "any five of one suit"),
+    ("Straight", "9h 8c 7d 6s 5h", "five in a row"),
+    ("Three of a kind", "7c 7h 7s Kd 3c", "three of one rank"),
+    ("Two pair", "Jc Jh 4d 4s Ac", "two of one rank and two of another"),
+    ("One pair", "Kc Ks 9d 6h 3c", "two of one rank"),
+    ("High card", "Ad Qc 8h 5s 3d", "none of the above"),
+)
+ACES_HELP = (
+    "An ace is high, or low in A-2-3-4-5, the lowest straight. A straight cannot wrap around the "
+    "ace. No suit beats another."
+)
+HAND_RANKS_HELP = "\n".join(
+    ["Hands, from best to worst:", *(f"  {name}: {meaning}" for name, _, meaning in HAND_RANKS)]
+)
+
+DRAW_HELP = (
+    f"Bet 1 to {MAX_BET} coins, and you are dealt five cards. Hold the ones that you want; the "
+    "rest are discarded, and you draw new ones in their place, once. Your final hand is paid by "
+    "the best row of the pay table that it fits, times your bet. A pay includes the bet, so a "
+    "pay of 1 breaks even."
+)
+LINES_HELP = (
+    "On several lines, the cards that you hold are kept on every line. Each line draws the rest "
+    "from its own copy of the deck, and is bet on and paid by itself."
+)
+MONEY_HELP = (
+    f"A coin is worth $1 of play money. You start with {BUY_IN:,}, and can buy in for as many "
+    "again if you run out."
+)
+SAVING_HELP = (
+    "Every move is saved at once in a log, so you can quit at any moment, even in the middle of a "
+    "hand, and come back to the same cards. `vp play` keeps a log for you and says where it is; "
+    "`vp replay` retells it, and `vp review` goes over your play. `vp play --log FILE` uses a log "
+    "of your choice, which you then name to those commands too."
+)
+PAYTABLES_HELP = (
+    "To find out what a machine is, give `vp identify` its pays: any column, in any order.\n\n"
+    "--paytable takes a table's name or nickname (9-6, full-pay, nsud); players' shorthand for "
+    "the rows that vary (9/7/5, 16/10); or a text, CSV or JSON file with the rows' names, in any "
+    "order and with one column or five. A file usually needs no --variant.\n\n"
+    "It also takes every pay as a list (800-50-25-9-6-4-3-2-1), or a TOML file. Those are always "
+    "read per coin, and a list in the order that `vp help GAME` shows the rows. vp warns you if "
+    "they look like something else."
+)
+COACH_HELP: "dict[CoachMode, str]" = {
+    "off": "The coach is off.",
+    "after": "The coach will comment once each hand is over.",
+    "warn": "The coach will stop you before a mistake.",
+}
+COMPLETION_HELP = """\
+To have Tab complete commands, games and pay tables, add a line to your shell's
+start-up file:
+
+  bash  eval "$(_VP_COMPLETE=bash_source vp)"
+  zsh   autoload -Uz compinit && compinit && eval "$(_VP_COMPLETE=zsh_source vp)"
+  fish  _VP_COMPLETE=fish_source vp | source"""
+
+
+def variant_help(variant: Variant) -> str:
+    """Return a variant's rules, as paragraphs."""
+    flow = DRAW_HELP if isinstance(variant, DrawVariant) else ""
+    return "\n\n".join(filter(None, (f"{variant.title}. {variant.summary}", flow, variant.rules)))
+
+
+def game_help(registry: Registry, record: GameChosen) -> str:
+    """Return the rules of the game in play."""
+    if record.variant not in registry:
+        return f"The plugin for {record.title} is not installed, so its rules are not at hand."
+    rules = [variant_help(registry[record.variant])]
+    if record.lines > 1:
+        rules.append(LINES_HELP)
+    if record.feature and (feature := registry.features.get(record.feature.name)):
+        rules += [f"{feature.title}. {feature.summary}", feature.rules]
+    elif not record.feature:
+        rules.append(short_coin_help(record.pays))
+    return "\n\n".join(filter(None, rules))
+
+
+def short_coin_help(pays: Iterable[Pay]) -> str:
+    """Warn of any row that pays less at small bets."""
+    return " ".join(
+        f"At bets of 1 to 4, {pay.label} pays {pay.short_coin:,} a coin, not {pay.per_coin:,}."
+        for pay in pays
+        if pay.short_coin is not None
+    )

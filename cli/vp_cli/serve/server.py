@@ -1,0 +1,56 @@
+"""Running the page's server until it is stopped."""
+
+import gc
+import logging
+import os
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from vp_app.presenter.sitting import Sitting
+from vp_cli.serve.app import make_app
+from vp_cli.serve.guard import Guard
+from vp_engine.errors import LogError
+
+_MOST_CONNECTIONS = 200
+_PARTING_SECONDS = 1
+_USUAL_GC_THRESHOLD = 700
+
+
+def run_server(
+    sitting: Sitting, listener: socket.socket, *, key: str, host: str, on_start: Callable[[], None]
+) -> None:
+    """Serve until Ctrl-C. If the log cannot be written, stop and raise that error."""
+    failures: list[LogError] = []
+
+    def stop(error: LogError) -> None:
+        failures.append(error)
+        server.should_exit = True
+
+    # Workers start with `python -m`, which must not import from whatever folder vp was run in.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    config = uvicorn.Config(
+        Guard(make_app(sitting, key, stop), key=key, host=host),
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        log_level="error",
+        access_log=False,  # It would show the key.
+        proxy_headers=False,
+        server_header=False,
+        limit_concurrency=_MOST_CONNECTIONS,
+        timeout_graceful_shutdown=_PARTING_SECONDS,
+    )
+    server = uvicorn.Server(config)
+    # Requests that are cut short by stopping are no failure.
+    logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
+    # vp collects rarely, which suits a brief command. Here garbage would pile up for hours.
+    gc.freeze()
+    gc.set_threshold(_USUAL_GC_THRESHOLD)
+    with suppress(KeyboardInterrupt):
+        on_start()
+        server.run([listener])
+    if failures:
+        raise failures[0]

@@ -1,0 +1,152 @@
+"""A machine's other lines, or its stages, above the hand that the player holds from."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import ceil
+
+from attrs import evolve, frozen
+from textual.geometry import Region
+
+from vp_cli.shell.console import card_symbol
+from vp_cli.tui.drawing.canvas import Canvas, line_of, middle, shorten
+from vp_cli.tui.drawing.cards import CardSlot, draw_card, suit_ink
+from vp_cli.tui.drawing.palette import Ink
+from vp_engine.game.view import CardView, LineView, StageView, View
+from vp_engine.poker.cards import HAND_SIZE, JOKER, SUIT_SYMBOLS, Card
+
+_MULTIPLIER_WIDTH = 5
+_WIDEST_SMALL_CARD = 3
+_SHORTEST_CARD, _TALLEST_CARD = 3, 9
+
+
+@frozen
+class _Size:
+    """The columns that a small hand gives to each card, and to its result."""
+
+    card: int
+    result: int = 0
+
+    @property
+    def width(self) -> int:
+        labels = _MULTIPLIER_WIDTH + self.result if self.result else 0
+        return HAND_SIZE * self.card + labels + 1
+
+
+_SIZES = _Size(4, 27), _Size(4, 7), _Size(3), _Size(2), _Size(1)
+
+
+def height_wanted(view: View, area: Region, most: int) -> int:
+    """Return the height for the other lines: up to `most`, unless the smallest need more."""
+    count = len(view.lines) - 1
+    if view.ladder or not count:
+        return min(2 * len(view.ladder), most)
+    if most // count >= _SHORTEST_CARD:
+        return count * min(most // count, _TALLEST_CARD)
+    rows = _grid(count, area.width, most)[2]
+    return 2 * rows if 2 * rows <= most else rows
+
+
+def draw_other_lines(canvas: Canvas, area: Region, view: View, first: Sequence[CardSlot]) -> None:
+    """Draw every line but the first from the bottom up, as large as there is room for."""
+    held = tuple(slot.view if slot.view.held else CardView(None) for slot in first)
+    others = [LineView(held, line.multiplier) if view.is_open else line for line in view.lines[1:]]
+    if view.ladder:
+        _draw_ladder(canvas, area, view.ladder)
+    elif others and (height := area.height // len(others)) >= _SHORTEST_CARD:
+        for index, line in enumerate(others, 1):
+            row = Region(area.x, area.bottom - index * height, area.width, height)
+            _draw_hand(canvas, row, line, view)
+    elif others:
+        size, columns, rows = _grid(len(others), area.width, area.height)
+        step = max(area.height // rows, 1)
+        block = middle(area, columns * size.width - 1, area.height)
+        for index, line in enumerate(others):
+            up, across = divmod(index, columns)
+            x, y = block.x + across * size.width, area.bottom - (up + 1) * step
+            _draw_small_hand(canvas, Region(x, y, size.width - 1, 1), line, view, size)
+
+
+def draw_first_line_label(canvas: Canvas, row: Region, view: View) -> None:
+    """Give the multiplier and the result of the large hand."""
+    line = view.lines[0]
+    words = f"{line.multiplier}x" * (line.multiplier > 1), _result(line, view, row.width // 2)
+    if text := "  ".join(filter(None, words)):
+        canvas.centre(row, f" {text} ", "lit" if line.payout else "gold")
+
+
+def _grid(count: int, width: int, height: int) -> tuple[_Size, int, int]:
+    """Choose the largest hands that fit, and return them with their columns and rows."""
+    for size in _SIZES:
+        columns = max((width + 1) // size.width, 1)
+        if (rows := ceil(count / columns)) <= height:
+            break
+    return size, ceil(count / rows), rows
+
+
+@cache
+def _small_card(card: Card | None, width: int) -> str:
+    """Return "10♠", "T♠" or "T", as there is room."""
+    if card is None or card == JOKER:
+        return ("★" if card else "░") * width
+    is_roomy = width == _WIDEST_SMALL_CARD
+    return (
+        card_symbol(card).rjust(width) if is_roomy else (card[0] + SUIT_SYMBOLS[card.suit])[:width]
+    )
+
+
+def _result(line: LineView, view: View, width: int) -> str:
+    """Say what a line won, and what it earned for the next hand, in as many words as fit."""
+    if line.pay is None or not line.payout:
+        return ""
+    earned = f" → {line.next_multiplier}x" if view.earns and line.next_multiplier > 1 else ""
+    figures = f"{line.payout:,}{earned}"
+    room = width - len(figures) - 1
+    return f"{shorten(line.pay.label, room)} {figures}" if room > 4 else f"{line.payout:,}"
+
+
+def _draw_labels(canvas: Canvas, row: Region, cards: Region, line: LineView, view: View) -> None:
+    if line.multiplier > 1:
+        canvas.write_before(cards.x - 1, row.y, f"{line.multiplier}x", "gold")
+    if result := _result(line, view, row.right - cards.right - 1):
+        canvas.write(cards.right + 1, row.y, result, "lit")
+
+
+def _draw_hand(canvas: Canvas, row: Region, line: LineView, view: View) -> None:
+    width = max(min(row.height + 2, (row.width - _SIZES[0].result) // HAND_SIZE), 5)
+    left = max(row.x + _MULTIPLIER_WIDTH - 1, middle(row, HAND_SIZE * width, 1).x - 10)
+    for index, card in enumerate(line.cards):
+        is_dull = view.outcome is not None and not card.winning
+        slot = CardSlot(evolve(card, held=False), is_dull=is_dull, is_open=view.is_open)
+        draw_card(canvas, Region(left + index * width, row.y, width, row.height), slot)
+    cards = Region(left, row.y, HAND_SIZE * width, row.height)
+    _draw_labels(canvas, line_of(row, row.height // 2), cards, line, view)
+
+
+def _draw_small_hand(canvas: Canvas, row: Region, line: LineView, view: View, size: _Size) -> None:
+    left = row.x + _MULTIPLIER_WIDTH * bool(size.result)
+    width = min(size.card, _WIDEST_SMALL_CARD)
+    gap = size.card - width
+    face: Ink = "lit" if line.payout else "dull" if view.outcome else "face"
+    text, inks, grounds = "", list[Ink](), list[Ink]()
+    for card in (place.card for place in line.cards):
+        text += _small_card(card, width) + " " * gap
+        inks += [suit_ink(canvas, card) if card else "back"] * size.card
+        grounds += [face if card else "back"] * width
+        grounds += ["felt"] * gap
+    canvas.paint(left, row.y, text, inks, grounds)
+    if size.result:
+        _draw_labels(canvas, row, Region(left, row.y, HAND_SIZE * size.card - 1, 1), line, view)
+
+
+def _draw_ladder(canvas: Canvas, area: Region, ladder: Sequence[StageView]) -> None:
+    step = 2 if area.height >= 2 * len(ladder) else 1
+    now = next((at for at, stage in enumerate(ladder) if stage.is_current or stage.is_next), 0)
+    shown = ladder[max(now + 2 - area.height, 0) :][: area.height]
+    for index, stage in enumerate(shown, 1):
+        row = middle(line_of(area, -index * step), 34, 1)
+        ink: Ink = "lit" if stage.is_current else "cursor" if stage.is_next else "button"
+        canvas.fill(row, ink)
+        mark = "▸" if stage.is_current else " "
+        canvas.write(row.x + 1, row.y, shorten(f"{mark} {stage.label}", 16), ink)
+        pays = f"{'next, ' * stage.is_next}pays {stage.multiplier}x"
+        canvas.write_before(row.right - 2, row.y, pays, ink)

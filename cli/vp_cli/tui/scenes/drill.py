@@ -1,0 +1,79 @@
+"""Drills and tests on the table."""
+
+from typing import TYPE_CHECKING
+
+from vp_app.presenter.drill_updates import DrillUpdate
+from vp_app.presenter.intents import Hold, Proceed
+from vp_app.presenter.messages import tell_hand
+from vp_cli.sound import Cue, Win
+from vp_cli.tui import deal_key
+from vp_cli.tui.captions import captions_for, spelt
+from vp_cli.tui.drawing.controls import Button, ControlPanel, KeyHelp, Meter
+from vp_cli.tui.drawing.screen import Caption
+from vp_cli.tui.scenes.table import COMMON_KEY_HELP, HOLD_KEYS, TableScene, hold_key_help
+from vp_cli.tui.window import Window
+from vp_engine.game.view import View
+from vp_engine.plugins.registry import Registry
+
+if TYPE_CHECKING:
+    from vp_app.presenter.drills import DrillPresenter  # It brings NumPy with it.
+
+
+class Drill(TableScene):
+    """The table, with a run of questions behind it. No cards are drawn."""
+
+    keys = (*HOLD_KEYS, ("space, enter", "check the hold, and then go on to the next hand"))
+
+    def __init__(self, window: Window, registry: Registry, drills: "DrillPresenter") -> None:
+        self._drills, self._update = drills, drills.open()
+        super().__init__(window, registry, self._update.view)
+        self.captions = _question(self._update)
+
+    def _status(self) -> str:
+        return self._update.progress.lower()
+
+    def _panel(self, shown: View) -> ControlPanel:
+        score, verb = self._update.accuracy, self._update.button
+        meters = (
+            Meter("RIGHT", f"{score.right:,}", "good"),
+            Meter("WRONG", f"{score.decisions - score.right:,}", "bad"),
+        )
+        key_help = *(hold_key_help(self.picker) if self.picker else ()), KeyHelp("space", verb, " ")
+        return ControlPanel(
+            meters, [Button(verb.upper(), " ", is_primary=True)], (*key_help, *COMMON_KEY_HELP)
+        )
+
+    def _on_key(self, key: str) -> None:
+        hides_cards = not self._update.is_right
+        if key not in deal_key.KEYS or not self.window.admits_deal_key(hides_cards=hides_cards):
+            return
+        intent = Hold(tuple(self.picker.held)) if self.picker else Proceed()
+        self._update = update = self._drills.handle(intent)
+        if update.step == "done":
+            self.window.leave()
+        elif update.step == "hold":
+            self._show(update.view)
+            self.captions = _question(update)
+        else:
+            self._show(update.view, animate=False)
+            self.advised, self.captions = update.best_hold or (), _verdict(update)
+            self.window.speaker.play(Win.SMALL if update.is_right else Cue.LOSS)
+
+
+def _question(update: DrillUpdate) -> list[Caption]:
+    news = [Caption(spelt(each.text), "gold") for each in update.messages if each.topic == "news"]
+    notes = [spelt(each.text) for each in update.messages if each.topic == "note"]
+    return [
+        *news,
+        Caption(" ".join([*notes, "What would you hold?"])),
+        *captions_for(tell_hand(update.view)),
+    ]
+
+
+def _verdict(update: DrillUpdate) -> list[Caption]:
+    mark = "✓" if update.is_right else "✗ Not quite."
+    verdict = f"{mark} {spelt(update.messages[0].text)}"
+    return [
+        Caption(verdict, "good" if update.is_right else "bad"),
+        *captions_for(update.messages)[1:],
+    ]

@@ -1,0 +1,182 @@
+"""A game in play: each key becomes an intent, or prepares one."""
+
+from collections import deque
+from functools import partial
+
+from attrs import evolve
+
+from vp_app.presenter import intents
+from vp_app.presenter.intents import Intent
+from vp_app.presenter.play import Presenter
+from vp_app.presenter.playback import RECENT_HANDS
+from vp_app.presenter.updates import Update
+from vp_app.words import voice
+from vp_cli.shell.answers import parse_amount
+from vp_cli.sound import Cue
+from vp_cli.tui import deal_key
+from vp_cli.tui.captions import captions_for, prompt_captions
+from vp_cli.tui.drawing.controls import ControlPanel
+from vp_cli.tui.drawing.screen import Caption
+from vp_cli.tui.entry import BetEntry, is_digits
+from vp_cli.tui.scenes.dialogs import DIGITS, Confirmation, TextPrompt
+from vp_cli.tui.scenes.game_menu import GameMenu
+from vp_cli.tui.scenes.play_panel import play_panel
+from vp_cli.tui.scenes.review import ReviewBox
+from vp_cli.tui.scenes.table import HOLD_KEYS, TableScene
+from vp_cli.tui.window import Window
+from vp_engine.game.view import View
+
+
+class Play(TableScene):
+    """The table, with the presenter behind it."""
+
+    keys = (
+        ("space, enter", "deal, draw, or whatever the lit button says"),
+        *HOLD_KEYS,
+        ("+ -  ↑ ↓", "change the bet; or just type an amount"),
+        ("b  x", "bet from a keypad; bet the most at once"),
+        ("h  c", "get a hint; set the coach to off, after or warn"),
+        ("r", "review all the hands in your log"),
+        ("g", "change game, pay table, lines or feature"),
+    )
+
+    def __init__(self, window: Window, presenter: Presenter, update: Update) -> None:
+        assert update.view is not None
+        super().__init__(window, presenter.sitting.request.registry, update.view)
+        self._presenter = presenter
+        self._update = update
+        self._recent: deque[tuple[int, int]] | None = None
+        self._bet = BetEntry.for_prompt(update.prompt)
+        self._action = 0
+        sitting = presenter.sitting
+        warnings = sitting.selection.warnings if sitting.selection else ()
+        self.captions = [
+            *(Caption(warning, "bad") for warning in warnings),
+            *captions_for(update.messages),
+            *prompt_captions(update),
+            *(Caption(notice, "muted") for notice in sitting.notices),
+        ]
+
+    @property
+    def is_moving(self) -> bool:
+        return super().is_moving or self._recent is None or self._update.is_thinking
+
+    def tick(self) -> None:
+        if self._recent is None:  # The first frame need not wait for the graph.
+            hands = self._presenter.sitting.recent_hands(RECENT_HANDS)
+            results = ((played.outcome.amount, played.hand.stake) for played in hands)
+            self._recent = deque(results, RECENT_HANDS)
+        if self._update.is_thinking:
+            self._refresh()
+        super().tick()
+
+    def _status(self) -> str:
+        score = self._update.accuracy
+        right = f" · {score.right:,}/{score.decisions:,} right" if score.decisions else ""
+        return super()._status() + right
+
+    def _panel(self, shown: View) -> ControlPanel:
+        recent = list(self._recent or ())
+        # The graph must not give away how a hand ends while its cards are still turning.
+        if shown.outcome and (shown.seats, shown.balance) != (self.view.seats, self.view.balance):
+            recent = recent[:-1]
+        return play_panel(shown, self._update.prompt, recent, self._bet, self.picker, self._action)
+
+    def _priced(self, shown: View) -> View:
+        entry = self._bet
+        if entry is None or entry.wager.fixed_stake is not None:
+            return shown
+        is_untouched = entry == BetEntry(entry.wager)
+        return evolve(shown, bet=(is_untouched and shown.won_at) or entry.within_limits)
+
+    def _on_key(self, key: str) -> None:
+        actions = self._update.prompt.actions
+        if key in deal_key.KEYS:
+            hides_cards = self.view.is_open or voice.is_big_win(self.view)
+            if self.window.admits_deal_key(hides_cards=hides_cards):
+                self._press_main_button()
+        elif key == "g":
+            self._choose_game()
+        elif key == "r":
+            self.window.open(
+                ReviewBox(self.window, self._presenter.sitting.log.path, self.registry)
+            )
+        elif key == "h":
+            self._send(intents.Hint())
+        elif self._bet:
+            self._change_bet(self._bet, key)
+        elif actions and key in ("left", "right"):
+            self._action = (self._action + (1 if key == "right" else -1)) % len(actions)
+        elif is_digits(key) and 1 <= int(key) <= len(actions):
+            self._send(intents.Act(actions[int(key) - 1].name))
+
+    def _press_main_button(self) -> None:
+        prompt = self._update.prompt
+        if self._bet:
+            self._send(self._bet.intent(may_be_slip=not self.view.is_open))
+        elif self.picker:
+            self._send(intents.Hold(tuple(self.picker.held)))
+        elif prompt.actions:
+            self._send(intents.Act(prompt.actions[self._action].name))
+        elif prompt.step == "game":
+            self._choose_game()
+        else:
+            self._send(intents.Proceed())
+            if prompt.step == "shuffle" and self._update.prompt.step == "deal":
+                self._send(intents.Proceed())
+
+    def _change_bet(self, entry: BetEntry, key: str) -> None:
+        def set_bet(text: str) -> None:
+            entry.choose(parse_amount(text) if text else entry.amount)
+            self.window.close()
+
+        if key == "x":
+            self._send(intents.BetMax())
+        elif key == "b":
+            question = f"How many coins, from {entry.wager.least:,} to {entry.wager.most:,}?"
+            self.window.open(TextPrompt(self.window, "Your bet", question, DIGITS, set_bet))
+        elif entry.press(key):
+            self.window.speaker.play(Cue.BET)
+
+    def _choose_game(self) -> None:
+        GameMenu(self.window, self._presenter, self.view.game, self._draw).open()
+
+    def _send(self, intent: Intent) -> None:
+        update = self._presenter.handle(intent)
+        if isinstance(intent, intents.Bet | intents.Confirm) and self._bet:
+            # Only a bet that the coach has stopped stays, so that the same key can place it.
+            self._bet = self._bet if update.messages else BetEntry(self._bet.wager)
+        self._draw(update)
+
+    def _refresh(self) -> None:
+        update = self._presenter.handle(intents.Refresh())
+        if not update.is_thinking:
+            kept = [caption for caption in self.captions if caption.ink != "coach"]
+            self.captions = kept + captions_for(update.messages)
+            self._update, self.advised = update, update.best_hold or ()
+
+    def _draw(self, update: Update) -> None:
+        view, prompt = update.view, update.prompt
+        assert view is not None
+        if prompt.step == "confirm":
+            self._ask(update)
+            return
+        if update.happened or view.decision != self.view.decision:
+            self._show(view, animate=update.has_new_cards)
+            self._bet, self._action = BetEntry.for_prompt(prompt), 0
+        if self._recent is not None and view.outcome and update.has_new_cards:
+            self._recent.append((view.outcome.amount, view.stake))
+        self._update, self.advised = update, update.best_hold or ()
+        self.captions = captions_for(update.messages, prompt.button) + prompt_captions(update)
+        if update.refusal:
+            self.refuse(update.refusal)
+        if update.refusal or any(message.topic == "warning" for message in update.messages):
+            self.window.speaker.play(Cue.REFUSE)
+        if prompt.step == "game" and "abandon" in update.happened:
+            self._choose_game()
+
+    def _ask(self, update: Update) -> None:
+        lines = *(each.text for each in captions_for(update.messages)), update.prompt.question
+        title = f"{update.prompt.button.capitalize()}?"
+        yes, no = (partial(self._send, intents.Confirm(answer)) for answer in (True, False))
+        self.window.open(Confirmation(self.window, title, "\n".join(lines), yes, no))

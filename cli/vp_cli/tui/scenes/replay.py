@@ -1,0 +1,171 @@
+"""Stepping through a log on the table."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from attrs import frozen
+
+from vp_app.presenter.messages import tell_hand
+from vp_app.presenter.playback import Playback, ended_in_big_win
+from vp_app.presenter.updates import Message
+from vp_app.words.advice import tell_mistake
+from vp_cli.tui import deal_key
+from vp_cli.tui.captions import captions_for
+from vp_cli.tui.drawing.controls import Button, ControlPanel, KeyHelp, Meter
+from vp_cli.tui.drawing.screen import Caption
+from vp_cli.tui.entry import is_digits
+from vp_cli.tui.scenes.dialogs import DIGITS, TextPrompt
+from vp_cli.tui.scenes.play_panel import stake_label
+from vp_cli.tui.scenes.table import COMMON_KEY_HELP, TableScene
+from vp_cli.tui.window import Window
+from vp_engine.coaching.coach import mistake_in
+from vp_engine.errors import InputError
+from vp_engine.game.view import View
+from vp_engine.history import History, PlayedHand
+from vp_engine.text import quoted, sentence
+
+AUTO_SECONDS = 1.2
+_SEARCHED_A_FRAME = 100
+_KEY_HELP = (
+    KeyHelp("←→", "step", "right"),
+    KeyHelp("a", "auto", "a"),
+    KeyHelp("g", "go to", "g"),
+    KeyHelp("w", "big win", "w"),
+    KeyHelp("n", "mistake", "n"),
+    *COMMON_KEY_HELP,
+)
+
+
+@frozen
+class Search:
+    """A search that goes on between frames, so that any key can stop it."""
+
+    what: str
+    matches: Callable[[PlayedHand], object]
+    hands: Iterator[PlayedHand]
+
+
+class Replay(TableScene):
+    """The table, with a playback behind it."""
+
+    keys = (
+        ("← →  space", "step back and forward"),
+        ("↑ ↓", "the hand before, or the next"),
+        ("home, end", "the first hand, or the last"),
+        ("a", "start or stop playing by itself"),
+        ("g", "go to a hand"),
+        ("w  n", "the next big win; the next mistake"),
+    )
+
+    def __init__(self, window: Window, history: History, first_hand: int) -> None:
+        self._playback = Playback(history, first_hand)
+        super().__init__(window, history.registry, self._playback.view())
+        self._next_step_at: float | None = None
+        self._search: Search | None = None
+        self._is_coached = False
+        self._update(animate=False)
+        self.captions += [Caption(sentence(remark), "muted") for remark in history.remarks]
+
+    @property
+    def is_moving(self) -> bool:
+        return super().is_moving or self._search is not None or self._next_step_at is not None
+
+    def tick(self) -> None:
+        if self._search:
+            self._search_on(self._search)
+        elif self._next_step_at is not None and self.window.clock() >= self._next_step_at:
+            self._next_step_at = self.window.clock() + AUTO_SECONDS
+            self._forward()
+        super().tick()
+
+    def _status(self) -> str:
+        return f"replay, hand {self._playback.number:,} of {self._playback.hands:,}"
+
+    def _panel(self, shown: View) -> ControlPanel:
+        won = shown.outcome.amount if shown.outcome else 0
+        meters = (
+            Meter("BALANCE", f"{shown.balance:,}"),
+            Meter("WIN", f"{won:,}", "gold" if won else "muted"),
+            Meter(stake_label(shown), f"{shown.stake:,}"),
+        )
+        auto = Button("AUTO" if self._next_step_at is None else "STOP", "a")
+        buttons = Button("◂ BACK", "left"), auto, Button("NEXT ▸", "right", is_primary=True)
+        return ControlPanel(meters, buttons, _KEY_HELP, self._playback.gains())
+
+    def _on_key(self, key: str) -> None:
+        playback, was_playing = self._playback, self._next_step_at is not None
+        jumps = {
+            "up": playback.number - 1,
+            "down": playback.number + 1,
+            "home": 1,
+            "end": playback.hands,
+        }
+        self._next_step_at = None
+        if self._search:
+            self._search = None
+            self._update(animate=False)
+        if key in ("right", *deal_key.KEYS):
+            self._forward()
+        elif key in ("left", "backspace"):
+            playback.back()
+            self._update(animate=False)
+        elif key in jumps:
+            playback.go_to(min(max(jumps[key], 1), playback.hands))
+            self._update(animate=False)
+        elif key == "a" and not was_playing:
+            self._next_step_at = self.window.clock()
+        elif key == "g":
+            question = f"Which hand, from 1 to {playback.hands:,}?"
+            self.window.open(TextPrompt(self.window, "Go to", question, DIGITS, self._go_to))
+        elif key == "w":
+            hands = playback.hands_ahead(from_this=not playback.is_last_step)
+            self._search_on(Search("big win", ended_in_big_win, hands))
+        elif key == "n":
+            hands = playback.hands_ahead(
+                from_this=not playback.is_last_step and not self._is_coached
+            )
+            self._search_on(Search("mistake", mistake_in, hands))
+
+    def _forward(self) -> None:
+        if self._playback.forward():
+            self._update(animate=True)
+        else:
+            self._next_step_at = None
+            self.window.toast("That is the end of the log.")
+
+    def _go_to(self, text: str) -> None:
+        digits = text.strip().replace(",", "")
+        if not is_digits(digits):
+            raise InputError(f"{quoted(text)} is not a hand's number")
+        self._playback.go_to(int(digits))
+        self.window.close()
+        self._update(animate=False)
+
+    def _search_on(self, search: Search) -> None:
+        self._search = played = None
+        for played in islice(search.hands, _SEARCHED_A_FRAME):
+            if search.matches(played):
+                is_mistake = search.matches is mistake_in
+                self._playback.go_to(played.hand.number, at_end=not is_mistake)
+                self._update(animate=not is_mistake, with_coach=is_mistake)
+                return
+        if played is None:
+            self.captions = [Caption(f"There is no {search.what} after this hand.", "strong")]
+        else:
+            self._search = search
+            self.captions = [Caption(f"Looking for a {search.what}: hand {played.hand.number:,}…")]
+
+    def _update(self, *, animate: bool, with_coach: bool = False) -> None:
+        playback = self._playback
+        self._show(playback.view(), animate=animate)
+        self.captions = captions_for(tell_hand(self.view))
+        self._is_coached = with_coach or self.window.settings.coach != "off"
+        played = playback.hand.played
+        if played is None:
+            self.captions.append(Caption("This hand is still open.", "muted"))
+        elif self._is_coached and (mistake := mistake_in(played)):
+            advice = tell_mistake(mistake)
+            self.captions = ([] if self.view.is_open else self.captions) + captions_for(
+                [Message.of_advice(advice)]
+            )
+            self.advised = (advice.positions or ()) if self.view.is_open else ()

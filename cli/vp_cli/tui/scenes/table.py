@@ -1,0 +1,163 @@
+"""What play, replays and drills share: a machine with cards on it, and the keys of every screen."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from vp_app.words import manual
+from vp_cli.sound import Cue
+from vp_cli.sound.outcome import outcome_sound
+from vp_cli.tui.animation import Animation
+from vp_cli.tui.drawing.canvas import Canvas
+from vp_cli.tui.drawing.cards import CardSlot
+from vp_cli.tui.drawing.controls import ControlPanel, KeyHelp
+from vp_cli.tui.drawing.screen import MORE_KEY, Caption, Screen
+from vp_cli.tui.entry import HoldPicker
+from vp_cli.tui.scenes.dialogs import TextBox
+from vp_cli.tui.scenes.settings_menu import SETTING_KEYS, change_setting, settings_menu
+from vp_cli.tui.window import Scene, Window
+from vp_engine.game.protocol import AskHold
+from vp_engine.game.view import SeatView, View
+from vp_engine.plugins.registry import Registry
+
+COMMON_KEY_HELP = (
+    KeyHelp("o", "options", "o"),
+    KeyHelp("?", "help", "?"),
+    KeyHelp("q", "quit", "q"),
+)
+HOLD_KEYS = (
+    ("1 2 3 4 5", "hold a card, or let it go; so does a click on it"),
+    ("← →  ↑ ↓", "move a cursor over the cards; hold the card under it"),
+)
+_COMMON_KEYS = (
+    (MORE_KEY, "read all that the machine has just said"),
+    ("s  m  t  o", "sound, music, theme, and all the options"),
+    ("q", "quit; ctrl+c does so from a menu too"),
+)
+
+
+class TableScene(Scene):
+    """Shows `view` and says `captions`. While a hold is due, `picker` has the cards chosen."""
+
+    keys: Sequence[tuple[str, str]]
+    """The scene's own keys and their meanings, for the help."""
+
+    def __init__(self, window: Window, registry: Registry, view: View) -> None:
+        super().__init__(window)
+        self.registry = registry
+        self.view = view
+        self.captions: list[Caption] = []
+        self.picker = _picker_for(view)
+        self.advised: tuple[int, ...] = ()
+        self._animation: Animation | None = None
+
+    @abstractmethod
+    def _on_key(self, key: str) -> None:
+        """Take a key that is the scene's own."""
+
+    @abstractmethod
+    def _panel(self, shown: View) -> ControlPanel: ...
+
+    def _status(self) -> str:
+        return f"hand {self.view.hand_number:,}"
+
+    def _priced(self, shown: View) -> View:
+        return shown
+
+    def draw(self, canvas: Canvas) -> None:
+        animation, now = self._animation, self.window.clock()
+        shown = self._priced(animation.view_at(now) if animation else self.view)
+        seats = {seat.seat: self._slots(seat, shown) for seat in shown.seats}
+        captions = () if animation and animation.is_turning(now) else self.captions
+        sparkle = animation.sparkle_at(now) if animation else 0
+        Screen(shown, seats, self._status(), captions, self._panel(shown), sparkle).draw(canvas)
+
+    def press(self, key: str) -> None:
+        self._animation = None
+        key = key.lower()
+        if key == "q":
+            self.window.leave()
+        elif key in ("?", "f1"):
+            self.window.open(TextBox(self.window, "Help", self._help()))
+        elif key == "o":
+            self.window.open(settings_menu(self.window))
+        elif key == MORE_KEY and self.captions:
+            self.window.open(TextBox(self.window, "In full", self.captions))
+        elif key in SETTING_KEYS:
+            self.window.toast(change_setting(self.window, SETTING_KEYS[key]))
+        elif not self._pick(key):
+            self._on_key(key)
+
+    def refuse(self, reason: str) -> None:
+        self.captions = [Caption(reason, "bad")]
+
+    @property
+    def is_moving(self) -> bool:
+        return self._animation is not None
+
+    def tick(self) -> None:
+        if self._animation and self._animation.is_over(self.window.clock()):
+            self._animation = None
+
+    def _show(self, view: View, *, animate: bool = True) -> None:
+        """Put a view on the table; if asked, with its sound and its animation."""
+        animation = Animation.between(self.view, view, self.window.clock())
+        self.view, self.picker, self.advised = view, _picker_for(view), ()
+        self._animation = animation if animate and self.window.settings.animations else None
+        if animate:
+            self.window.speaker.play(Cue.DRAW if view.outcome else Cue.DEAL)
+            if sound := outcome_sound(view):
+                self.window.speaker.play(sound)
+
+    def _pick(self, key: str) -> bool:
+        if self.picker is None:
+            return False
+        before = len(self.picker.held)
+        is_taken = self.picker.press(key)
+        if change := len(self.picker.held) - before:
+            self.window.speaker.play(Cue.HOLD if change > 0 else Cue.RELEASE)
+        return is_taken
+
+    def _slots(self, seat: SeatView, shown: View) -> list[CardSlot]:
+        is_mine, is_open = seat.seat == "player", shown.outcome is None
+        picker, cards = self.picker if is_mine else None, seat.cards
+        if picker:
+            cards = picker.marked(cards)
+        has_winners = any(card.winning for each in shown.seats for card in each.cards)
+        has_holds = is_open and any(card.held for card in cards)
+        return [
+            CardSlot(
+                card,
+                key=str(position) if picker else "",
+                has_cursor=picker is not None and position == picker.cursor,
+                is_advised=is_mine and position in self.advised,
+                is_dull=not card.held
+                if has_holds
+                else card.idle or (has_winners and not card.winning),
+                is_open=is_open,
+            )
+            for position, card in enumerate(cards, 1)
+        ]
+
+    def _help(self) -> list[Caption]:
+        gap = Caption("")
+        return [
+            Caption("Rules", "gold"),
+            Caption(manual.game_help(self.registry, self.view.game)),
+            gap,
+            Caption("Keys", "gold"),
+            *(Caption(f"  {key:<14}{meaning}") for key, meaning in (*self.keys, *_COMMON_KEYS)),
+            gap,
+            Caption("Hands", "gold"),
+            Caption(manual.HAND_RANKS_HELP),
+        ]
+
+
+def hold_key_help(picker: HoldPicker) -> tuple[KeyHelp, ...]:
+    """Name the keys that choose cards."""
+    return KeyHelp(f"1-{min(picker.size, 9)}", "hold"), KeyHelp("←→↑", "pick")
+
+
+def _picker_for(view: View) -> HoldPicker | None:
+    if not isinstance(view.decision, AskHold):
+        return None
+    return HoldPicker(sum(card.card is not None for card in view.seats[-1].cards))

@@ -1,0 +1,1 @@
+"""The page: plain files that a host serves as they are."""

@@ -1,0 +1,172 @@
+"""Deals in bulk, and the holds in them that fit a description.
+
+A hold's code joins its node among the multisets of heights to the suits that all its cards can
+be. Of two holds of one size, the one with the lower cards has the lower node.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from itertools import chain
+
+import numpy as np
+from attrs import field, frozen
+
+from vp_engine.charts.conditions import Ranks
+from vp_engine.charts.lines import ANY, MIXED, HoldKind
+from vp_engine.poker.cards import HAND_SIZE, JOKER, RANKS, SUITS
+from vp_engine.solver.counting.masks import HOLDS, SIZES, Indices, Ints, over_holds
+from vp_engine.solver.counting.rules import ANY_SUIT, MULTISETS, WILD, Rules, children
+
+SUITINGS = ANY_SUIT + 1
+CODES = MULTISETS.nodes * SUITINGS
+UNFIT = MULTISETS.nodes
+"""Stands in for the node of a hold that does not fit, and so comes after all others."""
+
+
+@frozen(eq=False)
+class Offers:
+    """Some holds of some deals, by deal and then from the lowest cards up."""
+
+    deals: Indices
+    masks: Indices
+    nodes: Indices
+
+
+@frozen(eq=False)
+class Deals:
+    """Deals as indices into the deck, `cards[5, N]`, with the codes of their holds, `[32, N]`."""
+
+    cards: Indices
+    codes: Indices
+    _offers: dict[bytes, Offers] = field(factory=dict, init=False)
+
+    def __len__(self) -> int:
+        return int(self.cards.shape[1])
+
+    def only(self, chosen: Indices) -> "Deals":
+        return Deals(self.cards.take(chosen, axis=1), self.codes.take(chosen, axis=1))
+
+    def offers(self, size: int, codes: Ints) -> Offers:
+        """List the holds of `size` cards that have one of these codes."""
+        if (key := codes.tobytes()) not in self._offers:
+            wanted = np.zeros(CODES, np.bool_)
+            wanted[codes] = True
+            found = []
+            for mask in np.flatnonzero(size == SIZES):
+                deals = np.flatnonzero(wanted.take(self.codes[mask]))
+                found.append((deals * UNFIT + self.codes[mask, deals] // SUITINGS) * HOLDS + mask)
+            rest, masks = np.divmod(np.sort(np.concatenate(found)), HOLDS)
+            self._offers[key] = Offers(
+                (rest // UNFIT).astype(np.int32),
+                masks.astype(np.uint8),
+                (rest % UNFIT).astype(np.int16),
+            )
+        return self._offers[key]
+
+
+class HoldFinder:
+    """Finds holds in the deals of one game."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.heights = rules.heights()
+        self.like_suits = tuple("".join(SUITS[s] for s in group) for group in rules.like_suits())
+        self._suit_bits = rules.suit_bits()
+        self._codes: dict[HoldKind, Ints] = {}
+
+    def deals(self, cards: Indices) -> Deals:
+        """Work out the code of every hold of `cards[5, N]`."""
+        codes = np.zeros((HOLDS, cards.shape[1]), np.int32)
+        for place, height in enumerate(self.heights.astype(np.int32)[cards]):
+            bit = 1 << place
+            codes[bit : 2 * bit] = _grown().take(codes[:bit] + height)
+        codes += over_holds(np.bitwise_and, self._suit_bits[cards], ANY_SUIT)
+        return Deals(cards, codes)
+
+    def count_wilds(self, cards: Indices) -> Ints:
+        """Count the wild cards in each of the deals `cards[5, N]`."""
+        return np.asarray((self.heights == WILD)[cards].sum(axis=0))
+
+    def codes(self, keep: HoldKind) -> Ints:
+        """List the codes of the holds that fit a description."""
+        if keep not in self._codes:
+            self._codes[keep] = np.concatenate(list(self._codes_by_suiting(keep)))
+        return self._codes[keep]
+
+    def covers(self, wide: HoldKind, narrow: HoldKind) -> bool:
+        """Tell whether every hold that fits one description fits a wider one."""
+        return bool((self.table(wide)[self.codes(narrow)] != UNFIT).all())
+
+    def table(self, keep: HoldKind) -> Indices:
+        """Give each code its node if it fits a description, and otherwise UNFIT."""
+        table = np.full(CODES, UNFIT, np.int16)
+        codes = self.codes(keep)
+        table[codes] = codes // SUITINGS
+        return table
+
+    def fitting(self, keep: HoldKind, codes: Indices) -> tuple[Ints, Indices]:
+        """Return the masks of the right size, and the node that each has in each deal, or UNFIT."""
+        masks = np.flatnonzero(keep.cards == SIZES)
+        return masks, self.table(keep).take(codes[masks])
+
+    def holdings(self, cards: Indices) -> Indices:
+        """Return `[5, N]`: what each deal has in each suit and in jokers, as conditions read it."""
+        return np.asarray(self._card_holdings.take(cards, axis=1).sum(axis=1, dtype=np.int16))
+
+    @cached_property
+    def _card_holdings(self) -> Indices:
+        in_suit = self._suit_bits == 1 << np.arange(len(SUITS))[:, None]
+        jokers = [card == JOKER for card in self.rules.deck]
+        return np.vstack([in_suit << self.heights, jokers]).astype(np.int16)
+
+    @cached_property
+    def _rows(self) -> dict[int, Indices]:
+        # Lines speak of wild cards alike, so they pass over any row that refuses the joker.
+        joker = self.rules.sets_joker_apart()
+        return {suiting: self.rules.rows(suiting, joker=joker) for suiting in _suitings(ANY)}
+
+    def _codes_by_suiting(self, keep: HoldKind) -> Iterable[Ints]:
+        if keep.ranks:
+            nodes = nodes_of(keep.ranks, keep.wilds)
+        else:
+            wilds = (MULTISETS.members[keep.cards] == WILD).sum(axis=0)
+            nodes = np.flatnonzero(wilds == keep.wilds) + MULTISETS.starts[keep.cards]
+        for suiting in _suitings(keep.suits):
+            codes = nodes * SUITINGS + suiting
+            if keep.row:
+                rows = self._rows[suiting][nodes - MULTISETS.partial]
+                codes = codes[rows == self.rules.names.index(keep.row)]
+            yield codes
+
+
+def nodes_of(choices: Sequence[Ranks], wilds: int) -> Ints:
+    """Return the node of each choice of ranks, all of one size, beside some wild cards."""
+    ranks = np.fromiter(chain.from_iterable(choices), np.int64).reshape(len(choices), -1)
+    nodes = np.zeros(len(choices), np.int64)
+    for heights in (*(ranks.T - RANKS.start), *[WILD] * wilds):
+        nodes = children()[nodes, heights]
+    return nodes
+
+
+@cache
+def ranks_of(node: int) -> Ranks:
+    """Return the ranks of a node's natural cards."""
+    size = next(size for size in range(HAND_SIZE + 1) if node < MULTISETS.starts[size + 1])
+    heights = MULTISETS.members[size][:, node - MULTISETS.starts[size]].tolist()
+    return tuple(height + RANKS.start for height in heights if height != WILD)
+
+
+@cache
+def _grown() -> Indices:
+    """Tabulate `children` in units of codes, so that a code plus a height is an index."""
+    table = np.zeros((MULTISETS.partial, SUITINGS), np.int32)
+    table[:, : MULTISETS.symbols] = children() * SUITINGS
+    return table.ravel()
+
+
+def _suitings(suits: str) -> list[int]:
+    if suits == MIXED:
+        return [0]
+    if suits == ANY:
+        return [0, ANY_SUIT, *_suitings(SUITS)]
+    return [1 << SUITS.index(suit) for suit in suits]

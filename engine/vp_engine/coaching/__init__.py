@@ -1,0 +1,1 @@
+"""Helping a player to improve: the coach, the review and drills."""

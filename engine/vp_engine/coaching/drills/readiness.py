@@ -1,0 +1,111 @@
+"""Am I ready? What is learnt and what is weak on one machine, and what the rest would cost."""
+
+from operator import attrgetter
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from vp_engine.coaching.drills.frequencies import frequencies
+from vp_engine.coaching.drills.learning import (
+    LEARNT,
+    Learning,
+    Lesson,
+    Score,
+    TestScore,
+    strategy_key,
+)
+from vp_engine.coaching.drills.syllabus import Syllabus
+from vp_engine.game.events import GameChosen
+from vp_engine.planning.plan import Plan
+
+Status = Literal["learnt", "weak", "started", "new"]
+
+
+@frozen
+class LineProgress:
+    """The drills on a chart's line; or, with no `number`, on a kind of hold."""
+
+    number: str | None
+    name: str
+    score: Score
+
+    @property
+    def status(self) -> Status:
+        score = self.score
+        if score.streak >= LEARNT:
+            return "learnt"
+        return "weak" if score.right < score.asked else "started" if score.asked else "new"
+
+
+@frozen
+class Leak:
+    """A lesson that is still to learn, and the coins that it can be expected to cost a hand."""
+
+    lesson: Lesson
+    cost: float
+
+
+@frozen
+class Readiness:
+    """Progress with one machine at one bet, by a chart or else by perfect play."""
+
+    record: GameChosen
+    bet: int
+    chart: str | None
+    lines: tuple[LineProgress, ...]
+    leaks: tuple[Leak, ...]
+    """The costliest first."""
+    tests: tuple[TestScore, ...]
+    chart_cost: float
+    """The coins a hand that the chart itself gives up."""
+
+    @property
+    def cost(self) -> float:
+        """The coins a hand that the remaining mistakes give up."""
+        return sum(leak.cost for leak in self.leaks)
+
+    def tests_like_the_last(self) -> list[TestScore]:
+        """List the earlier tests that were set and marked as the latest was."""
+        *earlier, last = self.tests
+        terms = attrgetter("event.chart", "event.focus", "event.tolerance")
+        return [test for test in earlier if terms(test) == terms(last)]
+
+    def with_status(self, status: Status) -> list[LineProgress]:
+        return [line for line in self.lines if line.status == status]
+
+
+def readiness(learning: Learning, syllabus: Syllabus) -> Readiness:
+    """Sum up the progress with a syllabus's machine, whatever its focus."""
+    syllabus = evolve(syllabus, focus=None)
+    record, chart = syllabus.record, syllabus.chart
+    subject, strategy = learning.subject(record), strategy_key(record)
+    if chart:
+        scores = subject.charts.get(chart.level, {})
+        lines = [LineProgress(e.number, e.name, scores.get(e.key, Score())) for e in chart.lines]
+    else:
+        lines = [LineProgress(None, kind, score) for kind, score in sorted(subject.kinds.items())]
+    lessons = [lesson for lesson in subject.unlearnt() if syllabus.covers(lesson, syllabus.machine)]
+    shares = frequencies(syllabus.machine, syllabus.bet, lessons) if lessons else []
+    # As in a trip, all the deals that one stake buys count as one hand.
+    plan = Plan(syllabus.machine, syllabus.bet)
+    deals = float(plan.stake) / (plan.play.average_stake * plan.bet) if plan.machine.feature else 1
+    coins = deals * syllabus.bet * syllabus.machine.lines
+    leaks = (
+        Leak(lesson, coins * _loss_per_hand(lesson, share, subject.hands))
+        for lesson, share in zip(lessons, shares, strict=True)
+    )
+    return Readiness(
+        record,
+        syllabus.bet,
+        chart.level if chart else None,
+        tuple(lines),
+        tuple(sorted(leaks, key=lambda leak: -leak.cost)),
+        tuple(test for test in learning.tests if test.strategy == strategy),
+        float(chart.charts.gives_up * plan.stake) if chart else 0,
+    )
+
+
+def _loss_per_hand(lesson: Lesson, share: float, hands: int) -> float:
+    """Assume that the mistake is made as often as it has been, whenever it can be made."""
+    chances_to_err = lesson.drills + max(hands * share, lesson.misses_in_play)
+    return share * lesson.loss / chances_to_err

@@ -1,0 +1,142 @@
+"""Choosing each drill, and recording its answer."""
+
+from datetime import UTC, datetime
+from random import Random
+
+from attrs import evolve, frozen
+
+from vp_engine.coaching.drills.answers import PracticeEvents
+from vp_engine.coaching.drills.deals import practice_deals
+from vp_engine.coaching.drills.learning import Learning, Lesson, Miss, Subject
+from vp_engine.coaching.drills.marking import AnswerKey, answer_key
+from vp_engine.coaching.drills.syllabus import Syllabus
+from vp_engine.coaching.drills.variations import ranks_of, varied
+from vp_engine.coaching.grading import graded, mask_keeping
+from vp_engine.game import events as ev
+from vp_engine.plugins.registry import Registry
+from vp_engine.poker.cards import Cards
+from vp_engine.session import Session
+
+
+@frozen
+class Drill:
+    """A deal to decide, and the mistake that it repeats, if any."""
+
+    record: ev.GameChosen
+    key: AnswerKey
+    repeats: Miss | None = None
+
+
+class Trainer:
+    """Deals a syllabus to a session's player, and keeps `learning` in step with the log."""
+
+    def __init__(
+        self,
+        syllabus: Syllabus,
+        learning: Learning,
+        session: Session,
+        registry: Registry,
+        random: Random,
+    ) -> None:
+        self._syllabus = syllabus
+        self.learning = learning
+        self._session = session
+        self._practice = PracticeEvents(registry)
+        self._random = random
+        self._covered: dict[tuple[str, Miss], bool] = {}
+        if syllabus.chart is None:
+            self._fresh = practice_deals(syllabus.machine, syllabus.bet, random)
+        elif syllabus.focus:
+            self._fresh = syllabus.chart.around(syllabus.focus, random)
+        else:
+            self._fresh = syllabus.chart.rounds(random)
+
+    @property
+    def unlearnt(self) -> int:
+        """How many lessons may come back."""
+        return len(self._lessons())
+
+    def fresh_drill(self) -> Drill:
+        """Deal a hand that repeats no mistake."""
+        # A rare line may have only the open hand's ranks to offer, and then there is no choice.
+        for _, problem in zip(range(100), self._fresh, strict=False):
+            if self._is_safe(problem.cards):
+                break
+        return Drill(self._syllabus.record, self._syllabus.key(problem))
+
+    def repeated_drill(self) -> Drill | None:
+        """Pose a lesson in other cards: the longest overdue, or else the costliest new one."""
+        answered = self.learning.answered
+        waiting = [each for each in self._lessons() if each[1].is_waiting(answered)]
+        waiting.sort(key=lambda each: (each[1].due is None, each[1].due or -each[1].loss))
+        drills = (self._repeat(subject, lesson) for subject, lesson in waiting)
+        return next(filter(None, drills), None)
+
+    def record_answer(self, drill: Drill, positions: tuple[int, ...]) -> list[Lesson]:
+        """Save an answer, and return the lessons that it moved on or back."""
+        key, state = drill.key, self._session.state
+        right = key.is_right(mask_keeping(positions))
+        event = evolve(
+            self._practice.drilled(state, drill.record, key.problem, positions, right=right),
+            origin=drill.repeats.origin if drill.repeats else None,
+            line=key.line.key if key.line else None,
+        )
+        return self._save(event)
+
+    def record_test(self, hands: int, right: int) -> None:
+        """Save a finished test's score."""
+        syllabus = self._syllabus
+        event = self._practice.examined(self._session.state, syllabus.record, hands, right)
+        self._save(evolve(event, focus=syllabus.focus.key if syllabus.focus else None))
+
+    def _save(self, event: ev.Drilled | ev.Examined) -> list[Lesson]:
+        chart, tolerance = self._syllabus.chart, self._syllabus.tolerance
+        event = evolve(
+            event,
+            chart=chart.level if chart else None,
+            tolerance=f"{tolerance.normalize():f}" if tolerance else None,
+        )
+        self._session.note_training(event)
+        # Progress is folded from the event, exactly as it will be when the log is next read.
+        entry = self._practice.read(self._session.state, event, datetime.now(UTC).isoformat())
+        return self.learning.note(*next(graded([entry])))
+
+    def _lessons(self) -> list[tuple[Subject, Lesson]]:
+        own = self.learning.subject(self._syllabus.record)
+        return [
+            (subject, lesson)
+            for strategy, subject in self.learning.subjects.items()
+            for lesson in subject.unlearnt()
+            if subject is own or (self._syllabus.other_games and lesson.latest.origin)
+            if self._covers(strategy, lesson)
+        ]
+
+    def _covers(self, strategy: str, lesson: Lesson) -> bool:
+        known = strategy, lesson.latest
+        if known not in self._covered:
+            machine = self._practice.machine(self.learning.subjects[strategy].record)
+            self._covered[known] = machine is not None and self._syllabus.covers(lesson, machine)
+        return self._covered[known]
+
+    def _repeat(self, subject: Subject, lesson: Lesson) -> Drill | None:
+        miss, machine = lesson.latest, self._practice.machine(subject.record)
+        assert machine is not None
+        key = self._syllabus.key_of(miss, machine)
+
+        def fits(cards: Cards) -> bool:
+            problem = evolve(key.problem, cards=cards)
+            # Most changes fail by perfect play, which is quicker to ask than a chart.
+            if not answer_key(problem).ways_to_miss(lesson):
+                return False
+            other = self._syllabus.key(problem)
+            taken = map(other.line_of, other.ways_to_miss(lesson))
+            return other.line is key.line and key.line_of(mask_keeping(miss.positions)) in taken
+
+        cards = varied(machine.game, miss.cards, self._random, fits)
+        if not self._is_safe(cards):
+            return None
+        return Drill(subject.record, self._syllabus.key(evolve(key.problem, cards=cards)), miss)
+
+    def _is_safe(self, cards: Cards) -> bool:
+        """Tell whether a drill can be answered without giving away the log's open hand."""
+        return ranks_of(cards) != ranks_of(self._session.state.hand.player)

@@ -1,0 +1,90 @@
+"""Valuing the holds of a stream of hands and drills, a batch at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import islice
+
+import numpy as np
+from attrs import frozen
+
+from vp_engine.coaching.drills.answers import Entry, FinishedTest
+from vp_engine.game.events import FULL_BET, Abandoned
+from vp_engine.game.machine import HoldProblem
+from vp_engine.history import PlayedHand
+from vp_engine.solver.hold_kinds import name_hold
+from vp_engine.solver.machines.solution import solution_for
+
+_BATCH = 1024
+
+_Hold = tuple[HoldProblem, tuple[int, ...]]
+
+
+@frozen
+class Grade:
+    """A hold against the best one. A value times the bet, over `scale`, is coins on all lines."""
+
+    problem: HoldProblem
+    positions: tuple[int, ...]
+    best_mask: int
+    best: int
+    loss: int
+    scale: int
+
+    @property
+    def cost(self) -> float:
+        """The coins given up on average."""
+        return self.loss * self.problem.bet / self.scale
+
+    @cached_property
+    def kinds(self) -> tuple[str, str]:
+        """What players call the best hold, and the chosen one."""
+        game, cards = self.problem.machine.game, self.problem.cards
+        chosen = mask_keeping(self.positions)
+        return name_hold(game, cards, self.best_mask), name_hold(game, cards, chosen)
+
+
+def graded(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Grade | None]]:
+    """Yield each entry in order, with its grade if it is a hold that the solver can judge."""
+    stream = iter(entries)
+    while batch := list(islice(stream, _BATCH)):
+        # Values per coin depend on the bet only by whether it is a full one.
+        alike: dict[tuple[int, bool], dict[int, _Hold]] = defaultdict(dict)
+        for place, entry in enumerate(batch):
+            if hold := _hold_in(entry):
+                alike[id(hold[0].machine), hold[0].bet >= FULL_BET][place] = hold
+        grades: dict[int, Grade] = {}
+        for holds in alike.values():
+            grades.update(zip(holds, _grade(list(holds.values())), strict=False))
+        yield from zip(batch, map(grades.get, range(len(batch))), strict=True)
+
+
+@cache
+def mask_keeping(positions: tuple[int, ...]) -> int:
+    """Return the mask of the hold that keeps these positions, counted from 1."""
+    return sum(1 << position - 1 for position in positions)
+
+
+def _hold_in(entry: Entry) -> _Hold | None:
+    if isinstance(entry, FinishedTest):
+        return None
+    if isinstance(entry, PlayedHand) and type(entry.hand.events[-1]) is Abandoned:
+        return None
+    problem, positions = entry.problem, entry.positions
+    return None if problem is None or positions is None else (problem, positions)
+
+
+def _grade(holds: Sequence[_Hold]) -> list[Grade]:
+    """Grade holds of one machine; or none of them, if it is too large to solve."""
+    problems = [problem for problem, _ in holds]
+    solution = solution_for(problems[0].machine, problems[0].bet)
+    if not solution.is_solvable:
+        return []
+    deals = solution.solver.encode([problem.cards for problem in problems])
+    carried, rolls = [each.carried for each in problems], [each.roll for each in problems]
+    values = solution.values(deals, carried, rolls)
+    best_masks, best = solution.solver.best_of(deals, values), values.max(axis=1)
+    chosen = values[np.arange(len(holds)), [mask_keeping(positions) for _, positions in holds]]
+    rows = zip(holds, best_masks.tolist(), best.tolist(), (best - chosen).tolist(), strict=True)
+    scale = solution.scale
+    return [Grade(*hold, mask, value, loss, scale) for hold, mask, value, loss in rows]

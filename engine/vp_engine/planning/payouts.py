@@ -1,0 +1,131 @@
+"""What one stake brings back, on a machine where that does not depend on the stakes before it."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+import numpy as np
+from attrs import frozen
+
+from vp_engine.planning.walk import reach
+from vp_engine.solver.counting.masks import Floats, Ints
+from vp_engine.solver.holds import Analysis
+from vp_engine.solver.machines.play import Play
+from vp_engine.solver.progress import batches
+
+_MOST_ENDINGS = 100_000
+_MOST_CELLS = 1 << 28
+_WIDEST = 1 << 22
+_CELLS_AT_ONCE = 1 << 16
+_ROUNDING = 1e-16
+
+
+@frozen(eq=False)
+class Payouts:
+    """A `stake` brings back `amounts[i]` with `chances[i]`."""
+
+    stake: int
+    amounts: Ints
+    chances: Floats
+    expected_return: Fraction
+
+    @classmethod
+    def of(cls, analysis: Analysis, bet: int = 1) -> "Payouts":
+        """Return those of one line with no feature."""
+        possible = [outcome for outcome in analysis.outcomes if outcome.probability]
+        amounts = np.array([bet * outcome.pay for outcome in possible])
+        chances = np.array([float(outcome.probability) for outcome in possible])
+        return cls(bet, amounts, chances, analysis.expected_return)
+
+    @property
+    def unit(self) -> int:
+        """The largest amount that divides the stake and every payout."""
+        return int(np.gcd.reduce(self.amounts, initial=self.stake))
+
+    def chance_of_at_least(self, amount: int) -> float:
+        return float(self.chances[self.amounts >= amount].sum())
+
+
+def payouts_of(play: Play, bet: int) -> Payouts | None:
+    """Find them in coins; or None, if one stake's luck runs on into the next or they are too many.
+
+    The hands that a stake has paid for in advance count as one with the hand that bought them.
+    """
+    states = play.states
+    if np.flatnonzero(states.stakes).tolist() != [states.start]:
+        return None
+    if states.lines == 1:
+        endings = _on_one_line(play)
+    else:
+        endings = _on_several_lines(play) if len(states) == 1 else None
+    if endings is None:
+        return None
+    amounts, chances = np.array(list(endings)), np.array(list(endings.values()))
+    stake = round(bet * states.stakes[states.start])
+    return Payouts(stake, bet * amounts, chances / chances.sum(), Fraction(play.expected_return))
+
+
+def pays_of(play: Play) -> Ints:
+    """Return what each row pays for each coin bet."""
+    return np.array([outcome.pay for outcome in play.outcomes])
+
+
+def _on_one_line(play: Play) -> dict[int, float] | None:
+    """Follow a stake through the hands that it buys, adding up their pays."""
+    states, pays = play.states, pays_of(play)
+    places = states.examples[:, 0]
+    chances = states.roll_chances[..., None] * (play.weights @ play.chances)
+    following = states.numbers(states.table.carries[places].reshape(-1, 1)).reshape(chances.shape)
+    moves: dict[int, list[tuple[int, int, float]]] = defaultdict(list)
+    for state, roll, row in np.argwhere(chances).tolist():
+        pay = int(states.multipliers[state, roll] * pays[row])
+        moves[state].append((int(following[state, roll, row]), pay, chances[state, roll, row]))
+
+    endings: dict[int, float] = defaultdict(float)
+    playing = {(states.start, 0): 1.0}
+    for _ in range(len(states)):
+        earlier, playing = playing, defaultdict(float)
+        for (state, total), so_far in earlier.items():
+            for after, pay, chance in moves[state]:
+                if after == states.start:
+                    endings[total + pay] += so_far * chance
+                else:
+                    playing[after, total + pay] += so_far * chance
+        if len(playing) > _MOST_ENDINGS:
+            break
+    return None if playing else endings
+
+
+def _on_several_lines(play: Play) -> dict[int, float] | None:
+    """Add up the lines, which are independent once the hold is made."""
+    states = play.states
+    endings: dict[int, float] = defaultdict(float)
+    sums: dict[bytes, Floats | None] = {}  # Rolls that do not change the holds share their sums.
+    for roll, weights in enumerate(play.weights[states.start]):
+        if (key := weights.tobytes()) not in sums:
+            made = weights > 0
+            sums[key] = _sums(pays_of(play), play.chances[made], weights[made], states.lines)
+        if (chances := sums[key]) is None:
+            return None
+        multiplier = int(states.multipliers[states.start, roll]) // states.lines
+        for total in np.flatnonzero(chances).tolist():
+            endings[multiplier * total] += states.roll_chances[states.start, roll] * chances[total]
+    return endings
+
+
+def _sums(pays: Ints, chances: Floats, weights: Floats, lines: int) -> Floats | None:
+    """Return the chance of each total pay, for holds that end in rows with `chances[hold, row]`."""
+    largest = np.minimum(reach(pays, chances.T, lines), lines * (pays * (chances > 0)).max(axis=1))
+    widths = 2 << np.frexp(largest // 2)[1].astype(np.int64)
+    if widths.max() > _WIDEST or widths.sum() > _MOST_CELLS:
+        return None
+    sums = np.zeros(widths.max())
+    for width in set(widths.tolist()):
+        holds = np.flatnonzero(widths == width)
+        shifts = np.exp(-2j * np.pi / width * (np.outer(pays, range(width // 2 + 1)) % width))
+        wave = sum(
+            weights[holds[part]] @ (chances[holds[part]] @ shifts) ** lines
+            for part in batches(len(holds), _CELLS_AT_ONCE // width + 1)
+        )
+        found = np.fft.irfft(wave, width)
+        sums[:width] += np.where(found > _ROUNDING * weights[holds].sum(), found, 0)
+    return sums

@@ -1,0 +1,1 @@
+"""The exact value of every hold, and of machines with memory."""

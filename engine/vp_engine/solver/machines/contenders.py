@@ -1,0 +1,164 @@
+"""The few holds that can ever be best, out of the millions that there are.
+
+A hold matters only by its chance of each row, so holds are told apart by a fingerprint of those
+chances: their mean of a fixed random 64-bit number for each row.
+"""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+import numpy as np
+from attrs import frozen
+
+from vp_engine.solver.counting.masks import HOLDS, KEEP_ALL, Flags, Floats, Indices, Ints
+from vp_engine.solver.counting.method import BATCH, Method
+from vp_engine.solver.machines.states import States
+from vp_engine.solver.progress import Progress, batches
+
+_STEPS = 1 << 24  # Worths are counted in this many steps, from a line's worst row to its best.
+_ROUNDING = 1e-9
+
+
+class Fingerprints:
+    """Tells holds apart by their chances. Deals are columns here: `deals[5, N]`."""
+
+    def __init__(self, method: Method) -> None:
+        self.method = method
+        random = Random(0)
+        self.salts = np.array([random.getrandbits(63) for _ in method.rules.pays])
+        self.totals = method.totals_of(self.salts)
+
+    def of(self, deals: Indices) -> Ints:
+        """Return `[32, N]`: the fingerprint of each hold."""
+        return self.method.hold_sums(self.method.kinds(deals), self.totals)
+
+    def of_holds(self, deals: Indices, masks: Indices) -> Ints:
+        """Return the fingerprint of each of `masks[strategy, N]`."""
+        parts = batches(deals.shape[1], BATCH)
+        return np.hstack(
+            [np.take_along_axis(self.of(deals[:, part]), masks[:, part], axis=0) for part in parts]
+        )
+
+    def chances(self, deals: Indices, masks: Indices) -> Floats:
+        """Return `[N, row]`: how one hold of each deal ends."""
+        counts = [
+            self.method.hold_counts(deals[:, part])[masks[part], np.arange(len(masks[part]))]
+            for part in batches(len(masks), BATCH // 8)
+        ]
+        return np.asarray(np.vstack(counts) / self.method.weights[KEEP_ALL])
+
+
+@frozen(eq=False)
+class Estimate:
+    """A guess at what each value is worth on a line, and the share by which it may be out."""
+
+    states: States
+    worths: Floats
+    slack: float
+
+    def covers(self, true_worths: Floats) -> bool:
+        """Tell whether the states that can follow each hand differ as much as was guessed."""
+        if self.slack == np.inf:
+            return True
+        guessed = self.worths[self.states.examples].sum(axis=1)
+        rounding = _ROUNDING * np.abs(true_worths).max()
+        for following in self.states.successors():
+            worst = following[guessed[following].argmin()]
+            gains = guessed[following] - guessed[worst]
+            errors = true_worths[following] - true_worths[worst] - gains
+            if (np.abs(errors) > self.slack * gains + rounding).any():
+                return False
+        return True
+
+    def gains(self) -> Iterator[tuple[Ints, float]]:
+        """List what each row can gain for a line's later hands, and the least that pay counts for
+        beside it. In any state, a hold's value is a sum of these and of more pay.
+        """
+        table = self.states.table
+        gains = self.worths[table.carries].reshape(table.multipliers.size, -1)
+        gains -= gains.min(axis=1, keepdims=True)
+        least: dict[tuple[int, ...], float] = {}
+        for gain, multiplier in zip(gains, table.multipliers.flat, strict=True):
+            if step := gain.max() / _STEPS:
+                steps = tuple(np.rint(gain / step).astype(np.int64).tolist())
+                least[steps] = min(least.get(steps, np.inf), multiplier / step)
+        for steps, weight in least.items():
+            yield np.array(steps), weight
+
+
+@frozen(eq=False)
+class Contenders:
+    """The holds that may be best, for each set of deals that has the same ones.
+
+    Set `i` is a share `shares[i]` of all deals. Its holds start at `holds[starts[i]]`.
+    """
+
+    fingerprints: Ints
+    """[hold], rising."""
+    chances: Floats
+    """[hold, row]"""
+    holds: Ints
+    starts: Ints
+    shares: Floats
+
+    def best_shares(self, values: Floats) -> Floats:
+        """Return the share of deals in which each hold is best, if they have these values."""
+        order = values.argsort()
+        ranks = np.empty_like(order)
+        ranks[order] = np.arange(len(order))
+        best = np.maximum.reduceat(ranks[self.holds], self.starts)
+        return np.asarray(np.bincount(order[best], self.shares, len(order)), float)
+
+
+def find_contenders(prints: Fingerprints, estimate: Estimate, progress: Progress) -> Contenders:
+    """Drop each hold that another beats in every state, so long as the estimate holds."""
+    method = prints.method
+    deals, sizes = method.classes()
+    gains = [(method.totals_of(steps), weight) for steps, weight in estimate.gains()]
+    kept = np.ones((HOLDS, len(sizes)), np.bool_)
+    keys = np.zeros(len(sizes), np.uint64)
+    for part in batches(len(sizes), BATCH, progress):
+        kinds = method.kinds(deals[:, part])
+        if estimate.slack < np.inf:
+            kept[:, part] = _unbeaten(method, kinds, gains, estimate.slack)
+        cells = np.flatnonzero(kept[:, part])
+        marks = method.hold_sums(kinds, prints.totals).take(cells)
+        np.add.at(keys[part], cells % kinds.shape[1], _scrambled(marks))
+
+    _, first, sets = np.unique(keys, return_index=True, return_inverse=True)
+    owners, masks = np.nonzero(kept[:, first].T)
+    examples = deals[:, first]
+    marks = np.hstack([prints.of(examples[:, part]) for part in batches(len(first), BATCH)])
+    fingerprints, one, holds = np.unique(
+        marks[masks, owners], return_index=True, return_inverse=True
+    )
+    return Contenders(
+        fingerprints,
+        prints.chances(examples[:, owners[one]], masks[one]),
+        holds,
+        starts=np.flatnonzero(np.diff(owners, prepend=-1)),
+        shares=np.bincount(sets, sizes) / sizes.sum(),
+    )
+
+
+def _scrambled(marks: Ints) -> Indices:
+    """Mix the bits as SplitMix64 does. Different holds often have the same plain sum."""
+    bits = marks.view(np.uint64)
+    for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
+        bits = (bits ^ bits >> shift) * factor
+    return bits ^ bits >> 31
+
+
+def _unbeaten(
+    method: Method, kinds: Ints, gains: Sequence[tuple[Ints, float]], slack: float
+) -> Flags:
+    """Mark the holds `[32, N]` that, at their best, can match one good hold at its worst."""
+    pays = method.hold_sums(kinds, method.totals).astype(float)
+    laters = [(method.hold_sums(kinds, totals) / weight) for totals, weight in gains]
+    good = sum(laters[:1], pays).argmax(axis=0), np.arange(kinds.shape[1])
+    pays -= pays[good]
+    kept: Flags = pays >= 0
+    for later in laters:
+        # A hold that pays less does best in the state where pay counts for least.
+        kept |= (1 + slack) * later + pays >= (1 - slack) * later[good]
+    return kept

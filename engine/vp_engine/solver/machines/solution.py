@@ -1,0 +1,232 @@
+"""All that vp knows of a machine: its return, what waiting values are worth, and its holds."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from threading import Lock
+
+import numpy as np
+
+from vp_engine.errors import InputError
+from vp_engine.game.events import FULL_BET
+from vp_engine.game.feature_rules import FeatureRules
+from vp_engine.game.machine import HoldProblem, Machine
+from vp_engine.solver.counting.masks import HOLDS, Floats, Indices, Ints
+from vp_engine.solver.counting.rules import Rules
+from vp_engine.solver.holds import Hold, Solver, Strategy, held_masks, solver_of
+from vp_engine.solver.machines.best_play import BestPlay, best_play, states_of
+from vp_engine.solver.machines.contenders import Fingerprints
+from vp_engine.solver.machines.play import Play
+from vp_engine.solver.machines.states import States
+from vp_engine.solver.machines.table import FeatureTable
+from vp_engine.solver.progress import Progress, batches, no_progress
+
+Carried = tuple[int, ...]
+Policy = Callable[[Carried, str | None], Strategy]
+"""Takes what the lines carry and the name of the roll, and returns the strategy to follow."""
+
+LARGEST_WIN = 10**10
+"""In bets, over all lines. It keeps the values of holds within 64 bits."""
+
+_VALUED_AT_ONCE = 128
+_THOUSANDTHS = 1000
+
+
+class Solution:
+    """Answers for one machine, from any thread. Get one from `solution_for`."""
+
+    def __init__(self, solver: Solver, lines: int, feature: FeatureRules | None) -> None:
+        self.solver, self.lines, self.feature = solver, lines, feature
+        self.scale, self._rules = solver.scale, solver.method.rules
+        self.table = FeatureTable(feature, len(self._rules.pays))
+        self.is_exact = len(self.table.values) == 1
+        """Whether nothing is carried. Otherwise worths are found in floats, and then rounded."""
+        self._lock = Lock()
+        self._solved: BestPlay | None = None
+        self._play: Play | None = None
+
+    @cached_property
+    def states(self) -> States:
+        if max(self._rules.pays) * int(self.table.multipliers.max()) * self.lines > LARGEST_WIN:
+            raise InputError(
+                f"vp solves machines on which a hand pays at most {LARGEST_WIN:,} times the bet"
+            )
+        return states_of(self.table, self.lines)
+
+    @cached_property
+    def is_solvable(self) -> bool:
+        """Whether holds can be valued. Finding out solves the machine."""
+        try:
+            if self.feature:
+                self.play()
+        except InputError:
+            return False
+        return True
+
+    @property
+    def expected_return(self) -> Fraction:
+        """What the best play returns per coin staked."""
+        if self.feature is None:
+            return self.solver.expected_return
+        if not self.is_exact:
+            return Fraction(self.play().expected_return)
+        (state,) = self.feature.states
+        rolled = sum(roll.weight * roll.multiplier for roll in state.rolls)
+        mean = Fraction(state.multiplier * rolled, sum(roll.weight for roll in state.rolls))
+        return self.solver.expected_return * mean * FULL_BET / state.stake
+
+    def worth(self, carried: Carried) -> Fraction:
+        """Return the coins that waiting values are worth, beyond a fresh start."""
+        if self.is_exact:
+            return Fraction()
+        bets = self.play().worths[self.states.index(carried)]
+        return Fraction(round(bets * self.scale), self.scale) * FULL_BET
+
+    def play(self, progress: Progress = no_progress) -> Play:
+        """Return how the machine runs under the best play."""
+        if not self.is_exact:
+            return self._solve(progress).play
+        if self._play is None:
+            self._play = self._playing([self.solver.method.class_masks(progress)], 0)
+        return self._play
+
+    def following(self, policy: Policy | None, progress: Progress = no_progress) -> Play:
+        """Return how the machine runs for a player who follows a policy, or else plays best."""
+        if policy is None:
+            return self.play(progress)
+        deals, _ = self.solver.deal_classes()
+        strategies, used = self.strategies(policy)
+        return self._playing([held_masks(strategy, deals) for strategy in strategies], used)
+
+    def strategies(self, policy: Policy) -> tuple[list[Strategy], Ints]:
+        """List a policy's different strategies, and say which it follows in `[state, roll]`."""
+        places: dict[Strategy, int] = {}
+        used = np.zeros_like(self.states.multipliers)
+        for state, carried in enumerate(self.states.carried):
+            names = self.table.roll_names[self.states.examples[state, 0]]
+            for roll, name in enumerate(names):
+                strategy = policy(carried if self.feature else (), name if names[1:] else None)
+                used[state, roll] = places.setdefault(strategy, len(places))
+        return list(places), used
+
+    def values(
+        self, deals: Indices, carried: Sequence[Carried], rolls: Sequence[str | None]
+    ) -> Ints:
+        """Return `[N, 32]`: what each hold brings over all lines, now and later.
+
+        They are in bets, times `scale`. `carried` and `rolls` have an entry for each deal.
+        """
+        now, later = self._values(deals, carried, rolls)
+        return now + later
+
+    def holds(self, problem: HoldProblem) -> tuple[Hold, ...]:
+        """List all 32 holds, best first. Values are for each coin bet on a line."""
+        if self.feature is None:
+            return self.solver.holds(problem.cards)
+        deals, scale = self.solver.encode([problem.cards]), self.scale * self.lines
+        (now,), (later,) = self._values(deals, [problem.carried], [problem.roll])
+        values, parts = (now + later).tolist(), [Fraction(part, scale) for part in later.tolist()]
+        return self.solver.rank(problem.cards, deals[0], values, scale, parts)
+
+    def best_holds(self, deals: Indices) -> Callable[[Indices, Indices, Indices], Ints]:
+        """Look at many deals once, for a machine that carries something.
+
+        The function that comes back takes some of their numbers, with a state and a roll for
+        each, and returns the best masks.
+        """
+        solved = self._solve(no_progress)
+        holds = solved.find(self._prints.of(deals.T))
+        # A hold that is never made is numbered -1, and so gets the last of these pays.
+        pays, later = np.append(solved.play.pays, -np.inf).take(holds), solved.play.later
+
+        def choose(numbers: Indices, states: Indices, rolls: Indices) -> Ints:
+            values = self.states.multipliers[states, rolls] * pays.take(numbers, axis=1)
+            profiles = self.states.profiles[states, rolls]
+            values += later.take(profiles * later.shape[1] + holds.take(numbers, axis=1))
+            return self.solver.best_of(deals[numbers], values.T)
+
+        return choose
+
+    def adjusted_pays(self, value: int, roll: str | None) -> tuple[int, ...]:
+        """Return the pays of the ordinary game whose strategy suits a line that carries a value.
+
+        Where only the sum of the multipliers matters, one set of pays serves every state. A fair
+        machine multiplies pay by its stake on average, and a multiplier is worth about a bet.
+        """
+        table, pays = self.table, np.array(self._rules.pays)
+        here = table.places.get(value, 0), table.roll_number(table.places.get(value, 0), roll)
+        carries = table.carries[here]
+        if (carries == carries[0]).all():
+            return tuple(pays[:-1].tolist())
+        if table.is_additive:
+            worths = (table.multipliers * table.roll_chances).sum(axis=1)
+            adjusted = table.stakes[0] / FULL_BET * pays + worths[carries]
+        else:
+            adjusted = table.multipliers[here] * pays + self._line_worths[carries]
+        adjusted = adjusted[:-1] - adjusted[-1]
+        is_whole = np.allclose(adjusted, np.rint(adjusted), rtol=0)
+        return tuple(np.rint(adjusted * (1 if is_whole else _THOUSANDTHS)).astype(int).tolist())
+
+    @cached_property
+    def _prints(self) -> Fingerprints:
+        return Fingerprints(self.solver.method)
+
+    @property
+    def _line_worths(self) -> Floats:
+        alone = _solution(self._rules, 1, self.feature)
+        return alone.play().worths[alone.states.numbers(np.arange(len(self.table.values))[:, None])]
+
+    def _solve(self, progress: Progress) -> BestPlay:
+        with self._lock:
+            if self._solved is None:
+                self._solved = best_play(self.solver, self._prints, self.states, progress)
+        return self._solved
+
+    def _playing(self, masks: list[Ints], used: Ints | int) -> Play:
+        """Play each class of deals by `masks[used[state, roll]]`."""
+        deals, sizes = self.solver.method.classes()
+        chosen = np.array(masks)
+        marks = self._prints.of_holds(deals, chosen)
+        _, first, holds = np.unique(marks, return_index=True, return_inverse=True)
+        chances = self._prints.chances(deals[:, first % len(sizes)], chosen.take(first))
+        shares = [np.bincount(made, sizes, len(first)) for made in holds.reshape(marks.shape)]
+        weights = np.array(shares)[np.broadcast_to(used, self.states.multipliers.shape)]
+        rules, terms = self._rules, self.states.terms(chances)
+        return Play(rules, self.states, chances, terms, weights / sizes.sum())
+
+    def _values(
+        self, deals: Indices, carried: Sequence[Carried], rolls: Sequence[str | None]
+    ) -> tuple[Ints, Ints]:
+        pays = self.solver.values(deals)
+        later = np.zeros_like(pays)
+        if self.feature is None:
+            return self.lines * pays, later
+        cases = list(zip(carried, rolls, strict=True))
+        numbers = {case: self.states.locate(*case) for case in set(cases)}
+        here = tuple(np.array([numbers[case] for case in cases], np.int64).reshape(-1, 2).T)
+        if not self.is_exact:
+            profiles = self.states.profiles[here]
+            for part in batches(len(deals), _VALUED_AT_ONCE):
+                later[part] = np.rint(self._later(deals[part], profiles[part]) * self.scale)
+        return self.states.multipliers[here][:, None] * pays, later
+
+    def _later(self, deals: Indices, profiles: Ints) -> Floats:
+        """Return `[N, 32]`: the worth of the next state. Like holds are valued once, and so tie."""
+        counts = self.solver.method.hold_counts(deals.T).reshape(HOLDS * len(deals), -1)
+        _, first, holds = np.unique(
+            counts @ self._prints.salts, return_index=True, return_inverse=True
+        )
+        terms = self.states.terms(counts[first] / self.scale)
+        worths = self.play().coefficients[profiles] @ terms.T
+        return np.take_along_axis(worths, holds.reshape(HOLDS, -1).T, axis=1)
+
+
+@lru_cache(maxsize=16)  # Or each hint would build and hash the rules again.
+def solution_for(machine: Machine, bet: int = FULL_BET) -> Solution:
+    """Return the solution of a machine. Like machines share one, which works when first asked."""
+    return _solution(Rules.of(machine.game, bet), machine.lines, machine.feature)
+
+
+@lru_cache(maxsize=16)
+def _solution(rules: Rules, lines: int, feature: FeatureRules | None) -> Solution:
+    return Solution(solver_of(rules), lines, feature)

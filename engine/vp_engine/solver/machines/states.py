@@ -1,0 +1,106 @@
+"""The states that a machine can be in between hands, and how a hold moves it among them.
+
+Given the hold, lines are independent, so the chance of each next state is a polynomial in the
+hold's row chances. Its `terms` depend on the hold alone, and its `coefficients` on the state and
+the roll alone. States and rolls with the same coefficients share a profile.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from vp_engine.errors import InputError
+from vp_engine.game.events import FULL_BET
+from vp_engine.solver.counting.masks import Floats, Indices, Ints
+from vp_engine.solver.machines.table import FeatureTable
+
+MOST_STATES = 3000
+"""Counting each once for every roll."""
+
+
+class States(ABC):
+    """`examples[state, line]` has a place in the table for each line of each state."""
+
+    profiles: Ints
+    """[state, roll]"""
+
+    def __init__(self, table: FeatureTable, examples: Ints) -> None:
+        self.table = table
+        self.examples = examples
+        self.lines: int = examples.shape[1]
+        self.stakes: Floats = table.stakes[examples].sum(axis=1) / FULL_BET
+        """[state], in bets."""
+        self.multipliers: Ints = table.multipliers[examples].sum(axis=1)
+        """[state, roll], summed over the lines."""
+        self.roll_chances = table.roll_chances[examples[:, 0]]
+        """[state, roll]"""
+        keys = self._keys(examples)
+        self._numbers = np.full(keys.max() + 2, -1)
+        self._numbers[keys] = np.arange(len(keys))
+        self.start = int(self.numbers(np.zeros((1, self.lines), np.int64))[0])
+
+    def __len__(self) -> int:
+        return len(self.examples)
+
+    @cached_property
+    def carried(self) -> list[tuple[int, ...]]:
+        """For each state, values that the lines could carry in it."""
+        return list(map(tuple, np.take(self.table.values, self.examples).tolist()))
+
+    def numbers(self, places: Indices) -> Ints:
+        """Return the state of each of `places[N, line]`, or -1 if play never leads to it."""
+        return self._numbers.take(self._keys(places), mode="clip")
+
+    def index(self, carried: Sequence[int]) -> int:
+        """Return the state in which the lines carry these values."""
+        if not carried:
+            return self.start
+        state = int(self.numbers(np.array([[self.table.places[value] for value in carried]]))[0])
+        if state < 0:
+            raise InputError("the lines of this machine can never carry those values together")
+        return state
+
+    def locate(self, carried: Sequence[int], roll: str | None) -> tuple[int, int]:
+        """Return the numbers of a state and of a roll in it."""
+        state = self.index(carried)
+        return state, self.table.roll_number(self.examples[state, 0], roll)
+
+    @abstractmethod
+    def terms(self, chances: Floats) -> Floats:
+        """Return `[hold, term]`, given `chances[hold, row]`."""
+
+    @abstractmethod
+    def coefficients(self, amounts: Floats) -> Floats:
+        """Return `[profile, term]`, for the mean of `amounts[state]` over the next state."""
+
+    @abstractmethod
+    def transitions(self, terms: Floats) -> Floats:
+        """Return `[state, next state]`, given the mean `terms[state, roll, term]` of a strategy."""
+
+    @abstractmethod
+    def successors(self) -> Iterator[Ints]:
+        """List, for each profile, the states that can come next."""
+
+    @abstractmethod
+    def times_pay(self, chances: Floats, pays: Floats, amounts: Floats) -> Floats:
+        """Return `[state, roll, hold]`: the mean of the hand's pay times `amounts[next state]`."""
+
+    @abstractmethod
+    def squared_multipliers(self, chances: Floats, shares: Floats) -> Floats:
+        """Return `[state, roll]`: the mean sum of the squares of the lines' multipliers.
+
+        `shares[hold]` is how often each hold is made in the long run.
+        """
+
+    @abstractmethod
+    def _keys(self, places: Indices) -> Ints:
+        """Return a small whole number for each of `places[N, line]`, the same for one state."""
+
+
+def require_few(count: int, most: int, lines: int) -> None:
+    """Refuse a machine that would take too long to solve."""
+    if count > most:
+        advice = "; try fewer lines" if lines > 1 else ""
+        raise InputError(f"this machine has too many states to solve{advice}")

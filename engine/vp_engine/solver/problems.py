@@ -1,0 +1,108 @@
+"""Turning what a player reads off a machine's screen into a problem for the solver."""
+
+import re
+from collections.abc import Sequence
+
+from vp_engine.errors import InputError
+from vp_engine.game.feature_rules import FeatureRules, LineState
+from vp_engine.game.machine import HoldProblem, Machine
+from vp_engine.poker.cards import Cards
+from vp_engine.solver.machines.solution import Carried, solution_for
+from vp_engine.text import counted, listed, unknown
+
+
+def pose(
+    machine: Machine,
+    bet: int,
+    cards: Cards,
+    multipliers: Sequence[int] = (),
+    stage: int | None = None,
+    roll: str | None = None,
+) -> HoldProblem:
+    """Make the problem of a hand. Unless told otherwise, nothing waits and the roll is usual."""
+    carried = carried_for(machine, multipliers, stage)
+    return HoldProblem(machine, bet, cards, carried, roll_for(machine, carried, roll))
+
+
+def carried_for(
+    machine: Machine, multipliers: Sequence[int] = (), stage: int | None = None
+) -> Carried:
+    """Return what the lines carry at a stage, or with these multipliers or this one sum of them."""
+    if stage is None and not multipliers:
+        return machine.start
+    feature = machine.feature
+    if feature is None:
+        raise InputError(
+            f"only a machine with a feature has {'multipliers' if multipliers else 'stages'}"
+        )
+    if stage is not None:
+        if multipliers:
+            raise InputError("give the multipliers or the stage, not both")
+        return (_at_stage(feature, stage).value,) * machine.lines
+    if len(feature.states) == 1:
+        raise InputError(
+            f"in {feature.title}, no multiplier waits for the next hand; for a hint, give one "
+            "that comes with the deal as the roll: --roll 4x"
+        )
+    if len(multipliers) == machine.lines:
+        return tuple(_with_multiplier(feature, each).value for each in multipliers)
+    solution = solution_for(machine)
+    if len(multipliers) > 1 or not solution.table.is_additive:
+        raise InputError(
+            f"give a multiplier for each of the {counted(machine.lines, 'line')}, counting a "
+            f"line without one as 1{', or else their sum' if solution.table.is_additive else ''}"
+        )
+    for carried in solution.states.carried:
+        if sum(feature.state(value).multiplier for value in carried) == multipliers[0]:
+            return carried
+    raise InputError(
+        f"the multipliers of {machine.lines} lines cannot add up to {multipliers[0]:,}, "
+        f"since each is {_choices(feature)}"
+    )
+
+
+def roll_for(machine: Machine, carried: Carried, typed: str | None = None) -> str | None:
+    """Return the name of a roll as a player might type it; by default, of the commonest."""
+    rolls = machine.rolls(carried)
+    if len(rolls) < 2:
+        if typed is not None and not (rolls and _spelling(rolls[0].name) == _spelling(typed)):
+            raise InputError("nothing is rolled for this hand")
+        return None
+    if typed is None:
+        return max(rolls, key=lambda roll: roll.weight).name
+    for roll in rolls:
+        if _spelling(roll.name) == _spelling(typed):
+            return roll.name
+    raise unknown("roll", typed, [roll.name for roll in rolls])
+
+
+def _at_stage(feature: FeatureRules, stage: int) -> LineState:
+    states = feature.states
+    # States that share a multiplier can be named only by their place.
+    if not feature.ladder and len({state.multiplier for state in states}) == len(states):
+        raise InputError(f"{feature.title} has no stages")
+    if not 1 <= stage <= len(states):
+        raise InputError(f"{feature.title} has stages 1 to {len(states)}, not {stage:,}")
+    return states[stage - 1]
+
+
+def _with_multiplier(feature: FeatureRules, multiplier: int) -> LineState:
+    match [state for state in feature.states if state.multiplier == multiplier]:
+        case [state]:
+            return state
+        case []:
+            raise InputError(
+                f"a line's multiplier on this machine is {_choices(feature)}, not {multiplier:,}"
+            )
+    raise InputError(
+        f"in {feature.title}, a multiplier of {multiplier} does not tell what a line carries; "
+        f"for a hint, give its stage, from 1 to {len(feature.states)}"
+    )
+
+
+def _choices(feature: FeatureRules) -> str:
+    return listed(map(str, sorted({state.multiplier for state in feature.states})), "or")
+
+
+def _spelling(name: str) -> str:
+    return re.sub("[ _-]", "", name.lower()).strip("x×")

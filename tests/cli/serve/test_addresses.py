@@ -1,0 +1,53 @@
+import sys
+from types import SimpleNamespace
+
+import pytest
+import segno
+
+from vp_cli.commands.serve import announce
+from vp_cli.serve.keys import key_for
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    """Pretend to have a home network, a container's, and addresses that a phone cannot use."""
+    ips = "127.0.0.1", "172.17.0.1", "169.254.1.1", "192.168.1.20", ("::1", 0, 0), ("fd00::5", 0, 0)
+    found = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in ips]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+
+
+@pytest.mark.usefixtures("adapters")
+@pytest.mark.parametrize(
+    ("bound", "url"),
+    [
+        ("0.0.0.0", "http://192.168.1.20:8777/key/"),
+        ("172.17.0.1", "http://172.17.0.1:8777/key/"),
+        ("::", "http://[fd00::5]:8777/key/"),
+    ],
+)
+def test_an_address_for_a_phone_has_a_qr_code_and_a_warning(capsys, bound, url):
+    assert announce(bound, 8777, "key", as_json=False) == url
+    printed = capsys.readouterr()
+    segno.make_qr(url, error="l").terminal(compact=True, border=2)
+    assert capsys.readouterr().out in printed.out
+    assert printed.out.startswith(f"Play at {url}\n")
+    assert "169.254" not in printed.out
+    assert "not encrypted" in printed.err
+
+
+def test_the_loopback_address_has_neither(capsys):
+    announce("127.0.0.1", 8777, "key", as_json=False)
+    printed = capsys.readouterr()
+    assert ("▀" in printed.out, printed.err) == (False, "")
+
+
+def test_a_key_is_one_logs_and_lasts_until_it_is_renewed(tmp_path, vp_home):
+    key = key_for(tmp_path / "a.log")
+    assert key_for(tmp_path / "a.log") == key != key_for(tmp_path / "b.log")
+    assert sys.platform == "win32" or (vp_home / "serve.key").stat().st_mode & 0o077 == 0
+    assert key != key_for(tmp_path / "a.log", renew=True) == key_for(tmp_path / "a.log")
+
+
+def test_without_a_folder_for_it_each_run_has_a_new_key(tmp_path, vp_home):
+    vp_home.touch()
+    assert key_for(tmp_path / "a.log") != key_for(tmp_path / "a.log")

@@ -1,0 +1,195 @@
+from fractions import Fraction
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from tests.engine.stacked import (
+    FLUSH_DRAW,
+    HIGH_CARD,
+    STRONG_STUD,
+    WEAK_STUD,
+    WITH_HIGH_CARD,
+    deal,
+    logged,
+    play,
+    play_stud,
+)
+from tests.support import MACHINES, named, play_hands, registry, resumed, select
+from vp_engine.coaching.coach import choice_in
+from vp_engine.coaching.review.findings import Accuracy
+from vp_engine.coaching.review.reviewer import review
+from vp_engine.coaching.review.samples import EvenSamples
+from vp_engine.draw.game import DrawGame
+from vp_engine.history import open_history
+from vp_engine.solver.holds import solver_for
+from vp_engine.solver.machines.solution import solution_for
+
+
+def reviewed(path, variants=None):
+    with open_history(path, variants or registry()) as history:
+        return review(history)
+
+
+@pytest.fixture(scope="module")
+def mixed_log(tmp_path_factory):
+    """More than one batch of careless hands, over tables, bets and games."""
+    path, random = tmp_path_factory.mktemp("review") / "mixed.log", Random(1)
+    games = [select("deuces", paytable="full-pay"), select(), select(paytable="9-6")]
+    with logged(path, seed=2, bankroll=100_000) as session:
+        for selection in games * 2:
+            for _ in range(100):
+                session.bet(random.choice([1, 4, 5, 50]))
+                session.hold(random.sample(range(1, 6), random.randrange(6)))
+            session.switch(select("stud"))
+            play_hands(session, 3)
+            session.switch(selection)
+        session.bet(5)
+    return path
+
+
+def test_each_part_matches_its_definition_worked_hand_by_hand(mixed_log):
+    edge = deal_luck = cost = draw_luck = net = 0
+    costs = {}
+    with open_history(mixed_log, registry()) as history:
+        for played in history.hands():
+            if isinstance(played.game, DrawGame):
+                bet, paid = played.hand.stake, played.outcome.amount
+                solver = solver_for(played.game, bet)
+                values = {hold.positions: hold.value * bet for hold in solver.holds(played.dealt)}
+                best, chosen = max(values.values()), values[played.positions]
+                edge += solver.expected_return * bet - bet
+                deal_luck += best - solver.expected_return * bet
+                cost += best - chosen
+                draw_luck += paid - chosen
+                net += paid - bet
+                costs[played.hand.number] = best - chosen
+    draw = reviewed(mixed_log).draw
+    assert (draw.edge, draw.deal_luck, draw.draw_luck) == (edge, deal_luck, draw_luck)
+    assert draw.skill.overall == Accuracy(600, sum(map(bool, costs.values())), cost)
+    assert draw.net == net == draw.edge + draw.deal_luck - draw.cost + draw.draw_luck
+    worst = sorted(costs, key=lambda number: -costs[number])[:10]
+    assert [(each.number, each.choice.cost) for each in draw.costliest] == [
+        (number, costs[number]) for number in worst
+    ]
+
+
+def test_every_breakdown_adds_up(mixed_log):
+    found = reviewed(mixed_log)
+    draw, overall = found.draw, found.draw.skill.overall
+    assert sum(habit.cost for habit in draw.habits) == overall.cost
+    assert sum(habit.times for habit in draw.habits) == overall.mistakes
+    assert sum((period.accuracy for period in draw.periods), Accuracy()) == overall
+    assert len(found.games) == 4
+    assert found.net == draw.net + found.stud.net == found.state.balance + 5 - 100_000
+    end = found.path[-1]
+    assert (end.hand, end.real) == (618, found.net)
+    assert end.expected == pytest.approx(draw.edge - draw.cost + found.stud.expected)
+    assert end.flawless - end.expected == pytest.approx(draw.cost + found.stud.skill.overall.cost)
+
+
+@pytest.mark.parametrize("name", MACHINES)
+def test_lines_and_features_add_up_with_what_still_waits(log_path, name):
+    machine = named(name).game.machine
+    solution = solution_for(machine)
+    with logged(log_path, named(name), seed=3, bankroll=100_000) as session:
+        play_hands(session, 30)
+        while not solution.is_exact and session.state.hand.carried == machine.start:
+            play_hands(session, 1)
+    with open_history(log_path, registry()) as history:
+        hands = [(played, choice_in(played)) for played in history.hands()]
+    best = sum(choice.best.value for _, choice in hands) * 5 * machine.lines
+    due = sum(
+        solution.expected_return * played.hand.stake + solution.worth(played.hand.carried)
+        for played, _ in hands
+    )
+    draw = reviewed(log_path).draw
+    assert draw.deal_luck == best - due
+    assert draw.cost == sum(choice.cost for _, choice in hands)
+    assert draw.carried == solution.worth(session.state.hand.carried)
+    assert (draw.carried > 0) != solution.is_exact
+    assert draw.net == session.state.balance - 100_000
+    assert draw.net == draw.edge + draw.deal_luck - draw.cost + draw.draw_luck - draw.carried
+
+
+def test_rare_hands_count_every_line(log_path):
+    with logged(log_path, select(paytable="9-6", lines="10")) as session:
+        play(session, "Ts Js Qs Ks As", (1, 2, 3, 4, 5))
+    royal, *_ = reviewed(log_path).draw.rare_hands
+    assert (royal.seen, round(10 / royal.expected)) == (10, 40_391)
+
+
+def test_stud_at_the_offered_bet_is_not_blamed(log_path):
+    with logged(log_path, select("stud")) as session:
+        play_stud(session, WEAK_STUD, 5)
+    assert reviewed(log_path).stud.skill.overall == Accuracy(1, 0)
+
+
+def test_habits_group_mistakes_and_aid_is_told_apart(log_path):
+    with logged(log_path) as session:
+        play(session, FLUSH_DRAW, (1, 2))
+        play(session, "Qd 3d 3c 8d 6d", (2, 3))
+        deal(session, FLUSH_DRAW)
+        session.note_aid("warning")
+        session.hold((1, 3, 4, 5))
+    draw = reviewed(log_path).draw
+    (habit,) = draw.habits
+    assert (habit.best, habit.chosen, habit.times) == ("four to a flush", "a low pair", 2)
+    assert draw.skill.unaided == Accuracy(2, 2, habit.cost)
+    assert draw.skill.aided == Accuracy(1, 0)
+
+
+def test_rare_hands_are_set_against_perfect_play(log_path):
+    with logged(log_path) as session:
+        play(session, "Ts Js Qs Ks As", (1, 2, 3, 4, 5))
+        play(session, "Ts 2s Qs Ks As", (1, 2, 3, 4, 5))
+    royal, *others = reviewed(log_path).draw.rare_hands
+    assert (royal.label, royal.seen) == ("Royal Flush", 1)
+    assert round(2 / royal.expected) == 40_391  # Wizard of Odds, 9/6 Jacks or Better.
+    assert [(rare.label, rare.seen) for rare in others] == [
+        ("Straight Flush", 0),
+        ("Four of a Kind", 0),
+    ]
+
+
+def test_stud_is_measured_against_its_odds(log_path):
+    with logged(log_path, select("stud")) as session:
+        play_stud(session, WEAK_STUD, 100)
+        session.switch(select("stud", scoring="smart"))
+        play_stud(session, STRONG_STUD, 40)
+    found = reviewed(log_path)
+    stud = found.stud
+    (costly,) = stud.costliest
+    odds = costly.choice.prospect.odds
+    assert stud.unfavoured.expected == Fraction(-100 * odds.lose, odds.total)
+    assert stud.skill.overall == Accuracy(2, 1, Fraction(99 * odds.lose, odds.total))
+    assert (stud.favoured.rounds, stud.favoured.staked) == (1, 40)
+    assert stud.net == stud.expected + stud.luck == session.state.balance - 1000
+    assert found.draw.skill.overall == Accuracy()
+
+
+def test_hands_that_cannot_be_judged_count_only_in_the_totals(log_path):
+    with logged(log_path, HIGH_CARD.select(), WITH_HIGH_CARD) as session:
+        play_hands(session, 3)
+        session.proceed()
+    with resumed(log_path) as session:
+        session.abandon()
+    (with_plugin,) = reviewed(log_path, WITH_HIGH_CARD).games
+    assert (with_plugin.hands, with_plugin.judged, with_plugin.without_rules) == (4, 0, 0)
+    found = reviewed(log_path)
+    (game,) = found.games
+    assert (game.without_rules, game.abandoned) == (3, 1)
+    assert game.net == session.state.balance - 1000
+    assert "not installed" in found.remarks[0]
+
+
+@pytest.mark.parametrize("length", [0, 1, 512, 513, 5000])
+def test_even_samples_stay_short_even_and_complete(length):
+    samples = EvenSamples(0)
+    for item in range(1, length + 1):
+        if samples.step():
+            samples.mark(item)
+    marks = samples.ending_with(length)
+    assert (marks[0], marks[-1]) == (0, length)
+    assert min(length, 256) < len(marks) <= 513
+    assert len({b - a for a, b in pairwise(marks[:-1])}) <= 1
