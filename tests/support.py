@@ -15,7 +15,7 @@ from vp_cli.main import vp
 from vp_engine.game.protocol import AskAction, AskHold
 from vp_engine.game.view import Wager
 from vp_engine.history import open_history
-from vp_engine.log import lines
+from vp_engine.log import codec
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import Registry
 from vp_engine.session import Session
@@ -119,7 +119,7 @@ def forge(path, events):
     checksum, version = 0, 1
     with path.open("wb") as file:
         for seq, event in enumerate(events, 1):
-            line, checksum = lines.encode(event, seq, "2026-01-01T00:00:00Z", checksum, version)
+            line, checksum = codec.encode(event, seq, "2026-01-01T00:00:00Z", checksum, version)
             version = json.loads(line)["vp"]
             file.write(line + b"\n")
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import ROOT, play_hands, read_state, resumed, run_json, select
 from vp_engine.game.events import TAGS
-from vp_engine.log import lines
+from vp_engine.log import codec
 
 GOLDEN = ROOT / "tests" / "golden"
 FORMAT_1 = GOLDEN / "format-1"
@@ -46,8 +46,8 @@ def test_every_kind_of_event_is_covered():
 def test_its_events_are_still_written_byte_for_byte(path):
     checksum, version = 0, 1
     for seq, line in enumerate(path.read_bytes().splitlines(), 1):
-        event, time, following, reached = lines.decode(line, seq, checksum, version)
-        assert lines.encode(event, seq, time, checksum, version) == (line, following)
+        event, time, following, reached = codec.decode(line, seq, checksum, version)
+        assert codec.encode(event, seq, time, checksum, version) == (line, following)
         checksum, version = following, reached
 
 

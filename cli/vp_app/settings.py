@@ -1,4 +1,4 @@
-"""The player's folder: the default log, and the preferences that outlast a sitting."""
+"""The player's folder: the default log, and the preferences that outlast a visit."""
 
 import os
 from contextlib import suppress
@@ -69,7 +69,7 @@ class Settings:
         return settings
 
     def change(self, **values: object) -> None:
-        """Set and remember these, but not any that a flag has set for this sitting alone."""
+        """Set and remember these, but not any that a flag has set for this visit alone."""
         saved = self.load()
         for name, value in values.items():
             setattr(self, name, value)

@@ -17,7 +17,7 @@ from vp_engine.game.state import State, begin, snapshot
 from vp_engine.game.variant import Selection, plugin_failure
 from vp_engine.game.view import Decision, Pause, Stalled, View, Wager
 from vp_engine.history import History, account_for
-from vp_engine.log.lines import BadLineError
+from vp_engine.log.codec import BadLineError
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import Registry
 from vp_engine.referee import Referee

@@ -8,7 +8,7 @@ from vp_app.presenter.drill_backlog import Backlog, cache_of
 from vp_app.presenter.drill_updates import DrillOptions
 from vp_engine.coaching.drills.answers import PracticeEvents, practice_bet
 from vp_engine.coaching.drills.cache import read_learning, skim_learning
-from vp_engine.coaching.drills.chart_lines import ChartLines
+from vp_engine.coaching.drills.chart_lines import Topics
 from vp_engine.coaching.drills.learning import Learning
 from vp_engine.coaching.drills.readiness import Readiness, readiness
 from vp_engine.coaching.drills.syllabus import Syllabus
@@ -77,7 +77,7 @@ def plan_drills(
     syllabus = Syllabus(record, machine, practice_bet(state, record), tolerance=tolerance)
     if options.chart or options.focus is not None:
         level = options.chart or learning.subject(record).chart or _USUAL_CHART
-        chart = ChartLines(machine, syllabus.bet, level, progress)
+        chart = Topics(machine, syllabus.bet, level, progress)
         focus = None if options.focus is None else chart.find(options.focus)
         syllabus = evolve(syllabus, chart=chart, focus=focus)
     else:
@@ -90,7 +90,7 @@ def readiness_of(plan: DrillPlan) -> Readiness:
     """Sum up the progress with a plan's game: by its chart, or else as it was last drilled."""
     syllabus = plan.syllabus
     if syllabus.chart is None and (level := plan.learning.subject(syllabus.record).chart):
-        syllabus = evolve(syllabus, chart=ChartLines(syllabus.machine, syllabus.bet, level))
+        syllabus = evolve(syllabus, chart=Topics(syllabus.machine, syllabus.bet, level))
     return readiness(plan.learning, syllabus)
 
 

@@ -61,7 +61,7 @@ class Hint:
 
 @frozen
 class SetCoach:
-    """Choose when the coach speaks, now and in later sittings."""
+    """Choose when the coach speaks, now and in later visits."""
 
     mode: CoachMode
 

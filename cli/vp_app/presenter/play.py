@@ -8,8 +8,8 @@ from attrs import evolve
 from vp_app.presenter import intents, messages, prompts
 from vp_app.presenter.coach import Coach, is_promise
 from vp_app.presenter.intents import Intent
-from vp_app.presenter.sitting import Sitting
 from vp_app.presenter.updates import Message, MissingOption, Prompt, Topic, Update
+from vp_app.presenter.visit import Visit
 from vp_app.words import manual, voice
 from vp_app.words.advice import Advice
 from vp_engine.errors import IllegalMoveError, InputError, MissingOptionError, PluginError
@@ -32,9 +32,9 @@ class Presenter:
     """
 
     def __init__(
-        self, sitting: Sitting, *, in_background: bool = False, reads_files: bool = False
+        self, visit: Visit, *, in_background: bool = False, reads_files: bool = False
     ) -> None:
-        self.sitting = sitting
+        self.visit = visit
         self._in_background = in_background
         self._reads_files = reads_files
         self._coach: Coach | None = None
@@ -43,11 +43,11 @@ class Presenter:
 
     def open(self) -> Update:
         """Greet the player, or ask for what a new log needs."""
-        sitting = self.sitting
-        if sitting.session is None:
-            is_settled = sitting.player.name is not None and sitting.request.is_explicit
-            return self._begin(sitting.selection) if is_settled else self._update()
-        session, recovered = sitting.session, sitting.recovered
+        visit = self.visit
+        if visit.session is None:
+            is_settled = visit.player.name is not None and visit.request.is_explicit
+            return self._begin(visit.selection) if is_settled else self._update()
+        session, recovered = visit.session, visit.recovered
         # A result that the player has not seen yet comes before any change of game.
         switched = session.proceed() if session.decision is Pause.SWITCH and not recovered else ()
         state, view = session.state, session.view()
@@ -91,13 +91,13 @@ class Presenter:
 
     @property
     def _session(self) -> Session:
-        if self.sitting.session is None:
+        if self.visit.session is None:
             raise IllegalMoveError("the game has not started yet")
-        return self.sitting.session
+        return self.visit.session
 
     @property
     def _advisor(self) -> Coach:
-        settings = self.sitting.settings
+        settings = self.visit.settings
         self._coach = self._coach or Coach(
             self._session, settings, in_background=self._in_background
         )
@@ -118,33 +118,33 @@ class Presenter:
             case intents.Hint():
                 return self._advise(self._advisor.hint)
             case intents.SetCoach(mode):
-                self.sitting.settings.change(coach=mode)
+                self.visit.settings.change(coach=mode)
                 return self._update([Message.plain("note", manual.COACH_HELP[mode])])
             case intents.ChangeGame(variant, options):
                 options = options if self._reads_files else without_files(options)
-                return self._change_game(self.sitting.select(variant, options))
+                return self._change_game(self.visit.select(variant, options))
         return self._proceed()
 
     def _take_name(self, name: str) -> Update:
-        sitting = self.sitting
-        if sitting.session:
-            raise IllegalMoveError(f"this log belongs to {sitting.session.state.start.player}")
-        sitting.name_player(name)
+        visit = self.visit
+        if visit.session:
+            raise IllegalMoveError(f"this log belongs to {visit.session.state.start.player}")
+        visit.name_player(name)
         return self.open()
 
     def _begin(self, selection: Selection | None) -> Update:
         assert selection is not None
-        self.sitting.begin(selection)
+        self.visit.begin(selection)
         return self.open()
 
     def _proceed(self) -> Update:
-        if self.sitting.session is None:
-            return self._begin(self.sitting.selection)
+        if self.visit.session is None:
+            return self._begin(self.visit.selection)
         session, hand = self._session, self._session.state.hand
         if not isinstance(session.decision, Stalled):
             return self._report(session.proceed())
         if not hand.events:
-            return self._change_game(self.sitting.select(DEFAULT_VARIANT, {}))
+            return self._change_game(self.visit.select(DEFAULT_VARIANT, {}))
         stake = f" and its {voice.coins(hand.stake)}" if hand.stake else ""
         question = Prompt("confirm", "abandon", f"Abandon the open hand{stake}?")
         return self._confirm(question, lambda: self._report(session.abandon(), shows_cards=True))
@@ -192,7 +192,7 @@ class Presenter:
         return self._report(self._session.hold(positions))
 
     def _change_game(self, selection: Selection) -> Update:
-        if self.sitting.session is None:
+        if self.visit.session is None:
             update = self._begin(selection)
         elif events := self._session.switch(selection):
             update = self._report(events)
@@ -238,9 +238,9 @@ class Presenter:
         return self._advise(self._advisor.comment, update)
 
     def _update(self, said: Iterable[Message] = ()) -> Update:
-        mode = self.sitting.settings.coach
-        if self.sitting.session is None:
-            is_named = self.sitting.player.name is not None
+        mode = self.visit.settings.coach
+        if self.visit.session is None:
+            is_named = self.visit.player.name is not None
             prompt = prompts.ASK_GAME if is_named else prompts.ASK_NAME
             return Update(None, prompt, messages=tuple(said), coach=mode)
         coach, view = self._advisor, self._session.view()

@@ -71,7 +71,7 @@ class Prompt:
 
 @frozen
 class Accuracy:
-    """How many holds have been made without help in this sitting, and how many were right."""
+    """How many holds have been made without help in this visit, and how many were right."""
 
     decisions: int = 0
     right: int = 0

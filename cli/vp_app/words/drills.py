@@ -10,7 +10,7 @@ from vp_app.words.review.decisions import in_play
 from vp_app.words.review.progress import day, score
 from vp_app.words.text import Text
 from vp_engine.coaching.coach import judge_hold
-from vp_engine.coaching.drills.chart_lines import ChartLine
+from vp_engine.coaching.drills.chart_lines import Topic
 from vp_engine.coaching.drills.learning import GAPS, LEARNT, Lesson, Miss, TestScore
 from vp_engine.coaching.drills.marking import AnswerKey
 from vp_engine.coaching.drills.syllabus import Syllabus
@@ -88,7 +88,7 @@ def trend(earlier: Sequence[TestScore]) -> str:
     return f"{'Last time' if len(earlier) == 1 else 'Before that'}: {scores}."
 
 
-def _by_chart(key: AnswerKey, line: ChartLine, chosen: Hold) -> Advice:
+def _by_chart(key: AnswerKey, line: Topic, chosen: Hold) -> Advice:
     expected, shortfall = key.expected[0], key.shortfall(chosen.mask)
     if chosen in key.expected:
         return Advice((f"Right: {_named(line)}.",), _shortcut(key, chosen))
@@ -118,7 +118,7 @@ def _shortcut(key: AnswerKey, chosen: Hold) -> tuple[Text, ...]:
     return (("Perfect play would hold ", _kept(best), f", for {gain} more."),)
 
 
-def _named(line: ChartLine) -> str:
+def _named(line: Topic) -> str:
     return f"line {line.number} ({line.name})"
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from vp_cli.commands.playing import play_log, sitting_options
+from vp_cli.commands.playing import play_log, visit_options
 from vp_cli.shell.options import UserPath, game_command, plain_option
 from vp_engine.plugins.request import GameRequest
 
@@ -14,7 +14,7 @@ from vp_engine.plugins.request import GameRequest
 @click.option(
     "--log", type=UserPath(), help="The log to resume or start, instead of your usual one."
 )
-@sitting_options
+@visit_options
 @plain_option
 def play(request: GameRequest, log: Path | None, **flags: Any) -> None:
     """Play a game, or pick up where you left off.

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from vp_app.presenter.play import Presenter
-from vp_app.presenter.sitting import NewPlayer, Sitting, open_sitting
+from vp_app.presenter.visit import NewPlayer, Visit, open_visit
 from vp_app.settings import COACH_MODES, CoachMode
 from vp_cli.plain.dialogue import Dialogue
 from vp_cli.plain.prompt import Leave
@@ -35,7 +35,7 @@ _OPTIONS = (
 )
 
 
-def sitting_options(function: Callable[..., None]) -> Callable[..., None]:
+def visit_options(function: Callable[..., None]) -> Callable[..., None]:
     """Add the flags that every front end takes."""
     for option in reversed(_OPTIONS):
         function = option(function)
@@ -55,26 +55,26 @@ def play_log(
     mute: bool,
 ) -> None:
     """Play at the table on a terminal, or else through the plain dialogue."""
-    with open_sitting(log, request, NewPlayer(name, bankroll, seed), create=create) as sitting:
-        sitting.settings.coach = coach or sitting.settings.coach
+    with open_visit(log, request, NewPlayer(name, bankroll, seed), create=create) as visit:
+        visit.settings.coach = coach or visit.settings.coach
         with suppress(Leave, KeyboardInterrupt):
             if plain or not is_interactive():
-                Dialogue(Presenter(sitting, reads_files=True)).run()
+                Dialogue(Presenter(visit, reads_files=True)).run()
             else:
                 from vp_cli.tui import run_table  # Textual is slow to load.
 
-                run_table(sitting, mute=mute)
-        say_goodbye(sitting, log)
+                run_table(visit, mute=mute)
+        say_goodbye(visit, log)
 
 
-def say_goodbye(sitting: Sitting, log: Path | None) -> None:
-    """Say how the sitting went, and how to come back to the log that was named, if one was."""
-    say("", *sitting.farewell())
-    if (session := sitting.session) is None:
+def say_goodbye(visit: Visit, log: Path | None) -> None:
+    """Say how the visit went, and how to come back to the log that was named, if one was."""
+    say("", *visit.farewell())
+    if (session := visit.session) is None:
         return
     named = f" {shell_word(log)}" if log else ""
     if not log:
-        say(printable(f"Your game is saved in {sitting.log.path}"))
+        say(printable(f"Your game is saved in {visit.log.path}"))
     if session.state.hands:
         say(f"To go over your play: vp review{named}")
     command = f"vp resume{named}" if log else "vp play"

@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from vp_cli.commands.playing import play_log, sitting_options
+from vp_cli.commands.playing import play_log, visit_options
 from vp_cli.shell.options import UserPath, game_command, plain_option
 from vp_engine.plugins.request import GameRequest
 
 
 @game_command
 @click.argument("log", type=UserPath(), required=False)
-@sitting_options
+@visit_options
 @plain_option
 def resume(request: GameRequest, log: Path | None, **flags: Any) -> None:
     """Carry on with a saved game.

@@ -10,9 +10,9 @@ from threading import Thread
 import click
 import segno
 
-from vp_app.presenter.sitting import NewPlayer, open_sitting
+from vp_app.presenter.visit import NewPlayer, open_visit
 from vp_app.settings import CoachMode
-from vp_cli.commands.playing import say_goodbye, sitting_options
+from vp_cli.commands.playing import say_goodbye, visit_options
 from vp_cli.serve.addresses import authority, listen, reachable_at
 from vp_cli.serve.keys import key_for
 from vp_cli.shell.console import can_show, print_warnings, say, say_json, warn
@@ -43,7 +43,7 @@ _HIGHEST_PORT = 65_535
 )
 @click.option("--no-open", is_flag=True, help="Only print the address; open no browser.")
 @click.option("--new-key", is_flag=True, help="Change the key, so that old addresses stop working.")
-@sitting_options
+@visit_options
 @json_option
 def serve(
     request: GameRequest,
@@ -73,15 +73,15 @@ def serve(
 
     with (
         listen(host, port) as listener,
-        open_sitting(log, request, NewPlayer(name, bankroll, seed)) as sitting,
+        open_visit(log, request, NewPlayer(name, bankroll, seed)) as visit,
     ):
-        sitting.settings.coach = coach or sitting.settings.coach
+        visit.settings.coach = coach or visit.settings.coach
         if mute:
-            sitting.settings.change(sound=False, music=False)
-        key = key_for(sitting.log.path, renew=new_key)
+            visit.settings.change(sound=False, music=False)
+        key = key_for(visit.log.path, renew=new_key)
 
         def on_start() -> None:
-            for notice in sitting.notices:
+            for notice in visit.notices:
                 warn(notice)
             bound, chosen_port, *_ = listener.getsockname()
             url = announce(bound, chosen_port, key, as_json=as_json)
@@ -90,9 +90,9 @@ def serve(
             if not no_open:  # Some browsers do not return until they are closed.
                 Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-        run_server(sitting, listener, key=key, host=host, on_start=on_start)
+        run_server(visit, listener, key=key, host=host, on_start=on_start)
         if not as_json:
-            say_goodbye(sitting, log)
+            say_goodbye(visit, log)
 
 
 def announce(bound: str, port: int, key: str, *, as_json: bool) -> str:

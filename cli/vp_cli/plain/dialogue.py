@@ -43,12 +43,12 @@ class Dialogue:
 
     def __init__(self, presenter: Presenter) -> None:
         self._presenter = presenter
-        self._registry = presenter.sitting.request.registry
+        self._registry = presenter.visit.request.registry
         self._priced_at: int | None = None
 
     def run(self) -> None:
         """Play until the player leaves or the input ends, which raises `Leave`."""
-        for notice in self._presenter.sitting.notices:
+        for notice in self._presenter.visit.notices:
             warn(notice)
         update = self._presenter.open()
         while update.view is None:

@@ -13,7 +13,7 @@ from vp_cli.plain.prompt import ask
 from vp_cli.shell.answers import parse_hold
 from vp_cli.shell.console import cards_text, say, styled, wrapped
 from vp_engine.coaching.drills.answers import LEVELS, Answer
-from vp_engine.coaching.drills.chart_lines import ChartLines
+from vp_engine.coaching.drills.chart_lines import Topics
 from vp_engine.coaching.drills.marking import answer_key
 from vp_engine.game.view import View
 
@@ -49,7 +49,7 @@ def missed_drill_lines(answer: Answer) -> list[str]:
     problem, level = answer.problem, answer.event.chart
     assert problem is not None
     assert answer.record is not None
-    chart = ChartLines(problem.machine, problem.bet, level) if level in LEVELS else None
+    chart = Topics(problem.machine, problem.bet, level) if level in LEVELS else None
     advice = verdict(answer_key(problem, chart), answer.positions)
     by = f", by the {level} chart" if chart else ""
     told = (*situation(problem), f"Coach: {spelt(advice.headline)}", *map(spelt, advice.details))

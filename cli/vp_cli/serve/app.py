@@ -16,7 +16,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import vp_web
-from vp_app.presenter.sitting import Sitting
+from vp_app.presenter.visit import Visit
 from vp_app.results.variants import variants_result
 from vp_cli.serve import menus, study
 from vp_cli.serve.drills import Drills
@@ -41,13 +41,13 @@ _QUESTIONS: dict[str, type[study.Question]] = {
 }
 
 
-def make_app(sitting: Sitting, key: str, stop: Callable[[LogError], None]) -> Starlette:
-    """Serve a sitting under its key. `stop` is called if the log cannot be written."""
+def make_app(visit: Visit, key: str, stop: Callable[[LogError], None]) -> Starlette:
+    """Serve a visit under its key. `stop` is called if the log cannot be written."""
     # Windows' registry may call these plain text, which a browser would not run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     return Starlette(
-        routes=[Mount(f"/{key}", routes=_routes(Table(sitting, stop)))],
+        routes=[Mount(f"/{key}", routes=_routes(Table(visit, stop)))],
         middleware=[Middleware(GZipMiddleware, compresslevel=1)],
         exception_handlers={VpError: refusal},
         max_body_size=LARGEST_REQUEST,
@@ -63,7 +63,7 @@ def _routes(table: Table) -> list[BaseRoute]:
     async def game(request: Request) -> Response:
         async with table.lock:  # Finding how it was last played may read the log.
             name = request.path_params["name"]
-            return reply(await to_thread.run_sync(menus.game_menu, table.sitting, name))
+            return reply(await to_thread.run_sync(menus.game_menu, table.visit, name))
 
     async def help_page(_: Request) -> Response:
         return reply(menus.help_page(table.setting.registry, table.setting.record))

@@ -70,7 +70,7 @@ class Drills:
             return run.reply()
 
     def _start(self, options: DrillOptions) -> _Run:
-        if (session := self._table.sitting.session) is None:
+        if (session := self._table.visit.session) is None:
             raise IllegalMoveError("the game has not started yet")
         presenter = DrillPresenter(self._table.setting.drill_plan(options), session)
         return _Run(secrets.token_hex(8), presenter, Numbered(presenter.open()))

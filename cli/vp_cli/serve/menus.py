@@ -1,6 +1,6 @@
 """What the page's menus and help offer."""
 
-from vp_app.presenter.sitting import Sitting
+from vp_app.presenter.visit import Visit
 from vp_app.words import manual
 from vp_engine.draw.feature import Feature
 from vp_engine.game.events import GameChosen
@@ -8,15 +8,15 @@ from vp_engine.game.variant import Variant
 from vp_engine.plugins.registry import Registry
 
 
-def game_menu(sitting: Sitting, name: str) -> dict[str, object]:
+def game_menu(visit: Visit, name: str) -> dict[str, object]:
     """Describe all that can be chosen for one game, and how it was last played."""
-    registry = sitting.request.registry
+    registry = visit.request.registry
     variant = registry[name]
     default = variant.select()
     own = {option.name for option in variant.options}
     # A variant that has its own use for one of these names keeps it.
     is_machine = default.game.machine is not None and own.isdisjoint(registry.machine_options)
-    record = sitting.last_played(variant.name) or default.record
+    record = visit.last_played(variant.name) or default.record
     features = registry.features.values()
     return {
         "options": variant.options,

@@ -1,4 +1,4 @@
-"""The routes of play. They use the sitting one at a time, and never wait for the solver."""
+"""The routes of play. They use the visit one at a time, and never wait for the solver."""
 
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
@@ -14,8 +14,8 @@ from vp_app.presenter import intents
 from vp_app.presenter.codec import intent_from_json
 from vp_app.presenter.play import Presenter
 from vp_app.presenter.prompts import step_bet
-from vp_app.presenter.sitting import Sitting
 from vp_app.presenter.updates import Update
+from vp_app.presenter.visit import Visit
 from vp_cli.serve.display import Display
 from vp_cli.serve.exchange import SEE_TERMINAL, Answer, read, reply, tell_terminal
 from vp_cli.serve.numbering import Numbered
@@ -33,13 +33,13 @@ class _Preferences:
 
 
 class Table:
-    """A sitting, and its latest update. Whoever may write to the log holds `lock`."""
+    """A visit, and its latest update. Whoever may write to the log holds `lock`."""
 
-    def __init__(self, sitting: Sitting, stop: Callable[[LogError], None]) -> None:
-        self.sitting = sitting
+    def __init__(self, visit: Visit, stop: Callable[[LogError], None]) -> None:
+        self.visit = visit
         self.lock = anyio.Lock()
         self._stop = stop
-        self._presenter = Presenter(sitting, in_background=True)
+        self._presenter = Presenter(visit, in_background=True)
         self._latest = Numbered(_without_paths(self._presenter.open()))
 
     @asynccontextmanager
@@ -56,7 +56,7 @@ class Table:
 
     @property
     def setting(self) -> Setting:
-        setting = Setting(self.sitting.request.registry, self.sitting.log.path)
+        setting = Setting(self.visit.request.registry, self.visit.log.path)
         view = self._latest.update.view
         return evolve(setting, record=view.game, bet=view.bet) if view else setting
 
@@ -88,7 +88,7 @@ class Table:
 
     async def settings(self, request: Request) -> Response:
         """Send the page's settings, after changing any that it has sent."""
-        settings = self.sitting.settings
+        settings = self.visit.settings
         if request.method == "POST":
             asked = asdict(await read(request, _Preferences))
             settings.change(**{name: value for name, value in asked.items() if value is not None})

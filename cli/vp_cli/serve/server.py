@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import uvicorn
 
-from vp_app.presenter.sitting import Sitting
+from vp_app.presenter.visit import Visit
 from vp_cli.serve.app import make_app
 from vp_cli.serve.guard import Guard
 from vp_engine.errors import LogError
@@ -20,7 +20,7 @@ _USUAL_GC_THRESHOLD = 700
 
 
 def run_server(
-    sitting: Sitting, listener: socket.socket, *, key: str, host: str, on_start: Callable[[], None]
+    visit: Visit, listener: socket.socket, *, key: str, host: str, on_start: Callable[[], None]
 ) -> None:
     """Serve until Ctrl-C. If the log cannot be written, stop and raise that error."""
     failures: list[LogError] = []
@@ -32,7 +32,7 @@ def run_server(
     # Workers start with `python -m`, which must not import from whatever folder vp was run in.
     os.environ["PYTHONSAFEPATH"] = "1"
     config = uvicorn.Config(
-        Guard(make_app(sitting, key, stop), key=key, host=host),
+        Guard(make_app(visit, key, stop), key=key, host=host),
         lifespan="off",
         ws="none",
         log_config=None,

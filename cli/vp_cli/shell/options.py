@@ -48,8 +48,8 @@ def installed(ctx: click.Context | None = None) -> Registry:
     if _REGISTRY not in ctx.meta:
         with redirect_stdout(sys.stderr):  # A plugin that prints must not spoil --json.
             ctx.meta[_REGISTRY] = loaded = Registry.installed()
-        for problem in () if ctx.resilient_parsing else loaded.problems:
-            warn(f"Warning: {problem}")
+        for failure in () if ctx.resilient_parsing else loaded.failures:
+            warn(f"Warning: {failure}")
     registry: Registry = ctx.meta[_REGISTRY]
     return registry
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from vp_app.presenter.play import Presenter
-from vp_app.presenter.sitting import Sitting
+from vp_app.presenter.visit import Visit
 from vp_app.settings import Settings
 from vp_cli.shell.options import installed
 from vp_cli.tui.app import TableApp
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from vp_app.presenter.drills import DrillPresenter  # It brings NumPy with it.
 
 
-def run_table(sitting: Sitting, *, mute: bool) -> None:
+def run_table(visit: Visit, *, mute: bool) -> None:
     """Play until the player leaves."""
-    _run(sitting.settings, partial(sit_down, Presenter(sitting, in_background=True)), mute=mute)
+    _run(visit.settings, partial(sit_down, Presenter(visit, in_background=True)), mute=mute)
 
 
 def watch_log(history: History, *, first_hand: int, mute: bool) -> None:

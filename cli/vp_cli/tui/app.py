@@ -28,7 +28,7 @@ from vp_engine.errors import LogError
 
 FRAMES_A_SECOND = 30
 _GARBAGE_THRESHOLD = 2000
-"""`main` puts off collecting for a quick start, which would let a long sitting swell."""
+"""`main` puts off collecting for a quick start, which would let a long visit swell."""
 
 
 class CanvasView(Widget):

@@ -12,7 +12,7 @@ from vp_engine.charts.candidates import LINE_EFFORT, candidates_for
 from vp_engine.charts.chart import Chart
 from vp_engine.charts.examples import illustrated
 from vp_engine.charts.layout import lay_out, line_from, phrase_of
-from vp_engine.charts.lines import Line
+from vp_engine.charts.lines import ChartLine
 from vp_engine.charts.losses import WHOLE_RETURN, tabulate_losses
 from vp_engine.charts.notes import explained, guide_to
 from vp_engine.charts.penalty_lines import with_exceptions
@@ -68,7 +68,7 @@ def build_chart(
     progress(1, _STAGES)
     found = _search(searches, LEVELS[level])
     progress(2, _STAGES)
-    lines: list[Line] = []
+    lines: list[ChartLine] = []
     lost = Fraction()
     for section, search, picks in zip(sections, searches, found, strict=True):
         written = _write(section, search, picks, LEVELS[level])
@@ -97,7 +97,7 @@ def _search(searches: Sequence[LineSearch], level: _Level) -> list[Picks]:
     return found
 
 
-def _write(section: Section, search: LineSearch, picks: Picks, level: _Level) -> list[Line]:
+def _write(section: Section, search: LineSearch, picks: Picks, level: _Level) -> list[ChartLine]:
     drafts = lay_out(search, picks)
     if not level.exceptions:
         return [line_from(section.wilds, draft) for draft in drafts]
@@ -106,7 +106,7 @@ def _write(section: Section, search: LineSearch, picks: Picks, level: _Level) ->
     return list(with_exceptions(section, drafts, phrases))
 
 
-def _presented(game: DrawGame, lines: Sequence[Line]) -> Iterator[Line]:
+def _presented(game: DrawGame, lines: Sequence[ChartLine]) -> Iterator[ChartLine]:
     """Give the lines their capitals, numbers, headings and notes."""
     numbers = count(1)
     for line in explained(game, lines):

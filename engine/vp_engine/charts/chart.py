@@ -8,7 +8,7 @@ import numpy as np
 from attrs import field, frozen
 
 from vp_engine.charts.deals import Deals, HoldFinder
-from vp_engine.charts.lines import Line
+from vp_engine.charts.lines import ChartLine
 from vp_engine.charts.playing import SectionPlayer
 from vp_engine.poker.cards import Cards
 from vp_engine.solver.counting.masks import HOLDS, Flags, Indices, Ints
@@ -30,7 +30,7 @@ class Chart:
     """
 
     level: str
-    lines: tuple[Line, ...]
+    lines: tuple[ChartLine, ...]
     expected_return: Fraction
     perfect_return: Fraction
     guide: tuple[str, ...]
@@ -38,7 +38,7 @@ class Chart:
     _holds: HoldFinder = field(eq=False, repr=False)
 
     @cached_property
-    def sections(self) -> dict[int, Sequence[Line]]:
+    def sections(self) -> dict[int, Sequence[ChartLine]]:
         """The lines for each number of wild cards."""
         counts = dict.fromkeys(line.wilds for line in self.lines)
         return {wilds: [line for line in self.lines if line.wilds == wilds] for wilds in counts}
@@ -47,7 +47,7 @@ class Chart:
         """Return the chart's hold for one deal."""
         return int(self.choose(self._solver.encode([cards]))[0])
 
-    def line_of(self, cards: Cards, mask: int) -> Line | None:
+    def line_of(self, cards: Cards, mask: int) -> ChartLine | None:
         """Return the line that a hold falls under. That of the chart's hold is the one to play."""
         index = self.lines_of(self._solver.encode([cards]))[0, mask]
         return None if index == NO_LINE else self.lines[index]
@@ -76,7 +76,7 @@ class Chart:
             indices[rows] = np.where(places < len(section), first + places, NO_LINE)
         return indices
 
-    def contests(self, line: Line) -> dict[Line, Indices]:
+    def contests(self, line: ChartLine) -> dict[ChartLine, Indices]:
         """Find the deals in which a line and one other are the first two to fit.
 
         They are listed by that other line, the nearest first, one for each class of like deals.

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from vp_engine.charts.conditions import Ranks
 from vp_engine.charts.deals import SUITINGS, UNFIT, ranks_of
-from vp_engine.charts.lines import Line
+from vp_engine.charts.lines import ChartLine
 from vp_engine.charts.playing import Plays
 from vp_engine.charts.section import Section
 from vp_engine.charts.terms import dashed, has_low_ace
@@ -16,7 +16,7 @@ from vp_engine.solver.counting.masks import KEEP_ALL, SIZES, Flags, Indices, Int
 _WORTH_A_REMINDER = 1e-5  # Of the whole return.
 
 
-def illustrated(section: Section, lines: Sequence[Line], plays: Plays) -> Iterator[Line]:
+def illustrated(section: Section, lines: Sequence[ChartLine], plays: Plays) -> Iterator[ChartLine]:
     """Give each line its example and its reminder. Drop any line that plays no deal."""
     deals = _PlayedDeals(section, plays)
     by_line = np.argsort(plays.places, kind="stable")
@@ -51,7 +51,7 @@ class _PlayedDeals:
             & self._holding(KEEP_ALL ^ self._masks, _has_one_pair)
         )
 
-    def with_example(self, line: Line, own: Ints) -> Line:
+    def with_example(self, line: ChartLine, own: Ints) -> ChartLine:
         """Give a line the plainest of its own deals, with the held cards first."""
         for distraction in self._distractions:
             own = own[distraction[own] == distraction[own].min()]
@@ -64,7 +64,7 @@ class _PlayedDeals:
         example = tuple(game.deck[index] for _, _, index in cards)
         return evolve(line, example=example, kept=mask.bit_count())
 
-    def reminder(self, line: Line, own: Ints) -> str | None:
+    def reminder(self, line: ChartLine, own: Ints) -> str | None:
         """Say which cards to keep, if a line's own deals leave room for a costly doubt."""
         if self._splits_two_pair[own].any() and "two pair" not in line.text:
             both_fit = self._has_choice[own] & self._splits_two_pair[own]

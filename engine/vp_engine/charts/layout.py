@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from attrs import frozen
 
-from vp_engine.charts.lines import HoldKind, HoldRule, Line
+from vp_engine.charts.lines import ChartLine, HoldKind, HoldRule
 from vp_engine.charts.search import LAST, LineSearch, Pick, Picks, ranked
 from vp_engine.text import listed
 
@@ -24,9 +24,9 @@ Draft = tuple[Phrase, ...]
 """The phrases of one line."""
 
 
-def line_from(wilds: int, draft: Draft) -> Line:
+def line_from(wilds: int, draft: Draft) -> ChartLine:
     """Return the line for some phrases, as yet without an example."""
-    return Line(wilds, _text_of(draft), HoldRule(tuple(phrase.keep for phrase in draft)))
+    return ChartLine(wilds, _text_of(draft), HoldRule(tuple(phrase.keep for phrase in draft)))
 
 
 def phrase_of(search: LineSearch, pick: Pick) -> Phrase:

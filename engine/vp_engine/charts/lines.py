@@ -91,7 +91,7 @@ Rule = HoldRule | PenaltyRule | DealRule
 
 
 @frozen
-class Line:
+class ChartLine:
     """A line for deals with `wilds` wild cards.
 
     It is the first line to fit `example`, and keeps the first `kept` of those cards. Lines are

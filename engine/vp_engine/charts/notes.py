@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
-from vp_engine.charts.lines import DealRule, HoldRule, Line, PenaltyRule
+from vp_engine.charts.lines import ChartLine, DealRule, HoldRule, PenaltyRule
 from vp_engine.charts.terms import figure, noun, one
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import ACE, RANKS, SUIT_NAMES, SUITS, card_of, rank_plural
@@ -47,7 +47,7 @@ def _wild_ranks(game: DrawGame) -> list[int]:
     return [rank for rank in RANKS if all(card_of(rank, suit) in game.wild for suit in SUITS)]
 
 
-def explained(game: DrawGame, lines: Iterable[Line]) -> Iterator[Line]:
+def explained(game: DrawGame, lines: Iterable[ChartLine]) -> Iterator[ChartLine]:
     """Put the meaning of each term under the first line to use it."""
     given: set[str] = set()
     for line in lines:
@@ -56,7 +56,7 @@ def explained(game: DrawGame, lines: Iterable[Line]) -> Iterator[Line]:
         yield evolve(line, notes=(*new, *line.notes))
 
 
-def _meanings(game: DrawGame, line: Line) -> Iterator[str]:
+def _meanings(game: DrawGame, line: ChartLine) -> Iterator[str]:
     holds, _, conditions = line.text.lower().partition(", given ")
     match line.rule:
         case DealRule(swaps=swaps):

@@ -23,7 +23,7 @@ from vp_engine.charts.clauses import (
 from vp_engine.charts.deals import SUITINGS, UNFIT, ranks_of
 from vp_engine.charts.families import HoldFamilies
 from vp_engine.charts.layout import Draft, Phrase, line_from
-from vp_engine.charts.lines import ANY, MIXED, DealRule, HoldKind, Line, PenaltyRule
+from vp_engine.charts.lines import ANY, MIXED, ChartLine, DealRule, HoldKind, PenaltyRule
 from vp_engine.charts.playing import Plays, SectionPlayer
 from vp_engine.charts.section import Section
 from vp_engine.charts.terms import figure, in_suits, length_to_learn
@@ -40,7 +40,7 @@ _MOST_FAILURES = 12  # Failures in a row, after which two holds are taken to fol
 
 def with_exceptions(
     section: Section, drafts: Sequence[Draft], phrases: Sequence[Phrase]
-) -> Iterator[Line]:
+) -> Iterator[ChartLine]:
     """Yield each line after the exceptions to it, which may speak of any of `phrases`."""
     plays, wrong = _play(section, drafts)
     # A line that is never right would be left with no deal of its own.
@@ -87,7 +87,7 @@ class _ExceptionFinder:
         self._availabilities: dict[HoldKind, _Availability] = {}
         self._failures: Counter[tuple[Phrase, Phrase]] = Counter()
 
-    def exceptions(self, wrong: Flags, masks: Ints) -> Iterator[Line]:
+    def exceptions(self, wrong: Flags, masks: Ints) -> Iterator[ChartLine]:
         """Correct each deal that the line plays wrongly, and as many others with it as can be."""
         uncorrected = deal_set(wrong)
         right = ~uncorrected
@@ -106,7 +106,7 @@ class _ExceptionFinder:
 
     def _corrections(
         self, deal: int, played: int, uncorrected: DealSet, right: DealSet
-    ) -> Iterator[tuple[Line, DealSet]]:
+    ) -> Iterator[tuple[ChartLine, DealSet]]:
         """Yield exceptions that correct a deal and others, each with the deals that it corrects."""
         best = int(self._section.losses[:, deal].argmin())
         betters = [*self._phrases, *self._by_ranks(deal, best)]
@@ -128,7 +128,9 @@ class _ExceptionFinder:
             if found:
                 yield self._line(text, better.keep, worse.keep, found[0]), found[1]
 
-    def _line(self, text: str, keep: HoldKind, over: HoldKind, clauses: Sequence[Clause]) -> Line:
+    def _line(
+        self, text: str, keep: HoldKind, over: HoldKind, clauses: Sequence[Clause]
+    ) -> ChartLine:
         present = tuple(
             condition for clause in clauses if clause.present for condition in clause.conditions
         )
@@ -136,7 +138,9 @@ class _ExceptionFinder:
             condition for clause in clauses if not clause.present for condition in clause.conditions
         )
         given = _GIVEN + all_of(clauses) if clauses else ""
-        return Line(self._section.wilds, text + given, PenaltyRule(keep, over, present, absent))
+        return ChartLine(
+            self._section.wilds, text + given, PenaltyRule(keep, over, present, absent)
+        )
 
     def _availability(self, phrase: Phrase) -> _Availability:
         if phrase.keep not in self._availabilities:
@@ -170,7 +174,7 @@ class _ExceptionFinder:
         covers = partial(self._section.holds.covers, part.keep)
         return [part, *(phrase for phrase in self._by_ranks(deal, played) if covers(phrase.keep))]
 
-    def _one_deal(self, deal: int) -> Line:
+    def _one_deal(self, deal: int) -> ChartLine:
         game, section = self._section.game, self._section
         cards = cards_of(game, section.deals.cards[:, deal].tolist())
         mask = int(section.losses[:, deal].argmin())
@@ -183,10 +187,10 @@ class _ExceptionFinder:
         dealt = _spelt_out(naturals) or "these"
         dealt += {True: " with the joker", False: " with no joker", None: ""}[joker]
         rule = DealRule(naturals, hold, wilds, section.holds.like_suits, joker)
-        return Line(section.wilds, f"from {dealt}, keep {listed(kept) or 'nothing'}", rule)
+        return ChartLine(section.wilds, f"from {dealt}, keep {listed(kept) or 'nothing'}", rule)
 
 
-def _merit(found: tuple[Line, DealSet]) -> tuple[int, int]:
+def _merit(found: tuple[ChartLine, DealSet]) -> tuple[int, int]:
     line, corrected = found
     return int(size_of(corrected)), -len(line.text)
 

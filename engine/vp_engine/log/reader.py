@@ -12,7 +12,7 @@ from attrs import frozen
 from vp_engine.errors import DamagedLogError, LogError, NewerLogError
 from vp_engine.game.events import Checkpoint, Event, GameChosen
 from vp_engine.game.validators import fault_in_record
-from vp_engine.log import lines
+from vp_engine.log import codec
 from vp_engine.log.files import BLOCK
 from vp_engine.log.recognition import HEAD_SIZE, require_log
 
@@ -61,30 +61,30 @@ class LogReader:
         seq, checksum, version = start.seq, start.checksum, start.version
         self._line = 0
         unfinished = b""
-        decode = lines.decode
+        decode = codec.decode
         try:
             for block in self.blocks(start.offset, self._content_size):
                 self.offset += len(block)
                 *whole, unfinished = (unfinished + block).split(b"\n")
-                if len(unfinished) > lines.LONGEST_LINE:
+                if len(unfinished) > codec.LONGEST_LINE:
                     whole.append(unfinished)  # It is refused, so no more of it is read.
                 for line in whole:
                     self._line += 1
-                    if line.startswith(lines.MAGIC) or not _is_blank(line):
+                    if line.startswith(codec.MAGIC) or not _is_blank(line):
                         seq += 1
                         event, self.time, checksum, version = decode(line, seq, checksum, version)
                         yield event
             self._line += 1
             end = self._content_size
-            if lines.is_torn(unfinished):
+            if codec.is_torn(unfinished):
                 end -= len(unfinished)
             elif not _is_blank(unfinished):
                 seq += 1
                 event, self.time, checksum, version = decode(unfinished, seq, checksum, version)
                 yield event
-        except lines.NewerFormatError as error:
+        except codec.NewerFormatError as error:
             raise NewerLogError(self.path, self.line_number(), str(error)) from None
-        except lines.BadLineError as error:
+        except codec.BadLineError as error:
             raise self.damage(str(error)) from error
         self.end = Position(end, seq, checksum, version)
         self.torn = self.size - end
@@ -115,7 +115,7 @@ class LogReader:
         """Return the latest game in each variant, by searching a log that has been checked."""
         games: dict[str, GameChosen] = {}
         for _, line in self._lines_backwards(_GAME):
-            if (game := lines.game_in(line)) and not fault_in_record(game):
+            if (game := codec.game_in(line)) and not fault_in_record(game):
                 games.setdefault(game.variant, game)
         return games
 
@@ -160,21 +160,21 @@ class LogReader:
                 begins = block.rfind(b"\n", 0, found) + 1
                 yield (
                     start + begins,
-                    block[begins : begins + lines.LONGEST_LINE].partition(b"\n")[0],
+                    block[begins : begins + codec.LONGEST_LINE].partition(b"\n")[0],
                 )
             end = start + first if start and first < len(block) else start
 
 
 def _is_blank(line: bytes) -> bool:
-    return len(line) <= lines.LONGEST_LINE and not line.removeprefix(codecs.BOM_UTF8).strip(
-        lines.SPACES
+    return len(line) <= codec.LONGEST_LINE and not line.removeprefix(codecs.BOM_UTF8).strip(
+        codec.SPACES
     )
 
 
 def _read_checkpoint(offset: int, line: bytes) -> tuple[Position, Checkpoint] | None:
     try:
-        seq, previous = lines.claimed_place(line)
-        event, *_ = lines.decode(line, seq, previous)
+        seq, previous = codec.claimed_place(line)
+        event, *_ = codec.decode(line, seq, previous)
     except ValueError:
         return None
     return (Position(offset, seq - 1, previous), event) if isinstance(event, Checkpoint) else None

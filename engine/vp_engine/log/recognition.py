@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from vp_engine.errors import NotALogError
-from vp_engine.log.lines import LONGEST_LINE, MAGIC
+from vp_engine.log.codec import LONGEST_LINE, MAGIC
 
 HEAD_SIZE = LONGEST_LINE
 _VERSION_KEY = re.compile(rb'"vp"\s*:\s*"?\d')

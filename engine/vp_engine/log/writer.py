@@ -12,7 +12,7 @@ from zlib import crc32
 
 from vp_engine.errors import LogChangedError, LogError, LogInUseError
 from vp_engine.game.events import Checkpoint, Event, Snapshot
-from vp_engine.log import files, lines
+from vp_engine.log import codec, files
 from vp_engine.log.reader import BEGINNING, LogReader, Position
 
 CHECKPOINT_EVERY = 500
@@ -108,8 +108,8 @@ class LogWriter:
         """Make the checkpoint that can be the next event, unless it is too long for a line."""
         raw_sum = crc32(self._separator, self._raw_sum)
         checkpoint = Checkpoint(state, f"{self._end.checksum:08x}", f"{raw_sum:08x}")
-        line, _ = lines.encode(checkpoint, self._end.seq + 1, _now(), self._end.checksum)
-        return checkpoint if len(line) <= lines.LONGEST_LINE else None
+        line, _ = codec.encode(checkpoint, self._end.seq + 1, _now(), self._end.checksum)
+        return checkpoint if len(line) <= codec.LONGEST_LINE else None
 
     def is_held_by(self, reader: LogReader) -> bool:
         """Tell whether a file begins with all that has been saved here."""
@@ -190,8 +190,8 @@ def _readable_line(
     event: Event, seq: int, now: str, previous: int, version: int
 ) -> tuple[bytes, int, int]:
     try:
-        line, _ = lines.encode(event, seq, now, previous, version)
+        line, _ = codec.encode(event, seq, now, previous, version)
     except (TypeError, ValueError, RecursionError) as error:
-        raise lines.BadLineError(str(error)) from error
-    _, _, checksum, version = lines.decode(line, seq, previous, version)
+        raise codec.BadLineError(str(error)) from error
+    _, _, checksum, version = codec.decode(line, seq, previous, version)
     return line, checksum, version

@@ -42,7 +42,7 @@ class Registry:
         self.features = {feature.name: feature for feature in features}
         self.providers = dict.fromkeys(self._variants, _THIS_PROGRAM)
         self.feature_providers = dict.fromkeys(self.features, _THIS_PROGRAM)
-        self.problems: list[str] = []
+        self.failures: list[str] = []
 
     @classmethod
     def installed(cls) -> "Registry":
@@ -53,11 +53,11 @@ class Registry:
         return registry
 
     def add_plugin(self, provider: str, load: Callable[[], object]) -> None:
-        """Take what a plugin offers, and turn any failure into an entry in `problems`."""
+        """Take what a plugin offers, and turn any failure into an entry in `failures`."""
         try:
             offers = offers_of(load())
         except (Exception, SystemExit) as error:
-            self.problems.append(f"the plugin {provider} was not loaded: {cause_of(error)}")
+            self.failures.append(f"the plugin {provider} was not loaded: {cause_of(error)}")
             return
         for offer in offers:
             if isinstance(offer, Variant):
@@ -80,7 +80,7 @@ class Registry:
             self.features[name], self.feature_providers[name] = feature, provider
 
     def _leave_out(self, provider: str, what: str, owner: str) -> None:
-        self.problems.append(
+        self.failures.append(
             f"the plugin {provider} offers the {what}, but {owner} already has that name; "
             "it was left out"
         )

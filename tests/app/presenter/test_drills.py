@@ -81,10 +81,10 @@ def one_mistake(log_path):
     return log_path
 
 
-def test_a_mistake_returns_as_its_rule_across_sittings_until_it_is_learnt(one_mistake):
+def test_a_mistake_returns_as_its_rule_across_visits_until_it_is_learnt(one_mistake):
     returns, ranks = [], {tuple(ranks_of(parse_cards(FLUSH_DRAW)))}
-    for sitting in range(3):
-        with drilling(one_mistake, seed=sitting) as pupil:
+    for visit in range(3):
+        with drilling(one_mistake, seed=visit) as pupil:
             for drill in range(20):
                 if pupil.note:
                     assert pupil.note.startswith("Your mistake from hand 1, as the same rule")
@@ -93,7 +93,7 @@ def test_a_mistake_returns_as_its_rule_across_sittings_until_it_is_learnt(one_mi
                     assert kinds[0] == "four to a flush"
                     assert "a low pair" in kinds
                     ranks.add(tuple(ranks_of(cards)))
-                    returns.append(20 * sitting + drill)
+                    returns.append(20 * visit + drill)
                 pupil.answer(right=True)
             summary = pupil.finish()
     assert (returns, len(ranks)) == ([0, 6, 19, 50], 5)

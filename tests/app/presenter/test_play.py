@@ -24,8 +24,8 @@ from vp_app.presenter.intents import (
     SetCoach,
 )
 from vp_app.presenter.play import Presenter
-from vp_app.presenter.sitting import NewPlayer, open_sitting
 from vp_app.presenter.updates import Accuracy
+from vp_app.presenter.visit import NewPlayer, open_visit
 from vp_app.settings import Settings
 from vp_app.words.text import spell
 from vp_engine.coaching import coach
@@ -53,15 +53,15 @@ EVERY_INTENT = [
 
 @pytest.fixture
 def sit(log_path):
-    """Give a function that leaves any earlier sitting, and starts another at the same log."""
+    """Give a function that leaves any earlier visit, and starts another at the same log."""
 
     def sit(variant=None, *, mode="off", name="Alice", bankroll=None, variants=None, **options):
         stack.close()
         in_background = options.pop("in_background", False)
         request = GameRequest(variants or registry(), variant, options)
-        sitting = stack.enter_context(open_sitting(log_path, request, NewPlayer(name, bankroll)))
-        sitting.settings.coach = mode
-        presenter = Presenter(sitting, in_background=in_background)
+        visit = stack.enter_context(open_visit(log_path, request, NewPlayer(name, bankroll)))
+        visit.settings.coach = mode
+        presenter = Presenter(visit, in_background=in_background)
         return presenter, presenter.open()
 
     with ExitStack() as stack:
@@ -247,7 +247,7 @@ def test_what_waits_is_told_after_the_hand_on_return_and_from_another_game(sit):
     with patch("vp_engine.game.dealer.choose", return_value=()):
         ended = presenter.handle(Hold((1, 2, 3, 4, 5)))
     assert "Stage 2 is paid for and waiting." in said(ended)
-    assert "Stage 2 is paid for and waiting." in presenter.sitting.farewell()
+    assert "Stage 2 is paid for and waiting." in presenter.visit.farewell()
     presenter, opening = sit()
     assert "Stage 2 is paid for and waiting." in said(opening)
     assert "Multi-Strike" in said(presenter.handle(ChangeGame("stud")))

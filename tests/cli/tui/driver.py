@@ -10,7 +10,7 @@ from textual import events
 
 from tests.support import registry
 from vp_app.presenter.play import Presenter
-from vp_app.presenter.sitting import NewPlayer, open_sitting
+from vp_app.presenter.visit import NewPlayer, open_visit
 from vp_app.settings import Settings
 from vp_cli.sound import Speaker
 from vp_cli.tui.app import TableApp
@@ -134,12 +134,12 @@ def playing(
 ):
     """Sit down as `vp play` does with these flags."""
     request = GameRequest(variants or registry(), variant, options)
-    with open_sitting(path, request, NewPlayer(name, bankroll, seed)) as sitting:
-        settings = sitting.settings = settings or Settings(animations=False)
+    with open_visit(path, request, NewPlayer(name, bankroll, seed)) as visit:
+        settings = visit.settings = settings or Settings(animations=False)
         # The machine's paths have no place in a snapshot.
-        sitting.notices[:] = [each for each in sitting.notices if str(path) not in each]
+        visit.notices[:] = [each for each in visit.notices if str(path) not in each]
         with running(
-            partial(sit_down, Presenter(sitting, in_background=in_background)), settings, size
+            partial(sit_down, Presenter(visit, in_background=in_background)), settings, size
         ) as player:
             yield player
 

@@ -13,7 +13,7 @@ from vp_engine.game import events as ev
 from vp_engine.game.paylines import spell_draws
 from vp_engine.game.state import snapshot
 from vp_engine.game.waiting import machine_key
-from vp_engine.log import lines
+from vp_engine.log import codec
 from vp_engine.plugins.registry import Registry
 from vp_engine.poker.cards import parse_cards
 
@@ -238,6 +238,6 @@ def test_a_checkpoint_must_agree_with_the_events(log_path):
     previous = log_path.read_text()[-11:-3]
     richer = ev.Checkpoint(evolve(snapshot(state), balance=10**6), previous, "0" * 8)
     with log_path.open("ab") as file:
-        file.write(lines.encode(richer, 13, "now", int(previous, 16))[0])
+        file.write(codec.encode(richer, 13, "now", int(previous, 16))[0])
     with pytest.raises(DamagedLogError, match="line 13: the checkpoint does not agree"):
         read_state(log_path)

@@ -20,7 +20,7 @@ from tests.support import (
 )
 from vp_engine.errors import DamagedLogError, LogError, LogLineError, NewerLogError, NotALogError
 from vp_engine.history import open_history
-from vp_engine.log import files, lines, reader, writer
+from vp_engine.log import codec, files, reader, writer
 
 # One game for each kind of deck and of hand; the rest differ from these only in their pays.
 QUICK = ["stud", "three-lines"]
@@ -332,8 +332,8 @@ JSON = st.recursive(
 
 @given(st.binary(max_size=80) | JSON.map(lambda value: json.dumps(value).encode()))
 def test_no_line_but_an_event_is_accepted(line):
-    with pytest.raises(lines.BadLineError):
-        lines.decode(line, 1, 0)
+    with pytest.raises(codec.BadLineError):
+        codec.decode(line, 1, 0)
 
 
 @pytest.mark.parametrize("name", ["jacks", "super-times-pay"])

@@ -102,13 +102,13 @@ def plugin_from(source):
 def test_an_unknown_hook_may_be_optional():
     later = "@vp.hookimpl(optionalhook=True)\ndef vp_roulette(wheel): pass"
     variants = plugin_from(GOOD.replace("NAME", "mine") + later)
-    assert ("mine" in variants, variants.problems) == (True, [])
+    assert ("mine" in variants, variants.failures) == (True, [])
 
 
 @pytest.mark.parametrize(("name", "problems"), [("double", 0), ("none", 1)])
 def test_a_package_may_offer_only_features(name, problems):
     variants = plugin_from(FEATURE.replace("NAME", name))
-    assert (name in variants.features, len(variants.problems)) == (not problems, problems)
+    assert (name in variants.features, len(variants.failures)) == (not problems, problems)
 
 
 @pytest.mark.parametrize("typed", ["Deuces Wild", " DEUCES ", "deuces-wild"])

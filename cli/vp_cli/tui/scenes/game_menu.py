@@ -35,7 +35,7 @@ class GameMenu:
     ) -> None:
         self._window = window
         self._presenter = presenter
-        self._registry = presenter.sitting.request.registry
+        self._registry = presenter.visit.request.registry
         self._current = current
         self._on_change = on_change
 
@@ -100,7 +100,7 @@ class GameMenu:
         self._open(f"{variant.title}: {_label(option)}", items, now)
 
     def _last_options(self, variant: Variant) -> dict[str, str]:
-        last = self._presenter.sitting.last_played(variant.name)
+        last = self._presenter.visit.last_played(variant.name)
         return last.options if last else {}
 
     def _ask_feature(self, game: GameChosen) -> None:

@@ -42,19 +42,19 @@ class Play(TableScene):
 
     def __init__(self, window: Window, presenter: Presenter, update: Update) -> None:
         assert update.view is not None
-        super().__init__(window, presenter.sitting.request.registry, update.view)
+        super().__init__(window, presenter.visit.request.registry, update.view)
         self._presenter = presenter
         self._update = update
         self._recent: deque[tuple[int, int]] | None = None
         self._bet = BetEntry.for_prompt(update.prompt)
         self._action = 0
-        sitting = presenter.sitting
-        warnings = sitting.selection.warnings if sitting.selection else ()
+        visit = presenter.visit
+        warnings = visit.selection.warnings if visit.selection else ()
         self.captions = [
             *(Caption(warning, "bad") for warning in warnings),
             *captions_for(update.messages),
             *prompt_captions(update),
-            *(Caption(notice, "muted") for notice in sitting.notices),
+            *(Caption(notice, "muted") for notice in visit.notices),
         ]
 
     @property
@@ -63,7 +63,7 @@ class Play(TableScene):
 
     def tick(self) -> None:
         if self._recent is None:  # The first frame need not wait for the graph.
-            hands = self._presenter.sitting.recent_hands(RECENT_HANDS)
+            hands = self._presenter.visit.recent_hands(RECENT_HANDS)
             results = ((played.outcome.amount, played.hand.stake) for played in hands)
             self._recent = deque(results, RECENT_HANDS)
         if self._update.is_thinking:
@@ -98,9 +98,7 @@ class Play(TableScene):
         elif key == "g":
             self._choose_game()
         elif key == "r":
-            self.window.open(
-                ReviewBox(self.window, self._presenter.sitting.log.path, self.registry)
-            )
+            self.window.open(ReviewBox(self.window, self._presenter.visit.log.path, self.registry))
         elif key == "h":
             self._send(intents.Hint())
         elif self._bet:

@@ -6,7 +6,7 @@ from random import Random
 
 from attrs import frozen
 
-from vp_engine.charts import Chart, Line
+from vp_engine.charts import Chart, ChartLine
 from vp_engine.charts.chart import NO_LINE
 from vp_engine.charts.machine import charts_for, usual_roll
 from vp_engine.coaching.drills.deals import Situation, situations
@@ -26,20 +26,20 @@ _MOST_LISTED = 6
 
 
 @frozen(eq=False)
-class ChartLine:
+class Topic:
     """A line of one of a machine's charts. With a chart for each stage, `number` is like "2.7"."""
 
     key: str
     """What the log calls it."""
     number: str
     name: str
-    line: Line
+    line: ChartLine
     chart: Chart
     situation: Situation | None
     """When its chart applies; None if always."""
 
 
-class ChartLines:
+class Topics:
     """Every line of a machine's charts at one level."""
 
     def __init__(
@@ -50,7 +50,7 @@ class ChartLines:
         self.charts.make_all(progress)
         self.lines = list(self._all_lines())
 
-    def find(self, typed: str) -> ChartLine:
+    def find(self, typed: str) -> Topic:
         """Return the line with this number, key or words."""
         wanted = " ".join(typed.lower().split())
         number = wanted.removeprefix("line").strip(" #")
@@ -75,7 +75,7 @@ class ChartLines:
     def chart_of(self, problem: HoldProblem) -> Chart:
         return self.charts.chart_at(problem.carried, problem.roll)
 
-    def lines_of(self, problem: HoldProblem) -> list[ChartLine | None]:
+    def lines_of(self, problem: HoldProblem) -> list[Topic | None]:
         """List the line that each of a deal's 32 holds falls under."""
         chart = self.chart_of(problem)
         own = [each for each in self.lines if each.chart is chart]
@@ -89,7 +89,7 @@ class ChartLines:
             for each in random.sample(self.lines, len(self.lines)):
                 yield self._problem(each, self._won_by(each, random), run)
 
-    def around(self, focus: ChartLine, random: Random) -> Iterator[HoldProblem]:
+    def around(self, focus: Topic, random: Random) -> Iterator[HoldProblem]:
         """Deal for ever hands that fit a line: some that it wins, some that a neighbour wins."""
         run = situations(self.machine, self.bet, random)
         lost = self._contests(focus, won=False)
@@ -98,7 +98,7 @@ class ChartLines:
             cards = self._pick(lost, random) if is_lost else self._won_by(focus, random)
             yield self._problem(focus, cards, run)
 
-    def _won_by(self, each: ChartLine, random: Random) -> Cards:
+    def _won_by(self, each: Topic, random: Random) -> Cards:
         if contests := self._contests(each, won=True):
             return self._pick(contests, random)
 
@@ -107,7 +107,7 @@ class ChartLines:
 
         return varied(self.machine.game, each.line.example, random, fits)
 
-    def _contests(self, each: ChartLine, *, won: bool) -> list[Indices]:
+    def _contests(self, each: Topic, *, won: bool) -> list[Indices]:
         """List the deals that a line shares with each of its neighbours below, or above."""
         place = each.chart.lines.index
         contests = each.chart.contests(each.line).items()
@@ -118,17 +118,17 @@ class ChartLines:
         game, deals = self.machine.game, random.choice(contests)
         return disguised(game, cards_of(game, deals[random.randrange(len(deals))].tolist()), random)
 
-    def _problem(self, each: ChartLine, cards: Cards, run: Iterator[Situation]) -> HoldProblem:
+    def _problem(self, each: Topic, cards: Cards, run: Iterator[Situation]) -> HoldProblem:
         return HoldProblem(self.machine, self.bet, cards, *(each.situation or next(run)))
 
-    def _all_lines(self) -> Iterator[ChartLine]:
+    def _all_lines(self) -> Iterator[Topic]:
         stages = self._stages()
         for stage, (chart, title, situation) in enumerate(stages, 1):
             prefix = f"{stage}." if len(stages) > 1 else ""
             for line in chart.lines:
                 name = ": ".join(filter(None, (title, line.section, line.text)))
                 number = f"{prefix}{line.number}"
-                yield ChartLine(prefix + line.key, number, name, line, chart, situation)
+                yield Topic(prefix + line.key, number, name, line, chart, situation)
 
     def _stages(self) -> list[tuple[Chart, str, Situation | None]]:
         """List each chart with a title and a situation for it, if there is more than one."""

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from attrs import frozen
 
-from vp_engine.coaching.drills.chart_lines import ChartLine, ChartLines
+from vp_engine.coaching.drills.chart_lines import Topic, Topics
 from vp_engine.coaching.drills.learning import Lesson
 from vp_engine.game.machine import HoldProblem
 from vp_engine.solver.hold_kinds import name_hold
@@ -21,15 +21,15 @@ class AnswerKey:
     expected: tuple[Hold, ...]
     """The best holds; or, by a chart, the chart's. The first is the one to show."""
     tolerance: Fraction
-    lines: tuple[ChartLine | None, ...] = ()
+    lines: tuple[Topic | None, ...] = ()
     """By a chart, the line that each mask falls under."""
 
     @property
-    def line(self) -> ChartLine | None:
+    def line(self) -> Topic | None:
         """The chart's line that applies."""
         return self.line_of(self.expected[0].mask)
 
-    def line_of(self, mask: int) -> ChartLine | None:
+    def line_of(self, mask: int) -> Topic | None:
         return self.lines[mask] if self.lines else None
 
     def hold(self, mask: int) -> Hold:
@@ -53,7 +53,7 @@ class AnswerKey:
 
 
 def answer_key(
-    problem: HoldProblem, chart: ChartLines | None = None, tolerance: Fraction = Fraction()
+    problem: HoldProblem, chart: Topics | None = None, tolerance: Fraction = Fraction()
 ) -> AnswerKey:
     """Mark a deal's holds by perfect play, or by a chart."""
     solution = solution_for(problem.machine, problem.bet)

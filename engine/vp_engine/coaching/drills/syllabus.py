@@ -6,7 +6,7 @@ from fractions import Fraction
 from attrs import evolve, frozen
 
 from vp_engine.coaching.drills.answers import PracticeEvents, practice_bet
-from vp_engine.coaching.drills.chart_lines import ChartLine, ChartLines
+from vp_engine.coaching.drills.chart_lines import Topic, Topics
 from vp_engine.coaching.drills.learning import Learning, Lesson, Miss
 from vp_engine.coaching.drills.marking import AnswerKey, answer_key
 from vp_engine.coaching.grading import mask_keeping
@@ -23,8 +23,8 @@ class Syllabus:
     record: ev.GameChosen
     machine: Machine
     bet: int
-    chart: ChartLines | None = None
-    focus: ChartLine | None = None
+    chart: Topics | None = None
+    focus: Topic | None = None
     tolerance: Decimal = Decimal()
     other_games: bool = False
     """Whether mistakes made in play on other machines come back too."""
@@ -53,4 +53,4 @@ def last_syllabus(learning: Learning, state: State, registry: Registry) -> Sylla
     if record is None or (machine := PracticeEvents(registry).machine(record)) is None:
         return None
     bet, level = practice_bet(state, record), learning.subject(record).chart
-    return Syllabus(record, machine, bet, ChartLines(machine, bet, level) if level else None)
+    return Syllabus(record, machine, bet, Topics(machine, bet, level) if level else None)

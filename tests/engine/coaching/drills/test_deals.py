@@ -6,7 +6,7 @@ import pytest
 from tests.engine.solver.games import ONE_EYED_JACKS, ROWS, SPADE_ROYAL, make_game
 from tests.engine.stacked import FLUSH_DRAW, NINE_SIX
 from tests.support import named
-from vp_engine.coaching.drills.chart_lines import ChartLines
+from vp_engine.coaching.drills.chart_lines import Topics
 from vp_engine.coaching.drills.deals import CLOSE, practice_deals, situations
 from vp_engine.coaching.drills.marking import answer_key
 from vp_engine.coaching.drills.variations import disguised, ranks_of, varied
@@ -20,7 +20,7 @@ JACKS = NINE_SIX.game
 
 @pytest.fixture(scope="module")
 def chart():
-    return ChartLines(JACKS.machine, 5, "simple")
+    return Topics(JACKS.machine, 5, "simple")
 
 
 def values(game, cards):

@@ -1,4 +1,4 @@
-"""One sitting at a log, from locking it to the last word on how it went."""
+"""One visit at a log, from locking it to the last word on how it went."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -30,7 +30,7 @@ class NewPlayer:
 
 
 @define
-class Sitting:
+class Visit:
     """A locked log. `session` is None until `begin`, if the log is new."""
 
     log: LogWriter
@@ -91,7 +91,7 @@ class Sitting:
         return []
 
     def farewell(self) -> list[str]:
-        """Say how the sitting went, and what will be waiting."""
+        """Say how the visit went, and what will be waiting."""
         if self.session is None or self._opening is None:
             return ["Goodbye! No game was started."]
         before, now = self._opening, self.session.state
@@ -142,15 +142,15 @@ def _winnings(state: State) -> int:
 
 
 @contextmanager
-def open_sitting(
+def open_visit(
     path: Path | None, request: GameRequest, player: NewPlayer, *, create: bool = True
-) -> Iterator[Sitting]:
+) -> Iterator[Visit]:
     """Lock and load a log: the default one if `path` is None."""
     with LogWriter.open(path or default_log(create=create), create=create) as log:
-        sitting = Sitting(log, request, player)
-        sitting.load()
-        if sitting.session is None:
-            sitting.notices.append(voice.new_log(log.path))
+        visit = Visit(log, request, player)
+        visit.load()
+        if visit.session is None:
+            visit.notices.append(voice.new_log(log.path))
         elif path is None:
-            sitting.notices.append(printable(f"Your game is saved in {log.path}."))
-        yield sitting
+            visit.notices.append(printable(f"Your game is saved in {log.path}."))
+        yield visit
