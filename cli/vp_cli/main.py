@@ -13,7 +13,7 @@ from typing import Any
 import click
 from click.exceptions import Exit, NoArgsIsHelpError
 
-from vp_cli.commands import COMMANDS, SUMMARIES
+from vp_cli.commands import OWN_COMMANDS, START, command_names, commands_by_heading
 from vp_cli.shell.console import say, shell_word, warn
 from vp_cli.shell.streams import discard_output, is_closed_pipe, prepare_streams
 from vp_engine.errors import DamagedLogError, InputError, VpError
@@ -23,21 +23,25 @@ _OVERLONG_WORD = re.compile(r"(\S{200})\S{4,}(\S{10})")
 
 
 class Commands(click.Group):
-    """The commands of `COMMANDS`."""
+    """A group that loads a command only when it is called."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(SUMMARIES)
+        return command_names()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in SUMMARIES:
+        if cmd_name not in command_names():
             if ctx.resilient_parsing or cmd_name.startswith("-"):
                 return None
-            ctx.fail(str(unknown("command", cmd_name, SUMMARIES)))
+            ctx.fail(str(unknown("command", cmd_name, command_names())))
+        if cmd_name not in OWN_COMMANDS:
+            from vp_cli.commands.asking import command_for
+
+            return command_for(cmd_name)
         command: click.Command = getattr(import_module(f"vp_cli.commands.{cmd_name}"), cmd_name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, group in COMMANDS.items():
+        for heading, group in commands_by_heading().items():
             with formatter.section(heading):
                 formatter.write_dl(list(group.items()))
 
@@ -90,7 +94,7 @@ def vp(ctx: click.Context) -> None:
     """Video poker and stud for the terminal, with an exact solver and a coach."""
     if ctx.invoked_subcommand is None:
         say("Welcome to vp: video poker and stud for the terminal.", "")
-        say(*(f"  vp {name:<8}{summary}" for name, summary in COMMANDS["Start here"].items()))
+        say(*(f"  vp {name:<8}{summary}" for name, summary in commands_by_heading()[START].items()))
 
 
 def main() -> None:

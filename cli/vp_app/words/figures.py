@@ -1,8 +1,12 @@
 """Exact chances and amounts, rounded for people in such a way that they still add up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from math import floor
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from vp_engine.poker.cards import JOKER, SUIT_SYMBOLS, TEN, Card
+from vp_engine.text import counted
 
 DECIMALS = 2
 MOST_DIGITS = 12
@@ -72,3 +76,50 @@ def rounded_parts(parts: Sequence[Fraction], decimals: int = DECIMALS) -> list[F
     for index in by_remainder[: round(sum(parts) * scale) - sum(units)]:
         units[index] += 1
     return [Fraction(count, scale) for count in units]
+
+
+def number(value: float) -> str:
+    """Label a tick: "1,500" or "0.25"."""
+    return f"{value + 0.0:,.6f}".rstrip("0").rstrip(".")
+
+
+def padded_span(values: Iterable[float]) -> tuple[float, float]:
+    """Return the lowest and the highest value, moved apart if they are equal."""
+    ordered = sorted(map(float, values))
+    low, high = ordered[0], ordered[-1]
+    return (low, high) if low < high else (low - 1, high + 1)
+
+
+def round_ticks(low: float, high: float, most: int) -> list[float]:
+    """Choose round numbers between two limits, with at most `most` gaps between them."""
+    least_step = (high - low) / most
+    power = 10.0 ** floor(log10(least_step))
+    step = next(power * times for times in (1, 2, 5, 10) if power * times >= least_step)
+    return [step * count for count in range(ceil(low / step), floor(high / step) + 1)]
+
+
+def card_symbol(card: Card) -> str:
+    """Return "10♥"."""
+    if card == JOKER:
+        return "Joker"
+    return ("10" if card.rank == TEN else card[0]) + SUIT_SYMBOLS[card.suit]
+
+
+class Pace(NamedTuple):
+    """What a coin is worth in dollars, and the hands played in an hour."""
+
+    coin: Fraction = Fraction(1)
+    speed: int = 600
+
+    def __str__(self) -> str:
+        return f"for {counted(self.speed, 'hand')} at {dollars(self.coin)} a coin"
+
+    def in_dollars(self, coins_a_hand: float | Fraction) -> float:
+        return float(coins_a_hand * self.speed * self.coin)
+
+    def hourly(self, coins_a_hand: float | Fraction) -> str:
+        """Return "$3.20"."""
+        return dollars(self.in_dollars(coins_a_hand))
+
+
+USUAL_PACE = Pace()

@@ -5,7 +5,7 @@ import click
 from vp_app.results.variants import families
 from vp_app.words import manual
 from vp_app.words.figures import percent
-from vp_cli.commands import COMMANDS, SUMMARIES
+from vp_cli.commands import command_names, commands_by_heading
 from vp_cli.shell.console import cards_text, columns, say, styled, wrapped
 from vp_cli.shell.options import installed
 from vp_engine.draw.feature import Feature
@@ -20,7 +20,7 @@ from vp_engine.text import letters_of, listed, unknown
 
 def _topics(ctx: click.Context) -> list[str]:
     registry = installed(ctx)
-    return [*manual.PAGES, *SUMMARIES, *(each.name for each in registry), *registry.features]
+    return [*manual.PAGES, *command_names(), *(each.name for each in registry), *registry.features]
 
 
 def _complete_topic(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
@@ -47,7 +47,7 @@ def help(ctx: click.Context, topic: str | None) -> None:  # noqa: A001 (the comm
             say(wrapped(manual.SAVING_HELP))
         case "completion":
             say(manual.COMPLETION_HELP)
-        case name if name in SUMMARIES:
+        case name if name in command_names():
             _command(ctx.find_root(), name)
         case name:
             _game(name, _topics(ctx))
@@ -77,12 +77,17 @@ def _heading(text: str) -> None:
 
 def _commands(heading: str) -> None:
     _heading(heading)
-    width = max(map(len, SUMMARIES)) + 2
-    say(*(f"  vp {name:<{width}}{summary}" for name, summary in COMMANDS[heading].items()))
+    width = max(map(len, command_names())) + 2
+    say(
+        *(
+            f"  vp {name:<{width}}{summary}"
+            for name, summary in commands_by_heading()[heading].items()
+        )
+    )
 
 
 def _overview() -> None:
-    first, *others = COMMANDS
+    first, *others = commands_by_heading()
     say("vp is video poker and stud for the terminal.")
     _commands(first)
     _heading("A hand of video poker")

@@ -9,7 +9,7 @@ import click
 
 from vp_app.words.figures import one_in, percent
 from vp_app.words.manual import PAGES
-from vp_cli.commands import SUMMARIES
+from vp_cli.commands import command_names
 from vp_cli.shell.console import columns, say, styled, wrapped
 from vp_cli.shell.options import installed
 from vp_engine.conformance import check_names, run_checks
@@ -51,7 +51,7 @@ def new(name: str, is_feature: bool) -> None:
             f"{quoted(name)} cannot name a plugin; start with a letter, and use up to "
             f"{_LONGEST_NAME} lower-case letters, digits and hyphens, as in lucky-sevens."
         )
-    if name in {*_offers(), *SUMMARIES, *PAGES, NO_FEATURE}:
+    if name in {*_offers(), *command_names(), *PAGES, NO_FEATURE}:
         raise InputError(f"vp already uses the name {name}; choose another.")
     if os.path.lexists(name):
         raise InputError(f"{name} already exists here; choose another name or folder.")

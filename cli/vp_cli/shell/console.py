@@ -12,9 +12,10 @@ from typing import Any, BinaryIO, TextIO
 
 import click
 
+from vp_app.words.figures import card_symbol as card_symbol
 from vp_cli.shell import windows
 from vp_engine.errors import InputError
-from vp_engine.poker.cards import JOKER, SUIT_SYMBOLS, TEN, Card
+from vp_engine.poker.cards import Card
 from vp_engine.text import printable
 
 LONGEST_INPUT = 4095
@@ -104,13 +105,6 @@ def wrapped(text: str, indent: str = "") -> str:
         break_on_hyphens=False,
     )
     return "\n\n".join(map(folder.fill, text.split("\n\n")))
-
-
-def card_symbol(card: Card) -> str:
-    """Return "10♥"."""
-    if card == JOKER:
-        return "Joker"
-    return ("10" if card.rank == TEN else card[0]) + SUIT_SYMBOLS[card.suit]
 
 
 def card_text(card: Card) -> str:

@@ -2,16 +2,16 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from functools import wraps
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import click
 from click.shell_completion import CompletionItem
 
+from vp_app.document import MachineName
 from vp_cli.shell.console import warn
 from vp_cli.shell.request import CommandRequest
 from vp_engine.draw.paytable import TABLE_SUFFIXES
@@ -32,14 +32,6 @@ _REGISTRY = "vp.registry"
 _OPTIONS = "vp.options"
 _RESUMING = {"play", "resume", "serve", "train"}
 """The commands that go on with a log's game unless another is named."""
-_NEWER_FLAGS = {
-    "analyze": {"multipliers"},
-    "bankroll": {"handpay", "hours", "speed", "strategy", "trips"},
-    "chart": {"stage"},
-    "hint": {"all", "log", "multipliers", "roll", "stage"},
-    "train": {"chart", "coin", "focus", "json", "progress", "speed", "tolerance"},
-}
-"""The flags that release 1.0.0 left free for a plugin's options."""
 
 
 def installed(ctx: click.Context | None = None) -> Registry:
@@ -70,7 +62,6 @@ class _GameCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         takes_cards = (param for param in self.params if getattr(param, "metavar", "") == "CARDS")
         flags = {flag for param in takes_cards for flag in param.opts}
-        args = _for_plugin(args, installed(ctx), _NEWER_FLAGS.get(self.name or "", set()))
         return super().parse_args(ctx, _gather_cards(args, flags))
 
 
@@ -82,17 +73,6 @@ def _game_options(registry: Registry) -> Iterator[tuple[str, str, str]]:
     yield FEATURE, "NAME", f"A multiplier game: {listed([*registry.features, NO_FEATURE], 'or')}."
     for feature in registry.features.values():
         yield from ((option.name, "NUMBERS", option.help) for option in feature.options)
-
-
-def _for_plugin(args: list[str], registry: Registry, newer: set[str]) -> list[str]:
-    """Let a variant keep an option of its own that is older than vp's flag of that name."""
-    words = [word for arg in args for word in (arg.split("=", 1) if arg[:2] == "--" else [arg])]
-    named = (registry.find(name) for flag, name in pairwise(words) if flag == "--variant")
-    own = {option.name for variant in filter(None, named) for option in variant.options}
-    if not (kept := {f"--{name}" for name in own & newer}):
-        return args
-    rest = iter(words)
-    return [f"--option={word[2:]}={next(rest, '')}" if word in kept else word for word in rest]
 
 
 def _gather_cards(args: list[str], flags: set[str]) -> list[str]:
@@ -158,12 +138,13 @@ def complete_variant(ctx: click.Context, _: click.Parameter, start: str) -> list
     return [variant.name for variant in installed(ctx) if variant.name.startswith(start)]
 
 
-def game_command(function: Callable[..., None]) -> click.Command:
-    """Make a command that takes --variant and its options, as a first argument, `GameRequest`."""
-    resumes = function.__name__ in _RESUMING
-    default = f"the log's game, or else {DEFAULT_VARIANT}" if resumes else DEFAULT_VARIANT
+def machine_command(
+    name: str, function: Callable[..., None], params: Sequence[click.Parameter] = ()
+) -> click.Command:
+    """Make a command that takes --variant and its options, as a first argument, `MachineName`."""
+    default = f"the log's game, or else {DEFAULT_VARIANT}" if name in _RESUMING else DEFAULT_VARIANT
 
-    @click.command(function.__name__, cls=_GameCommand)
+    @click.command(name, cls=_GameCommand)
     @click.option(
         "--variant",
         metavar="NAME",
@@ -175,10 +156,25 @@ def game_command(function: Callable[..., None]) -> click.Command:
     )
     @wraps(function)
     def command(variant: str | None, pairs: tuple[str, ...], **arguments: Any) -> None:
-        options = dict(map(_split_pair, pairs)) | click.get_current_context().meta.get(_OPTIONS, {})
-        function(CommandRequest(installed(), variant, options), **arguments)
+        options: dict[str, str] = {}
+        flags = click.get_current_context().meta.get(_OPTIONS, {})
+        for key, value in (*map(_split_pair, pairs), *flags.items()):
+            if options.setdefault(key, value) != value:
+                raise InputError(f"the option {quoted(key)} is given twice")
+        function(MachineName(variant, options), **arguments)
 
+    command.params += params
     return command
+
+
+def game_command(function: Callable[..., None]) -> click.Command:
+    """Make a command like `machine_command`'s, whose first argument is a `GameRequest`."""
+
+    @wraps(function)
+    def command(machine: MachineName, **arguments: Any) -> None:
+        function(CommandRequest(installed(), machine.variant, machine.options), **arguments)
+
+    return machine_command(function.__name__, command)
 
 
 def _split_pair(pair: str) -> tuple[str, str]:

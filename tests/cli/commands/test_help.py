@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import registry, run, run_json, run_process, select
 from vp_app.words import manual
-from vp_cli.commands import SUMMARIES
+from vp_cli.commands import command_names
 from vp_engine.plugins.request import draw_variants
 from vp_engine.poker.cards import parse_cards
 from vp_engine.poker.ranking import rank_hand
@@ -23,12 +23,12 @@ def test_help_leads_with_play_replay_and_help_and_names_everything():
     text = run("help").stdout
     commands = [line.split()[1] for line in text.splitlines() if line.startswith("  vp ")]
     assert commands[:3] == ["play", "replay", "help"]
-    assert set(commands) == set(SUMMARIES)
+    assert set(commands) == set(command_names())
     assert {*NAMES, *registry().features} <= set(text.replace(",", " ").split())
 
 
 @pytest.mark.parametrize(
-    "topic", [*SUMMARIES, *manual.PAGES, *registry().features, "deuces", "sddb", "stud"]
+    "topic", [*command_names(), *manual.PAGES, *registry().features, "deuces", "sddb", "stud"]
 )
 def test_every_topic_fits_the_screen(topic):
     result = run("help", topic)

@@ -1,0 +1,220 @@
+"""What a question takes: each parameter's flag and form field, and how its text is read."""
+
+import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from os.path import expanduser
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+
+from vp_app.words.figures import MOST_DIGITS, USUAL_PACE
+from vp_engine.errors import InputError
+from vp_engine.game.events import FULL_BET
+from vp_engine.game.limits import LARGEST_BANKROLL
+from vp_engine.text import listed, quoted
+
+FASTEST = 100_000
+
+Kind = Literal[
+    "machines", "glass", "cards", "dollars", "percent", "hours", "number", "numbers", "count",
+    "choice", "switch", "text", "file",
+]  # fmt: skip
+
+# A comma only marks thousands, so "0,25" and "0,250" are refused and never misread.
+_NUMBER = re.compile(r"(\d+|[1-9]\d{0,2}(,\d{3})+|(?=\.\d))(\.\d+)?", re.ASCII)
+_WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,100}|[1-9]\d{0,2}(,\d{3}){1,30})", re.ASCII)
+_MULTIPLIER = re.compile("[xX×]?([0-9]{1,6})[xX×]?")
+_CENT = Fraction(1, 100)
+_CENTS = dict.fromkeys(("c", "¢", "cent", "cents"), _CENT)
+_DOLLARS = dict.fromkeys(("", "$", "dollar", "dollars", "usd"), Fraction(1))
+_UNITS = {"k": Fraction(1000), **_DOLLARS, **_CENTS}
+_COINS = {"penny": "1c", "nickel": "5c", "dime": "10c", "quarter": "25c", "dollar": "1"}
+
+
+class Parameter(Struct, frozen=True):
+    """All that a flag and a form's field need. A question annotates each of its fields with one.
+
+    With no text and no default, a switch is off, one that `repeats` is empty, and others are None.
+    """
+
+    kind: Kind
+    label: str
+    help: str
+    default: str = ""
+    example: str = ""
+    choices: tuple[str, ...] = ()
+    least: int | None = None
+    most: int | None = None
+    is_required: bool = False
+    is_argument: bool = False
+    """A command takes it with no flag."""
+    repeats: bool = False
+    """It takes several values: a flag for each, or a line of text."""
+    name: str = ""
+    """The field's name, which the question fills in."""
+
+
+Reader = Callable[[str], Any]
+
+
+def reader_of(parameter: Parameter) -> Reader:
+    """Return the usual reader for a kind. A field may name its own after its `Parameter`."""
+    readers: dict[Kind, Reader] = {
+        "dollars": read_dollars,
+        "percent": read_percent,
+        "hours": read_hours,
+        "number": read_number,
+        "count": partial(read_count, least=parameter.least, most=parameter.most),
+        "choice": partial(_read_choice, choices=parameter.choices),
+        "switch": lambda typed: _read_choice(typed, ("yes", "no")) == "yes",
+        "file": read_path,
+    }
+    return readers.get(parameter.kind, lambda typed: typed)
+
+
+def read_dollars(typed: str) -> Fraction:
+    """Read "$1,250", "2k", "0.25", "25c" or "quarter" as dollars."""
+    text = typed.strip().lower()
+    text = _COINS.get(text.removesuffix("s"), text)
+    digits = text.rstrip(f"$¢{ascii_lowercase}")
+    unit = _UNITS.get(text[len(digits) :])
+    example = "an amount such as $200 or 25c"
+    if unit is None or (unit == _CENT and digits.startswith("$")):
+        raise InputError(f"{quoted(typed)} is not {example}")
+    dollars = _read(digits.removeprefix("$"), typed, example) * unit
+    if unit == _CENT and 0 < dollars < _CENT:
+        raise InputError(f"{quoted(typed)} is less than one cent; a quarter is 25c or 0.25")
+    return dollars
+
+
+def read_percent(typed: str) -> Fraction:
+    """Read "0.5%" or "0.5" as the share 1/200."""
+    return _read(typed.strip().strip("%"), typed, "an amount such as 1% or 0.5%") / 100
+
+
+def read_number(typed: str) -> Fraction:
+    """Read "2.5" or "1,000"."""
+    return _read(typed, typed, "a number such as 4 or 2.5")
+
+
+def read_hours(typed: str) -> Fraction:
+    """Read "2.5", "4h" or "8 hours"."""
+    digits = re.sub(r"(?i)(h|hrs?|hours?)$", "", typed.strip())
+    return _read(digits, typed, "a number of hours such as 4 or 2.5")
+
+
+def read_count(typed: str, least: int | None = None, most: int | None = None) -> int:
+    """Read a whole number within limits, which may be written 1,000."""
+    if not _WHOLE_NUMBER.fullmatch(digits := typed.strip().replace("_", "")):
+        raise InputError(f"{quoted(typed)} is not a whole number")
+    number = int(digits.replace(",", ""))
+    if least is not None and number < least:
+        raise InputError(f"it must be at least {least:,}, not {number:,}")
+    if most is not None and number > most:
+        raise InputError(f"it must be at most {most:,}, not {number:,}")
+    return number
+
+
+def read_path(typed: str) -> Path:
+    """Read a file's name, which may start with ~. Whoever opens it says what is wrong with it."""
+    if not typed:
+        raise InputError("the file's name is empty")
+    return Path(expanduser(typed))  # noqa: PTH111 (Path's version raises for ~nobody)
+
+
+def _read(digits: str, typed: str, example: str) -> Fraction:
+    digits = digits.strip()
+    if not _NUMBER.fullmatch(digits):
+        why = ": it cannot be negative" if re.match(r"[-−]\$?[\d.]", digits) else ""
+        raise InputError(f"{quoted(typed)} is not {example}{why}")
+    digits = digits.replace(",", "")
+    if max(map(len, digits.split("."))) > MOST_DIGITS:
+        raise InputError(f"{quoted(typed)} has more than {MOST_DIGITS} digits")
+    return Fraction(digits)
+
+
+def _read_choice(typed: str, choices: Sequence[str]) -> str:
+    if (word := typed.strip().lower()) not in choices:
+        raise InputError(f"choose {listed(choices, 'or')}, not {quoted(typed)}")
+    return word
+
+
+def _read_coin(typed: str) -> Fraction:
+    if (coin := read_dollars(typed)) < _CENT:
+        raise InputError("a coin must be worth at least $0.01")
+    return coin
+
+
+def _read_cashback(typed: str) -> Fraction:
+    if (share := read_percent(typed)) >= 1:
+        raise InputError("cash back must be below 100%")
+    return share
+
+
+def _read_multipliers(typed: str) -> tuple[int, ...]:
+    found = [_MULTIPLIER.fullmatch(word) for word in re.split(r"\s*[,/+\s-]\s*", typed.strip())]
+    if not all(found):
+        raise InputError(f"write them as 1,1,12 or as their sum, 14; not {quoted(typed)}")
+    return tuple(int(match[1]) for match in found if match)
+
+
+Bet = Annotated[
+    int,
+    Parameter(
+        "count", "Bet", "The coins bet on each line.", str(FULL_BET), least=1, most=LARGEST_BANKROLL
+    ),
+]
+Coin = Annotated[
+    Fraction, Parameter("dollars", "Coin", "What a coin is worth, such as 25c.", "$1"), _read_coin
+]
+Cashback = Annotated[
+    Fraction,
+    Parameter(
+        "percent",
+        "Cash back",
+        "The share of each stake that the casino gives back, such as 0.5%.",
+        "0%",
+    ),
+    _read_cashback,
+]
+Speed = Annotated[
+    int,
+    Parameter(
+        "count",
+        "Hands an hour",
+        "The hands that you play in an hour.",
+        str(USUAL_PACE.speed),
+        least=1,
+        most=FASTEST,
+    ),
+]
+Multipliers = Annotated[
+    tuple[int, ...] | None,
+    Parameter(
+        "numbers",
+        "Multipliers",
+        "In Ultimate X, those in play, one for each line (1,1,12), or their sum (14).",
+        example="1,1,12",
+    ),
+    _read_multipliers,
+]
+Hand = Annotated[
+    str | None, Parameter("cards", "Cards", "The hand.", example="Ks Jh Th 7s 5c", is_argument=True)
+]
+Strategy = Annotated[
+    str,
+    Parameter(
+        "choice",
+        "Strategy",
+        "In draw poker: play perfectly, or follow a chart of that level.",
+        "perfect",
+        choices=("perfect", "basic", "simple"),
+    ),
+]
+Log = Annotated[
+    Path | None, Parameter("file", "Log", "A log, instead of your usual one.", is_argument=True)
+]

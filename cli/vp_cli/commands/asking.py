@@ -1,0 +1,186 @@
+"""The command of any question: its parameters as flags, and its answer as text, JSON or a page."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from inspect import cleandoc
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec import Struct, to_builtins
+
+from vp_app.document import Document, MachineName
+from vp_app.questions.asking import (
+    Context,
+    MachineQuestion,
+    ParameterError,
+    Question,
+    question_named,
+)
+from vp_app.questions.parameters import Parameter
+from vp_cli.shell.console import read_line, say, say_json, warn
+from vp_cli.shell.options import (
+    UserPath,
+    complete_file,
+    complete_variant,
+    installed,
+    machine_command,
+)
+from vp_cli.shell.progress import progress
+from vp_cli.shell.text import Typesetter
+from vp_engine.errors import InputError
+from vp_engine.text import with_stop
+
+_METAVARS = {"count": "N", "machines": "MACHINE...", "glass": "[PAYS | FILE]"}
+
+
+def command_for(name: str) -> click.Command:
+    """Make a question's command."""
+    question = question_named(name)
+    params = list(map(flag_for, question.parameters()))
+    if question.is_printable:
+        saving = "Save the answer as a page to print."
+        params.append(click.Option(["--html"], type=UserPath(), help=saving))
+    if question.folds:
+        params.append(click.Option(["--all", "unfold"], is_flag=True, help=question.folds))
+    params.append(
+        click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object a line.")
+    )
+
+    def run(machine: MachineName | None = None, **flags: Any) -> None:
+        answer_question(question, machine, **flags)
+
+    if issubclass(question, MachineQuestion):
+        command = machine_command(name, run, params)
+    else:
+        command = click.Command(name, callback=run, params=params)
+    examples = "".join(f"\n  vp {name} {flags}".rstrip() for flags in question.examples)
+    command.help = cleandoc(question.__doc__ or "") + (examples and f"\n\n\b\nExamples:{examples}")
+    return command
+
+
+def flag_for(parameter: Parameter) -> click.Parameter:
+    """Make a flag or an argument that gathers a parameter's text. The question reads it."""
+    name, kind = parameter.name, parameter.kind
+    traits: dict[str, Any] = {"required": parameter.is_required}
+    if kind in ("file", "glass"):
+        traits["shell_complete"] = complete_file
+    elif name == "variant":
+        traits["shell_complete"] = complete_variant
+    if parameter.is_argument:
+        nargs = 1 if kind == "file" else -1
+        return click.Argument([name], nargs=nargs, metavar=_METAVARS.get(kind), **traits)
+    flag = name.replace("_", "-")
+    if kind == "switch":
+        flags = f"--{flag}/--no-{flag}" if parameter.default else f"--{flag}"
+        return click.Option([flags], is_flag=True, default=None, help=parameter.help)
+    if parameter.choices:
+        traits["type"] = click.Choice(parameter.choices, case_sensitive=False)
+    else:
+        traits["metavar"] = _METAVARS.get(kind, kind.upper())
+    usual = f"  [default: {parameter.default}]" if parameter.default else ""
+    return click.Option(
+        [f"--{flag}"], multiple=parameter.repeats, help=parameter.help + usual, **traits
+    )
+
+
+def answer_question(
+    kind: type[Question[Any]],
+    machine: MachineName | None,
+    *,
+    as_json: bool,
+    html: Path | None = None,
+    unfold: bool = False,
+    **flags: Any,
+) -> None:
+    """Ask a question with the text of its flags, and show the answer."""
+    values = {
+        name: ("yes" if text else "no") if isinstance(text, bool) else text
+        for name, text in flags.items()
+        if text not in (None, ())
+    }
+    context = Context(installed(), _usual_log, progress=progress, is_command=True)
+    with _naming_flags():
+        question = kind.read(context, values, machine)
+    printer = _Printer(question, as_json, html, unfold)
+    context.preview = printer.preview
+    if "cards" in flags and "cards" not in values:
+        _each_hand(question, printer)
+    else:
+        printer.answer()
+
+
+class _Printer:
+    """Shows a question's answers in the way that the flags ask."""
+
+    def __init__(
+        self, question: Question[Any], as_json: bool, html: Path | None, unfold: bool
+    ) -> None:
+        self.question, self.as_json, self.html = question, as_json, html
+        self.typesetter = Typesetter(unfold, getattr(question, "log", None))
+        self.shown = 0
+
+    def answer(self) -> None:
+        try:
+            answer = self.question.answer()
+        finally:
+            self.say_notes()
+        if self.as_json:
+            for each in [answer] if isinstance(answer, Struct) else answer:
+                say_json(to_builtins(each, enc_hook=str, str_keys=True))
+        else:
+            self._say(self.question.tell(answer))
+
+    def preview(self, document: Document) -> None:
+        if not self.as_json:
+            self.say_notes()
+            self._say(document)
+            self.shown = len(document.blocks)
+            sys.stdout.flush()
+
+    def say_notes(self) -> None:
+        notes = self.question.context.notes
+        for note in dict.fromkeys(notes):
+            warn(note)
+        notes.clear()
+
+    def _say(self, document: Document) -> None:
+        if self.shown:
+            say("", self.typesetter.blocks(document.blocks[self.shown :]))
+        else:
+            say(self.typesetter.document(document))
+
+
+def _each_hand(question: Any, printer: _Printer) -> None:
+    """Ask again for each line of standard input, with that line as the cards."""
+    printer.say_notes()
+    if sys.stdin.isatty():
+        warn("Type one hand a line, such as: Ah Kh Qh Jh 9c. End the input to finish.")
+    for number in count(1):
+        try:
+            if (line := read_line()) is None:
+                return
+            if line:
+                question.cards = line
+                printer.answer()
+                sys.stdout.flush()
+        except InputError as error:
+            raise InputError(f"line {number}: {error}") from error
+
+
+@contextmanager
+def _naming_flags() -> Iterator[None]:
+    try:
+        yield
+    except ParameterError as error:
+        ctx = click.get_current_context()
+        flag = next(each for each in ctx.command.params if each.name == error.parameter.name)
+        raise click.BadParameter(with_stop(error.reason), ctx, flag) from error
+
+
+def _usual_log() -> Path:
+    from vp_app.settings import default_log  # It brings platformdirs, which most questions spare.
+
+    return default_log()
