@@ -43,12 +43,23 @@ def test_every_kind_of_event_is_covered():
 
 
 @each_log
-def test_its_events_are_still_written_byte_for_byte(path):
-    checksum, version = 0, 1
+def test_its_events_are_written_as_before_but_for_the_pays(path):
+    checksum = 0
     for seq, line in enumerate(path.read_bytes().splitlines(), 1):
-        event, time, following, reached = codec.decode(line, seq, checksum, version)
-        assert codec.encode(event, seq, time, checksum, version) == (line, following)
-        checksum, version = following, reached
+        event, time, following, version = codec.decode(line, seq, checksum)
+        written, _ = codec.encode(event, seq, time, checksum)
+        if version == codec.FORMAT:
+            assert written == line
+        else:
+            then = json.loads(line, object_hook=for_five_coins)
+            assert json.loads(written) | {"vp": version, "sum": then["sum"]} == then
+        checksum = following
+
+
+def for_five_coins(fields):
+    if "per_coin" in fields:
+        fields["five_coins"] = 5 * fields.pop("per_coin")
+    return fields
 
 
 def test_the_pay_table_file():

@@ -87,7 +87,7 @@ def _settled(trial: Trial) -> list[tuple[Hand, ev.PaidOut]]:
 
 
 def _is_priced_as(pay: ev.Pay, hand: Hand, payout: int) -> bool:
-    return payout in (pay.at(hand.bet) * hand.bet, pay.at(hand.bet) * hand.stake)
+    return payout in (pay.payout(hand.bet), pay.at(hand.bet) * hand.stake // 1)
 
 
 def _results_are_rows(trial: Trial) -> Iterator[str]:

@@ -43,8 +43,8 @@ class DrawGame(Game):
         # Wild cards weigh nothing, but that a joker is counted below the lowest rank.
         weights = {card: int(card == JOKER) if card in wild else _weight(card) for card in deck}
         self._weight = weights.__getitem__
-        # By whether the bet is a full one, then by the hand's class.
-        self._known: tuple[dict[int, int], ...] = ({}, {})
+        # By the bet, then by the hand's class. From five coins up, the rows keep one order.
+        self._known: tuple[dict[int, int], ...] = tuple({} for _ in range(FULL_BET + 1))
 
     def step(self, hand: Hand) -> Step:
         if not hand.stake:
@@ -66,14 +66,14 @@ class DrawGame(Game):
 
     def precedence(self, bet: int) -> list[int]:
         """List the rows' indices in the order that they claim a hand: by pay, then by place."""
-        return sorted(range(len(self.pays)), key=lambda index: -self.pays[index].at(bet))
+        return sorted(range(len(self.pays)), key=lambda index: -self.pays[index].payout(bet))
 
     def row_of(self, cards: Cards, bet: int) -> int:
         """Return the index of the row that pays for five cards; `len(rows)` if none does."""
         key = sum(map(self._weight, cards))
         if key >> _SUITS_SHIFT not in _ONE_SUIT:
             key &= _RANKS_MASK
-        known = self._known[bet >= FULL_BET]
+        known = self._known[min(FULL_BET, bet)]
         index = known.get(key)
         if index is None:
             index = known[key] = self._find_row(cards, bet)
@@ -95,7 +95,7 @@ class DrawGame(Game):
         if index == len(self.pays):
             return Settle(NOTHING, 0)
         pay = self.pays[index]
-        return Settle(pay.row, pay.at(bet) * bet)
+        return Settle(pay.row, pay.payout(bet))
 
     def _verdict(self, cards: Cards, bet: int) -> Verdict:
         naturals = self._naturals(cards)
@@ -106,8 +106,8 @@ class DrawGame(Game):
         stands_for = _stand_ins(naturals, wilds, core, pattern.suits)
         shown = rank_hand((*naturals, *stands_for))
         words = shown.words
-        if index == len(self.rows) or not self.pays[index].at(bet):
-            lowest = next((pay for pay in reversed(self.pays) if pay.at(bet)), None)
+        if index == len(self.rows) or not self.pays[index].payout(bet):
+            lowest = next((pay for pay in reversed(self.pays) if pay.payout(bet)), None)
             words += f"; it takes {lowest.label.lower()}" if lowest else ""
             return Verdict(words, stands_for=stands_for)
         if not _goes_without_saying(self.pays[index], shown, core):

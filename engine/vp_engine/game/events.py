@@ -1,10 +1,10 @@
 """The facts that a log records. Field names and tags are the file format: never change one.
 
-A field or event that came with a later format says so with `since`. Such a field is left out of
-the log while it has its default, so a game that needs nothing new is written as it always was.
+A field marked `_OPTIONAL` is left out of the log while it has its default.
 """
 
-from typing import Literal
+from fractions import Fraction
+from typing import Literal, cast
 
 from attrs import field, frozen
 
@@ -17,24 +17,54 @@ SEATS: tuple[Seat, ...] = ("dealer", "board", "player")
 FULL_BET = 5
 """The first bet on offer, and the smallest that earns a row's full pay."""
 
-_FORMAT_2 = {"since": 2}
+_OPTIONAL = {"optional": True}
 
 
-@frozen
+@frozen(init=False)
 class Pay:
-    """One row of a pay table: what comes back per coin bet.
+    """One row of a pay table. Give what comes back `per_coin`, or else for `five_coins`.
 
-    `short_coin` replaces `per_coin` at bets of 1 to 4.
+    `per_coin` may be a `Fraction` in fifths, as where five coins win 239. `short_coin` replaces
+    it at bets of 1 to 4.
     """
 
     row: str
     label: str
-    per_coin: int
+    five_coins: int
     short_coin: int | None = None
 
-    def at(self, bet: int) -> int:
-        """Return the pay per coin at this bet."""
-        return self.per_coin if self.short_coin is None or bet >= FULL_BET else self.short_coin
+    def __init__(
+        self,
+        row: str,
+        label: str,
+        per_coin: int | Fraction | None = None,
+        short_coin: int | None = None,
+        *,
+        five_coins: int | None = None,
+    ) -> None:
+        exact = five_coins if per_coin is None else _simplest(per_coin * FULL_BET)
+        # What is not whole is refused with its game, where the plugin can be named.
+        self.__attrs_init__(row, label, cast("int", exact), short_coin)
+
+    @property
+    def per_coin(self) -> int | Fraction:
+        """The pay for each coin of a full bet: an `int` if it is whole."""
+        whole, fifths = divmod(self.five_coins, FULL_BET)
+        return Fraction(self.five_coins, FULL_BET) if fifths else whole
+
+    def payout(self, bet: int) -> int:
+        """Return the coins that a bet is paid. No machine pays a part of a coin."""
+        if self.short_coin is not None and bet < FULL_BET:
+            return self.short_coin * bet
+        return self.five_coins * bet // FULL_BET
+
+    def at(self, bet: int) -> int | Fraction:
+        """Return exactly what each coin of this bet is paid: an `int` if it is whole."""
+        return _simplest(Fraction(self.payout(bet), bet))
+
+
+def _simplest(number: int | Fraction) -> int | Fraction:
+    return int(number) if isinstance(number, Fraction) and number.denominator == 1 else number
 
 
 @frozen
@@ -59,8 +89,8 @@ class GameChosen:
     wild: Cards
     seats: dict[Seat, int]
     round_size: int | None
-    lines: int = field(default=1, metadata=_FORMAT_2)
-    feature: FeatureRules | None = field(default=None, metadata=_FORMAT_2)
+    lines: int = field(default=1, metadata=_OPTIONAL)
+    feature: FeatureRules | None = field(default=None, metadata=_OPTIONAL)
 
     @property
     def is_plain(self) -> bool:
@@ -104,7 +134,7 @@ class BetPlaced:
     """Coins left the balance. With lines or a feature, `per_line` is the bet within that stake."""
 
     amount: int
-    per_line: int | None = field(default=None, metadata=_FORMAT_2)
+    per_line: int | None = field(default=None, metadata=_OPTIONAL)
 
     @property
     def bet(self) -> int:
@@ -115,7 +145,7 @@ class BetPlaced:
 class Rolled:
     """A feature's roll came out this way."""
 
-    outcome: str = field(metadata=_FORMAT_2)
+    outcome: str = field(metadata=_OPTIONAL)
 
 
 @frozen
@@ -141,7 +171,7 @@ class Drew:
     """
 
     cards: Cards
-    others: str = field(default="", metadata=_FORMAT_2)
+    others: str = field(default="", metadata=_OPTIONAL)
 
 
 @frozen
@@ -173,7 +203,7 @@ class PaidOut:
     winning: Cards = ()
     idle: Cards = ()
     stands_for: Cards = ()
-    rows: str = field(default="", metadata=_FORMAT_2)
+    rows: str = field(default="", metadata=_OPTIONAL)
 
 
 @frozen
@@ -196,13 +226,13 @@ class Drilled:
     positions: tuple[int, ...]
     right: bool
     origin: int | None = None
-    game: GameChosen | None = field(default=None, metadata=_FORMAT_2)
-    bet: int | None = field(default=None, metadata=_FORMAT_2)
-    carried: tuple[int, ...] = field(default=(), metadata=_FORMAT_2)
-    roll: str | None = field(default=None, metadata=_FORMAT_2)
-    chart: str | None = field(default=None, metadata=_FORMAT_2)
-    line: str | None = field(default=None, metadata=_FORMAT_2)
-    tolerance: str | None = field(default=None, metadata=_FORMAT_2)
+    game: GameChosen | None = field(default=None, metadata=_OPTIONAL)
+    bet: int | None = field(default=None, metadata=_OPTIONAL)
+    carried: tuple[int, ...] = field(default=(), metadata=_OPTIONAL)
+    roll: str | None = field(default=None, metadata=_OPTIONAL)
+    chart: str | None = field(default=None, metadata=_OPTIONAL)
+    line: str | None = field(default=None, metadata=_OPTIONAL)
+    tolerance: str | None = field(default=None, metadata=_OPTIONAL)
 
 
 @frozen
@@ -213,10 +243,10 @@ class Examined:
     table: str
     hands: int
     right: int
-    game: GameChosen | None = field(default=None, metadata=_FORMAT_2)
-    chart: str | None = field(default=None, metadata=_FORMAT_2)
-    focus: str | None = field(default=None, metadata=_FORMAT_2)
-    tolerance: str | None = field(default=None, metadata=_FORMAT_2)
+    game: GameChosen | None = field(default=None, metadata=_OPTIONAL)
+    chart: str | None = field(default=None, metadata=_OPTIONAL)
+    focus: str | None = field(default=None, metadata=_OPTIONAL)
+    tolerance: str | None = field(default=None, metadata=_OPTIONAL)
 
 
 @frozen
@@ -243,10 +273,10 @@ class Snapshot:
     bets: dict[str, int]
     seen: Cards
     rounds: tuple[int, ...]
-    carried: tuple[int, ...] = field(default=(), metadata=_FORMAT_2)
-    waiting: tuple[Waiting, ...] = field(default=(), metadata=_FORMAT_2)
-    lapsed_bets: tuple[str, ...] = field(default=(), eq=False, metadata={"since": 1})
-    """Release 1.0.0 neither writes nor minds this. It sways only the offer, so is never checked."""
+    carried: tuple[int, ...] = field(default=(), metadata=_OPTIONAL)
+    waiting: tuple[Waiting, ...] = field(default=(), metadata=_OPTIONAL)
+    lapsed_bets: tuple[str, ...] = field(default=(), eq=False, metadata=_OPTIONAL)
+    """It sways only the offer, and early logs lack it, so it is never checked."""
 
 
 @frozen

@@ -56,7 +56,7 @@ def payouts_of(
     pays: tuple[Pay, ...], bet: int, rows: Iterable[int], multipliers: Iterable[int]
 ) -> list[int]:
     """Return what each line pays. A row is an index of `pays`, or one past them for no row."""
-    column = [*(pay.at(bet) * bet for pay in pays), 0]
+    column = [*(pay.payout(bet) for pay in pays), 0]
     return [column[row] * multiplier for row, multiplier in zip(rows, multipliers, strict=True)]
 
 

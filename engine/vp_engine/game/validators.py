@@ -159,5 +159,5 @@ def _is_within(value: Any, least: int, most: int) -> bool:
 
 
 def _is_sound(pay: Pay) -> bool:
-    amounts = (pay.per_coin, pay.short_coin or 0)
+    amounts = (pay.five_coins, pay.short_coin or 0)
     return is_line(pay.row) and is_line(pay.label) and all(map(is_whole, amounts))

@@ -138,7 +138,7 @@ def _layout(record: GameChosen) -> object:
 
 def prices(pays: Iterable[Pay]) -> list[tuple[str, int, int | None]]:
     """Return a pay table less its labels, which may be reworded without changing the game."""
-    return [(pay.row, pay.per_coin, pay.short_coin) for pay in pays]
+    return [(pay.row, pay.five_coins, pay.short_coin) for pay in pays]
 
 
 @frozen(kw_only=True)

@@ -14,14 +14,15 @@ from typing import Any, cast
 from unicodedata import normalize
 from zlib import crc32
 
+import attrs
 import msgspec
-from attrs import fields as attrs_fields
 
-from vp_engine.game.events import TAGS, Checkpoint, Event, GameChosen
-from vp_engine.log.formats import FORMAT, spell
+from vp_engine.game.events import FULL_BET, TAGS, Checkpoint, Event, GameChosen
 from vp_engine.poker.cards import CARDS, Card
 from vp_engine.text import quoted
 
+FORMAT = 3
+"""The format of every line that vp writes. It reads all the earlier ones too."""
 LONGEST_LINE = 64 * 1024
 DEEPEST_NESTING = 16
 SPACES = b" \t\r"
@@ -32,8 +33,8 @@ _ENDING = b',"sum":"%08x"}'
 _ENDING_SIZE = len(_ENDING % 0)
 _TYPES = {tag: kind for kind, tag in TAGS.items()}
 _FEWEST_COLONS = {
-    # One for each key of format 1, "sum" included, and two in the time.
-    tag: len(_HEAD) + 3 + sum("since" not in each.metadata for each in attrs_fields(kind))
+    # One for each key that is always there, "sum" included, and two in the time.
+    tag: len(_HEAD) + 3 + sum(not each.metadata for each in attrs.fields(kind))
     for kind, tag in TAGS.items()
 }
 
@@ -76,13 +77,9 @@ def _decoder(tag: str) -> msgspec.json.Decoder[Event]:
     return msgspec.json.Decoder(_TYPES[tag], dec_hook=_card)
 
 
-def encode(event: Event, seq: int, time: str, previous: int, version: int = 1) -> tuple[bytes, int]:
-    """Return an event's line, without its newline, and its checksum.
-
-    The line states the log's format so far, `version`, unless the event needs a higher one.
-    """
-    fields, needed = spell(event)
-    canonical = _canonical((max(version, needed), seq, time, TAGS[type(event)]), fields)
+def encode(event: Event, seq: int, time: str, previous: int, _: int = 0) -> tuple[bytes, int]:
+    """Return an event's line, without its newline, and its checksum."""
+    canonical = _canonical((FORMAT, seq, time, TAGS[type(event)]), _fields_of(event))
     checksum = crc32(canonical, previous)
     return canonical + _ENDING % checksum, checksum
 
@@ -104,17 +101,40 @@ def decode(line: bytes, seq: int, previous: int, version: int = 1) -> tuple[Even
             _check_place(envelope.vp, envelope.seq, seq)
             if envelope.vp < version:
                 raise BadLineError(f"it goes back from format {version} to {envelope.vp}")
-        event = _decoder(envelope.type).decode(line)
-        # Counting colons is quick, and clears most lines of a repeated key and of a later field.
+        event = _event(line, envelope)
+        # Counting colons is quick, and clears most lines of a repeated key.
         if as_found.count(b":") != _FEWEST_COLONS[envelope.type]:
             json.loads(as_found, object_pairs_hook=_refuse_repeats)
-            if envelope.vp < FORMAT and envelope.vp < (needed := spell(event)[1]):
-                raise BadLineError(f"it states format {envelope.vp}, but needs {needed}")
     except (msgspec.DecodeError, json.JSONDecodeError, UnicodeError, RecursionError) as error:
         raise BadLineError(f"it is not a valid event ({error})") from error
     if type(event) is Checkpoint and event.previous_sum != f"{previous:08x}":
         raise BadLineError("the checkpoint does not follow the line before it")
     return event, envelope.time, checksum, envelope.vp
+
+
+def _fields_of(value: Any) -> object:
+    if not hasattr(value, "__attrs_attrs__"):
+        return value
+    pairs = ((each, getattr(value, each.name)) for each in value.__attrs_attrs__)
+    return {
+        each.name: _fields_of(held)
+        for each, held in pairs
+        if not (each.metadata and held == each.default)
+    }
+
+
+def _event(line: bytes, envelope: _Envelope) -> Event:
+    if envelope.vp < FORMAT and b'"per_coin"' in line:
+        line = _encode(json.loads(line, object_hook=_with_five_coins))
+    return _decoder(envelope.type).decode(line)
+
+
+def _with_five_coins(fields: dict[str, object]) -> dict[str, object]:
+    """Formats 1 and 2 give each pay for one coin."""
+    pay = fields.get("per_coin")
+    return (
+        fields | {"five_coins": pay * FULL_BET} if type(pay) is int and "row" in fields else fields
+    )
 
 
 def _refuse_repeats(pairs: list[tuple[str, object]]) -> None:
@@ -127,8 +147,8 @@ def _refuse_repeats(pairs: list[tuple[str, object]]) -> None:
 def game_in(line: bytes) -> GameChosen | None:
     """Return a line's event if it chooses a game. Its place and checksum go unchecked."""
     with suppress(msgspec.DecodeError, UnicodeError, RecursionError, BadLineError):
-        if _decode_envelope(line).type == TAGS[GameChosen]:
-            return cast("GameChosen", _decoder(TAGS[GameChosen]).decode(line))
+        if (envelope := _decode_envelope(line)).type == TAGS[GameChosen]:
+            return cast("GameChosen", _event(line, envelope))
     return None
 
 

@@ -18,7 +18,7 @@ from vp_engine.log.reader import BEGINNING, LogReader, Position
 CHECKPOINT_EVERY = 500
 """Events: about a hundred hands, which take a few milliseconds to check."""
 CHECKPOINT_BYTES = 64 * 1024
-"""Hands of many lines take longer, so after format 1 this many bytes call for one too."""
+"""Hands of many lines take longer, so this many bytes call for one too."""
 
 
 class LogWriter:
@@ -101,7 +101,7 @@ class LogWriter:
     @property
     def wants_checkpoint(self) -> bool:
         end, last = self._end, self._checkpointed
-        is_bulky = end.version > 1 and end.offset - last.offset >= CHECKPOINT_BYTES
+        is_bulky = end.offset - last.offset >= CHECKPOINT_BYTES
         return is_bulky or end.seq - last.seq >= CHECKPOINT_EVERY
 
     def checkpoint(self, state: Snapshot) -> Checkpoint | None:
@@ -190,7 +190,7 @@ def _readable_line(
     event: Event, seq: int, now: str, previous: int, version: int
 ) -> tuple[bytes, int, int]:
     try:
-        line, _ = codec.encode(event, seq, now, previous, version)
+        line, _ = codec.encode(event, seq, now, previous)
     except (TypeError, ValueError, RecursionError) as error:
         raise codec.BadLineError(str(error)) from error
     _, _, checksum, version = codec.decode(line, seq, previous, version)

@@ -132,7 +132,7 @@ def test_a_checkpoint_hides_no_earlier_damage(log_path):
 
 
 @pytest.mark.parametrize("name", MACHINES)
-def test_a_checkpoint_of_format_2_hides_none_either(name, log_path, monkeypatch):
+def test_a_checkpoint_on_any_machine_hides_none_either(name, log_path, monkeypatch):
     monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 10)
     write_log(log_path, 5, named(name))
     data = log_path.read_bytes()
@@ -145,7 +145,7 @@ def test_a_checkpoint_of_format_2_hides_none_either(name, log_path, monkeypatch)
 def test_a_checkpoint_too_long_for_a_line_is_left_out(log_path, monkeypatch):
     monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 10)
     write_log(log_path, 0)
-    monkeypatch.setattr(lines, "LONGEST_LINE", log_path.stat().st_size)
+    monkeypatch.setattr(codec, "LONGEST_LINE", log_path.stat().st_size)
     with resumed(log_path) as session:
         play_hands(session, 5)
     assert read_state(log_path) == session.state
@@ -276,7 +276,7 @@ def test_limits(log_path, tail, cause):
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
-    [(b'Z"', b'+00:00"', "time has been rewritten"), (b'"vp":1', b'"vp":1.0', "whole numbers")],
+    [(b'Z"', b'+00:00"', "time has been rewritten"), (b'"vp":3', b'"vp":3.0', "whole numbers")],
 )
 def test_a_rewritten_value_names_its_cause(log_path, old, new, cause):
     write_log(log_path)
@@ -289,14 +289,14 @@ def resealed(rows):
     checksum, data = 0, b""
     for row in rows:
         body = row.rpartition(b',"sum"')[0]
-        checksum = lines.crc32(body, checksum)
+        checksum = codec.crc32(body, checksum)
         data += b'%s,"sum":"%08x"}\n' % (body, checksum)
     return data
 
 
 @pytest.mark.parametrize("join", [b"\n".join, resealed])
 @pytest.mark.parametrize(
-    ("line", "key"), [(3, b'"amount"'), (3, b'"seq"'), (2, b'"per_coin"'), (3, b'"sum"')]
+    ("line", "key"), [(3, b'"amount"'), (3, b'"seq"'), (2, b'"five_coins"'), (3, b'"sum"')]
 )
 def test_a_repeated_key_is_damage(log_path, join, line, key):
     write_log(log_path, 1)
@@ -307,19 +307,19 @@ def test_a_repeated_key_is_damage(log_path, join, line, key):
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"), [(2, "states format 1, but needs 2"), (4, "goes back from format 2 to 1")]
+    ("line", "cause"), [(2, "goes back from format 3 to 1"), (4, "goes back from format 3 to 1")]
 )
 def test_a_line_must_state_the_format_that_the_log_has_reached(log_path, line, cause):
     write_log(log_path, 1, named("three-lines"))
     rows = log_path.read_bytes().splitlines()
-    rows[line - 1] = rows[line - 1].replace(b'{"vp":2', b'{"vp":1')
+    rows[line - 1] = rows[line - 1].replace(b'{"vp":3', b'{"vp":1')
     log_path.write_bytes(resealed(rows))
     assert f"line {line}: it {cause}" in str(refused(log_path))
 
 
 def test_a_newer_format_says_upgrade(log_path):
     write_log(log_path)
-    log_path.write_bytes(log_path.read_bytes().replace(b'{"vp":1', b'{"vp":3'))
+    log_path.write_bytes(log_path.read_bytes().replace(b'{"vp":3', b'{"vp":4'))
     assert "upgrade vp" in str(refused(log_path, NewerLogError))
 
 
