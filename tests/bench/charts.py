@@ -5,7 +5,7 @@ import numpy as np
 from tests.bench.harness import Result, best_seconds, race
 from tests.support import VP, registry, select
 from vp_engine.api import DrawVariant
-from vp_engine.charts import build_chart
+from vp_engine.charts.build import build_chart
 
 MOST_SECONDS = 5
 DEALS = 1_000_000

@@ -12,7 +12,7 @@ import numpy as np
 
 from vp_engine.solver.counting.lattice import Lattice
 from vp_engine.solver.counting.masks import draw_weights, exclude_discards
-from vp_engine.solver.counting.rules import Rules
+from vp_engine.solver.counting.rules import DrawRules
 from vp_engine.solver.counting.textbook import Textbook
 
 BATCH = 2048
@@ -20,7 +20,7 @@ BATCH = 2048
 
 class PlainTextbook:
     def __init__(self, game):
-        rules = Rules.of(game, 5)
+        rules = DrawRules.of(game, 5)
         method = Textbook(rules)
         self.pays = np.array(rules.pays, float)
         self.rows = method.rows

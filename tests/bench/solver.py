@@ -8,7 +8,7 @@ from tests.engine.solver.games import ONE_EYED_JACKS, SPADE_ROYAL
 from tests.support import VP, registry, select
 from vp_engine.api import DrawVariant, parse_cards
 from vp_engine.solver.counting.by_rank import ByRank
-from vp_engine.solver.counting.rules import Rules
+from vp_engine.solver.counting.rules import DrawRules
 from vp_engine.solver.counting.textbook import Textbook
 from vp_engine.solver.holds import Solver, solver_for
 
@@ -44,7 +44,7 @@ def solving_time(method, game, expected):
     """Time a solver that has cached nothing about these pays."""
 
     def solve():
-        assert Solver(method(Rules.of(game, 5))).expected_return == expected
+        assert Solver(method(DrawRules.of(game, 5))).expected_return == expected
 
     return best_seconds(solve, 15 if method is ByRank else 5)
 

@@ -44,7 +44,8 @@ def test_an_unknown_name_is_an_attribute_error():
 @pytest.mark.parametrize(
     ("module", "unwanted"),
     [
-        ("vp_engine.analysis", {"numpy"}),
+        ("vp_engine.coaching.coach", {"numpy"}),
+        ("vp_engine.coaching.entries", {"numpy"}),
         ("vp_engine.solver.holds", {"vp_engine.session", "vp_engine.charts"}),
     ],
 )

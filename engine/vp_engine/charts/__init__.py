@@ -1,17 +1,7 @@
 """Strategy charts, worked out from a game's declaration alone."""
 
 from vp_engine.charts.build import LEVELS, build_chart
-from vp_engine.charts.chart import NO_LINE, Chart
-from vp_engine.charts.lines import ChartLine
-from vp_engine.charts.machine import MachineCharts, chart_for, charts_for
+from vp_engine.charts.chart import Chart
+from vp_engine.charts.machine import MachineCharts, charts_for
 
-__all__ = [
-    "LEVELS",
-    "NO_LINE",
-    "Chart",
-    "ChartLine",
-    "MachineCharts",
-    "build_chart",
-    "chart_for",
-    "charts_for",
-]
+__all__ = ["LEVELS", "Chart", "MachineCharts", "build_chart", "charts_for"]

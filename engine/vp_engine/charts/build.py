@@ -10,15 +10,14 @@ from attrs import evolve, frozen
 
 from vp_engine.charts.candidates import LINE_EFFORT, candidates_for
 from vp_engine.charts.chart import Chart
-from vp_engine.charts.examples import illustrated
+from vp_engine.charts.deals import Section, sections_of
 from vp_engine.charts.layout import lay_out, line_from, phrase_of
 from vp_engine.charts.lines import ChartLine
 from vp_engine.charts.losses import WHOLE_RETURN, tabulate_losses
-from vp_engine.charts.notes import explained, guide_to
+from vp_engine.charts.matching import Matcher, Matches
+from vp_engine.charts.notes import explained, guide_to, illustrated
 from vp_engine.charts.penalty_lines import with_exceptions
-from vp_engine.charts.playing import Plays, SectionPlayer
-from vp_engine.charts.search import LineSearch, Pick, Picks
-from vp_engine.charts.section import Section, sections_of
+from vp_engine.charts.search import ChartSearch, Pick, Picks
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import HAND_SIZE
 from vp_engine.solver.hold_kinds import spelt, wild_noun
@@ -53,7 +52,7 @@ def build_chart(
     bet: int,
     level: str,
     progress: Progress = no_progress,
-    pays: Sequence[int] | None = None,
+    pays: Sequence[int | Fraction] | None = None,
 ) -> Chart:
     """Work out the "simple", "basic" or "perfect" chart of a game at one bet.
 
@@ -64,7 +63,7 @@ def build_chart(
     solver = solver_for(game, bet).repriced(pays) if pays else solver_for(game, bet)
     perfect = solver.expected_return
     sections = list(sections_of(game, bet, solver))
-    searches = [LineSearch(tabulate_losses(part, list(candidates_for(part)))) for part in sections]
+    searches = [ChartSearch(tabulate_losses(part, list(candidates_for(part)))) for part in sections]
     progress(1, _STAGES)
     found = _search(searches, LEVELS[level])
     progress(2, _STAGES)
@@ -72,16 +71,16 @@ def build_chart(
     lost = Fraction()
     for section, search, picks in zip(sections, searches, found, strict=True):
         written = _write(section, search, picks, LEVELS[level])
-        plays = SectionPlayer(section.holds, [line.rule for line in written]).play(section.deals)
-        lines += illustrated(section, written, plays)
-        lost += _lost(section, plays) / (solver.scale * comb(len(game.deck), HAND_SIZE))
+        matches = Matcher(section.holds, [line.rule for line in written]).match(section.deals)
+        lines += illustrated(section, written, matches)
+        lost += _lost(section, matches) / (solver.scale * comb(len(game.deck), HAND_SIZE))
     finished = tuple(_presented(game, lines))
     return Chart(
         level, finished, perfect - lost, perfect, guide_to(game), solver, sections[0].holds
     )
 
 
-def _search(searches: Sequence[LineSearch], level: _Level) -> list[Picks]:
+def _search(searches: Sequence[ChartSearch], level: _Level) -> list[Picks]:
     """Search every section, raising the price of a line until the chart is short enough."""
 
     def improved(found: Sequence[Picks], price: float) -> list[Picks]:
@@ -97,7 +96,7 @@ def _search(searches: Sequence[LineSearch], level: _Level) -> list[Picks]:
     return found
 
 
-def _write(section: Section, search: LineSearch, picks: Picks, level: _Level) -> list[ChartLine]:
+def _write(section: Section, search: ChartSearch, picks: Picks, level: _Level) -> list[ChartLine]:
     drafts = lay_out(search, picks)
     if not level.exceptions:
         return [line_from(section.wilds, draft) for draft in drafts]
@@ -118,9 +117,9 @@ def _presented(game: DrawGame, lines: Sequence[ChartLine]) -> Iterator[ChartLine
         )
 
 
-def _lost(section: Section, plays: Plays) -> Fraction:
+def _lost(section: Section, matches: Matches) -> Fraction:
     """Add up a section's losses. Cards come in any order, so tied holds share a deal evenly."""
-    tied = plays.tied
+    tied = matches.tied
     costly = np.flatnonzero((tied & (section.losses > 0)).any(axis=0))
     tied = tied[:, costly]
     sums, shares = (section.losses[:, costly] * tied).sum(axis=0), tied.sum(axis=0)

@@ -6,11 +6,9 @@ from itertools import combinations, compress, product
 import numpy as np
 from attrs import evolve, frozen
 
-from vp_engine.charts.conditions import Ranks
-from vp_engine.charts.deals import SUITINGS, UNFIT, nodes_of, ranks_of
+from vp_engine.charts.deals import SUITINGS, UNFIT, Section, nodes_of, ranks_of
 from vp_engine.charts.families import Family, HoldFamilies
-from vp_engine.charts.lines import ANY, HoldKind
-from vp_engine.charts.section import Section
+from vp_engine.charts.lines import ANY, HoldKind, Ranks
 from vp_engine.charts.terms import Term, in_suits, joined, length_to_learn
 from vp_engine.poker.cards import SUITS
 from vp_engine.solver.counting.masks import Flags, Ints
@@ -57,12 +55,12 @@ def candidates_for(section: Section) -> Iterator[Candidates]:
     unnamed = np.ones(len(section.deals), np.bool_)
     for place, (family, ending) in enumerate(_families(section)):
         whole = _whole(family)
-        table = section.holds.table(whole)
-        named = deals[table.take(codes) != UNFIT]
+        lookup = section.holds.nodes_by_code(whole)
+        named = deals[lookup.take(codes) != UNFIT]
         if not place or len(named):
             unnamed[named] = False
             codes, deals = codes[unnamed[deals]], deals[unnamed[deals]]
-            nodes = np.flatnonzero(np.bincount(table[ever_best])[:UNFIT])
+            nodes = np.flatnonzero(np.bincount(lookup[ever_best])[:UNFIT])
             useful = list(map(ranks_of, nodes.tolist()))
             candidates = _candidates(section, family, whole, useful, ending)
             yield candidates
@@ -107,7 +105,7 @@ def _candidates(
         whole,
         nodes,
         [words for _, _, words in easiest.values()],
-        np.array([effort for effort, _, _ in easiest.values()]),
+        np.array([effort for effort, _, _ in easiest.values()], np.int64),
         np.array([_unpack(bits, len(members)) for bits in easiest]),
     )
 

@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from vp_engine.charts.deals import Deals, HoldFinder
 from vp_engine.charts.lines import ChartLine
-from vp_engine.charts.playing import SectionPlayer
+from vp_engine.charts.matching import Matcher
 from vp_engine.poker.cards import Cards
 from vp_engine.solver.counting.masks import HOLDS, Flags, Indices, Ints
 from vp_engine.solver.holds import Solver
@@ -56,14 +56,14 @@ class Chart:
         """Return the chart's hold for each of `deals[N, 5]`."""
         masks = np.empty(len(deals), np.int64)
         for wilds, rows, batch in self._batches(deals):
-            masks[rows] = self._players[wilds].play(batch).masks
+            masks[rows] = self._matchers[wilds].match(batch).masks
         return masks
 
     def allowed(self, deals: Indices) -> Flags:
         """Mark `[N, 32]` the chart's hold, and any of the same ranks that lies further right."""
         allowed = np.empty((len(deals), HOLDS), np.bool_)
         for wilds, rows, batch in self._batches(deals):
-            allowed[rows] = self._players[wilds].play(batch).tied.T
+            allowed[rows] = self._matchers[wilds].match(batch).tied.T
         return allowed
 
     def lines_of(self, deals: Indices) -> Ints:
@@ -72,7 +72,7 @@ class Chart:
         for wilds, rows, batch in self._batches(deals):
             section = self.sections[wilds]
             first = self.lines.index(section[0])
-            places = self._players[wilds].places(batch).T
+            places = self._matchers[wilds].places(batch).T
             indices[rows] = np.where(places < len(section), first + places, NO_LINE)
         return indices
 
@@ -111,8 +111,8 @@ class Chart:
                 yield wilds, rows, self._holds.deals(deals[rows].T)
 
     @cached_property
-    def _players(self) -> dict[int, SectionPlayer]:
+    def _matchers(self) -> dict[int, Matcher]:
         return {
-            wilds: SectionPlayer(self._holds, [line.rule for line in lines])
+            wilds: Matcher(self._holds, [line.rule for line in lines])
             for wilds, lines in self.sections.items()
         }

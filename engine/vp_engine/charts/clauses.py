@@ -11,15 +11,17 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from vp_engine.charts.conditions import (
+from vp_engine.charts.lines import (
+    ANY,
+    MIXED,
     Condition,
+    HoldKind,
     InOneSuit,
     JokerDealt,
     OfRanks,
     Ranks,
     SuitsDealt,
 )
-from vp_engine.charts.lines import ANY, MIXED, HoldKind
 from vp_engine.charts.terms import dashed, figure, noun, one
 from vp_engine.poker.cards import SUITS
 from vp_engine.solver.counting.masks import Flags, Floats, Indices, Ints

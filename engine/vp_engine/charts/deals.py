@@ -4,18 +4,22 @@ A hold's code joins its node among the multisets of heights to the suits that al
 be. Of two holds of one size, the one with the lower cards has the lower node.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from itertools import chain
+from math import comb
 
 import numpy as np
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from vp_engine.charts.conditions import Ranks
-from vp_engine.charts.lines import ANY, MIXED, HoldKind
-from vp_engine.poker.cards import HAND_SIZE, JOKER, RANKS, SUITS
-from vp_engine.solver.counting.masks import HOLDS, SIZES, Indices, Ints, over_holds
-from vp_engine.solver.counting.rules import ANY_SUIT, MULTISETS, WILD, Rules, children
+from vp_engine.charts.lines import ANY, MIXED, HoldKind, Ranks
+from vp_engine.draw.game import DrawGame
+from vp_engine.poker.cards import HAND_SIZE, JOKER, RANKS, SUITS, Cards
+from vp_engine.solver.counting.masks import HOLDS, SIZES, Floats, Indices, Ints, over_holds
+from vp_engine.solver.counting.method import BATCH
+from vp_engine.solver.counting.rules import ANY_SUIT, MULTISETS, WILD, DrawRules, children
+from vp_engine.solver.holds import Solver
+from vp_engine.solver.progress import batches
 
 SUITINGS = ANY_SUIT + 1
 CODES = MULTISETS.nodes * SUITINGS
@@ -53,7 +57,7 @@ class Deals:
             wanted[codes] = True
             found = []
             for mask in np.flatnonzero(size == SIZES):
-                deals = np.flatnonzero(wanted.take(self.codes[mask]))
+                deals = np.flatnonzero(wanted.take(self.codes[mask])).astype(np.int64, copy=False)
                 found.append((deals * UNFIT + self.codes[mask, deals] // SUITINGS) * HOLDS + mask)
             rest, masks = np.divmod(np.sort(np.concatenate(found)), HOLDS)
             self._offers[key] = Offers(
@@ -67,7 +71,7 @@ class Deals:
 class HoldFinder:
     """Finds holds in the deals of one game."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: DrawRules) -> None:
         self.rules = rules
         self.heights = rules.heights()
         self.like_suits = tuple("".join(SUITS[s] for s in group) for group in rules.like_suits())
@@ -95,19 +99,19 @@ class HoldFinder:
 
     def covers(self, wide: HoldKind, narrow: HoldKind) -> bool:
         """Tell whether every hold that fits one description fits a wider one."""
-        return bool((self.table(wide)[self.codes(narrow)] != UNFIT).all())
+        return bool((self.nodes_by_code(wide)[self.codes(narrow)] != UNFIT).all())
 
-    def table(self, keep: HoldKind) -> Indices:
+    def nodes_by_code(self, keep: HoldKind) -> Indices:
         """Give each code its node if it fits a description, and otherwise UNFIT."""
-        table = np.full(CODES, UNFIT, np.int16)
+        lookup = np.full(CODES, UNFIT, np.int16)
         codes = self.codes(keep)
-        table[codes] = codes // SUITINGS
-        return table
+        lookup[codes] = codes // SUITINGS
+        return lookup
 
     def fitting(self, keep: HoldKind, codes: Indices) -> tuple[Ints, Indices]:
         """Return the masks of the right size, and the node that each has in each deal, or UNFIT."""
         masks = np.flatnonzero(keep.cards == SIZES)
-        return masks, self.table(keep).take(codes[masks])
+        return masks, self.nodes_by_code(keep).take(codes[masks])
 
     def holdings(self, cards: Indices) -> Indices:
         """Return `[5, N]`: what each deal has in each suit and in jokers, as conditions read it."""
@@ -159,9 +163,9 @@ def ranks_of(node: int) -> Ranks:
 @cache
 def _grown() -> Indices:
     """Tabulate `children` in units of codes, so that a code plus a height is an index."""
-    table = np.zeros((MULTISETS.partial, SUITINGS), np.int32)
-    table[:, : MULTISETS.symbols] = children() * SUITINGS
-    return table.ravel()
+    lookup = np.zeros((MULTISETS.partial, SUITINGS), np.int32)
+    lookup[:, : MULTISETS.symbols] = children() * SUITINGS
+    return lookup.ravel()
 
 
 def _suitings(suits: str) -> list[int]:
@@ -170,3 +174,74 @@ def _suitings(suits: str) -> list[int]:
     if suits == ANY:
         return [0, ANY_SUIT, *_suitings(SUITS)]
     return [1 << SUITS.index(suit) for suit in suits]
+
+
+@frozen(eq=False)
+class Section:
+    """Each of `deals` stands for `weights` others.
+
+    Its best hold is worth `bests`, and its holds fall short by `losses[32, N]`, in the solver's
+    whole numbers. The best hold of the whole game's average deal is worth `mean`.
+    """
+
+    game: DrawGame
+    holds: HoldFinder
+    wilds: int
+    deals: Deals
+    weights: Ints
+    bests: Ints
+    losses: Ints
+    mean: float
+
+    @property
+    def shares(self) -> Floats:
+        """How much of the game's return each deal loses for each unit that it falls short."""
+        return self.weights / (self.mean * comb(len(self.game.deck), HAND_SIZE))
+
+    def only(self, chosen: Ints) -> "Section":
+        """Return the section with just these of its deals."""
+        return evolve(
+            self,
+            deals=self.deals.only(chosen),
+            weights=self.weights[chosen],
+            bests=self.bests[chosen],
+            losses=self.losses.take(chosen, axis=1),
+        )
+
+
+@frozen
+class _Deck:
+    """Games that are equal in these have the same classes of deals, whatever they pay."""
+
+    cards: Cards
+    wild: frozenset[str]
+    like_suits: tuple[str, ...]
+    sets_joker_apart: bool
+    holds: HoldFinder = field(eq=False)
+    solver: Solver = field(eq=False)
+
+
+def sections_of(game: DrawGame, bet: int, solver: Solver) -> Iterator[Section]:
+    """Split all the deals by their wild cards, from the most to none."""
+    rules = DrawRules.of(game, bet)
+    holds = HoldFinder(rules)
+    deck = _Deck(rules.deck, rules.wild, holds.like_suits, rules.sets_joker_apart(), holds, solver)
+    mean = float(abs(solver.expected_return) * solver.scale) or 1
+    for wilds, deals, weights in _deals_by_wilds(deck):
+        bests, losses = np.empty_like(weights), np.empty((HOLDS, len(deals)), np.int64)
+        for part in batches(len(deals), BATCH):
+            values = np.ascontiguousarray(solver.values(deals.cards[:, part].T).T)
+            bests[part] = values.max(axis=0)
+            np.subtract(bests[part], values, out=losses[:, part])
+        yield Section(game, holds, wilds, deals, weights, bests, losses, mean)
+
+
+@lru_cache(maxsize=1)  # For the next machine of a comparison, or the next stage of a feature.
+def _deals_by_wilds(deck: _Deck) -> list[tuple[int, Deals, Ints]]:
+    cards, weights = deck.solver.deal_classes()
+    counts = deck.holds.count_wilds(cards.T)
+    parts = {wilds: counts == wilds for wilds in np.unique(counts)[::-1].tolist()}
+    return [
+        (wilds, deck.holds.deals(np.ascontiguousarray(cards[part].T)), weights[part])
+        for wilds, part in parts.items()
+    ]

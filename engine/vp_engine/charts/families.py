@@ -8,8 +8,7 @@ from math import comb
 from attrs import frozen
 
 from vp_engine.charts import terms
-from vp_engine.charts.conditions import Ranks
-from vp_engine.charts.lines import ANY, MIXED, HoldKind
+from vp_engine.charts.lines import ANY, MIXED, HoldKind, Ranks
 from vp_engine.charts.terms import Term, dashed, noun, one
 from vp_engine.draw.game import DrawGame
 from vp_engine.draw.patterns import of_a_kind

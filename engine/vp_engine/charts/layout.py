@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from attrs import frozen
 
 from vp_engine.charts.lines import ChartLine, HoldKind, HoldRule
-from vp_engine.charts.search import LAST, LineSearch, Pick, Picks, ranked
+from vp_engine.charts.search import LAST, ChartSearch, Pick, Picks, ranked
 from vp_engine.text import listed
 
 _LONGEST_LIST = 72  # Of made hands on one line, in letters.
@@ -29,13 +29,13 @@ def line_from(wilds: int, draft: Draft) -> ChartLine:
     return ChartLine(wilds, _text_of(draft), HoldRule(tuple(phrase.keep for phrase in draft)))
 
 
-def phrase_of(search: LineSearch, pick: Pick) -> Phrase:
+def phrase_of(search: ChartSearch, pick: Pick) -> Phrase:
     """Return what a pick says."""
     candidates = search.families[pick.family]
     return Phrase(candidates.texts[pick.candidate], candidates.keep(pick.candidate))
 
 
-def lay_out(search: LineSearch, picks: Picks) -> list[Draft]:
+def lay_out(search: ChartSearch, picks: Picks) -> list[Draft]:
     """Put the picks into words, with neighbouring made hands on one line."""
     outranked_by, pays = search.outranked_by(picks), search.pays(picks)
     made = {pick for pick in picks if search.families[pick.family].joins(pick.candidate)}

@@ -12,8 +12,7 @@ import numpy as np
 from attrs import frozen
 
 from vp_engine.charts.candidates import Candidates
-from vp_engine.charts.deals import UNFIT
-from vp_engine.charts.section import Section
+from vp_engine.charts.deals import UNFIT, Section
 from vp_engine.poker.cards import HAND_SIZE
 from vp_engine.solver.counting.masks import HOLDS, KEEP_ALL, Flags, Floats, Indices, Ints
 
@@ -22,7 +21,7 @@ WHOLE_RETURN = 1 << 40
 
 _MOST_EXTRA_WEIGHT = 20
 _MIXER = 0x5851F42D4C957F2D  # Any large odd number will do.
-_PLACE_MARKS = np.cumprod(np.full(HOLDS, _MIXER))
+_PLACE_MARKS = np.cumprod(np.full(HOLDS, _MIXER, np.int64))
 
 
 @frozen(eq=False)
@@ -41,7 +40,7 @@ class FamilyLosses:
 
 
 @frozen(eq=False)
-class LossTable:
+class SectionLosses:
     """Case `i` stands for `weights[i]` deals, and the other arrays are sums over those.
 
     `worths` is their value played well, and `pays` what they pay as dealt.
@@ -60,14 +59,14 @@ class _Offers:
     `places` counts them within a deal. Each of `marks` tells a deal's pattern so far.
     """
 
-    deals: Ints
+    deals: Indices
     masks: Indices
     cells: Ints
     places: Ints
     marks: Ints
 
 
-def tabulate_losses(section: Section, families: Sequence[Candidates]) -> LossTable:
+def tabulate_losses(section: Section, families: Sequence[Candidates]) -> SectionLosses:
     """Work out what each family's holds give up."""
     offers = [_offers(section, candidates) for candidates in families]
     marks = np.zeros(len(section.deals), np.int64)
@@ -86,7 +85,9 @@ def tabulate_losses(section: Section, families: Sequence[Candidates]) -> LossTab
         )
     pays = section.bests - section.losses[KEEP_ALL]
     sums = [section.weights, np.rint(section.bests * worth), np.rint(pays * worth)]
-    return LossTable(by_family, *(np.bincount(cases, amounts).astype(float) for amounts in sums))
+    return SectionLosses(
+        by_family, *(np.bincount(cases, amounts).astype(float) for amounts in sums)
+    )
 
 
 def _first_alike(rows: Flags) -> Ints:
@@ -110,7 +111,7 @@ def _offers(section: Section, candidates: Candidates) -> _Offers:
             offers.deals[back:] != offers.deals[:-back]
         )
     kept = np.flatnonzero(fresh)
-    deals, cells = offers.deals[kept].astype(np.int64), cells[kept].astype(np.int64)
+    deals, cells = offers.deals[kept].astype(np.intp), cells[kept].astype(np.int64)
     counts = np.bincount(deals)
     starts = (np.cumsum(counts) - counts)[deals]
     places = np.arange(len(deals)) - starts

@@ -12,11 +12,13 @@ from vp_engine.solver.machines.solution import solution_for
 from vp_engine.solver.progress import Progress, no_progress
 from vp_engine.text import unknown
 
+__all__ = ["LEVELS", "MachineCharts", "Pays", "charts_for", "usual_roll"]
+
 MOST_CHARTS = 8
 """Nobody would learn more. A feature that calls for more gets only the chart for its start."""
 
-Pays = tuple[int, ...]
-Situation = tuple[LineState, Roll]
+Pays = tuple[int | Fraction, ...]
+Occasion = tuple[LineState, Roll]
 
 
 class MachineCharts:
@@ -32,11 +34,11 @@ class MachineCharts:
         self._charts: dict[Pays, Chart] = {}
 
     @cached_property
-    def situations(self) -> dict[Pays, list[Situation]]:
+    def situations(self) -> dict[Pays, list[Occasion]]:
         """The pays of each chart, and the states and rolls in which to play by it."""
         if not self.machine.feature:
             return {self.plain_pays: []}
-        found: dict[Pays, list[Situation]] = defaultdict(list)
+        found: dict[Pays, list[Occasion]] = defaultdict(list)
         every = [(state, roll) for state in self.machine.feature.states for roll in state.rolls]
         for state, roll in sorted(every, key=lambda each: each[1] != usual_roll(each[0])):
             found[self._solution.adjusted_pays(state.value, roll.name)].append((state, roll))
@@ -113,10 +115,3 @@ def charts_for(machine: Machine, bet: int, level: str) -> MachineCharts:
     if level not in LEVELS:
         raise unknown("chart level", level, LEVELS)
     return MachineCharts(machine, bet, level)
-
-
-def chart_for(
-    machine: Machine, bet: int, level: str, carried: tuple[int, ...] = (), roll: str | None = None
-) -> Chart:
-    """Return the chart to play by when a machine's lines carry these values, after this roll."""
-    return charts_for(machine, bet, level).chart_at(carried, roll)

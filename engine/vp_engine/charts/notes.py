@@ -1,16 +1,22 @@
-"""What a reader needs to know to follow a chart exactly, each thing where it is first needed."""
+"""What a reader needs to follow a chart exactly: its guide, examples, meanings and reminders."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
+import numpy as np
 from attrs import evolve
 
-from vp_engine.charts.lines import ChartLine, DealRule, HoldRule, PenaltyRule
-from vp_engine.charts.terms import figure, noun, one
+from vp_engine.charts.deals import SUITINGS, UNFIT, Section, ranks_of
+from vp_engine.charts.lines import ChartLine, DealRule, HoldRule, PenaltyRule, Ranks
+from vp_engine.charts.matching import Matches
+from vp_engine.charts.terms import dashed, figure, has_low_ace, noun, one
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import ACE, RANKS, SUIT_NAMES, SUITS, card_of, rank_plural
+from vp_engine.solver.counting.masks import KEEP_ALL, SIZES, Flags, Indices, Ints
 from vp_engine.solver.hold_kinds import high_ranks, wild_noun
 from vp_engine.text import listed
+
+_WORTH_A_REMINDER = 1e-5  # Of the whole return.
 
 
 def guide_to(game: DrawGame) -> tuple[str, ...]:
@@ -140,3 +146,82 @@ def _one_deal(swaps: tuple[str, ...]) -> str:
     which = "the suits" if swaps == (SUITS,) else listed(groups, "or")
     also = f", and the same deal with {which} swapped round" if groups else ""
     return f'An exception that begins "From" fits that one deal{also}.'
+
+
+def illustrated(
+    section: Section, lines: Sequence[ChartLine], matches: Matches
+) -> Iterator[ChartLine]:
+    """Give each line its example and its reminder. Drop any line that plays no deal."""
+    deals = _PlayedDeals(section, matches)
+    by_line = np.argsort(matches.places, kind="stable")
+    for line, own in zip(
+        lines, np.split(by_line, np.cumsum(np.bincount(matches.places))), strict=False
+    ):
+        if len(own):
+            reminder = None if line.is_exception else deals.reminder(line, own)
+            yield evolve(deals.with_example(line, own), notes=(reminder,) if reminder else ())
+
+
+class _PlayedDeals:
+    """The deals of a section, with the hold that the chart makes in each."""
+
+    def __init__(self, section: Section, matches: Matches) -> None:
+        self._section = section
+        self._masks = matches.masks
+        self._deals = np.arange(len(section.deals))
+        self._losses = section.losses[self._masks, self._deals]
+        self._fitting = matches.fitting
+        self._has_choice = np.asarray((self._fitting & ~matches.tied).any(axis=0))
+        self._distractions = [
+            matches.order.min(axis=0) // UNFIT,  # Of the hands on one line, show the first.
+            self._losses,
+            self._holding(self._masks, has_low_ace),
+            (matches.order < matches.order.max(axis=0)).sum(axis=0),  # Holds that any line names.
+            -section.weights,
+        ]
+        self._splits_two_pair = (
+            (SIZES[self._masks] == 2)
+            & self._holding(self._masks, _has_one_pair)
+            & self._holding(KEEP_ALL ^ self._masks, _has_one_pair)
+        )
+
+    def with_example(self, line: ChartLine, own: Ints) -> ChartLine:
+        """Give a line the plainest of its own deals, with the held cards first."""
+        for distraction in self._distractions:
+            own = own[distraction[own] == distraction[own].min()]
+        deal, game = own[len(own) // 2], self._section.game
+        mask = int(self._masks[deal])
+        cards = sorted(
+            (not mask >> place & 1, game.deck[index] not in game.wild, index)
+            for place, index in enumerate(self._section.deals.cards[:, deal].tolist())
+        )
+        example = tuple(game.deck[index] for _, _, index in cards)
+        return evolve(line, example=example, kept=mask.bit_count())
+
+    def reminder(self, line: ChartLine, own: Ints) -> str | None:
+        """Say which cards to keep, if a line's own deals leave room for a costly doubt."""
+        if self._splits_two_pair[own].any() and "two pair" not in line.text:
+            both_fit = self._has_choice[own] & self._splits_two_pair[own]
+            return f"From two pair, keep just {'the lower' if both_fit.any() else 'this'} pair."
+        own = own[self._has_choice[own]]
+        fitting = self._fitting[:, own]
+        extra = (self._section.losses[:, own] - self._losses[own]) * fitting
+        costs = extra / fitting.sum(axis=0) * self._section.shares[own]
+        if costs.sum() < _WORTH_A_REMINDER:
+            return None
+        worst, column = np.unravel_index(costs.argmax(), costs.shape)
+        nodes = self._section.deals.codes[[self._masks[own[column]], worst], own[column]]
+        lower, higher = (dashed(ranks_of(node)) for node in (nodes // SUITINGS).tolist())
+        return f"Given a choice, keep the lowest: {lower} rather than {higher}."
+
+    def _holding(self, masks: Indices, test: Callable[[Ranks], bool]) -> Flags:
+        """Test the ranks of one hold in each deal."""
+        nodes = self._section.deals.codes[masks, self._deals] // SUITINGS
+        passes = np.zeros(UNFIT, np.bool_)
+        for node in np.flatnonzero(np.bincount(nodes)).tolist():
+            passes[node] = test(ranks_of(node))
+        return passes[nodes]
+
+
+def _has_one_pair(ranks: Ranks) -> bool:
+    return len(set(ranks)) == len(ranks) - 1

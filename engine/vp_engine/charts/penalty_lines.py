@@ -20,17 +20,16 @@ from vp_engine.charts.clauses import (
     size_of,
     the_joker,
 )
-from vp_engine.charts.deals import SUITINGS, UNFIT, ranks_of
+from vp_engine.charts.deals import SUITINGS, UNFIT, Section, ranks_of
 from vp_engine.charts.families import HoldFamilies
 from vp_engine.charts.layout import Draft, Phrase, line_from
 from vp_engine.charts.lines import ANY, MIXED, ChartLine, DealRule, HoldKind, PenaltyRule
-from vp_engine.charts.playing import Plays, SectionPlayer
-from vp_engine.charts.section import Section
+from vp_engine.charts.matching import Matcher, Matches
 from vp_engine.charts.terms import figure, in_suits, length_to_learn
 from vp_engine.poker.cards import JOKER, SUITS, Cards
-from vp_engine.solver.bulk_holds import cards_of
 from vp_engine.solver.counting.masks import KEEP_ALL, SIZES, Flags, Ints
 from vp_engine.solver.hold_kinds import spelt, wild_noun
+from vp_engine.solver.holds import cards_of
 from vp_engine.text import listed
 
 _LONGEST_EXCEPTION = 88
@@ -42,26 +41,26 @@ def with_exceptions(
     section: Section, drafts: Sequence[Draft], phrases: Sequence[Phrase]
 ) -> Iterator[ChartLine]:
     """Yield each line after the exceptions to it, which may speak of any of `phrases`."""
-    plays, wrong = _play(section, drafts)
+    matches, wrong = _match(section, drafts)
     # A line that is never right would be left with no deal of its own.
-    right = {*np.unique(plays.places[~wrong]).tolist(), len(drafts) - 1}
+    right = {*np.unique(matches.places[~wrong]).tolist(), len(drafts) - 1}
     if len(right) < len(drafts):
         drafts = [drafts[place] for place in sorted(right)]
-        plays, wrong = _play(section, drafts)
-    masks = plays.masks
+        matches, wrong = _match(section, drafts)
+    masks = matches.masks
     for place, draft in enumerate(drafts):
-        reached = np.flatnonzero(plays.places == place)
+        reached = np.flatnonzero(matches.places == place)
         if wrong[reached].any():
             finder = _ExceptionFinder(section.only(reached), draft, phrases)
             yield from finder.exceptions(wrong[reached], masks[reached])
         yield line_from(section.wilds, draft)
 
 
-def _play(section: Section, drafts: Sequence[Draft]) -> tuple[Plays, Flags]:
+def _match(section: Section, drafts: Sequence[Draft]) -> tuple[Matches, Flags]:
     """Follow some lines, and mark the deals that they may play wrongly."""
     rules = [line_from(section.wilds, draft).rule for draft in drafts]
-    plays = SectionPlayer(section.holds, rules).play(section.deals)
-    return plays, np.asarray((plays.tied & (section.losses > 0)).any(axis=0))
+    matches = Matcher(section.holds, rules).match(section.deals)
+    return matches, np.asarray((matches.tied & (section.losses > 0)).any(axis=0))
 
 
 @frozen(eq=False)

@@ -13,7 +13,7 @@ import numpy as np
 from attrs import frozen
 
 from vp_engine.charts.candidates import Candidates
-from vp_engine.charts.losses import WHOLE_RETURN, LossTable
+from vp_engine.charts.losses import WHOLE_RETURN, SectionLosses
 from vp_engine.solver.counting.masks import Floats, Indices, Ints
 
 _NEVER = 2.0**50
@@ -34,7 +34,7 @@ LAST = Pick(0, 0)
 
 
 @frozen(eq=False)
-class _Play:
+class _Trial:
     """For each case, the place of the first line that fits and what it gives up; and the cost."""
 
     places: Indices
@@ -42,29 +42,29 @@ class _Play:
     cost: float
 
 
-class LineSearch:
+class ChartSearch:
     """Finds good lines for one section."""
 
-    def __init__(self, table: LossTable) -> None:
-        self._table = table
+    def __init__(self, losses: SectionLosses) -> None:
+        self._losses = losses
         self._fitted: dict[Pick, tuple[Ints, Floats]] = {}
         self._fallback = np.bincount(*self._fit(LAST)).astype(float)
         self._price = 0
-        self._play = lru_cache(maxsize=2)(self._play_afresh)  # Most moves leave a list as it was.
+        self._try = lru_cache(maxsize=2)(self._try_afresh)  # Most moves leave a list as it was.
 
     @property
     def families(self) -> list[Candidates]:
-        return [family.candidates for family in self._table.families]
+        return [family.candidates for family in self._losses.families]
 
     def improve(self, picks: Picks, price: int) -> Picks:
         """Improve a list of lines, given the price of a unit of effort."""
         self._price = price
-        self._play.cache_clear()
-        cost = self._play(picks).cost
+        self._try.cache_clear()
+        cost = self._try(picks).cost
         replace = cache(self._replace)  # The last round repeats much of the one before.
         while True:
             start = cost
-            for family in range(1, len(self._table.families)):
+            for family in range(1, len(self._losses.families)):
                 picks, cost = replace(picks, cost, family, ())
             # Lines whose order is free would otherwise block each other's moves.
             picks = self.by_worth(picks)
@@ -80,57 +80,61 @@ class LineSearch:
 
     def by_worth(self, picks: Picks) -> Picks:
         """Rank lines by the mean value of the deals that they play, where the order is free."""
-        worth = self._means(picks, self._table.worths)
+        worth = self._means(picks, self._losses.worths)
         return ranked(picks, self.outranked_by(picks), lambda pick: (-worth[pick], pick))
 
     def pays(self, picks: Picks) -> dict[Pick, float]:
         """Return what the deals that each line plays would pay as they stand, on average."""
-        return self._means(picks, self._table.pays)
+        return self._means(picks, self._losses.pays)
 
     def outranked_by(self, picks: Picks) -> dict[Pick, set[Pick]]:
         """For each line, return those that must stay above it, since they take cases from it."""
-        places = self._play(picks).places
+        places = self._try(picks).places
         takers = {pick: np.bincount(places[self._fit(pick)[0]]).nonzero()[0] for pick in picks}
         return {pick: {picks[place] for place in takers[pick]} - {pick} for pick in picks}
 
     def _means(self, picks: Picks, sums: Floats) -> dict[Pick, float]:
-        places = self._play(picks).places
-        deals = np.bincount(places, self._table.weights, len(picks))
+        places = self._try(picks).places
+        deals = np.bincount(places, self._losses.weights, len(picks))
         means = np.bincount(places, sums, len(picks)) / np.maximum(deals, 1)
         return dict(zip(picks, np.rint(means).tolist(), strict=False))
 
     def _fit(self, pick: Pick) -> tuple[Ints, Floats]:
         """Return the cases that a line fits, and what it gives up in each."""
         if pick not in self._fitted:
-            family = self._table.families[pick.family]
+            family = self._losses.families[pick.family]
             chosen = family.picks[pick.candidate].take(family.slots) > 0
             self._fitted[pick] = family.cases[chosen], family.losses[chosen]
         return self._fitted[pick]
 
-    def _play_afresh(self, picks: Picks) -> _Play:
+    def _try_afresh(self, picks: Picks) -> _Trial:
         places, losses = np.full(len(self._fallback), len(picks), np.int16), self._fallback.copy()
         for place in reversed(range(len(picks))):
             cases, lost = self._fit(picks[place])
             places[cases], losses[cases] = place, lost
-        families = self._table.families
+        families = self._losses.families
         effort = sum(families[pick.family].candidates.efforts[pick.candidate] for pick in picks)
-        return _Play(places, losses, float(losses.sum() + self._price * effort))
+        return _Trial(places, losses, float(losses.sum() + self._price * effort))
 
     def _replace(self, picks: Picks, cost: float, family: int, gone: Picks) -> tuple[Picks, float]:
         """Try up to two new lines of a family, anywhere, in place of those that are `gone`."""
         rest = tuple(pick for pick in picks if pick not in gone)
-        play = self._play(rest)
-        profits = self._profits(play, len(rest), family)
+        trial = self._try(rest)
+        profits = self._profits(trial, len(rest), family)
         candidate, place = divmod(int(profits.argmax()), profits.shape[1])
         single = (*rest[:place], Pick(family, candidate), *rest[place:])
-        rivals = [(picks, cost), (rest, play.cost), (single, play.cost - profits[candidate, place])]
-        splits = self._splits(rest, Pick(family, candidate), profits, play.cost - cost)
-        rivals += [(split, self._play(split).cost) for split in splits]
+        rivals = [
+            (picks, cost),
+            (rest, trial.cost),
+            (single, trial.cost - profits[candidate, place]),
+        ]
+        splits = self._splits(rest, Pick(family, candidate), profits, trial.cost - cost)
+        rivals += [(split, self._try(split).cost) for split in splits]
         return min(rivals, key=itemgetter(1))
 
     def _splits(self, picks: Picks, wide: Pick, profits: Floats, needed: float) -> Iterator[Picks]:
         """Propose a line with some of its holds in a narrower line further up, if that may pay."""
-        candidates = self._table.families[wide.family].candidates
+        candidates = self._losses.families[wide.family].candidates
         narrow = np.flatnonzero(
             (candidates.covers <= candidates.covers[wide.candidate]).all(axis=1)
         )
@@ -147,27 +151,27 @@ class LineSearch:
 
         A whole family goes in as high as it is needed, and a line below wins some cases back.
         """
-        play = self._play(picks)
-        for family in range(1, len(self._table.families)):
+        trial = self._try(picks)
+        for family in range(1, len(self._losses.families)):
             whole = Pick(family, 0)
             cases, losses = self._fit(whole)
-            savings = (play.losses[cases] - losses).clip(0)
+            savings = (trial.losses[cases] - losses).clip(0)
             if whole in picks or savings.sum() < _MUCH:
                 continue
-            place = int(np.bincount(play.places[cases], savings).argmax())
+            place = int(np.bincount(trial.places[cases], savings).argmax())
             forced = (*picks[:place], whole, *picks[place:])
             if place < len(picks):
-                both = self._replace(forced, self._play(forced).cost, picks[place].family, ())
+                both = self._replace(forced, self._try(forced).cost, picks[place].family, ())
                 if both[1] < cost - _MUCH:
                     yield both
 
-    def _profits(self, play: _Play, lines: int, family: int) -> Floats:
+    def _profits(self, trial: _Trial, lines: int, family: int) -> Floats:
         """Return `[candidate, place]`: what each line would save in each place, less its price."""
-        found = self._table.families[family]
+        found = self._losses.families[family]
         slots = found.picks.shape[1]
         saved = np.bincount(
-            play.places.take(found.cases) * np.int64(slots) + found.slots,
-            play.losses.take(found.cases) - found.losses,
+            trial.places.take(found.cases) * np.intp(slots) + found.slots,
+            trial.losses.take(found.cases) - found.losses,
             (lines + 1) * slots,
         ).reshape(-1, slots)
         # There is no point in going above the first line that the family ever beats.

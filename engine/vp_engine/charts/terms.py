@@ -8,7 +8,7 @@ from itertools import combinations
 
 from attrs import frozen
 
-from vp_engine.charts.conditions import Ranks
+from vp_engine.charts.lines import Ranks
 from vp_engine.poker.cards import (
     ACE,
     HAND_SIZE,

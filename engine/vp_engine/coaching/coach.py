@@ -25,7 +25,7 @@ LARGE_BET_COST = 1
 """A bet against the odds is a mistake if it gives up this many coins on average, unless it is no
 more than the five coins that every game offers."""
 
-_prepared: "WeakValueDictionary[tuple[Machine, bool], Solution]" = WeakValueDictionary()
+_prepared: "WeakValueDictionary[tuple[object, ...], Solution]" = WeakValueDictionary()
 
 
 @frozen
@@ -139,12 +139,12 @@ def prepare(machine: Machine, bet: int) -> None:
     solution = _solution(machine, bet)
     solution.holds(HoldProblem(machine, bet, machine.game.deck[:HAND_SIZE]))
     solution.solver.chances(machine.game.deck[:HAND_SIZE], 0)
-    _prepared[machine, bet >= ev.FULL_BET] = solution
+    _prepared[_priced(machine, bet)] = solution
 
 
 def is_ready(machine: Machine, bet: int) -> bool:
     """Tell at once whether `prepare` has finished, so that advice takes only milliseconds."""
-    return (machine, bet >= ev.FULL_BET) in _prepared
+    return _priced(machine, bet) in _prepared
 
 
 def prospect_of(game: Game, hand: Hand) -> Prospect | None:
@@ -181,6 +181,10 @@ def mistake_in(played: PlayedHand) -> Mistake | None:
     """Return a finished hand's mistake, if it has one."""
     choice = choice_in(played)
     return choice if choice and choice.is_mistake else None
+
+
+def _priced(machine: Machine, bet: int) -> tuple[object, ...]:
+    return machine, *(pay.at(bet) for pay in machine.game.pays)
 
 
 def _solution(machine: Machine, bet: int) -> "Solution":

@@ -8,8 +8,8 @@ from itertools import islice
 import numpy as np
 from attrs import frozen
 
-from vp_engine.coaching.drills.answers import Entry, FinishedTest
-from vp_engine.game.events import FULL_BET, Abandoned
+from vp_engine.coaching.entries import Entry, FinishedTest
+from vp_engine.game.events import Abandoned
 from vp_engine.game.machine import HoldProblem
 from vp_engine.history import PlayedHand
 from vp_engine.solver.hold_kinds import name_hold
@@ -48,11 +48,10 @@ def graded(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Grade | None]]:
     """Yield each entry in order, with its grade if it is a hold that the solver can judge."""
     stream = iter(entries)
     while batch := list(islice(stream, _BATCH)):
-        # Values per coin depend on the bet only by whether it is a full one.
-        alike: dict[tuple[int, bool], dict[int, _Hold]] = defaultdict(dict)
+        alike: dict[tuple[int, int], dict[int, _Hold]] = defaultdict(dict)
         for place, entry in enumerate(batch):
             if hold := _hold_in(entry):
-                alike[id(hold[0].machine), hold[0].bet >= FULL_BET][place] = hold
+                alike[id(hold[0].machine), hold[0].bet][place] = hold
         grades: dict[int, Grade] = {}
         for holds in alike.values():
             grades.update(zip(holds, _grade(list(holds.values())), strict=False))

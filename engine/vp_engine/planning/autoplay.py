@@ -8,7 +8,7 @@ from vp_engine.errors import PluginError
 from vp_engine.game.protocol import AskAction, AskHold
 from vp_engine.game.variant import guarded
 from vp_engine.game.view import Stalled, Wager, outcome_of
-from vp_engine.planning.tally import Simulation, Tally
+from vp_engine.planning.simulation import Simulation, Tally
 from vp_engine.session import Session
 from vp_engine.solver.holds import held_masks
 from vp_engine.solver.machines.solution import Policy, solution_for
@@ -42,7 +42,7 @@ class AutoPlayer:
             assert hand is not None
             outcome = outcome_of(hand)
             assert outcome is not None
-            tally.add(np.array([hand.stake]), np.array([outcome.amount]))
+            tally.add(*np.array([[hand.stake], [outcome.amount]], np.int64))
             progress(tally.hands, hands)
         return tally.result()
 

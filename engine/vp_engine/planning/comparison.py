@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 from attrs import frozen
@@ -28,6 +28,7 @@ class Compared:
     """One machine among others. Returns are per coin staked."""
 
     plan: Plan
+    """It has its variance and its stake already, so that no machine is solved twice."""
     with_strategy_of: tuple[float | None, ...]
     known: int | None
     """The first machine before this one whose holds can be set against its own."""
@@ -60,18 +61,24 @@ class _Entrant:
         self._solution = solution_for(machine, bet)
         self._solver = self._solution.solver
         self._has_one_strategy = self._solution.is_exact  # Nothing is carried.
+        if self._has_one_strategy:
+            self._bests = _bests(self._solver.values(deals))
+            self._masks = self._bests.argmax(axis=1)
 
     def among(self, entrants: Sequence["_Entrant"]) -> Compared:
+        _ = self._plan.variance, self._plan.stake
+        # One machine's values at a time, as each may take tens of megabytes.
+        values = self._solver.values(self._deals if self._has_one_strategy else self._deals[:0])
         earlier = entrants[: entrants.index(self)] if self._has_one_strategy else []
         known = next((other for other in earlier if self._can_borrow(other)), None)
         differences = []
         if known:
-            switches = self._switches_from(known)
+            switches = self._switches_from(known, values)
             kinds = switches.by_kind(self._machine.game, switches.gains)
             differences = sorted((kind for kind, _ in kinds), key=lambda kind: -kind.gain)
         return Compared(
             self._plan,
-            tuple(map(self._return_with, entrants)),
+            tuple(self._return_with(lender, values) for lender in entrants),
             entrants.index(known) if known else None,
             tuple(differences),
         )
@@ -79,14 +86,14 @@ class _Entrant:
     def _can_borrow(self, lender: "_Entrant") -> bool:
         return lender._has_one_strategy and _cards(lender._machine) == _cards(self._machine)
 
-    def _return_with(self, lender: "_Entrant") -> float | None:
+    def _return_with(self, lender: "_Entrant", values: Ints) -> float | None:
         own = float(self._plan.expected_return)
         if lender._machine == self._machine:
             return own
         if not self._can_borrow(lender):
             return None
         if self._has_one_strategy:
-            return own - float(self._switches_from(lender).gains.sum())
+            return own - float(self._switches_from(lender, values).gains.sum())
         if _suits(lender._solver) not in (_ALL_ALIKE, _suits(self._solver)):
             return None
         strategy = partial(self._borrowed_masks, lender)
@@ -97,31 +104,16 @@ class _Entrant:
         values = np.where(_bests(lender._solver.values(deals)), self._solver.values(deals), -1)
         return self._solver.best_of(deals, values)
 
-    def _switches_from(self, lender: "_Entrant") -> Switches:
+    def _switches_from(self, lender: "_Entrant", values: Ints) -> Switches:
         places = np.flatnonzero(self._masks != lender._masks)
-        borrowed = np.where(lender._bests[places], self._values[places], -1)
-        old_masks = borrowed.argmax(axis=1)
-        losses = self._values[places, self._masks[places]] - self._values[places, old_masks]
+        old_masks = np.where(lender._bests[places], values[places], -1).argmax(axis=1)
+        losses = values[places, self._masks[places]] - values[places, old_masks]
         places, old_masks, losses = (part[losses > 0] for part in (places, old_masks, losses))
         # A feature that changes no hold scales every value alike.
-        scale = (
-            self._plan.expected_return / (self._solver.expected_return or 1) / self._solver.scale
-        )
+        scale = self._plan.expected_return / (self._solver.expected_return or 1)
         deals, shares = self._deals[places], self._shares[places]
-        gains = shares * losses * float(scale)
+        gains = shares * losses * float(scale / self._solver.scale)
         return Switches(deals, old_masks, self._masks[places], shares, gains)
-
-    @cached_property
-    def _values(self) -> Ints:
-        return self._solver.values(self._deals)
-
-    @cached_property
-    def _bests(self) -> Flags:
-        return _bests(self._values)
-
-    @cached_property
-    def _masks(self) -> Ints:
-        return np.asarray(self._values.argmax(axis=1))
 
 
 def _bests(values: Ints) -> Flags:

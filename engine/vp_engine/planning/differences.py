@@ -7,8 +7,8 @@ from attrs import frozen
 
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import HAND_SIZE, RANKS, Cards
-from vp_engine.solver.bulk_holds import name_holds
 from vp_engine.solver.counting.masks import Floats, Indices, Ints
+from vp_engine.solver.holds import name_holds
 
 
 @frozen

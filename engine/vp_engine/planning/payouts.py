@@ -9,7 +9,7 @@ from attrs import frozen
 from vp_engine.planning.walk import reach
 from vp_engine.solver.counting.masks import Floats, Ints
 from vp_engine.solver.holds import Analysis
-from vp_engine.solver.machines.play import Play
+from vp_engine.solver.machines.long_run import LongRun
 from vp_engine.solver.progress import batches
 
 _MOST_ENDINGS = 100_000
@@ -29,10 +29,10 @@ class Payouts:
     expected_return: Fraction
 
     @classmethod
-    def of(cls, analysis: Analysis, bet: int = 1) -> "Payouts":
+    def of(cls, analysis: Analysis, bet: int) -> "Payouts":
         """Return those of one line with no feature."""
         possible = [outcome for outcome in analysis.outcomes if outcome.probability]
-        amounts = np.array([bet * outcome.pay for outcome in possible])
+        amounts = np.array([int(bet * outcome.pay) for outcome in possible], np.int64)
         chances = np.array([float(outcome.probability) for outcome in possible])
         return cls(bet, amounts, chances, analysis.expected_return)
 
@@ -45,36 +45,32 @@ class Payouts:
         return float(self.chances[self.amounts >= amount].sum())
 
 
-def payouts_of(play: Play, bet: int) -> Payouts | None:
+def payouts_of(long_run: LongRun, bet: int) -> Payouts | None:
     """Find them in coins; or None, if one stake's luck runs on into the next or they are too many.
 
     The hands that a stake has paid for in advance count as one with the hand that bought them.
     """
-    states = play.states
+    states = long_run.states
     if np.flatnonzero(states.stakes).tolist() != [states.start]:
         return None
     if states.lines == 1:
-        endings = _on_one_line(play)
+        endings = _on_one_line(long_run)
     else:
-        endings = _on_several_lines(play) if len(states) == 1 else None
+        endings = _on_several_lines(long_run) if len(states) == 1 else None
     if endings is None:
         return None
-    amounts, chances = np.array(list(endings)), np.array(list(endings.values()))
+    amounts = np.array(list(endings), np.int64) * (bet // long_run.rules.divisor)
+    chances = np.array(list(endings.values()))
     stake = round(bet * states.stakes[states.start])
-    return Payouts(stake, bet * amounts, chances / chances.sum(), Fraction(play.expected_return))
+    return Payouts(stake, amounts, chances / chances.sum(), Fraction(long_run.expected_return))
 
 
-def pays_of(play: Play) -> Ints:
-    """Return what each row pays for each coin bet."""
-    return np.array([outcome.pay for outcome in play.outcomes])
-
-
-def _on_one_line(play: Play) -> dict[int, float] | None:
+def _on_one_line(long_run: LongRun) -> dict[int, float] | None:
     """Follow a stake through the hands that it buys, adding up their pays."""
-    states, pays = play.states, pays_of(play)
+    states, pays = long_run.states, long_run.rules.whole_pays
     places = states.examples[:, 0]
-    chances = states.roll_chances[..., None] * (play.weights @ play.chances)
-    following = states.numbers(states.table.carries[places].reshape(-1, 1)).reshape(chances.shape)
+    chances = states.roll_chances[..., None] * (long_run.weights @ long_run.chances)
+    following = states.numbers(states.arrays.carries[places].reshape(-1, 1)).reshape(chances.shape)
     moves: dict[int, list[tuple[int, int, float]]] = defaultdict(list)
     for state, roll, row in np.argwhere(chances).tolist():
         pay = int(states.multipliers[state, roll] * pays[row])
@@ -95,15 +91,17 @@ def _on_one_line(play: Play) -> dict[int, float] | None:
     return None if playing else endings
 
 
-def _on_several_lines(play: Play) -> dict[int, float] | None:
+def _on_several_lines(long_run: LongRun) -> dict[int, float] | None:
     """Add up the lines, which are independent once the hold is made."""
-    states = play.states
+    states = long_run.states
     endings: dict[int, float] = defaultdict(float)
     sums: dict[bytes, Floats | None] = {}  # Rolls that do not change the holds share their sums.
-    for roll, weights in enumerate(play.weights[states.start]):
+    for roll, weights in enumerate(long_run.weights[states.start]):
         if (key := weights.tobytes()) not in sums:
             made = weights > 0
-            sums[key] = _sums(pays_of(play), play.chances[made], weights[made], states.lines)
+            sums[key] = _sums(
+                long_run.rules.whole_pays, long_run.chances[made], weights[made], states.lines
+            )
         if (chances := sums[key]) is None:
             return None
         multiplier = int(states.multipliers[states.start, roll]) // states.lines

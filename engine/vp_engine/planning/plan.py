@@ -3,20 +3,28 @@
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
+from math import ceil, lcm
 
 from attrs import frozen
 
 from vp_engine.errors import InputError
 from vp_engine.game.machine import Machine
 from vp_engine.planning.payouts import Payouts, payouts_of
-from vp_engine.planning.ruin import lasting_bankroll_for, lasting_risk, require_risk
 from vp_engine.planning.sampling import Sample, Sampler, count_trips
-from vp_engine.planning.trips import Trip, exact_bankroll_for, exact_trip
+from vp_engine.planning.trips import (
+    Trip,
+    exact_bankroll_for,
+    exact_trip,
+    lasting_bankroll_for,
+    lasting_risk,
+    require_bets,
+    require_risk,
+)
 from vp_engine.planning.walk import TooLongError
 from vp_engine.solver.holds import Analysis
-from vp_engine.solver.machines.play import Play
+from vp_engine.solver.machines.long_run import LongRun
 from vp_engine.solver.machines.solution import Policy, Solution, solution_for
-from vp_engine.solver.progress import Progress
+from vp_engine.solver.progress import Progress, no_progress
 
 
 @frozen
@@ -48,28 +56,26 @@ class Plan:
     policy: Policy | None = None
     trips: int | None = None
 
-    @cached_property
-    def play(self) -> Play:
-        return self._solution.following(self.policy)
+    @property
+    def long_run(self) -> LongRun:
+        return self._followed or self._solution.long_run()
 
     @property
     def expected_return(self) -> Fraction:
         """What comes back per coin staked."""
-        return (
-            Fraction(self.play.expected_return) if self.policy else self._solution.expected_return
-        )
+        return Fraction((self._followed or self._solution).expected_return)
 
-    @property
+    @cached_property
     def variance(self) -> float:
         """That of one line among the others, in squared stakes of a line."""
-        return float(self._analysis.variance) if self._analysis else self.play.variance
+        return float(self._analysis.variance) if self._analysis else self.long_run.variance
 
-    @property
+    @cached_property
     def stake(self) -> Fraction:
         """What a hand costs on average."""
         if not self.machine.feature:
             return Fraction(self.machine.stake(self.bet))
-        stakes, visits = self.play.states.stakes, self.play.visits
+        stakes, visits = self.long_run.states.stakes, self.long_run.visits
         average = self.bet * (visits @ stakes) / (visits @ (stakes > 0))
         return Fraction(float(average)).limit_denominator()
 
@@ -117,8 +123,12 @@ class Plan:
         return solution_for(self.machine, self.bet)
 
     @cached_property
+    def _followed(self) -> LongRun | None:
+        return self._solution.following(self.policy) if self.policy else None
+
+    @cached_property
     def _analysis(self) -> Analysis | None:
-        """All that perfect play of a plain machine needs, and far quicker to find than `play`."""
+        """All that perfect play of a plain machine needs, and far quicker than a long run."""
         is_enough = self.machine.is_plain and not self.policy
         return self._solution.solver.analysis() if is_enough else None
 
@@ -126,7 +136,7 @@ class Plan:
     def _payouts(self) -> Payouts | None:
         if self._analysis:
             return Payouts.of(self._analysis, self.bet)
-        return payouts_of(self.play, self.bet)
+        return payouts_of(self.long_run, self.bet)
 
     def _exact_payouts(self) -> Payouts:
         if self._payouts is None:
@@ -138,4 +148,49 @@ class Plan:
 
     def _sampler(self, hands: int, risk: float = 1) -> Sampler:
         trips = count_trips(hands, self.machine.lines, self.trips, risk)
-        return Sampler(self.play, self.bet, hands, trips)
+        return Sampler(self.long_run, self.bet, hands, trips)
+
+
+def trip(
+    analysis: Analysis | LongRun, bets: int, hands: int, progress: Progress = no_progress
+) -> Trip:
+    """Work out how `hands` hands end, in bets, for a player who starts with `bets` bets."""
+    payouts, bet = _in_coins(analysis, bets)
+    return exact_trip(payouts, bets * bet, hands, progress).in_bets(bet)
+
+
+def trip_bankroll_for(
+    analysis: Analysis | LongRun, risk: float, hands: int, progress: Progress = no_progress
+) -> int:
+    """Return the fewest bets that keep the chance of going broke on a trip within `risk`."""
+    payouts, bet = _in_coins(analysis)
+    return ceil(Fraction(exact_bankroll_for(payouts, risk, hands, progress), bet))
+
+
+def risk_of_ruin(analysis: Analysis | LongRun, bets: int, cashback: float | Fraction = 0) -> float:
+    """Return the chance of ever losing `bets` bets. `cashback` is a share of each bet: 0.01."""
+    payouts, bet = _in_coins(analysis, bets)
+    return lasting_risk(payouts, bets * bet, cashback)
+
+
+def bankroll_for(
+    analysis: Analysis | LongRun, risk: float, cashback: float | Fraction = 0
+) -> int | None:
+    """Return the fewest bets that keep the risk of ruin within `risk`; None if ruin is certain."""
+    payouts, bet = _in_coins(analysis)
+    coins = lasting_bankroll_for(payouts, risk, cashback)
+    return coins and ceil(Fraction(coins, bet))
+
+
+def _in_coins(analysis: Analysis | LongRun, bets: int | None = None) -> tuple[Payouts, int]:
+    """Find the payouts of what `analyze` returns, and the least bet at which they are whole."""
+    bet = lcm(*(outcome.pay.denominator for outcome in analysis.outcomes))
+    if isinstance(analysis, Analysis):
+        payouts = Payouts.of(analysis, bet)
+    elif not (analysis.states.stakes % 1).any() and (found := payouts_of(analysis, bet)):
+        payouts = found
+    else:
+        raise InputError("this machine's risk cannot be worked out in whole bets; use vp bankroll")
+    if bets is not None:
+        require_bets(bets, payouts.stake // bet)
+    return payouts, bet

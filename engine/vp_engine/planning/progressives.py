@@ -171,5 +171,5 @@ def _values(solver: Solver, deals: Indices, pays: Sequence[int]) -> Floats:
     return solver.repriced(pays).values(deals) / (solver.scale * FULL_BET)
 
 
-def _at(table: Floats, masks: Ints) -> Floats:
-    return table[np.arange(len(masks)), masks]
+def _at(by_hold: Floats, masks: Ints) -> Floats:
+    return by_hold[np.arange(len(masks)), masks]

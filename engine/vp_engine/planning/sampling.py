@@ -12,11 +12,10 @@ from attrs import frozen
 from numpy.random import Generator
 
 from vp_engine.errors import InputError
-from vp_engine.planning.payouts import pays_of
-from vp_engine.planning.tally import Z_95
+from vp_engine.planning.simulation import Z_95
 from vp_engine.planning.trips import Trip, require_hands
 from vp_engine.solver.counting.masks import Floats, Indices, Ints
-from vp_engine.solver.machines.play import Play
+from vp_engine.solver.machines.long_run import LongRun
 from vp_engine.solver.progress import Progress, batches
 
 FEWEST_TRIPS, MOST_TRIPS = 1_000, 1_000_000
@@ -26,6 +25,7 @@ MOST_LINES = 2 * 10**9
 _USUAL_TRIPS, _USUAL_LINES = 20_000, 5 * 10**7
 _RUINS = 20  # A bankroll for a risk rests on at least this many trips that it fails.
 _LINES_AT_ONCE = 30_000
+_DECIMALS = 13
 
 
 @frozen(eq=False)
@@ -71,19 +71,19 @@ def count_trips(hands: int, lines: int, wanted: int | None, risk: float = 1) -> 
 class Sampler:
     """Plays trips on one machine, by one strategy. The same question gets the same answer."""
 
-    def __init__(self, play: Play, bet: int, hands: int, trips: int) -> None:
-        self._play, self._bet, self._hands, self._trips = play, bet, hands, trips
-        states = play.states
-        dealt = states.roll_chances[..., None] * play.weights
-        self._deals = _AliasTable(dealt.reshape(len(states), -1))
-        self._draws = _AliasTable(play.chances)
+    def __init__(self, long_run: LongRun, bet: int, hands: int, trips: int) -> None:
+        self._long_run, self._bet, self._hands, self._trips = long_run, bet, hands, trips
+        states = long_run.states
+        dealt = states.roll_chances[..., None] * long_run.weights
+        self._deals = _Aliases(dealt.reshape(len(states), -1))
+        self._draws = _Aliases(long_run.chances)
         self._stakes = np.rint(bet * states.stakes).astype(np.int64)
-        self._payouts = bet * states.table.multipliers[..., None] * pays_of(play)
+        self._payouts = states.arrays.multipliers[..., None] * long_run.rules.payouts(bet)
 
     def sample(self, bankroll: int, handpay: int, progress: Progress) -> Sample:
         """Play the trips, and count the stakes that bring back `handpay` or more."""
         random = np.random.default_rng(0)
-        groups = ceil(self._trips * self._play.states.lines / _LINES_AT_ONCE)
+        groups = ceil(self._trips * self._long_run.states.lines / _LINES_AT_ONCE)
         parts = []
         for part in batches(self._trips, ceil(self._trips / groups)):
             size = part.stop - part.start
@@ -100,24 +100,24 @@ class Sampler:
 
     def _deal(self, size: int, random: Generator) -> Iterator[tuple[Ints, Ints, Ints, Ints]]:
         """For ever, yield each trip's stake and payout, and then its next state and stake."""
-        states, holds = self._play.states, len(self._play.chances)
+        states, holds = self._long_run.states, len(self._long_run.chances)
         places = np.zeros((states.lines, size), np.int64)
         state = np.full(size, states.start)
         while True:
             stake = self._stakes.take(state)
             roll, hold = np.divmod(self._deals.draw(state, 1, random)[0].astype(np.int64), holds)
-            cells = states.table.cells(places, roll, self._draws.draw(hold, states.lines, random))
+            cells = states.arrays.cells(places, roll, self._draws.draw(hold, states.lines, random))
             payout = self._payouts.take(cells).sum(axis=0)
-            places = states.table.carries.take(cells)
+            places = states.arrays.carries.take(cells)
             state = states.numbers(places.T)
             yield stake, payout, state, self._stakes.take(state)
 
     def _sum_up(self, bankroll: int, *totals: Ints) -> Sample:
         balances, staked, played, last, needs, handpays = totals
-        order = balances.argsort()
+        order = balances.argsort(kind="stable")
         # This is the mean balance, less the luck of the sample.
-        edge = staked.mean() * (self._play.expected_return - 1)
-        left_behind = self._bet * self._play.worths[last].mean()
+        edge = staked.mean() * (self._long_run.expected_return - 1)
+        left_behind = self._bet * self._long_run.worths[last].mean()
         trip = Trip(
             risk=float((needs > bankroll).mean()),
             hands_played=float(played.mean()),
@@ -161,7 +161,7 @@ class _Players:
         return bool(going.any())
 
 
-class _AliasTable:
+class _Aliases:
     """Draws from many distributions at once, given `chances[distribution, outcome]`.
 
     This is Walker's method: each of as many equal cells as there are outcomes is split between two.
@@ -169,7 +169,8 @@ class _AliasTable:
 
     def __init__(self, chances: Floats) -> None:
         count, self._cells = chances.shape
-        outcomes = chances.argsort(axis=1)
+        # Chances that only rounding tells apart must fall in the same order on any processor.
+        outcomes = chances.round(_DECIMALS).argsort(axis=1, kind="stable")
         shares = np.take_along_axis(chances, outcomes, axis=1) * self._cells
         aliases, each = outcomes.copy(), np.arange(count)
         least, most = np.zeros(count, np.int64), np.full(count, self._cells - 1)

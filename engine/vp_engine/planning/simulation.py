@@ -4,26 +4,106 @@ Arrays have the hands along their last axis.
 """
 
 from collections.abc import Callable
+from fractions import Fraction
 from hashlib import sha256
 from itertools import count
+from math import sqrt
 
 import numpy as np
+from attrs import Factory, define, evolve, frozen
 
+from vp_engine.errors import InputError
+from vp_engine.game.events import FULL_BET
 from vp_engine.game.machine import Machine
-from vp_engine.planning.tally import Simulation, Tally
+from vp_engine.game.protocol import Game
 from vp_engine.poker.cards import HAND_SIZE
 from vp_engine.solver.counting.masks import Floats, Indices, Ints
 from vp_engine.solver.counting.method import Method
-from vp_engine.solver.holds import held_masks
+from vp_engine.solver.holds import Strategy, held_masks
 from vp_engine.solver.machines.solution import Policy, Solution, solution_for
+from vp_engine.solver.problems import machine_of
 from vp_engine.solver.progress import Progress, batches, no_progress
 
+Z_95 = 1.959964
+"""How many standard deviations either side of the mean hold 95% of a normal distribution."""
+
+_POINTS = 200
+_ROUNDING = 1e-12
 _LINES_AT_ONCE = 1 << 14
 _CARRYING_AT_ONCE = 1 << 12
 _WIDE_ROUNDS, _NARROW_ROUND = 30, 8
 
 _Chooser = Callable[[Indices, Indices, Indices], Ints]
 """Takes some hands' numbers, with the state and the roll of each, and returns their masks."""
+
+
+@frozen
+class Simulation:
+    """What happened over a run, in coins."""
+
+    hands: int
+    staked: int
+    paid: int
+    variance: float
+    """Of one hand's payout in this run, in squared average stakes."""
+    path: tuple[tuple[int, int], ...]
+    """A few hundred points: hands played, and coins won or lost by then."""
+
+    @property
+    def actual_return(self) -> float:
+        """What came back per coin staked."""
+        return self.paid / max(self.staked, 1)
+
+    def interval(self, variance: float | Fraction | None = None) -> tuple[float, float] | None:
+        """Return the 95% confidence interval of the return; None if no spread is known.
+
+        Give the exact variance if it is known: a run without a jackpot understates its own.
+        """
+        margin = Z_95 * sqrt((self.variance if variance is None else variance) / self.hands)
+        return (
+            (max(self.actual_return - margin, 0.0), self.actual_return + margin) if margin else None
+        )
+
+
+@define
+class Tally:
+    """The running totals of a simulation of `goal` hands."""
+
+    goal: int
+    hands: int = 0
+    _staked: int = 0
+    _paid: int = 0
+    _products: Floats = Factory(lambda: np.zeros((2, 2)))
+    """The sums of stake or payout, times stake or payout."""
+    _path: list[tuple[int, int]] = Factory(lambda: [(0, 0)])
+
+    def __attrs_post_init__(self) -> None:
+        if self.goal < 1:
+            raise InputError("a simulation needs at least one hand")
+
+    def add(self, stakes: Ints, payouts: Ints) -> None:
+        """Count some hands, in the order that they were played."""
+        stride = max(self.goal // _POINTS, 1)
+        gains, before = (payouts - stakes).cumsum(), self._paid - self._staked
+        for end in range(stride - self.hands % stride, len(gains) + 1, stride):
+            self._path.append((self.hands + end, before + int(gains[end - 1])))
+        self.hands += len(gains)
+        self._staked += int(stakes.sum())
+        self._paid += int(payouts.sum())
+        amounts = np.array([stakes, payouts], float)
+        self._products += amounts @ amounts.T
+
+    def result(self) -> Simulation:
+        """Sum up the run."""
+        staked = max(self._staked, 1)
+        # The squared distances of each payout from the run's return on its stake.
+        distance = np.array([-self._paid / staked, 1])
+        scatter = float(distance @ self._products @ distance)
+        if scatter <= _ROUNDING * self._products.max():
+            scatter = 0.0
+        variance = scatter / max(self.hands - 1, 1) * (self.hands / staked) ** 2
+        path = dict([*self._path, (self.hands, self._paid - self._staked)])
+        return Simulation(self.hands, self._staked, self._paid, variance, tuple(path.items()))
 
 
 def simulate_machine(
@@ -38,11 +118,10 @@ def simulate_machine(
     tally = Tally(hands)
     solution = solution_for(machine, bet)
     entropy = None if seed is None else int.from_bytes(sha256(str(seed).encode()).digest())
-    player = _Player(solution, policy, np.random.default_rng(entropy))
+    player = _Player(solution, bet, policy, np.random.default_rng(entropy))
     size = _LINES_AT_ONCE // machine.lines if solution.is_exact else _CARRYING_AT_ONCE
     for part in batches(hands, size, progress):
-        stakes, pays = player.play(part.stop - part.start)
-        tally.add(np.rint(stakes * bet).astype(np.int64), pays * bet)
+        tally.add(*player.play(part.stop - part.start))
     return tally.result()
 
 
@@ -50,24 +129,24 @@ class _Player:
     """Plays one machine a batch at a time. What the last hand carries opens the next batch."""
 
     def __init__(
-        self, solution: Solution, policy: Policy | None, random: np.random.Generator
+        self, solution: Solution, bet: int, policy: Policy | None, random: np.random.Generator
     ) -> None:
-        self._solution, self._random = solution, random
+        self._solution, self._bet, self._random = solution, bet, random
         self._strategies = solution.strategies(policy) if policy else None
         self._carried = np.zeros(solution.lines, np.int64)
 
-    def play(self, hands: int) -> tuple[Floats, Ints]:
-        """Return each hand's stake and its pay, in bets.
+    def play(self, hands: int) -> tuple[Ints, Ints]:
+        """Return each hand's stake and its payout, in coins.
 
         A hand depends on what the one before carries. So play them all as if nothing waited,
         and play again, on the same cards, those for which that was wrong, until none is.
         """
-        table, states = self._solution.table, self._solution.states
+        arrays, states = self._solution.arrays, self._solution.states
         method = self._solution.solver.method
         dealt, spare = _cards(self._random, len(method.rules.deck), states.lines, hands)
-        has_rolls = table.roll_chances.shape[1] > 1
+        has_rolls = arrays.roll_chances.shape[1] > 1
         luck = self._random.random(hands) if has_rolls else np.zeros(hands)
-        thresholds = table.roll_chances.cumsum(axis=1)[:, :-1].T
+        thresholds = arrays.roll_chances.cumsum(axis=1)[:, :-1].T
         choose = self._chooser(dealt.T.astype(np.int64))
 
         carried = np.zeros((states.lines, hands + 1), np.int64)
@@ -90,13 +169,14 @@ class _Player:
             cards = dealt.take(changed, axis=1), spare.take(changed, axis=2)
             rows[:, changed] = _draw(method, *cards, masks[changed])
             if not self._solution.is_exact:
-                following = table.carries.take(table.cells(places, rolls[now], rows[:, now]))
+                following = arrays.carries.take(arrays.cells(places, rolls[now], rows[:, now]))
                 due[now + 1] |= (following != carried.take(now + 1, axis=1)).any(axis=0)
                 carried[:, now + 1] = following
 
         self._carried, places = carried[:, -1], carried[:, :-1]
-        pays = table.multipliers[..., None] * method.rules.pays
-        return states.stakes[state], pays.take(table.cells(places, rolls, rows)).sum(axis=0)
+        pays = arrays.multipliers[..., None] * method.rules.payouts(self._bet)
+        stakes = np.rint(states.stakes[state] * self._bet).astype(np.int64)
+        return stakes, pays.take(arrays.cells(places, rolls, rows)).sum(axis=0)
 
     def _chooser(self, deals: Indices) -> _Chooser:
         if self._strategies:
@@ -129,3 +209,22 @@ def _cards(
     for place in reversed(range(len(cards) - 1)):
         cards[place + 1 :] += cards[place + 1 :] >= cards[place]
     return cards[:HAND_SIZE, 0], cards[HAND_SIZE:]
+
+
+def simulate(
+    game: Game,
+    hands: int,
+    bet: int = FULL_BET,
+    *,
+    seed: int | None = None,
+    strategy: Strategy | None = None,
+) -> Simulation:
+    """Deal, hold and draw this many hands of draw poker; perfectly, unless given a strategy."""
+    machine = machine_of(game, bet)
+    policy = None if strategy is None else lambda _carried, _roll: strategy
+    run = simulate_machine(machine, hands, bet, seed, policy)
+    solution = solution_for(machine, bet)
+    if solution.is_exact:
+        return run
+    # One hand's luck runs on into the next, which the run's own variance would leave out.
+    return evolve(run, variance=solution.following(policy).hand_variance)

@@ -66,7 +66,7 @@ class Walk:
 
     def transform(self, gains: Ints, chances: Floats) -> Waves:
         """Return the transform of some chances of gains."""
-        return np.fft.rfft(np.bincount(gains % self._width, chances, self._width))
+        return np.fft.rfft(np.bincount((gains % self._width).astype(np.intp), chances, self._width))
 
     def visits(self, gains: Ints) -> Floats:
         """Return `[hand, i]`: the chance of a gain of `gains[i]`, each less than the stake."""
@@ -102,7 +102,9 @@ class Walk:
         """From hand 0 on, yield the chance of each total pay, up to all that is staked early."""
         size = self._early * self._stake
         length, small = _quick_length(2 * size), self._pays < size
-        wave = np.fft.rfft(np.bincount(self._pays[small], self._chances[small], length))
+        wave = np.fft.rfft(
+            np.bincount(self._pays[small].astype(np.intp), self._chances[small], length)
+        )
         totals = np.eye(1, size)[0]
         for _ in range(self._early):
             yield totals
@@ -114,7 +116,7 @@ class Walk:
         waves = np.ones((len(gains), len(band)), np.complex128)
         for part in gains % _DIGIT, gains - gains % _DIGIT:
             distinct, places = np.unique(part, return_inverse=True)
-            turns = np.outer(distinct, band) % self._width
+            turns = np.outer(distinct.astype(np.int64), band) % self._width
             waves *= np.exp(-2j * np.pi / self._width * turns)[places]
         return waves
 

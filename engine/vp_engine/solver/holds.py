@@ -16,12 +16,20 @@ from vp_engine.draw.game import DrawGame
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
 from vp_engine.poker.cards import HAND_SIZE, Cards, require_count, require_in_deck
-from vp_engine.solver.counting.by_rank import ByRank
-from vp_engine.solver.counting.joker_apart import JokerApart
-from vp_engine.solver.counting.masks import HOLDS, KEEP_ALL, Floats, Indices, Ints, preferences
+from vp_engine.solver.counting.by_rank import ByRank, JokerApart
+from vp_engine.solver.counting.masks import (
+    HOLDS,
+    KEEP_ALL,
+    Floats,
+    Indices,
+    Ints,
+    over_holds,
+    preferences,
+)
 from vp_engine.solver.counting.method import Method
-from vp_engine.solver.counting.rules import Rules
+from vp_engine.solver.counting.rules import ANY_SUIT, WILD, DrawRules
 from vp_engine.solver.counting.textbook import Textbook
+from vp_engine.solver.hold_kinds import name_hold
 from vp_engine.solver.progress import Progress, no_progress
 
 Strategy = Callable[[Indices], Indices]
@@ -30,7 +38,7 @@ Strategy = Callable[[Indices], Indices]
 _POSITIONS = [
     tuple(place + 1 for place in range(HAND_SIZE) if mask >> place & 1) for mask in range(HOLDS)
 ]
-_HALF = 24  # A scaled value needs up to 48 bits, and the number of deals 22.
+_HALF = 24  # A scaled value needs up to 55 bits, and the number of deals 22.
 
 
 @frozen
@@ -46,11 +54,11 @@ class Hold:
 
 
 @frozen
-class Outcome:
+class RowOdds:
     """A row of the pay table, or "nothing": what it pays per coin, and how often it comes."""
 
     row: str
-    pay: int
+    pay: int | Fraction
     probability: Fraction
     contribution: Fraction = field()
     """The part of the return that this row supplies, with any fees and multipliers."""
@@ -64,7 +72,7 @@ class Outcome:
 class Analysis:
     """How hands end under some way of playing."""
 
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[RowOdds, ...]
 
     @property
     def probabilities(self) -> dict[str, Fraction]:
@@ -90,8 +98,11 @@ class Solver:
         self.method = method
         self._rules = method.rules
         self._places = {card: self._rules.deck.index(card) for card in self._rules.deck}
-        self.scale = int(method.weights[KEEP_ALL, 0])
+        self.draws = int(method.weights[KEEP_ALL, 0])
+        """The common denominator of all chances."""
+        self.scale = self.draws * self._rules.divisor
         """The common denominator of all values."""
+        self._analysis: Analysis | None = None
 
     def encode(self, hands: Iterable[Cards]) -> Ints:
         """Turn hands into deals `[N, 5]`, refusing any that this deck cannot make."""
@@ -109,7 +120,7 @@ class Solver:
         """Return the hold with the largest of each deal's `values[N, 32]`, as `holds` ranks."""
         return self.method.best_of(deals.T, values.T)
 
-    def repriced(self, pays: Sequence[int]) -> "Solver":
+    def repriced(self, pays: Sequence[int | Fraction]) -> "Solver":
         """Return the solver for other pays, one for each row. Hands land in the same rows."""
         return solver_of(evolve(self._rules, pays=(*pays, 0)))
 
@@ -148,10 +159,10 @@ class Solver:
     def outcomes(self, deals: Indices, masks: Indices, weights: Ints) -> Analysis:
         """Find how hands end if each deal comes `weights` times, and is held by its mask."""
         counts = self.method.row_counts(deals.T, masks, weights).tolist()
-        total = int(weights.sum()) * self.scale
+        total = int(weights.sum()) * self.draws
         rows = zip(self._rules.names, self._rules.pays, counts, strict=True)
         return Analysis(
-            tuple(Outcome(row, pay, Fraction(count, total)) for row, pay, count in rows)
+            tuple(RowOdds(row, pay, Fraction(count, total)) for row, pay, count in rows)
         )
 
     def deal_classes(self) -> tuple[Indices, Ints]:
@@ -180,8 +191,10 @@ class Solver:
 
     def analysis(self, progress: Progress = no_progress) -> Analysis:
         """Find how hands end under perfect play."""
-        deals, sizes = self.method.classes()
-        return self.outcomes(deals.T, self.method.class_masks(progress), sizes)
+        if self._analysis is None:
+            deals, sizes = self.method.classes()
+            self._analysis = self.outcomes(deals.T, self.method.class_masks(progress), sizes)
+        return self._analysis
 
     @cached_property
     def _class_bests(self) -> tuple[Ints, Ints]:
@@ -207,12 +220,33 @@ def held_masks(strategy: Strategy, deals: Indices) -> Ints:
 
 def solver_for(game: DrawGame, bet: int = FULL_BET) -> Solver:
     """Return the solver of a game. Games with the same rules and pays at this bet share one."""
-    return solver_of(Rules.of(game, bet))
+    return solver_of(DrawRules.of(game, bet))
 
 
-@lru_cache(maxsize=16)
-def solver_of(rules: Rules) -> Solver:
+@lru_cache(maxsize=8)
+def solver_of(rules: DrawRules) -> Solver:
     """Return the solver of some rules, by the quickest method that suits them."""
     if len(rules.like_suits()) > 1:
         return Solver(Textbook(rules))
     return Solver(JokerApart(rules) if rules.sets_joker_apart() else ByRank(rules))
+
+
+def name_holds(game: DrawGame, deals: Indices, masks: Ints) -> tuple[list[str], Ints]:
+    """List the names of the holds `masks[k, N]` of `deals[N, 5]`, and say which each has."""
+    rules = DrawRules.of(game, FULL_BET)
+    heights = rules.heights()[deals.T]
+    # A hold's name depends on its ranks, the suit that it shares, and the wild cards dealt.
+    ranks = over_holds(np.add, (HAND_SIZE + 1) ** heights, 0)
+    suits = over_holds(np.bitwise_and, rules.suit_bits()[deals.T], ANY_SUIT)
+    kinds = np.take_along_axis(ranks * (ANY_SUIT + 1) + suits, masks, axis=0)
+    keys = kinds * (HAND_SIZE + 1) + (heights == WILD).sum(axis=0)
+    _, examples, alike = np.unique(keys.ravel(), return_index=True, return_inverse=True)
+    holds = zip(deals[examples % len(deals)].tolist(), masks.take(examples).tolist(), strict=True)
+    found = [name_hold(game, cards_of(game, deal), mask) for deal, mask in holds]
+    names = sorted(set(found))
+    return names, np.searchsorted(names, found)[alike].reshape(masks.shape)
+
+
+def cards_of(game: DrawGame, deal: list[int]) -> Cards:
+    """Return the cards at these indices of the deck."""
+    return tuple([game.deck[index] for index in deal])

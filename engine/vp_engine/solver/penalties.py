@@ -90,5 +90,5 @@ def _spoilt_row(
     game, solver = problem.machine.game, solution.solver
     counts = solver.method.hold_counts(solver.encode([problem.cards, spared]).T)
     better, worse = (counts[mask, 1] - counts[mask, 0] for mask in masks)
-    gains = (worse - better.clip(0)) * solver.method.rules.pays
+    gains = (worse - better.clip(0)) * solver.method.rules.whole_pays
     return game.rows[int(gains[:-1].argmax())]

@@ -2,11 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
+from attrs import evolve
+
+from vp_engine.draw.game import MAX_BET
 from vp_engine.errors import InputError
-from vp_engine.game.feature_rules import FeatureRules, LineState
+from vp_engine.game.events import FULL_BET
+from vp_engine.game.feature_rules import FeatureRules, LineState, Roll
 from vp_engine.game.machine import HoldProblem, Machine
-from vp_engine.poker.cards import Cards
+from vp_engine.game.protocol import Game, Odds
+from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
+from vp_engine.poker.cards import HAND_SIZE, Cards, parse_cards, require_count, require_in_deck
+from vp_engine.solver.holds import Analysis, Hold
+from vp_engine.solver.machines.long_run import LongRun
 from vp_engine.solver.machines.solution import Carried, solution_for
 from vp_engine.text import counted, listed, unknown
 
@@ -22,6 +31,21 @@ def pose(
     """Make the problem of a hand. Unless told otherwise, nothing waits and the roll is usual."""
     carried = carried_for(machine, multipliers, stage)
     return HoldProblem(machine, bet, cards, carried, roll_for(machine, carried, roll))
+
+
+def without_fee(machine: Machine) -> Machine:
+    """Return a machine like Ultimate X at five coins a line: multipliers count, but none is earned.
+
+    Any other machine comes back as it is.
+    """
+    feature = machine.feature
+    if feature is None or len(feature.states) == 1:
+        return machine
+    if any(state.stake <= FULL_BET or len(state.rolls) > 1 for state in feature.states):
+        return machine
+    nothing = [Roll(carries=[feature.start] * (len(machine.game.pays) + 1))]
+    states = tuple(evolve(state, stake=FULL_BET, rolls=nothing) for state in feature.states)
+    return evolve(machine, feature=evolve(feature, states=states))
 
 
 def carried_for(
@@ -47,10 +71,10 @@ def carried_for(
     if len(multipliers) == machine.lines:
         return tuple(_with_multiplier(feature, each).value for each in multipliers)
     solution = solution_for(machine)
-    if len(multipliers) > 1 or not solution.table.is_additive:
+    if len(multipliers) > 1 or not solution.arrays.is_additive:
         raise InputError(
             f"give a multiplier for each of the {counted(machine.lines, 'line')}, counting a "
-            f"line without one as 1{', or else their sum' if solution.table.is_additive else ''}"
+            f"line without one as 1{', or else their sum' if solution.arrays.is_additive else ''}"
         )
     for carried in solution.states.carried:
         if sum(feature.state(value).multiplier for value in carried) == multipliers[0]:
@@ -106,3 +130,54 @@ def _choices(feature: FeatureRules) -> str:
 
 def _spelling(name: str) -> str:
     return re.sub("[ _-]", "", name.lower()).strip("x×")
+
+
+def load_game(variant: str = DEFAULT_VARIANT, **options: str | int | Path) -> Game:
+    """Return an installed game: `load_game("deuces", paytable="full-pay", lines=3)`."""
+    spelt = {name.replace("_", "-"): str(value) for name, value in options.items()}
+    return Registry.installed().select(variant, spelt).game
+
+
+def hint(
+    game: Game,
+    cards: str,
+    bet: int = FULL_BET,
+    *,
+    multipliers: int | Sequence[int] = (),
+    stage: int | None = None,
+    roll: str | None = None,
+) -> tuple[Hold, ...]:
+    """List the 32 holds of a draw-poker hand, best first."""
+    machine = machine_of(game, bet)
+    each = [multipliers] if isinstance(multipliers, int) else multipliers
+    problem = pose(machine, bet, parse_cards(cards), each, stage, roll)
+    return solution_for(machine, bet).holds(problem)
+
+
+def odds(game: Game, cards: str, seen: str = "") -> Odds:
+    """Count the ways that a stud hand wins, draws and loses, with the `seen` cards gone too."""
+    hand, gone = parse_cards(cards), parse_cards(seen)
+    require_in_deck(hand + gone, game.deck)
+    require_count(hand, game.seats.get("player", HAND_SIZE))
+    counted = game.odds(hand, gone)
+    if counted is None:
+        raise InputError("this game does not work out the odds of a hand")
+    return counted
+
+
+def analyze(game: Game, bet: int = FULL_BET) -> Analysis | LongRun:
+    """Find the return, the variance and the chance of each row under perfect play."""
+    machine = machine_of(game, bet)
+    solution = solution_for(machine, bet)
+    return solution.solver.analysis() if machine.is_plain else solution.long_run()
+
+
+def machine_of(game: Game, bet: int) -> Machine:
+    """Return the machine of a draw game, refusing a bet that it does not take."""
+    if (machine := game.machine) is None:
+        raise InputError("this question is for draw poker only")
+    if machine.feature and bet != FULL_BET:
+        raise InputError(f"{machine.feature.title} is played at {FULL_BET} coins a line")
+    if not 1 <= bet <= MAX_BET:
+        raise InputError(f"a bet is from 1 to {MAX_BET} coins, not {bet:,}")
+    return machine

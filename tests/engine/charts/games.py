@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.support import select
 from vp_engine.api import PayTable, Row, ranks_where, royal_flush
-from vp_engine.charts import build_chart
+from vp_engine.charts.build import build_chart
 from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import JOKER, STANDARD_DECK, parse_cards
 from vp_variants.common import JACKS_ROWS

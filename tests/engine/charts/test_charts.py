@@ -8,7 +8,7 @@ import pytest
 from tests.engine.charts.games import LATER_GAMES, LEVELS, RELEASED, chart_of, game_named
 from tests.engine.charts.interpreter import Interpreter, mask_of
 from tests.support import ROOT
-from vp_engine.charts import build_chart
+from vp_engine.charts.build import build_chart
 from vp_engine.errors import InputError
 from vp_engine.solver.holds import solver_for
 

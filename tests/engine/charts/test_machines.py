@@ -6,7 +6,7 @@ import pytest
 from tests.engine.charts.games import chart_of
 from tests.support import select
 from vp_engine.api import LineState, Roll
-from vp_engine.charts import chart_for, charts_for
+from vp_engine.charts.machine import charts_for
 from vp_engine.game.feature_rules import FeatureRules
 from vp_engine.game.machine import Machine
 from vp_engine.solver.holds import solver_for
@@ -41,7 +41,7 @@ def test_ultimate_x_has_one_chart_with_the_published_return():
 def test_multi_strike_has_a_chart_for_each_stage_and_the_last_serves_a_free_ride():
     machine = machine_of("9-6", feature="multi-strike")
     charts = charts_for(machine, 5, "simple")
-    stages = [chart_for(machine, 5, "simple", (stage,)) for stage in (1, 2, 3, 4)]
+    stages = [charts_for(machine, 5, "simple").chart_at((stage,)) for stage in (1, 2, 3, 4)]
     assert charts.make_all() == stages
     assert stages[3].lines == chart_of("jacks 9-6", "simple").lines != stages[0].lines
     assert charts.chart_at((1,), "free_ride") is stages[3]

@@ -9,7 +9,7 @@ import pytest
 from tests.support import select
 from vp_engine.analysis import analyze, bankroll_for, risk_of_ruin, trip, trip_bankroll_for
 from vp_engine.api import InputError
-from vp_engine.solver.holds import Analysis, Outcome
+from vp_engine.solver.holds import Analysis, RowOdds
 
 
 @cache
@@ -19,7 +19,7 @@ def jacks(table="9-6", **options):
 
 def machine(percent_by_pay):
     return Analysis(
-        tuple(Outcome(f"pays {pay}", pay, Fraction(n, 100)) for pay, n in percent_by_pay.items())
+        tuple(RowOdds(f"pays {pay}", pay, Fraction(n, 100)) for pay, n in percent_by_pay.items())
     )
 
 

@@ -1,3 +1,4 @@
+import weakref
 from functools import cache
 
 import pytest
@@ -8,6 +9,7 @@ from vp_engine.analysis import analyze, hint
 from vp_engine.api import Row, royal_flush
 from vp_engine.game.machine import Machine
 from vp_engine.planning.comparison import compare
+from vp_engine.solver.machines import solution
 
 
 def machine(variant, paytable, **options):
@@ -83,3 +85,21 @@ def test_lines_and_features():
     assert plain.with_strategy_of[2] is None
     assert ultimate.known is None
     assert 0.95 < ultimate.with_strategy_of[0] < ultimate.with_strategy_of[2] - 0.001
+
+
+def test_one_machine_is_solved_at_a_time_and_none_twice(monkeypatch):
+    solved, find_optimum = [], solution.find_optimum
+
+    def noting(*arguments):
+        assert not any(run() for run in solved)
+        found = find_optimum(*arguments)
+        solved.append(weakref.ref(found.long_run))
+        return found
+
+    monkeypatch.setattr(solution, "find_optimum", noting)
+    earns = (f"2-2-2-{most}-11-7-4-3-2" for most in (13, 14, 15))
+    machines = [select(lines="2", feature="ultimate-x", earns=each).game.machine for each in earns]
+    for entry in compare(machines, 5):
+        assert entry.plan.stake == 20
+        assert entry.plan.variance > entry.plan.expected_return > 0.9
+    assert len(solved) == 3

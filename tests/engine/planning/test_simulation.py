@@ -25,7 +25,7 @@ from vp_engine.errors import PluginError
 from vp_engine.game import events as ev
 from vp_engine.log.writer import LogWriter
 from vp_engine.planning.autoplay import AutoPlayer
-from vp_engine.planning.tally import Tally
+from vp_engine.planning.simulation import Tally
 from vp_engine.plugins.registry import Registry
 from vp_engine.session import Session
 

@@ -13,9 +13,13 @@ from vp_engine.game.feature_rules import FeatureRules
 from vp_engine.game.machine import Machine
 from vp_engine.planning.payouts import Payouts, payouts_of
 from vp_engine.planning.plan import Plan
-from vp_engine.planning.ruin import lasting_bankroll_for, lasting_risk
 from vp_engine.planning.sampling import Sampler, count_trips
-from vp_engine.planning.trips import exact_bankroll_for, exact_trip
+from vp_engine.planning.trips import (
+    exact_bankroll_for,
+    exact_trip,
+    lasting_bankroll_for,
+    lasting_risk,
+)
 from vp_engine.solver.progress import no_progress
 
 slow = partial(pytest.param, marks=pytest.mark.slow)
@@ -92,7 +96,7 @@ def test_the_risk_on_several_lines(lines, dollars, hands, percent):
 )
 def test_the_spread_of_a_hand_on_several_lines(lines, deviation):
     """The standard deviations of one line are the Wizard of Odds'."""
-    payouts = payouts_of(plan(lines=str(lines)).play, 1)
+    payouts = payouts_of(plan(lines=str(lines)).long_run, 1)
     mean = payouts.chances @ payouts.amounts
     assert mean / lines == pytest.approx(0.99543904, abs=1e-8)
     variance = payouts.chances @ (payouts.amounts - mean) ** 2
@@ -108,7 +112,7 @@ def test_the_spread_of_a_hand_on_several_lines(lines, deviation):
     ],
 )
 def test_a_feature_without_memory_is_exact(options, stake, percent):
-    payouts = payouts_of(plan(**options).play, 5)
+    payouts = payouts_of(plan(**options).long_run, 5)
     assert payouts.stake == plan(**options).stake == stake
     assert round(100 * payouts.chances @ payouts.amounts / stake, 2) == percent
 
@@ -118,7 +122,7 @@ def test_a_feature_without_memory_is_exact(options, stake, percent):
 )
 def test_simulated_trips_agree_with_exact_ones(options):
     exact = plan(**options).outlook(400, 100, 200, no_progress)
-    sample = Sampler(plan(**options).play, 5, 100, 10_000).sample(400, 200, no_progress)
+    sample = Sampler(plan(**options).long_run, 5, 100, 10_000).sample(400, 200, no_progress)
     for chance in (lambda trip: trip.risk, lambda trip: trip.chance_ahead(400, 0.05)):
         low, high = sample.interval(chance(sample.trip))
         assert high - low < 0.02
@@ -133,7 +137,7 @@ def test_simulated_trips_agree_with_exact_ones(options):
 
 def test_multipliers_are_carried_through_a_simulated_trip():
     ultimate = plan(paytable="8-6", lines="3", feature="ultimate-x")
-    trip = Sampler(ultimate.play, 5, 20, 30_000).sample(10_000, 1, no_progress).trip
+    trip = Sampler(ultimate.long_run, 5, 20, 30_000).sample(10_000, 1, no_progress).trip
     error = trip.balances.std() / len(trip.balances) ** 0.5
     assert trip.balances.mean() == pytest.approx(trip.average, abs=4 * error)
     # The first hand has no multipliers, and the last one's are left behind.

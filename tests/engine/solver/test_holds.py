@@ -13,7 +13,7 @@ from tests.engine.solver.games import ONE_EYED_JACKS, ROWS, SPADE_ROYAL, make_ga
 from tests.support import select
 from vp_engine.api import InputError, Row, flush, of_a_kind, parse_cards
 from vp_engine.draw.paytable import LARGEST_PAY
-from vp_engine.solver.counting.rules import Rules
+from vp_engine.solver.counting.rules import DrawRules
 from vp_engine.solver.counting.textbook import Textbook
 from vp_engine.solver.holds import Solver, solver_for
 
@@ -95,7 +95,7 @@ def test_all_32_holds_agree_with_brute_force(deck):
 @pytest.mark.parametrize("deck", DECKS)
 def test_the_quick_method_agrees_with_the_textbook(deck):
     game = random_game(deck)
-    quick, textbook = solver_for(game), Solver(Textbook(Rules.of(game, 5)))
+    quick, textbook = solver_for(game), Solver(Textbook(DrawRules.of(game, 5)))
     deals = quick.encode(random_hands(game, 500))
     assert (quick.values(deals) == textbook.values(deals)).all()
     assert (quick.method.final_rows(deals.T) == textbook.method.final_rows(deals.T)).all()
@@ -119,7 +119,7 @@ def test_the_analysis_plays_as_the_hints_do(deck):
 )
 def test_lopsided_classes_stand_for_all_deals(game):
     solver = solver_for(game)
-    every_deal = Textbook(Rules.of(make_game(wild="2c 3d 4h"), 5)).classes()[0].T
+    every_deal = Textbook(DrawRules.of(make_game(wild="2c 3d 4h"), 5)).classes()[0].T
     assert len(every_deal) == comb(52, 5) > 3 * len(solver.deal_classes()[0])
     total = sum(
         int(solver.values(part).max(axis=1).sum()) for part in np.array_split(every_deal, 99)

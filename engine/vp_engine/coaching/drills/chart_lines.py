@@ -6,16 +6,15 @@ from random import Random
 
 from attrs import frozen
 
-from vp_engine.charts import Chart, ChartLine
-from vp_engine.charts.chart import NO_LINE
+from vp_engine.charts.chart import NO_LINE, Chart
+from vp_engine.charts.lines import ChartLine
 from vp_engine.charts.machine import charts_for, usual_roll
-from vp_engine.coaching.drills.deals import Situation, situations
-from vp_engine.coaching.drills.variations import disguised, varied
+from vp_engine.coaching.drills.deals import Situation, disguised, situations, varied
 from vp_engine.errors import InputError
 from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.poker.cards import Cards
-from vp_engine.solver.bulk_holds import cards_of
 from vp_engine.solver.counting.masks import Indices
+from vp_engine.solver.holds import cards_of
 from vp_engine.solver.machines.solution import solution_for
 from vp_engine.solver.progress import Progress, no_progress
 from vp_engine.text import listed, quoted
@@ -54,12 +53,12 @@ class Topics:
         """Return the line with this number, key or words."""
         wanted = " ".join(typed.lower().split())
         number = wanted.removeprefix("line").strip(" #")
-        for each in self.lines:
-            if number in (each.number, str(each.line.number), each.key):
-                return each
-        found = [each for each in self.lines if wanted == each.line.text.lower()] or [
-            each for each in self.lines if wanted in each.name.lower() and not number.isdigit()
-        ]
+        found = [
+            each
+            for each in self.lines
+            if number in (each.number, str(each.line.number), each.key)
+            or wanted == each.line.text.lower()
+        ] or [each for each in self.lines if wanted in each.name.lower() and not number.isdigit()]
         if len(found) == 1:
             return found[0]
         if found and wanted:

@@ -1,20 +1,21 @@
-"""Finding deals that are worth practising."""
+"""Finding deals that are worth practising, and changing their cards without changing the point."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, repeat
 from random import Random
 
 import numpy as np
 
 from vp_engine.draw.game import DrawGame
+from vp_engine.game.events import FULL_BET
 from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.game.paylines import carried_on
-from vp_engine.poker.cards import HAND_SIZE, Cards
-from vp_engine.solver.bulk_holds import cards_of
+from vp_engine.poker.cards import HAND_SIZE, RANKS, SUITS, Cards, card_of
 from vp_engine.solver.counting.masks import HOLDS, SIZES, Ints
+from vp_engine.solver.counting.rules import DrawRules
 from vp_engine.solver.hold_kinds import name_hold
-from vp_engine.solver.holds import Solver, solver_for
+from vp_engine.solver.holds import Solver, cards_of, solver_for
 from vp_engine.solver.machines.solution import solution_for
 
 CLOSE = 0.65
@@ -30,6 +31,8 @@ _LINES_AGREE = 0.2  # About the share of deals that pay as they stand, and so pa
 
 Situation = tuple[tuple[int, ...], str | None]
 """The `carried` and the `roll` of a `HoldProblem`."""
+_STEPS = 25
+_MOST_STEPS = 200
 
 
 def situations(machine: Machine, bet: int, random: Random) -> Iterator[Situation]:
@@ -64,6 +67,15 @@ def practice_deals(machine: Machine, bet: int, random: Random) -> Iterator[HoldP
         random.shuffle(chosen)
         for place in chosen or range(len(hands)):  # On some tables every decision is plain.
             yield HoldProblem(machine, bet, hands[place], carried[place], rolls[place])
+
+
+def has_choice(problem: HoldProblem) -> bool:
+    """Tell whether a deal's best hold has a close rival, or breaks up a win."""
+    solution, game = solution_for(problem.machine, problem.bet), problem.machine.game
+    deals = solution.solver.encode([problem.cards])
+    (values,) = solution.values(deals, [problem.carried], [problem.roll]).tolist()
+    best = values.index(max(values))
+    return bool(_close_holds(best, values) or _win_given_up(game, problem.bet, problem.cards, best))
 
 
 def _varied_deals(solver: Solver, deck_size: int, random: Random) -> Ints:
@@ -109,3 +121,56 @@ def _win_given_up(game: DrawGame, bet: int, cards: Cards, best: int) -> str | No
     score = game.score(cards, (), bet)
     discards = (card for place, card in enumerate(cards) if not best >> place & 1)
     return score.result if set(discards) & set(score.verdict.winning) else None
+
+
+def varied(game: DrawGame, cards: Cards, random: Random, fits: Callable[[Cards], bool]) -> Cards:
+    """Walk away from a deal by small changes, keeping each one that `fits`.
+
+    A rare rule may fit no other ranks, and then only the suits and the order change.
+    """
+    ranks, found = ranks_of(cards), cards
+    for step in range(_MOST_STEPS):
+        if step >= _STEPS and ranks_of(found) != ranks:
+            break
+        changed = random.choice(_CHANGES)(game, found, random)
+        if all(changed.count(card) <= game.deck.count(card) for card in changed) and fits(changed):
+            found = changed
+    # The order can decide between holds that tie.
+    return twin if fits(twin := disguised(game, found, random)) else found
+
+
+def disguised(game: DrawGame, cards: Cards, random: Random) -> Cards:
+    """Shuffle a deal, and those suits that the game treats alike. Its holds keep their values."""
+    swap: dict[str, str] = {}
+    for places in DrawRules.of(game, FULL_BET).like_suits():
+        suits = [SUITS[place] for place in places]
+        swap.update(zip(suits, random.sample(suits, len(suits)), strict=True))
+    swapped = [card_of(card.rank, swap[card.suit]) if card.suit else card for card in cards]
+    return tuple(random.sample(swapped, len(swapped)))
+
+
+def ranks_of(cards: Cards) -> list[int]:
+    """List the ranks of some cards, lowest first."""
+    return sorted(card.rank for card in cards)
+
+
+def _replace_card(game: DrawGame, cards: Cards, random: Random) -> Cards:
+    place = random.randrange(HAND_SIZE)
+    return (*cards[:place], random.choice(game.deck), *cards[place + 1 :])
+
+
+def _replace_rank(game: DrawGame, cards: Cards, random: Random) -> Cards:
+    old, new = random.choice(cards).rank, random.choice(RANKS)
+    return _reranked(game, cards, lambda rank: new if rank == old else rank)
+
+
+def _shift_ranks(game: DrawGame, cards: Cards, random: Random) -> Cards:
+    by = random.choice((-3, -2, -1, 1, 2, 3))
+    return _reranked(game, cards, lambda rank: RANKS[(rank + by - RANKS.start) % len(RANKS)])
+
+
+def _reranked(game: DrawGame, cards: Cards, new: Callable[[int], int]) -> Cards:
+    return tuple(c if c in game.wild else card_of(new(c.rank), c.suit) for c in cards)
+
+
+_CHANGES = (_replace_card, _replace_rank, _shift_ranks)

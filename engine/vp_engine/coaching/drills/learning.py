@@ -7,7 +7,7 @@ from hashlib import shake_128
 
 from attrs import define, evolve, field, frozen
 
-from vp_engine.coaching.drills.answers import LEVELS, Answer, Entry, FinishedTest
+from vp_engine.coaching.entries import DRILL_LEVELS, Answer, Entry, FinishedTest
 from vp_engine.coaching.grading import Grade
 from vp_engine.draw.game import DrawGame
 from vp_engine.game import events as ev
@@ -71,7 +71,7 @@ class Lesson:
 
 
 @define
-class Score:
+class DrillScore:
     """The drills on one line of a chart, or on one kind of hold."""
 
     asked: int = 0
@@ -102,9 +102,9 @@ class Subject:
     hands: int = 0
     lessons: dict[str, dict[str, Lesson]] = field(factory=dict)
     """By the kind of hold that is best, and then by the kind chosen."""
-    kinds: dict[str, Score] = field(factory=dict)
+    kinds: dict[str, DrillScore] = field(factory=dict)
     """Drills by the kind of hold that was best."""
-    charts: dict[str, dict[str, Score]] = field(factory=dict)
+    charts: dict[str, dict[str, DrillScore]] = field(factory=dict)
     """Drills by the level of chart that judged them, and then by its line."""
     chart: str | None = None
     """The level that judged the latest drill, if a chart did."""
@@ -197,11 +197,11 @@ class Learning:
         return moved
 
     def _score(self, subject: Subject, event: ev.Drilled, grade: Grade) -> None:
-        subject.kinds.setdefault(grade.kinds[0], Score()).add(event.right)
-        chart = event.chart if event.chart in LEVELS else None
+        subject.kinds.setdefault(grade.kinds[0], DrillScore()).add(event.right)
+        chart = event.chart if event.chart in DRILL_LEVELS else None
         if chart and event.line:
             lines = subject.charts.setdefault(chart, {})
-            lines.setdefault(event.line, Score()).add(event.right)
+            lines.setdefault(event.line, DrillScore()).add(event.right)
         # A mistake from play may be of another game than the one that is being practised.
         if event.origin is None or chart:
             subject.chart = chart

@@ -5,12 +5,10 @@ from random import Random
 
 from attrs import evolve, frozen
 
-from vp_engine.coaching.drills.answers import PracticeEvents
-from vp_engine.coaching.drills.deals import practice_deals
+from vp_engine.coaching.drills.deals import has_choice, practice_deals, ranks_of, varied
 from vp_engine.coaching.drills.learning import Learning, Lesson, Miss, Subject
-from vp_engine.coaching.drills.marking import AnswerKey, answer_key
-from vp_engine.coaching.drills.syllabus import Syllabus
-from vp_engine.coaching.drills.variations import ranks_of, varied
+from vp_engine.coaching.drills.syllabus import AnswerKey, Syllabus, answer_key
+from vp_engine.coaching.entries import PracticeEvents
 from vp_engine.coaching.grading import graded, mask_keeping
 from vp_engine.game import events as ev
 from vp_engine.plugins.registry import Registry
@@ -56,11 +54,12 @@ class Trainer:
         """How many lessons may come back."""
         return len(self._lessons())
 
-    def fresh_drill(self) -> Drill:
-        """Deal a hand that repeats no mistake."""
+    def fresh_drill(self, *, is_test: bool = False) -> Drill:
+        """Deal a hand that repeats no mistake. A test of a whole chart skips the obvious."""
+        any_will_do = not (is_test and self._syllabus.chart) or self._syllabus.focus
         # A rare line may have only the open hand's ranks to offer, and then there is no choice.
         for _, problem in zip(range(100), self._fresh, strict=False):
-            if self._is_safe(problem.cards):
+            if self._is_safe(problem.cards) and (any_will_do or has_choice(problem)):
                 break
         return Drill(self._syllabus.record, self._syllabus.key(problem))
 

@@ -1,13 +1,11 @@
 """One pass over a log, in memory that does not grow with its hands."""
 
 from vp_engine.coaching.coach import BetChoice, choice_in
-from vp_engine.coaching.drills.answers import PracticeEvents
 from vp_engine.coaching.drills.learning import Learning
+from vp_engine.coaching.entries import PracticeEvents
 from vp_engine.coaching.grading import Grade, graded
-from vp_engine.coaching.review.bets import BetTally
-from vp_engine.coaching.review.draws import DrawTally
 from vp_engine.coaching.review.findings import GameTotals, Point, Review
-from vp_engine.coaching.review.samples import EvenSamples
+from vp_engine.coaching.review.tallies import BetTally, DrawTally, EvenSamples
 from vp_engine.game import events as ev
 from vp_engine.game.view import ABANDONED
 from vp_engine.history import History, PlayedHand
@@ -52,7 +50,7 @@ class _Reviewer:
         totals.net += net
         totals.judged += verdict is not None
         totals.mistakes += cost > 0
-        self._hands += 1
+        self._hands = played.hand.number
         self._net += net
         self._flawless += flawless
         self._cost += cost

@@ -5,13 +5,15 @@ over a few thousand multisets of ranks, in place of millions of hands.
 """
 
 from functools import cached_property
+from math import comb
 
 import numpy as np
+from attrs import evolve
 
-from vp_engine.poker.cards import HAND_SIZE, SUITS
-from vp_engine.solver.counting.masks import HOLDS, KEEP_ALL, Indices, Ints
+from vp_engine.poker.cards import HAND_SIZE, JOKER, SUITS
+from vp_engine.solver.counting.masks import HOLDS, KEEP_ALL, Indices, Ints, over_holds, wider_holds
 from vp_engine.solver.counting.method import Method
-from vp_engine.solver.counting.rules import ANY_SUIT, MULTISETS, WILD, Rules, children
+from vp_engine.solver.counting.rules import ANY_SUIT, MULTISETS, WILD, DrawRules, children
 from vp_engine.solver.counting.shapes import shapes_of, ways
 from vp_engine.solver.progress import Progress
 
@@ -22,7 +24,7 @@ _ALL_WILD = np.array(MULTISETS.starts[1:]) - 1
 class ByRank(Method):
     """A kind is twice a node of `MULTISETS`, plus one if the natural cards share a suit."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: DrawRules) -> None:
         super().__init__(rules)
         self._suit_bits = rules.suit_bits()
         *naturals, wilds = np.bincount(self.heights, minlength=WILD + 1).tolist()
@@ -89,7 +91,7 @@ class ByRank(Method):
 
         A game's own pays never do that, but other pays for the same rows can.
         """
-        pays = np.array(self.rules.pays)
+        pays = self.rules.whole_pays
         possible = ways(self._one_suit)[MULTISETS.partial :] > 0
         return bool((pays[self._suited] < pays[self._mixed])[possible].any())
 
@@ -105,7 +107,7 @@ class ByRank(Method):
 
     @cached_property
     def _winners(self) -> list[Ints]:
-        ranks, bonus = self._parts(np.array(self.rules.pays))
+        ranks, bonus = self._parts(self.rules.whole_pays)
         weights = self.weights * HOLDS
         return [shape.winners(ranks, bonus, weights) for shape in shapes_of(self._supply)]
 
@@ -114,3 +116,49 @@ def _sum_down(amounts: Ints, supply: tuple[int, ...]) -> Ints:
     """Sum the amounts of the hands that contain one set of cards of each multiset."""
     partial, whole = ways(supply)[: MULTISETS.partial], ways(supply)[MULTISETS.partial :]
     return np.concatenate([MULTISETS.sum_down(amounts * whole) // partial.clip(1), amounts])
+
+
+class JokerApart(Method):
+    """For games in which some rows take other wild cards but no joker.
+
+    It counts every hand as if it had a joker, and then puts right those that have none.
+    A kind is twice that of `ByRank`, plus one if it has a joker.
+    """
+
+    def __init__(self, rules: DrawRules) -> None:
+        super().__init__(rules)
+        self._first_joker = rules.deck.index(JOKER)  # Jokers end the deck.
+        others = rules.deck[: self._first_joker]
+        taking = tuple(row for row in rules.precedence if rules.patterns[row].takes_joker)
+        self._every = ByRank(evolve(rules, precedence=taking))
+        self._wrongly = ByRank(evolve(rules, precedence=taking, deck=others))
+        self._rightly = ByRank(evolve(rules, deck=others))
+        self.partial = 2 * self._every.partial
+        self.rows = np.stack([self._rightly.rows, self._every.rows], axis=1).ravel()
+
+    def kinds(self, deals: Indices, kept: int = 0) -> Ints:
+        kinds = self._every.kinds(deals, kept)
+        kinds *= 2
+        kinds += over_holds(np.logical_or, deals >= self._first_joker, 0)[wider_holds(kept)]
+        return kinds
+
+    def sums(self, per_row: Ints) -> Ints:
+        every = self._every.sums(per_row)
+        without = every - self._wrongly.sums(per_row) + self._rightly.sums(per_row)
+        return np.stack([without, every], axis=1).ravel()
+
+    def classes(self) -> tuple[Indices, Ints]:
+        """Split each class of `ByRank`, whose wild cards come last, by how many are jokers."""
+        deals, sizes = self._every.classes()
+        wilds = (self.heights == WILD)[deals].sum(axis=0)
+        jokers = len(self.heights) - self._first_joker
+        others = int((self.heights == WILD).sum()) - jokers
+        split_deals, split_sizes = [], []
+        for count in range(min(others + jokers, HAND_SIZE) + 1):
+            for held in range(max(count - others, 0), min(count, jokers) + 1):
+                these = deals[:, wilds == count]
+                these[HAND_SIZE - held :] = self._first_joker + np.arange(held)[:, None]
+                choices = comb(others, count - held) * comb(jokers, held)
+                split_deals.append(these)
+                split_sizes.append(sizes[wilds == count] // comb(others + jokers, count) * choices)
+        return np.hstack(split_deals), np.concatenate(split_sizes)

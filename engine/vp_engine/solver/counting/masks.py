@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from vp_engine.poker.cards import HAND_SIZE
 
 Ints = NDArray[np.int64]
+"""Name this type wherever numbers grow: in a browser, NumPy's default integer has 32 bits."""
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.integer[Any]]
@@ -59,7 +60,7 @@ def draw_weights(deck_size: int) -> Ints:
     That number is the last entry, since keeping all five cards has a single outcome.
     """
     draws = [comb(deck_size - HAND_SIZE, HAND_SIZE - size) for size in SIZES]
-    return np.array([lcm(*draws) // count for count in draws])
+    return np.array([lcm(*draws) // count for count in draws], np.int64)
 
 
 def preferences(heights: Indices) -> Ints:

@@ -18,7 +18,7 @@ from vp_engine.solver.counting.masks import (
     preferences,
     wider_holds,
 )
-from vp_engine.solver.counting.rules import Rules
+from vp_engine.solver.counting.rules import DrawRules
 from vp_engine.solver.progress import Progress, batches, no_progress
 
 BATCH = 2048
@@ -37,7 +37,7 @@ class Method(ABC):
     partial: int
     rows: Indices
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: DrawRules) -> None:
         self.rules = rules
         self.heights = rules.heights()
         self.weights = draw_weights(len(rules.deck))[:, None]
@@ -68,8 +68,8 @@ class Method(ABC):
 
     @cached_property
     def totals(self) -> Ints:
-        """For each kind, the pays of all the hands that contain it."""
-        pays = np.array(self.rules.pays)
+        """For each kind, the whole pays of all the hands that contain it."""
+        pays = self.rules.whole_pays
         return np.concatenate([self.sums(pays), pays[self.rows]])
 
     def values(self, deals: Indices) -> Ints:

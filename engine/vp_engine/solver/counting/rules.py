@@ -1,7 +1,9 @@
 """All that decides the value of a hold, and the row that each kind of hand lands in."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from fractions import Fraction
+from functools import cache, cached_property, lru_cache
+from math import lcm
 
 import numpy as np
 from attrs import frozen
@@ -20,20 +22,22 @@ ANY_SUIT = (1 << len(SUITS)) - 1
 MULTISETS = Lattice(WILD + 1, repeats=True)
 """Hands and partial hands by their heights alone."""
 
+Pays = tuple[int | Fraction, ...]
+
 
 @frozen(cache_hash=True)
-class Rules:
-    """A draw game at one bet. `names` and `pays` end with the row for nothing."""
+class DrawRules:
+    """A draw game at one bet. `names` and `pays`, per coin, end with the row for nothing."""
 
     deck: Cards
     wild: frozenset[str]
     patterns: tuple[Pattern, ...]
     precedence: tuple[int, ...]
     names: tuple[str, ...]
-    pays: tuple[int, ...]
+    pays: Pays
 
     @classmethod
-    def of(cls, game: DrawGame, bet: int) -> "Rules":
+    def of(cls, game: DrawGame, bet: int) -> "DrawRules":
         return cls(
             tuple(game.deck),
             frozenset(game.wild),
@@ -43,9 +47,24 @@ class Rules:
             (*(pay.at(bet) for pay in game.pays), 0),
         )
 
+    @cached_property
+    def divisor(self) -> int:
+        """The fewest coins for which every pay is whole: 5, where five coins win 239."""
+        return lcm(*(pay.denominator for pay in self.pays))
+
+    @cached_property
+    def whole_pays(self) -> Ints:
+        """What each row pays for `divisor` coins."""
+        return np.array([int(pay * self.divisor) for pay in self.pays], np.int64)
+
+    def payouts(self, bet: int) -> Ints:
+        """Return the coins that each row pays, at the bet that these rules are for."""
+        return self.whole_pays * bet // self.divisor
+
     def heights(self) -> Ints:
         """Return the height of each card of the deck."""
-        return np.array([WILD if c in self.wild else c.rank - RANKS.start for c in self.deck])
+        heights = [WILD if card in self.wild else card.rank - RANKS.start for card in self.deck]
+        return np.array(heights, np.int64)
 
     def suit_bits(self) -> Indices:
         """Return the suits that each card of the deck can be, a bit for each."""
@@ -80,11 +99,11 @@ class Rules:
 @cache
 def children() -> Ints:
     """Return the node that each partial multiset becomes with one more card of each height."""
-    table = np.empty((MULTISETS.partial, MULTISETS.symbols), np.int64)
+    nodes = np.empty((MULTISETS.partial, MULTISETS.symbols), np.int64)
     for size in range(1, HAND_SIZE + 1):
         parents = MULTISETS.parents[size] + MULTISETS.starts[size - 1]
-        table[parents, MULTISETS.members[size]] = np.arange(*MULTISETS.starts[size : size + 2])
-    return table
+        nodes[parents, MULTISETS.members[size]] = np.arange(*MULTISETS.starts[size : size + 2])
+    return nodes
 
 
 def _bits(suits: Iterable[str]) -> int:

@@ -149,7 +149,7 @@ def _suitings(ranks: tuple[int, ...]) -> tuple[list[tuple[int, ...]], Ints]:
             examples.setdefault(key, suits)
             counts[key] += perm(len(SUITS), len(set(suits)))
     orders = prod(map(factorial, Counter(ranks).values()))
-    return [*examples.values()], np.array([*counts.values()]) // orders
+    return [*examples.values()], np.array([*counts.values()], np.int64) // orders
 
 
 @cache

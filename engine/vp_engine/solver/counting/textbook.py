@@ -9,7 +9,7 @@ from vp_engine.poker.cards import HAND_SIZE, JOKER, SUITS, Cards
 from vp_engine.solver.counting.lattice import Lattice
 from vp_engine.solver.counting.masks import Indices, Ints, over_holds, wider_holds
 from vp_engine.solver.counting.method import Method
-from vp_engine.solver.counting.rules import ANY_SUIT, MULTISETS, Rules, children
+from vp_engine.solver.counting.rules import ANY_SUIT, MULTISETS, DrawRules, children
 
 _SUIT_WIDTH = 16
 
@@ -17,7 +17,7 @@ _SUIT_WIDTH = 16
 class Textbook(Method):
     """Sums the pays of all the millions of hands, for every smaller set of cards."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: DrawRules) -> None:
         super().__init__(rules)
         self._sets = _card_sets(len(rules.deck))
         self.partial = self._sets.partial

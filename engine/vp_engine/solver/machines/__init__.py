@@ -1,1 +1,1 @@
-"""Solving a machine: several lines, and any feature, from the table that it declares."""
+"""Solving a machine: several lines, and any feature, from the rules that it declares."""

@@ -7,8 +7,7 @@ from math import comb
 import numpy as np
 
 from vp_engine.solver.counting.masks import Flags, Floats, Indices, Ints
-from vp_engine.solver.machines.states import MOST_STATES, States, require_few
-from vp_engine.solver.machines.table import FeatureTable
+from vp_engine.solver.machines.states import MOST_STATES, FeatureArrays, States, require_few
 
 MOST_LINE_ENDINGS = 5_000_000
 """The ways that a hand can end, times its lines and its rolls."""
@@ -21,9 +20,9 @@ class ByCount(States):
     each value end in each group.
     """
 
-    def __init__(self, table: FeatureTable, lines: int) -> None:
-        values, rolls, _ = table.carries.shape
-        carries, groups = np.unique(table.carries, axis=2, return_inverse=True)
+    def __init__(self, arrays: FeatureArrays, lines: int) -> None:
+        values, rolls, _ = arrays.carries.shape
+        carries, groups = np.unique(arrays.carries, axis=2, return_inverse=True)
         count = carries.shape[2]
         self._groups = np.eye(count)[groups.ravel()]
         """[row, group]"""
@@ -36,7 +35,7 @@ class ByCount(States):
         reached = _reachable(sources, targets)
         require_few(int(reached.sum()) * rolls, MOST_STATES, lines)
         _, first = np.unique(sources, return_index=True)
-        super().__init__(table, places[first[reached]])
+        super().__init__(arrays, places[first[reached]])
 
         live = reached[sources]
         self._places, self._ends = places[live], ends[live]
@@ -72,7 +71,7 @@ class ByCount(States):
     def times_pay(self, chances: Floats, pays: Floats, amounts: Floats) -> Floats:
         terms = self.terms(chances)
         mean_pays = (chances * pays) @ self._groups / (chances @ self._groups).clip(1e-300)
-        multipliers = self.table.multipliers.T[:, self._places]
+        multipliers = self.arrays.multipliers.T[:, self._places]
         products = np.zeros((self.profiles.size, len(chances)))
         for group, pay in enumerate(mean_pays.T):
             in_group = (multipliers * (self._ends == group)).sum(axis=2)
@@ -80,7 +79,7 @@ class ByCount(States):
         return products[self.profiles]
 
     def squared_multipliers(self, chances: Floats, shares: Floats) -> Floats:
-        return np.asarray((self.table.multipliers[self.examples] ** 2).sum(axis=1), float)
+        return np.asarray((self.arrays.multipliers[self.examples] ** 2).sum(axis=1), float)
 
     def _keys(self, places: Indices) -> Ints:
         return _rank(places)
@@ -91,7 +90,7 @@ class ByCount(States):
 
 
 def _add_up(amounts: Floats, cells: Ints, shape: tuple[int, int]) -> Floats:
-    """Add each amount to its cell of a new table, whose cells are numbered row by row."""
+    """Add each amount to its cell of a new array, whose cells are numbered row by row."""
     sums = np.zeros(shape)
     np.add.at(sums.ravel(), cells.ravel(), amounts.ravel())
     return sums

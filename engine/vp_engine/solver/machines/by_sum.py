@@ -7,24 +7,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vp_engine.solver.counting.masks import Floats, Indices, Ints
-from vp_engine.solver.machines.states import MOST_STATES, States, require_few
-from vp_engine.solver.machines.table import FeatureTable
+from vp_engine.solver.machines.states import MOST_STATES, FeatureArrays, States, require_few
 
 
 class BySum(States):
     """A state is the sum of the multipliers, and a term the chance of one such sum."""
 
-    def __init__(self, table: FeatureTable, lines: int) -> None:
-        self._levels = table.multipliers[:, 0] - table.multipliers[:, 0].min()
-        self._earned = table.carries[0, 0]
+    def __init__(self, arrays: FeatureArrays, lines: int) -> None:
+        self._levels = arrays.multipliers[:, 0] - arrays.multipliers[:, 0].min()
+        self._earned = arrays.carries[0, 0]
         size = lines * int(self._levels.max()) + 1
-        require_few(size * table.multipliers.shape[1], MOST_STATES, lines)
+        require_few(size * arrays.multipliers.shape[1], MOST_STATES, lines)
         self._sums, examples = np.zeros(1, np.int64), np.zeros((1, 0), np.int64)
         for _ in range(lines):
             self._sums, first = np.unique(self._sums[:, None] + self._levels, return_index=True)
             before, place = np.divmod(first, len(self._levels))
             examples = np.column_stack([examples[before], place])
-        super().__init__(table, examples)
+        super().__init__(arrays, examples)
         self.profiles = np.zeros_like(self.multipliers)
         self._period = 1 << (size - 1).bit_length()  # Other lengths transform slowly.
 
@@ -46,7 +45,7 @@ class BySum(States):
 
     def squared_multipliers(self, chances: Floats, shares: Floats) -> Floats:
         # A sum hides how its multipliers are spread, so look at the hands that lead to it.
-        squares = self.table.multipliers[self._earned].T ** 2
+        squares = self.arrays.multipliers[self._earned].T ** 2
         joint = [shares @ self._convolve(chances * square, chances) for square in squares]
         arrivals = (shares @ self.terms(chances)).clip(1e-12)  # The rest is rounding.
         return np.asarray(self.lines * np.transpose(joint) / arrivals[:, None])

@@ -16,6 +16,7 @@ from vp_engine.solver.machines.states import States
 from vp_engine.solver.progress import Progress, batches
 
 _STEPS = 1 << 24  # Worths are counted in this many steps, from a line's worst row to its best.
+_LEVELS = 1 << 40
 _ROUNDING = 1e-9
 
 
@@ -25,7 +26,7 @@ class Fingerprints:
     def __init__(self, method: Method) -> None:
         self.method = method
         random = Random(0)
-        self.salts = np.array([random.getrandbits(63) for _ in method.rules.pays])
+        self.salts = np.array([random.getrandbits(63) for _ in method.rules.pays], np.int64)
         self.totals = method.totals_of(self.salts)
 
     def of(self, deals: Indices) -> Ints:
@@ -74,16 +75,16 @@ class Estimate:
         """List what each row can gain for a line's later hands, and the least that pay counts for
         beside it. In any state, a hold's value is a sum of these and of more pay.
         """
-        table = self.states.table
-        gains = self.worths[table.carries].reshape(table.multipliers.size, -1)
+        arrays = self.states.arrays
+        gains = self.worths[arrays.carries].reshape(arrays.multipliers.size, -1)
         gains -= gains.min(axis=1, keepdims=True)
         least: dict[tuple[int, ...], float] = {}
-        for gain, multiplier in zip(gains, table.multipliers.flat, strict=True):
+        for gain, multiplier in zip(gains, arrays.multipliers.flat, strict=True):
             if step := gain.max() / _STEPS:
                 steps = tuple(np.rint(gain / step).astype(np.int64).tolist())
                 least[steps] = min(least.get(steps, np.inf), multiplier / step)
         for steps, weight in least.items():
-            yield np.array(steps), weight
+            yield np.array(steps, np.int64), weight
 
 
 @frozen(eq=False)
@@ -98,16 +99,16 @@ class Contenders:
     chances: Floats
     """[hold, row]"""
     holds: Ints
-    starts: Ints
+    starts: Indices
     shares: Floats
 
     def best_shares(self, values: Floats) -> Floats:
         """Return the share of deals in which each hold is best, if they have these values."""
-        order = values.argsort()
-        ranks = np.empty_like(order)
-        ranks[order] = np.arange(len(order))
-        best = np.maximum.reduceat(ranks[self.holds], self.starts)
-        return np.asarray(np.bincount(order[best], self.shares, len(order)), float)
+        # Holds that only rounding tells apart go by their numbers, and so alike on any processor.
+        count, step = len(values), (np.abs(values).max() or 1) / _LEVELS
+        ranks = np.rint(values / step).astype(np.int64) * count + np.arange(count)
+        best = np.maximum.reduceat(ranks[self.holds], self.starts) % count
+        return np.asarray(np.bincount(best.astype(np.intp), self.shares, count), float)
 
 
 def find_contenders(prints: Fingerprints, estimate: Estimate, progress: Progress) -> Contenders:
@@ -153,7 +154,7 @@ def _unbeaten(
     method: Method, kinds: Ints, gains: Sequence[tuple[Ints, float]], slack: float
 ) -> Flags:
     """Mark the holds `[32, N]` that, at their best, can match one good hold at its worst."""
-    pays = method.hold_sums(kinds, method.totals).astype(float)
+    pays = method.hold_sums(kinds, method.totals) / method.rules.divisor
     laters = [(method.hold_sums(kinds, totals) / weight) for totals, weight in gains]
     good = sum(laters[:1], pays).argmax(axis=0), np.arange(kinds.shape[1])
     pays -= pays[good]

@@ -6,19 +6,19 @@ from functools import cached_property, lru_cache
 from threading import Lock
 
 import numpy as np
+from attrs import frozen
 
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
 from vp_engine.game.feature_rules import FeatureRules
 from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.solver.counting.masks import HOLDS, Floats, Indices, Ints
-from vp_engine.solver.counting.rules import Rules
+from vp_engine.solver.counting.rules import DrawRules, Pays
 from vp_engine.solver.holds import Hold, Solver, Strategy, held_masks, solver_of
-from vp_engine.solver.machines.best_play import BestPlay, best_play, states_of
 from vp_engine.solver.machines.contenders import Fingerprints
-from vp_engine.solver.machines.play import Play
-from vp_engine.solver.machines.states import States
-from vp_engine.solver.machines.table import FeatureTable
+from vp_engine.solver.machines.long_run import LongRun
+from vp_engine.solver.machines.optimum import Optimum, find_optimum, states_of
+from vp_engine.solver.machines.states import FeatureArrays, States
 from vp_engine.solver.progress import Progress, batches, no_progress
 
 Carried = tuple[int, ...]
@@ -31,6 +31,19 @@ LARGEST_WIN = 10**10
 _VALUED_AT_ONCE = 128
 _THOUSANDTHS = 1000
 
+_latest: dict["Solution", Optimum] = {}
+"""One machine at most. On a hundred lines, an optimum takes over 100 MB."""
+
+
+@frozen(eq=False)
+class _Gist:
+    """The small part of a long run, which is all that hints and reviews need."""
+
+    expected_return: float
+    worths: Floats
+    coefficients: Floats
+    probabilities: dict[str, Fraction]
+
 
 class Solution:
     """Answers for one machine, from any thread. Get one from `solution_for`."""
@@ -38,27 +51,26 @@ class Solution:
     def __init__(self, solver: Solver, lines: int, feature: FeatureRules | None) -> None:
         self.solver, self.lines, self.feature = solver, lines, feature
         self.scale, self._rules = solver.scale, solver.method.rules
-        self.table = FeatureTable(feature, len(self._rules.pays))
-        self.is_exact = len(self.table.values) == 1
-        """Whether nothing is carried. Otherwise worths are found in floats, and then rounded."""
+        self.arrays = FeatureArrays(feature, len(self._rules.pays))
+        self.is_exact = not self.arrays.carries.any()
+        """Whether nothing is carried on. Otherwise worths are found in floats, and then rounded."""
         self._lock = Lock()
-        self._solved: BestPlay | None = None
-        self._play: Play | None = None
+        self._plain_run: LongRun | None = None
+        self._gist: _Gist | None = None
 
     @cached_property
     def states(self) -> States:
-        if max(self._rules.pays) * int(self.table.multipliers.max()) * self.lines > LARGEST_WIN:
-            raise InputError(
-                f"vp solves machines on which a hand pays at most {LARGEST_WIN:,} times the bet"
-            )
-        return states_of(self.table, self.lines)
+        most = LARGEST_WIN // self._rules.divisor
+        if max(self._rules.pays) * int(self.arrays.multipliers.max()) * self.lines > most:
+            raise InputError(f"vp solves machines that pay at most {most:,} times the bet")
+        return states_of(self.arrays, self.lines)
 
     @cached_property
     def is_solvable(self) -> bool:
         """Whether holds can be valued. Finding out solves the machine."""
         try:
             if self.feature:
-                self.play()
+                self._solved()
         except InputError:
             return False
         return True
@@ -69,31 +81,38 @@ class Solution:
         if self.feature is None:
             return self.solver.expected_return
         if not self.is_exact:
-            return Fraction(self.play().expected_return)
-        (state,) = self.feature.states
+            return Fraction(self._solved().expected_return)
+        state = self.feature.states[0]
         rolled = sum(roll.weight * roll.multiplier for roll in state.rolls)
         mean = Fraction(state.multiplier * rolled, sum(roll.weight for roll in state.rolls))
         return self.solver.expected_return * mean * FULL_BET / state.stake
 
+    @property
+    def probabilities(self) -> dict[str, Fraction]:
+        """The chance of each row on one line, under the best play."""
+        return (self.solver.analysis() if self.is_exact else self._solved()).probabilities
+
     def worth(self, carried: Carried) -> Fraction:
         """Return the coins that waiting values are worth, beyond a fresh start."""
-        if self.is_exact:
+        if len(self.arrays.values) == 1:
             return Fraction()
-        bets = self.play().worths[self.states.index(carried)]
+        bets = self._solved().worths[self.states.index(carried)]
         return Fraction(round(bets * self.scale), self.scale) * FULL_BET
 
-    def play(self, progress: Progress = no_progress) -> Play:
+    def long_run(self, progress: Progress = no_progress) -> LongRun:
         """Return how the machine runs under the best play."""
         if not self.is_exact:
-            return self._solve(progress).play
-        if self._play is None:
-            self._play = self._playing([self.solver.method.class_masks(progress)], 0)
-        return self._play
+            return self._optimum(progress).long_run
+        if self._plain_run is None:
+            self._plain_run = self._playing([self.solver.method.class_masks(progress)], 0)
+        return self._plain_run
 
-    def following(self, policy: Policy | None, progress: Progress = no_progress) -> Play:
+    play = long_run
+
+    def following(self, policy: Policy | None, progress: Progress = no_progress) -> LongRun:
         """Return how the machine runs for a player who follows a policy, or else plays best."""
         if policy is None:
-            return self.play(progress)
+            return self.long_run(progress)
         deals, _ = self.solver.deal_classes()
         strategies, used = self.strategies(policy)
         return self._playing([held_masks(strategy, deals) for strategy in strategies], used)
@@ -103,7 +122,7 @@ class Solution:
         places: dict[Strategy, int] = {}
         used = np.zeros_like(self.states.multipliers)
         for state, carried in enumerate(self.states.carried):
-            names = self.table.roll_names[self.states.examples[state, 0]]
+            names = self.arrays.roll_names[self.states.examples[state, 0]]
             for roll, name in enumerate(names):
                 strategy = policy(carried if self.feature else (), name if names[1:] else None)
                 used[state, roll] = places.setdefault(strategy, len(places))
@@ -134,10 +153,10 @@ class Solution:
         The function that comes back takes some of their numbers, with a state and a roll for
         each, and returns the best masks.
         """
-        solved = self._solve(no_progress)
+        solved = self._optimum(no_progress)
         holds = solved.find(self._prints.of(deals.T))
         # A hold that is never made is numbered -1, and so gets the last of these pays.
-        pays, later = np.append(solved.play.pays, -np.inf).take(holds), solved.play.later
+        pays, later = np.append(solved.long_run.pays, -np.inf).take(holds), solved.long_run.later
 
         def choose(numbers: Indices, states: Indices, rolls: Indices) -> Ints:
             values = self.states.multipliers[states, rolls] * pays.take(numbers, axis=1)
@@ -147,25 +166,25 @@ class Solution:
 
         return choose
 
-    def adjusted_pays(self, value: int, roll: str | None) -> tuple[int, ...]:
+    def adjusted_pays(self, value: int, roll: str | None) -> Pays:
         """Return the pays of the ordinary game whose strategy suits a line that carries a value.
 
         Where only the sum of the multipliers matters, one set of pays serves every state. A fair
         machine multiplies pay by its stake on average, and a multiplier is worth about a bet.
         """
-        table, pays = self.table, np.array(self._rules.pays)
-        here = table.places.get(value, 0), table.roll_number(table.places.get(value, 0), roll)
-        carries = table.carries[here]
+        arrays, pays = self.arrays, np.array(self._rules.pays, float)
+        here = arrays.places.get(value, 0), arrays.roll_number(arrays.places.get(value, 0), roll)
+        carries = arrays.carries[here]
         if (carries == carries[0]).all():
-            return tuple(pays[:-1].tolist())
-        if table.is_additive:
-            worths = (table.multipliers * table.roll_chances).sum(axis=1)
-            adjusted = table.stakes[0] / FULL_BET * pays + worths[carries]
+            return self._rules.pays[:-1]
+        if arrays.is_additive:
+            worths = (arrays.multipliers * arrays.roll_chances).sum(axis=1)
+            adjusted = arrays.stakes[0] / FULL_BET * pays + worths[carries]
         else:
-            adjusted = table.multipliers[here] * pays + self._line_worths[carries]
+            adjusted = arrays.multipliers[here] * pays + self._line_worths[carries]
         adjusted = adjusted[:-1] - adjusted[-1]
         is_whole = np.allclose(adjusted, np.rint(adjusted), rtol=0)
-        return tuple(np.rint(adjusted * (1 if is_whole else _THOUSANDTHS)).astype(int).tolist())
+        return tuple(map(round, adjusted * (1 if is_whole else _THOUSANDTHS)))
 
     @cached_property
     def _prints(self) -> Fingerprints:
@@ -174,15 +193,25 @@ class Solution:
     @property
     def _line_worths(self) -> Floats:
         alone = _solution(self._rules, 1, self.feature)
-        return alone.play().worths[alone.states.numbers(np.arange(len(self.table.values))[:, None])]
+        return alone._solved().worths[
+            alone.states.numbers(np.arange(len(self.arrays.values))[:, None])
+        ]
 
-    def _solve(self, progress: Progress) -> BestPlay:
+    def _optimum(self, progress: Progress) -> Optimum:
         with self._lock:
-            if self._solved is None:
-                self._solved = best_play(self.solver, self._prints, self.states, progress)
-        return self._solved
+            if (found := _latest.get(self)) is None:
+                _latest.clear()
+                found = find_optimum(self.solver, self._prints, self.states, progress)
+                _latest[self] = found
+                self._gist = _gist_of(found.long_run)
+        return found
 
-    def _playing(self, masks: list[Ints], used: Ints | int) -> Play:
+    def _solved(self) -> _Gist:
+        if self._gist is None:
+            self._gist = _gist_of(self.long_run())
+        return self._gist
+
+    def _playing(self, masks: list[Ints], used: Ints | int) -> LongRun:
         """Play each class of deals by `masks[used[state, roll]]`."""
         deals, sizes = self.solver.method.classes()
         chosen = np.array(masks)
@@ -192,7 +221,7 @@ class Solution:
         shares = [np.bincount(made, sizes, len(first)) for made in holds.reshape(marks.shape)]
         weights = np.array(shares)[np.broadcast_to(used, self.states.multipliers.shape)]
         rules, terms = self._rules, self.states.terms(chances)
-        return Play(rules, self.states, chances, terms, weights / sizes.sum())
+        return LongRun(rules, self.states, chances, terms, weights / sizes.sum())
 
     def _values(
         self, deals: Indices, carried: Sequence[Carried], rolls: Sequence[str | None]
@@ -216,17 +245,21 @@ class Solution:
         _, first, holds = np.unique(
             counts @ self._prints.salts, return_index=True, return_inverse=True
         )
-        terms = self.states.terms(counts[first] / self.scale)
-        worths = self.play().coefficients[profiles] @ terms.T
+        terms = self.states.terms(counts[first] / self.solver.draws)
+        worths = self._solved().coefficients[profiles] @ terms.T
         return np.take_along_axis(worths, holds.reshape(HOLDS, -1).T, axis=1)
+
+
+def _gist_of(run: LongRun) -> _Gist:
+    return _Gist(run.expected_return, run.worths, run.coefficients, run.probabilities)
 
 
 @lru_cache(maxsize=16)  # Or each hint would build and hash the rules again.
 def solution_for(machine: Machine, bet: int = FULL_BET) -> Solution:
     """Return the solution of a machine. Like machines share one, which works when first asked."""
-    return _solution(Rules.of(machine.game, bet), machine.lines, machine.feature)
+    return _solution(DrawRules.of(machine.game, bet), machine.lines, machine.feature)
 
 
 @lru_cache(maxsize=16)
-def _solution(rules: Rules, lines: int, feature: FeatureRules | None) -> Solution:
+def _solution(rules: DrawRules, lines: int, feature: FeatureRules | None) -> Solution:
     return Solution(solver_of(rules), lines, feature)

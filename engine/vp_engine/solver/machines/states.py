@@ -13,28 +13,79 @@ import numpy as np
 
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
+from vp_engine.game.feature_rules import FeatureRules, LineState
 from vp_engine.solver.counting.masks import Floats, Indices, Ints
-from vp_engine.solver.machines.table import FeatureTable
 
 MOST_STATES = 3000
 """Counting each once for every roll."""
 
 
+class FeatureArrays:
+    """A feature's rules, or their lack. The axes are a line's value, the roll, and the line's row.
+
+    Values are numbered by their place among the feature's states, from 0. Stakes are in coins.
+    """
+
+    def __init__(self, feature: FeatureRules | None, rows: int) -> None:
+        states = feature.states if feature else (LineState(0, FULL_BET),)
+        self.values = tuple(state.value for state in states)
+        self.places = {value: place for place, value in enumerate(self.values)}
+        self.roll_names = [[roll.name for roll in state.rolls] for state in states]
+        self.stakes = np.array([state.stake for state in states])
+
+        shape = len(states), max(map(len, self.roll_names))
+        self.roll_chances = np.zeros(shape)
+        self.multipliers = np.zeros(shape, np.int64)
+        self.carries = np.zeros((*shape, rows), np.int64)
+        for place, state in enumerate(states):
+            total = sum(roll.weight for roll in state.rolls)
+            for number, roll in enumerate(state.rolls):
+                self.roll_chances[place, number] = roll.weight / total
+                # A value with fewer rolls than another repeats its last, with no chance.
+                self.multipliers[place, number:] = state.multiplier * roll.multiplier
+                if feature:
+                    self.carries[place, number:] = [self.places[value] for value in roll.carries]
+
+    @property
+    def is_additive(self) -> bool:
+        """Whether the sum of the lines' multipliers tells all that matters about them."""
+        levels = self.multipliers[:, 0]
+        columns = np.column_stack([self.multipliers, self.stakes, np.ones(len(levels))])
+        return bool(
+            (self.carries == self.carries[0, 0]).all()
+            and (self.roll_chances == self.roll_chances[0]).all()
+            and len(set(levels.tolist())) == len(levels)
+            and np.linalg.matrix_rank(columns) <= 2  # Every column is a line through `levels`.
+        )
+
+    def cells(self, places: Ints, rolls: Indices, rows: Indices) -> Ints:
+        """Number the entries `[place, roll, row]`, since `take` is far quicker than indexing."""
+        _, roll_count, row_count = self.carries.shape
+        cells = places * (roll_count * row_count)
+        cells += rolls * row_count
+        cells += rows
+        return cells
+
+    def roll_number(self, place: int, name: str | None) -> int:
+        """Return the place of a roll among a value's rolls; None names the only one."""
+        return 0 if name is None else self.roll_names[place].index(name)
+
+
 class States(ABC):
-    """`examples[state, line]` has a place in the table for each line of each state."""
+    """`examples[state, line]` has the place of a value for each line of each state."""
 
     profiles: Ints
     """[state, roll]"""
 
-    def __init__(self, table: FeatureTable, examples: Ints) -> None:
-        self.table = table
+    def __init__(self, arrays: FeatureArrays, examples: Ints) -> None:
+        self.arrays = arrays
         self.examples = examples
         self.lines: int = examples.shape[1]
-        self.stakes: Floats = table.stakes[examples].sum(axis=1) / FULL_BET
+        self.stakes: Floats = arrays.stakes[examples].sum(axis=1) / FULL_BET
         """[state], in bets."""
-        self.multipliers: Ints = table.multipliers[examples].sum(axis=1)
+        self.multipliers: Ints = arrays.multipliers[examples].sum(axis=1)
         """[state, roll], summed over the lines."""
-        self.roll_chances = table.roll_chances[examples[:, 0]]
+        self.roll_chances = arrays.roll_chances[examples[:, 0]]
         """[state, roll]"""
         keys = self._keys(examples)
         self._numbers = np.full(keys.max() + 2, -1)
@@ -47,7 +98,7 @@ class States(ABC):
     @cached_property
     def carried(self) -> list[tuple[int, ...]]:
         """For each state, values that the lines could carry in it."""
-        return list(map(tuple, np.take(self.table.values, self.examples).tolist()))
+        return list(map(tuple, np.take(self.arrays.values, self.examples).tolist()))
 
     def numbers(self, places: Indices) -> Ints:
         """Return the state of each of `places[N, line]`, or -1 if play never leads to it."""
@@ -57,7 +108,7 @@ class States(ABC):
         """Return the state in which the lines carry these values."""
         if not carried:
             return self.start
-        state = int(self.numbers(np.array([[self.table.places[value] for value in carried]]))[0])
+        state = int(self.numbers(np.array([[self.arrays.places[value] for value in carried]]))[0])
         if state < 0:
             raise InputError("the lines of this machine can never carry those values together")
         return state
@@ -65,7 +116,7 @@ class States(ABC):
     def locate(self, carried: Sequence[int], roll: str | None) -> tuple[int, int]:
         """Return the numbers of a state and of a roll in it."""
         state = self.index(carried)
-        return state, self.table.roll_number(self.examples[state, 0], roll)
+        return state, self.arrays.roll_number(self.examples[state, 0], roll)
 
     @abstractmethod
     def terms(self, chances: Floats) -> Floats:

@@ -7,10 +7,18 @@ from tests.engine.solver.games import ONE_EYED_JACKS, ROWS, SPADE_ROYAL, make_ga
 from tests.engine.stacked import FLUSH_DRAW, NINE_SIX
 from tests.support import named
 from vp_engine.coaching.drills.chart_lines import Topics
-from vp_engine.coaching.drills.deals import CLOSE, practice_deals, situations
-from vp_engine.coaching.drills.marking import answer_key
-from vp_engine.coaching.drills.variations import disguised, ranks_of, varied
+from vp_engine.coaching.drills.deals import (
+    CLOSE,
+    disguised,
+    has_choice,
+    practice_deals,
+    ranks_of,
+    situations,
+    varied,
+)
+from vp_engine.coaching.drills.syllabus import answer_key
 from vp_engine.errors import InputError
+from vp_engine.game.machine import HoldProblem
 from vp_engine.poker.cards import parse_cards
 from vp_engine.solver.hold_kinds import name_hold
 from vp_engine.solver.holds import solver_for
@@ -103,3 +111,18 @@ def test_a_line_is_found_by_its_number_or_its_words(chart):
 def test_a_line_that_cannot_be_told_is_refused(chart, typed, words):
     with pytest.raises(InputError, match=words):
         chart.find(typed)
+
+
+def test_a_number_that_several_stages_have_is_refused():
+    stages = Topics(named("multi-strike").game.machine, 5, "simple")
+    with pytest.raises(InputError, match=r"could be line 1\.7 .* 2\.7 "):
+        stages.find("7")
+    assert stages.find("2.7").number == "2.7"
+
+
+@pytest.mark.parametrize(
+    ("cards", "expected"),
+    [("Ts Js Qs Ks As", False), ("4c 4d 4h 9s 9c", False), ("Ks Jh Th 7s 5c", True)],
+)
+def test_a_dealt_royal_or_full_house_is_no_real_choice(cards, expected):
+    assert has_choice(HoldProblem(JACKS.machine, 5, parse_cards(cards))) is expected

@@ -6,9 +6,8 @@ from attrs import evolve
 from tests.engine.stacked import FLUSH_DRAW, NINE_SIX, logged, play
 from tests.support import play_hands, registry, resumed, select
 from vp_engine.coaching.drills import cache
-from vp_engine.coaching.drills.frequencies import frequencies
 from vp_engine.coaching.drills.learning import GAPS, Lesson
-from vp_engine.coaching.drills.readiness import readiness
+from vp_engine.coaching.drills.readiness import frequencies, readiness
 from vp_engine.coaching.drills.syllabus import Syllabus
 from vp_engine.coaching.review.reviewer import review
 from vp_engine.errors import DamagedLogError

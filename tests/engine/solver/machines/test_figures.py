@@ -31,7 +31,7 @@ def slow(*values):
 )
 def test_lines_share_the_variance_of_the_deal(variant, table, variance, shared):
     solution = solution_for(machine("none", 5, variant, table))
-    play, alone = solution.play(), solution.solver
+    play, alone = solution.long_run(), solution.solver
     assert play.deal_variance == pytest.approx(shared, abs=1e-6)
     assert alone.deal_variance == pytest.approx(play.deal_variance, abs=1e-10)
     assert play.variance - 4 * play.deal_variance == variance
@@ -43,7 +43,7 @@ def test_lines_share_the_variance_of_the_deal(variant, table, variance, shared):
     [(1, 4.42), slow(3, 4.84), slow(5, 5.23), slow(10, 6.10), slow(50, 10.76), (100, 14.64)],
 )
 def test_the_standard_deviation_of_a_line(lines, deviation):
-    play = solution_for(machine("none", lines, paytable="9-6")).play()
+    play = solution_for(machine("none", lines, paytable="9-6")).long_run()
     assert round(sqrt(play.variance), 2) == deviation
 
 
@@ -67,7 +67,7 @@ def test_the_standard_deviation_of_a_line(lines, deviation):
 def test_the_best_return(feature, lines, variant, table, percent):
     solution = solution_for(machine(feature, lines, variant, table))
     assert round(100 * float(solution.expected_return), 4) == percent
-    parts = sum(outcome.contribution for outcome in solution.play().outcomes)
+    parts = sum(outcome.contribution for outcome in solution.long_run().outcomes)
     assert float(parts) == pytest.approx(float(solution.expected_return), abs=1e-12)
 
 

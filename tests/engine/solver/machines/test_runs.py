@@ -27,7 +27,7 @@ STRETCHES = 100
 @pytest.mark.parametrize(("feature", "lines"), KINDS)
 def test_a_bulk_run_has_the_return_and_the_spread_that_are_due(feature, lines):
     solved, hands = machine(feature, lines), 60_000
-    play, run = solution_for(solved).play(), simulate_machine(solved, hands, 5, seed=1)
+    play, run = solution_for(solved).long_run(), simulate_machine(solved, hands, 5, seed=1)
     margin = DEVIATIONS * sqrt(play.hand_variance / hands)
     assert run.actual_return == pytest.approx(play.expected_return, abs=margin)
     assert run.staked / hands == pytest.approx(5 * play.average_stake, rel=0.015)
@@ -66,7 +66,7 @@ def test_a_long_game_through_the_engine_goes_as_the_solution_says(feature, lines
     """
     chosen = selection(feature, lines)
     solution = solution_for(chosen.game.machine)
-    play, states = solution.play(), solution.states
+    play, states = solution.long_run(), solution.states
     session, game = Session.start(None, FEATURES, chosen, seed=1), []
     AutoPlayer(session, 5).play(hands, lambda *_: game.append(last_hand(session)))
 
@@ -79,12 +79,12 @@ def test_a_long_game_through_the_engine_goes_as_the_solution_says(feature, lines
     paid = np.array([played.outcome.amount for played in game]) / 5
 
     # What leaves nothing to chance must agree in every hand.
-    places = np.vectorize(solution.table.places.get)(carried)
+    places = np.vectorize(solution.arrays.places.get)(carried)
     cells = places, roll[:, None]
     pays = np.array([outcome.pay for outcome in play.outcomes])
     assert (stakes == states.stakes[state]).all()
-    assert (paid == (solution.table.multipliers[cells] * pays[rows]).sum(axis=1)).all()
-    assert (after == states.numbers(solution.table.carries[*cells, rows])).all()
+    assert (paid == (solution.arrays.multipliers[cells] * pays[rows]).sum(axis=1)).all()
+    assert (after == states.numbers(solution.arrays.carries[*cells, rows])).all()
 
     deals = solution.solver.encode(each.cards for each in problems)
     forecast = solution.values(deals, carried, rolled).max(axis=1) / solution.scale

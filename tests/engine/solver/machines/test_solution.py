@@ -16,7 +16,7 @@ from vp_engine.coaching.coach import is_ready, prepare
 from vp_engine.game.feature_rules import FeatureRules
 from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.game.paylines import carried_on
-from vp_engine.solver.machines import best_play
+from vp_engine.solver.machines import optimum
 from vp_engine.solver.machines.by_count import ByCount
 from vp_engine.solver.machines.by_sum import BySum
 from vp_engine.solver.machines.contenders import Estimate, Fingerprints, find_contenders
@@ -90,15 +90,15 @@ def test_no_hold_of_any_deal_improves_on_the_solution(feature, lines):
 @pytest.mark.slow
 def test_an_estimate_that_proves_too_tight_gives_way_to_every_hold(monkeypatch):
     solution = solution_for(machine("streak", 2))
-    expected, slacks = solution.play().worths, []
+    expected, slacks = solution.long_run().worths, []
 
     def noting(prints, estimate, progress):
         slacks.append(estimate.slack)
         return find_contenders(prints, estimate, progress)
 
-    monkeypatch.setattr(best_play, "SLACKS", (0, np.inf))
-    monkeypatch.setattr(best_play, "find_contenders", noting)
-    assert afresh(solution).play().worths == pytest.approx(expected, abs=1e-11)
+    monkeypatch.setattr(optimum, "SLACKS", (0, np.inf))
+    monkeypatch.setattr(optimum, "find_contenders", noting)
+    assert afresh(solution).long_run().worths == pytest.approx(expected, abs=1e-11)
     assert slacks == [0, np.inf]
 
 
@@ -115,17 +115,19 @@ def test_only_deals_with_the_very_same_holds_are_merged():
 def test_sums_give_the_same_answers_as_counts():
     by_sum = solution_for(machine("doubled", 4))
     by_count = afresh(by_sum)
-    by_count.states = ByCount(by_count.table, 4)
+    by_count.states = ByCount(by_count.arrays, 4)
     assert isinstance(by_sum.states, BySum)
     assert len(by_sum.states) < len(by_count.states)
     for figure in "expected_return", "variance", "deal_variance":
-        assert getattr(by_sum.play(), figure) == pytest.approx(getattr(by_count.play(), figure))
+        assert getattr(by_sum.long_run(), figure) == pytest.approx(
+            getattr(by_count.long_run(), figure)
+        )
     assert float(by_sum.worth((5, 1, 1, 1))) == pytest.approx(float(by_count.worth((2, 2, 2, 2))))
 
 
 def test_the_variance_of_multi_strike_is_that_of_a_whole_game():
     solved = machine("multi-strike")
-    play, pays = solution_for(solved).play(), [*(pay.per_coin for pay in solved.game.pays), 0]
+    play, pays = solution_for(solved).long_run(), [*(pay.per_coin for pay in solved.game.pays), 0]
     mean = square = 0
     for stage in reversed(solved.feature.states):
         ends = []
@@ -147,7 +149,7 @@ def test_a_roll_that_serves_every_line_adds_to_their_variance():
     squares = (1400 + 4 * 17 + 9 * 33 + 16 * 16 + 25 * 24 + 64 * 6 + 100 * 4) / 1500
     plain = float(line.variance) + 2 * shared + 3 * float(line.expected_return) ** 2
     expected = squares * plain / 1.2**2 - 3 * float(solution.expected_return) ** 2
-    assert solution.play().variance == pytest.approx(expected)
+    assert solution.long_run().variance == pytest.approx(expected)
     assert solution.expected_return == line.expected_return * Fraction(1805, 1500) * 5 / 6
 
 
@@ -190,7 +192,7 @@ def test_threads_share_one_solve():
     solution = solution_for(solved)
     with ThreadPoolExecutor(3) as pool:
         preparing = pool.submit(prepare, solved, 5)
-        first, second = pool.map(lambda _: solution.play(), range(2))
+        first, second = pool.map(lambda _: solution.long_run(), range(2))
     assert (preparing.result(), is_ready(solved, 5)) == (None, True)
     assert first is second
 
@@ -209,4 +211,4 @@ def test_threads_share_one_solve():
 )
 def test_what_cannot_be_solved_is_refused(solved, message):
     with pytest.raises(InputError, match=message):
-        solution_for(solved).play()
+        solution_for(solved).long_run()

@@ -20,9 +20,8 @@ from vp_engine.solver.machines.contenders import (
     Fingerprints,
     find_contenders,
 )
-from vp_engine.solver.machines.play import Play
-from vp_engine.solver.machines.states import States
-from vp_engine.solver.machines.table import FeatureTable
+from vp_engine.solver.machines.long_run import LongRun
+from vp_engine.solver.machines.states import FeatureArrays, States
 from vp_engine.solver.progress import Progress
 
 SLACKS = (0.04, 0.2, np.inf)
@@ -32,10 +31,10 @@ _MOST_ROUNDS = 50  # It takes three or four. Only rounding could go on for longe
 
 
 @frozen(eq=False)
-class BestPlay:
+class Optimum:
     """The best play, and the fingerprint of each hold that it ever makes, rising."""
 
-    play: Play
+    long_run: LongRun
     fingerprints: Ints
 
     def find(self, marks: Ints) -> Ints:
@@ -51,14 +50,16 @@ class BestPlay:
         return holds
 
 
-def states_of(table: FeatureTable, lines: int) -> States:
+def states_of(arrays: FeatureArrays, lines: int) -> States:
     """Return the fewest states that vp can find for a table on this many lines."""
-    return BySum(table, lines) if table.is_additive else ByCount(table, lines)
+    return BySum(arrays, lines) if arrays.is_additive else ByCount(arrays, lines)
 
 
-def best_play(solver: Solver, prints: Fingerprints, states: States, progress: Progress) -> BestPlay:
+def find_optimum(
+    solver: Solver, prints: Fingerprints, states: States, progress: Progress
+) -> Optimum:
     """Solve a machine."""
-    guess = ordinary_worths(solver, states.table)
+    guess = ordinary_worths(solver, states.arrays)
     worths = guess[states.examples].sum(axis=1)
     for slack in SLACKS:
         estimate = Estimate(states, guess, slack)
@@ -66,22 +67,22 @@ def best_play(solver: Solver, prints: Fingerprints, states: States, progress: Pr
             continue  # The worths so far already lie outside it.
         contenders = find_contenders(prints, estimate, progress)
         best = _iterate(solver, states, contenders, worths)
-        worths = best.play.worths
+        worths = best.long_run.worths
         if estimate.covers(worths):
             break
     return best
 
 
-def ordinary_worths(solver: Solver, table: FeatureTable) -> Floats:
+def ordinary_worths(solver: Solver, arrays: FeatureArrays) -> Floats:
     """Return what each value is worth on a single line, to a player who ignores the feature."""
-    states = states_of(table, 1)
+    states = states_of(arrays, 1)
     chances = np.array([list(solver.analysis().probabilities.values())], float)
     weights = np.ones((*states.multipliers.shape, 1))
-    play = Play(solver.method.rules, states, chances, states.terms(chances), weights)
-    return play.worths[states.numbers(np.arange(len(table.values))[:, None])]
+    long_run = LongRun(solver.method.rules, states, chances, states.terms(chances), weights)
+    return long_run.worths[states.numbers(np.arange(len(arrays.values))[:, None])]
 
 
-def _iterate(solver: Solver, states: States, contenders: Contenders, worths: Floats) -> BestPlay:
+def _iterate(solver: Solver, states: States, contenders: Contenders, worths: Floats) -> Optimum:
     rules, chances = solver.method.rules, contenders.chances
     terms, pays = states.terms(chances), chances @ np.array(rules.pays, float)
     for rounds in count(1):
@@ -91,9 +92,11 @@ def _iterate(solver: Solver, states: States, contenders: Contenders, worths: Flo
             values = states.multipliers[here] * pays + later[states.profiles[here]]
             weights[here] = contenders.best_shares(values)
         made = weights.any(axis=(0, 1))
-        play = Play(rules, states, chances[made], terms[made], weights.compress(made, axis=2))
-        change = np.abs(play.worths - worths).max()
+        long_run = LongRun(
+            rules, states, chances[made], terms[made], weights.compress(made, axis=2)
+        )
+        change = np.abs(long_run.worths - worths).max()
         if change <= _SETTLED * np.abs(worths).max() or rounds == _MOST_ROUNDS:
             break
-        worths = play.worths
-    return BestPlay(play, contenders.fingerprints[made])
+        worths = long_run.worths
+    return Optimum(long_run, contenders.fingerprints[made])

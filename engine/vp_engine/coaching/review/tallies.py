@@ -1,33 +1,110 @@
-"""Adding up hands of draw poker. The work for each hand is in whole numbers, for speed."""
+"""Adding up judged hands, in bounded memory. In draw poker it is in whole numbers, for speed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cached_property
+from heapq import heappush, heapreplace
 from itertools import pairwise, starmap
+from typing import Generic, TypeVar
 
 from attrs import define, field
 
-from vp_engine.coaching.coach import HoldChoice, judge_hold
+from vp_engine.coaching.coach import BetChoice, HoldChoice, judge_hold
 from vp_engine.coaching.grading import Grade
 from vp_engine.coaching.review.findings import (
     Accuracy,
+    Bets,
     CostlyHand,
     DrawFindings,
     Habit,
     Period,
     RareHand,
     Skill,
+    StudFindings,
 )
-from vp_engine.coaching.review.samples import Costliest, EvenSamples
 from vp_engine.draw.paytable import NOTHING
-from vp_engine.game.events import FULL_BET, GameChosen
+from vp_engine.game.events import GameChosen
+from vp_engine.game.machine import HoldProblem
 from vp_engine.history import PlayedHand
-from vp_engine.solver.machines.solution import Solution, solution_for
+from vp_engine.solver.machines.solution import solution_for
 
+Item = TypeVar("Item")
+
+COSTLIEST = 10
+_MOST_MARKS = 512
 RARE = Fraction(1, 100)
 """A row is rare if perfect play makes it less often than this."""
 MOST_PERIODS = 10
 SHORTEST_PERIOD = 10
+
+
+class Costliest(Generic[Item]):
+    """The hands that gave up the most. Of equals, the earlier one stays."""
+
+    def __init__(self) -> None:
+        self._heap: list[tuple[float, int, Item]] = []
+
+    def offer(self, cost: float, number: int, item: Item) -> None:
+        if len(self._heap) < COSTLIEST:
+            heappush(self._heap, (cost, -number, item))
+        elif cost > self._heap[0][0]:
+            heapreplace(self._heap, (cost, -number, item))
+
+    def ranked(self) -> list[Item]:
+        """List the items, costliest first."""
+        return [item for _, _, item in sorted(self._heap, reverse=True)]
+
+
+class EvenSamples(Generic[Item]):
+    """Evenly spaced marks along a stream, from its start. They thin out as it grows."""
+
+    def __init__(self, start: Item) -> None:
+        self.marks = [start]
+        self._steps = 0
+        self._stride = 1
+
+    def step(self) -> bool:
+        """Move on by one item, and tell whether a mark is due."""
+        self._steps += 1
+        return self._steps % self._stride == 0
+
+    def mark(self, item: Item) -> None:
+        self.marks.append(item)
+        if len(self.marks) > _MOST_MARKS:
+            del self.marks[1::2]
+            self._stride *= 2
+
+    def ending_with(self, item: Item) -> list[Item]:
+        """Return the marks, and this last one unless the end has been marked."""
+        return [*self.marks, item] if self._steps % self._stride else self.marks
+
+
+class BetTally:
+    """Takes judged rounds in order."""
+
+    def __init__(self) -> None:
+        self._by_aid = [Accuracy(), Accuracy()]
+        self._by_favour = [Bets(), Bets()]
+        self._net = 0
+        self._costliest: Costliest[CostlyHand[BetChoice]] = Costliest()
+
+    def add(self, played: PlayedHand, choice: BetChoice) -> tuple[float, float]:
+        """Count a round; return what it could expect without its mistake, and that one's cost."""
+        expected = choice.prospect.edge * choice.bet
+        cost = choice.cost if choice.is_mistake else Fraction()
+        self._by_aid[played.aided] += Accuracy(1, int(cost > 0), cost)
+        self._by_favour[expected > 0] += Bets(1, choice.bet, expected)
+        self._net += played.gain
+        if cost:
+            costly = CostlyHand(played.hand.number, played.record.variant, choice)
+            self._costliest.offer(float(cost), costly.number, costly)
+        return float(expected + cost), float(cost)
+
+    def findings(self) -> StudFindings:
+        unfavoured, favoured = self._by_favour
+        costliest = tuple(self._costliest.ranked())
+        return StudFindings(Skill(*self._by_aid), favoured, unfavoured, self._net, costliest)
 
 
 @define
@@ -48,11 +125,12 @@ class _Count:
 
 @define
 class _Ledger:
-    """The hands that one solution values: those of one machine, at full bets or short ones."""
+    """The hands of one machine at one bet. It keeps no solution, as a log may have hundreds."""
 
     record: GameChosen
-    solution: Solution
-    rough_edge: float
+    scale: int
+    expected_return: Fraction
+    chances: dict[str, Fraction]
     staked: int = 0
     paid: int = 0
     best: int = 0
@@ -64,14 +142,18 @@ class _Ledger:
     by_aid: tuple[_Count, _Count] = field(factory=lambda: (_Count(), _Count()))
     habits: dict[tuple[str, str], _Count] = field(factory=lambda: defaultdict(_Count))
 
+    @cached_property
+    def rough_edge(self) -> float:
+        return float(self.expected_return - 1)
+
     def coins(self, scaled: int) -> Fraction:
-        return Fraction(scaled, self.solution.scale)
+        return Fraction(scaled, self.scale)
 
     def accuracy(self, *, aided: bool) -> Accuracy:
         count = self.by_aid[aided]
         return Accuracy(count.hands, count.mistakes, self.coins(count.cost))
 
-    def add_result(self, played: PlayedHand) -> None:
+    def add_result(self, played: PlayedHand, problem: HoldProblem) -> None:
         self.staked += played.hand.stake
         self.paid += played.outcome.amount
         if self.record.is_plain:
@@ -80,28 +162,29 @@ class _Ledger:
         names = [*(pay.row for pay in self.record.pays), NOTHING]
         self.rows.update(map(names.__getitem__, played.rows))
         if self.record.feature:
-            self.brought += self.solution.worth(played.hand.carried)
-            self.left += self.solution.worth(played.carried_on)
+            solution = solution_for(problem.machine, problem.bet)
+            self.brought += solution.worth(played.hand.carried)
+            self.left += solution.worth(played.carried_on)
 
 
 class DrawTally:
     """Takes graded hands in order."""
 
     def __init__(self) -> None:
-        self._ledgers: dict[tuple[int, bool], _Ledger] = {}
+        self._ledgers: dict[tuple[int, int], _Ledger] = {}
         self._costliest: Costliest[tuple[PlayedHand, Grade]] = Costliest()
         self._running_totals = EvenSamples((0, Accuracy()))
         self._latest = 0
 
-    def add(self, table: int, played: PlayedHand, grade: Grade) -> tuple[float, float]:
-        """Count a hand of the log's game number `table`; return its edge and its cost."""
+    def add(self, game: int, played: PlayedHand, grade: Grade) -> tuple[float, float]:
+        """Count a hand of the log's game number `game`; return its edge and its cost."""
         bet, number = grade.problem.bet, played.hand.number
-        key, cost = (table, bet >= FULL_BET), grade.loss * bet
+        key, cost = (game, bet), grade.loss * bet
         if (ledger := self._ledgers.get(key)) is None:
             solution = solution_for(grade.problem.machine, bet)
-            ledger = _Ledger(played.record, solution, float(solution.expected_return - 1))
-            self._ledgers[key] = ledger
-        ledger.add_result(played)
+            figures = solution.scale, solution.expected_return, solution.probabilities
+            ledger = self._ledgers[key] = _Ledger(played.record, *figures)
+        ledger.add_result(played, grade.problem)
         ledger.best += grade.best * bet
         ledger.by_aid[played.aided].add(number, cost)
         if cost:
@@ -115,7 +198,7 @@ class DrawTally:
     def findings(self) -> DrawFindings:
         ledgers, skill = self._ledgers.values(), self._skill()
         staked, paid = sum(each.staked for each in ledgers), sum(each.paid for each in ledgers)
-        due = sum((each.solution.expected_return * each.staked for each in ledgers), Fraction())
+        due = sum((each.expected_return * each.staked for each in ledgers), Fraction())
         best = sum((each.coins(each.best) for each in ledgers), Fraction())
         brought = sum((each.brought for each in ledgers), Fraction())
         left = sum((each.left for each in ledgers), Fraction())
@@ -165,22 +248,15 @@ def _rare_hands(ledgers: Iterable[_Ledger]) -> tuple[RareHand, ...]:
     seen: Counter[tuple[str, str]] = Counter()
     expected: dict[tuple[str, str], Fraction] = defaultdict(Fraction)
     for ledger in ledgers:
-        chances = _row_chances(ledger.solution)
         for pay in ledger.record.pays:
             row = ledger.record.title, pay.label
             hands[row] += ledger.rows.total()
             seen[row] += ledger.rows[pay.row]
-            expected[row] += ledger.rows.total() * chances[pay.row]
+            expected[row] += ledger.rows.total() * ledger.chances[pay.row]
     titles = list(dict.fromkeys(title for title, _ in hands))
     rare = [row for row in hands if 0 < expected[row] < RARE * hands[row]]
     rare.sort(key=lambda row: titles.index(row[0]))
     return tuple(RareHand(*row, seen[row], expected[row]) for row in rare)
-
-
-def _row_chances(solution: Solution) -> dict[str, Fraction]:
-    if solution.is_exact:
-        return solution.solver.analysis().probabilities
-    return {row: Fraction(chance) for row, chance in solution.play().probabilities.items()}
 
 
 def _periods(marks: list[tuple[int, Accuracy]]) -> tuple[Period, ...]:

@@ -1,4 +1,4 @@
-"""Playing many deals at once by the lines of one section."""
+"""Finding the first line of a section that fits each of many deals."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -7,9 +7,8 @@ from itertools import permutations, product
 import numpy as np
 from attrs import frozen
 
-from vp_engine.charts.conditions import JokerDealt
 from vp_engine.charts.deals import CODES, SUITINGS, UNFIT, Deals, HoldFinder
-from vp_engine.charts.lines import DealRule, HoldRule, PenaltyRule, Rule
+from vp_engine.charts.lines import DealRule, HoldRule, JokerDealt, PenaltyRule, Rule
 from vp_engine.poker.cards import HAND_SIZE, STANDARD_DECK
 from vp_engine.solver.counting.masks import HOLDS, Flags, Indices, Ints, over_holds
 
@@ -22,7 +21,7 @@ _WILD_MARK = 1 << len(STANDARD_DECK)
 
 
 @frozen(eq=False)
-class Plays:
+class Matches:
     """The place of the first rule to fit each deal, and how it orders the holds, `[32, N]`."""
 
     places: Indices
@@ -44,7 +43,7 @@ class Plays:
         return np.asarray(_LEFTMOST_FIRST[HOLDS - (self.tied * _LEFTNESS).max(axis=0)])
 
 
-class SectionPlayer:
+class Matcher:
     """Follows rules in order. An exception can only fit deals that the next HoldRule would."""
 
     def __init__(self, holds: HoldFinder, rules: Sequence[Rule]) -> None:
@@ -70,25 +69,25 @@ class SectionPlayer:
                 for deal, hold in _likes(rule):
                     self._deal_rules.setdefault(deal, (place, set()))[1].add(hold)
 
-    def play(self, deals: Deals) -> Plays:
+    def match(self, deals: Deals) -> Matches:
         order = self._order[deals.codes]
-        plays = Plays(self._places[order.min(axis=0) // UNFIT], order)
+        matches = Matches(self._places[order.min(axis=0) // UNFIT], order)
         for below, rules in self._penalty_rules.items():
-            self._apply_penalty_rules(plays, deals, below, rules)
+            self._apply_penalty_rules(matches, deals, below, rules)
         if self._deal_rules:
-            self._apply_deal_rules(plays, deals)
-        return plays
+            self._apply_deal_rules(matches, deals)
+        return matches
 
     def places(self, deals: Deals) -> Indices:
         """Return `[32, N]`: the place of the first rule that names each hold, or one past all."""
-        plays = self.play(deals)
+        matches = self.match(deals)
         places = self._places[self._order.take(deals.codes) // UNFIT]
-        return np.where(plays.tied, plays.places, places)
+        return np.where(matches.tied, matches.places, places)
 
     def _apply_penalty_rules(
-        self, plays: Plays, deals: Deals, below: int, rules: list[tuple[int, PenaltyRule]]
+        self, matches: Matches, deals: Deals, below: int, rules: list[tuple[int, PenaltyRule]]
     ) -> None:
-        reached = np.flatnonzero(plays.places == below)
+        reached = np.flatnonzero(matches.places == below)
         codes = deals.codes.take(reached, axis=1)
         holdings = self._holds.holdings(deals.cards[:, reached])
         offering = {
@@ -100,21 +99,23 @@ class SectionPlayer:
             for conditions, wanted in ((rule.present, True), (rule.absent, False)):
                 for condition in conditions:
                     fits = fits[condition.met_by(holdings[:, fits]) == wanted]
-            plays.places[reached[fits]] = place
-            plays.order[:, reached[fits]] = self._holds.table(rule.keep).take(codes[:, fits])
+            matches.places[reached[fits]] = place
+            matches.order[:, reached[fits]] = self._holds.nodes_by_code(rule.keep).take(
+                codes[:, fits]
+            )
 
-    def _apply_deal_rules(self, plays: Plays, deals: Deals) -> None:
+    def _apply_deal_rules(self, matches: Matches, deals: Deals) -> None:
         rules = self._holds.rules
         marks = np.array([_WILD_MARK if c in rules.wild else _CARD_MARKS[c] for c in rules.deck])
         dealt = marks[deals.cards].sum(axis=0) % _WILD_MARK
-        dealt += JokerDealt().met_by(self._holds.holdings(deals.cards)) * _WILD_MARK
+        dealt += JokerDealt().met_by(self._holds.holdings(deals.cards)) * np.int64(_WILD_MARK)
         known = np.flatnonzero(np.isin(dealt, list(self._deal_rules)))
         holds = over_holds(np.add, marks[deals.cards[:, known]], 0).T.tolist()
         for column, deal, offered in zip(known, dealt[known].tolist(), holds, strict=True):
             place, wanted = self._deal_rules[deal]
-            if place < plays.places[column]:
-                plays.places[column] = place
-                plays.order[:, column] = [hold not in wanted for hold in offered]
+            if place < matches.places[column]:
+                matches.places[column] = place
+                matches.order[:, column] = [hold not in wanted for hold in offered]
 
 
 def _likes(rule: DealRule) -> Iterator[tuple[int, int]]:
