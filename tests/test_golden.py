@@ -5,14 +5,23 @@ import shutil
 
 import pytest
 
-from tests.support import ROOT, play_hands, read_state, resumed, run_json, select
-from vp_engine.game.events import TAGS
+from tests.support import (
+    ROOT,
+    play_hands,
+    read_events,
+    read_state,
+    registry,
+    resumed,
+    run_json,
+    select,
+)
+from vp_engine.game.events import TAGS, GameChosen
 from vp_engine.log import codec
 
 GOLDEN = ROOT / "tests" / "golden"
 FORMAT_1 = GOLDEN / "format-1"
 LOGS = sorted(GOLDEN.glob("*/*.log"))
-each_log = pytest.mark.parametrize("path", LOGS, ids=lambda path: path.stem)
+each_log = pytest.mark.parametrize("path", LOGS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 
 
 def json_lines(path):
@@ -26,7 +35,7 @@ def test_it_replays_and_verifies_to_the_same_result(path):
     for now, then in zip(actual, expected, strict=True):
         assert {key: now[key] for key in then} == then
     # Only the example plugin, which one log uses, is out of reach here.
-    assert all("caribbean" in remark for remark in actual[-1]["remarks"])
+    assert all("caribbean" in each or "salvaged" in each for each in actual[-1]["remarks"])
 
 
 @each_log
@@ -36,6 +45,20 @@ def test_it_can_be_played_on(path, log_path):
         play_hands(session, 2)
     assert read_state(log_path) == session.state
     assert log_path.read_bytes().startswith(path.read_bytes())
+
+
+def test_what_waited_in_an_earlier_format_comes_back(log_path):
+    shutil.copyfile(GOLDEN / "format-2" / "many-machines.log", log_path)
+    machines = [each for each in read_events(log_path) if type(each) is GameChosen and each.feature]
+    with resumed(log_path) as session:
+        play_hands(session, session.state.is_open)
+        waiting = {each.carried for each in session.state.waiting}
+        carried = set()
+        for record in machines:
+            session.switch(registry().restore(record))
+            carried.add(session.state.hand.carried)
+    assert waiting
+    assert waiting <= carried
 
 
 def test_every_kind_of_event_is_covered():

@@ -65,15 +65,16 @@ class LogChangedError(LogError):
 
 
 class NotALogError(LogError, InputError):
-    """The path holds no vp log."""
+    """There is no vp log of that name."""
 
 
 class LogLineError(LogError):
     """A log cannot be read past one line."""
 
-    def __init__(self, path: Path, line: int, reason: str) -> None:
-        super().__init__(path, line, reason)
-        self.path = path
+    def __init__(self, name: str, line: int, reason: str) -> None:
+        super().__init__(name, line, reason)
+        self.name = name
+        self.path = Path(name)
         self.line = line
         self.reason = reason
 
@@ -82,11 +83,11 @@ class DamagedLogError(LogLineError):
     """A line fails its checksum or the rules."""
 
     def __str__(self) -> str:
-        return f"{self.path} is damaged at line {self.line}: {self.reason}."
+        return f"{self.name} is damaged at line {self.line}: {self.reason}."
 
 
 class NewerLogError(LogLineError):
     """A line was written by a later release."""
 
     def __str__(self) -> str:
-        return f"{self.path} cannot be read from line {self.line}: {self.reason}; upgrade vp."
+        return f"{self.name} cannot be read from line {self.line}: {self.reason}; upgrade vp."

@@ -2,24 +2,23 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
 from attrs import frozen
 
-from vp_engine.errors import IllegalMoveError, LogError, LogLineError
+from vp_engine.errors import IllegalMoveError, LogLineError
 from vp_engine.game import events as ev
-from vp_engine.game.bookkeeping import check_snapshot, check_start
-from vp_engine.game.line_results import LineResult, line_results
+from vp_engine.game.layout import LineResult, line_results
 from vp_engine.game.machine import HoldProblem
 from vp_engine.game.paylines import carried_on, first_values, read_rows
 from vp_engine.game.protocol import Game
+from vp_engine.game.rules import check_snapshot, check_start
 from vp_engine.game.state import Hand, State, begin, restore
 from vp_engine.game.view import outcome_of
-from vp_engine.log import files
 from vp_engine.log.reader import BEGINNING, LogReader, Position
-from vp_engine.log.writer import LogWriter
+from vp_engine.log.storage import Storage
 from vp_engine.plugins.registry import DISTRIBUTION, Registry
 from vp_engine.poker.cards import Cards
 from vp_engine.referee import Referee
@@ -91,8 +90,8 @@ class PlayedHand:
 class History:
     """A log's events, folded. `state` follows the reading, and is None until a game starts."""
 
-    def __init__(self, reader: LogReader, registry: Registry) -> None:
-        self.reader = reader
+    def __init__(self, storage: Storage, registry: Registry) -> None:
+        self.reader = LogReader(storage)
         self.registry = registry
         self.referee: Referee | None = None
 
@@ -102,8 +101,13 @@ class History:
 
     @property
     def remarks(self) -> list[str]:
-        """What could not be checked, and whether the log ends in a torn write."""
+        """What could not be checked, and what the log lacks."""
         remarks = list(self.referee.remarks) if self.referee else []
+        if self.state and (lost := self.state.lost):
+            remarks.append(
+                f"this log was salvaged, and lacks {counted(lost, 'hand')}, which the balance "
+                "and the hands' numbers still count"
+            )
         if torn := self.reader.torn:
             remarks.append(
                 f"the log ends in an unfinished write of {counted(torn, 'byte')}, which was "
@@ -118,7 +122,7 @@ class History:
         try:
             if (first := next(events, None)) is None:
                 return
-            self.referee = referee = Referee(self.registry, _first_state(first, start))
+            self.referee = referee = Referee(self.registry, first_state(first, start))
             yield first
             for event in events:
                 referee.accept(event)
@@ -164,18 +168,6 @@ class History:
             return error
         return None
 
-    def salvage(self, target: Path, damage: LogLineError | None) -> None:
-        """Copy all that `verify` found sound to a new log."""
-        end = self._offset_of(damage.line) if damage else self.reader.end.offset
-        with files.create(target) as copy:
-            try:
-                for block in self.reader.blocks(0, end):
-                    files.write_all(copy, block)
-                files.sync(copy)
-                files.sync_folder(target)
-            except OSError as error:
-                raise LogError(f"{target} could not be saved: {error.strerror}.") from error
-
     def _plugin_hint(self) -> str:
         """Offer the way out, in case a plugin changed its rules and kept its revision."""
         if not self.referee or not self.referee.game or not self.referee.state.game:
@@ -189,43 +181,18 @@ class History:
             "to read it without the plugin"
         )
 
-    def _offset_of(self, line: int) -> int:
-        offset, to_pass = 0, line - 1
-        for block in self.reader.blocks(0, self.reader.size):
-            if block.count(b"\n") >= to_pass:
-                return offset + len(block) - len(block.split(b"\n", to_pass)[-1])
-            to_pass -= block.count(b"\n")
-            offset += len(block)
-        return offset
-
 
 @contextmanager
 def open_history(path: Path, registry: Registry) -> Iterator[History]:
-    """Open a log for reading alone. This works while it is being played."""
-    with files.open_existing(path, "r") as file:
-        yield History(LogReader(file, path), registry)
+    """Read a log in a file. This works while it is being played."""
+    from vp_engine.log.files import read_log  # Not every host has files.
+
+    with read_log(path) as storage:
+        yield History(storage, registry)
 
 
-def account_for(log: LogWriter, registry: Registry, state: State) -> str:
-    """Say which of a game's hands its log still holds, now that another program has touched it."""
-    kept = None
-    with suppress(LogError), open_history(log.path, registry) as history:
-        if log.is_held_by(history.reader):
-            return "It still holds every hand that you saw."
-        with suppress(LogLineError):
-            history.skip_to_end()
-        kept = history.state
-    first = kept.hands + 1 if kept and kept.start == state.start else 1
-    last = state.hands + state.is_open
-    if not last:
-        return "No hand had been played."
-    if first > last:
-        return "It no longer holds the game just as you played it; vp replay shows what it does."
-    hands = f"hand {last:,}" if first == last else f"hands {first:,} to {last:,}"
-    return f"It no longer holds {hands}."
-
-
-def _first_state(event: ev.Event, start: Position) -> State:
+def first_state(event: ev.Event, start: Position = BEGINNING) -> State:
+    """Return the state after the event that reading begins with."""
     if isinstance(event, ev.Checkpoint) and start != BEGINNING:
         check_snapshot(event.state)
         return restore(event.state)

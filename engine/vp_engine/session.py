@@ -1,14 +1,15 @@
 """A game in play. Every action takes one path: decide its events, check them, save them, show."""
 
 import re
+from collections import deque
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Literal, Self
 from unicodedata import normalize
 
-from vp_engine.errors import IllegalMoveError, InputError, LogChangedError, PluginError
-from vp_engine.game import chance, rules
+from vp_engine.errors import IllegalMoveError, InputError, LogChangedError, LogError, PluginError
+from vp_engine.game import dealer, rules
 from vp_engine.game import events as ev
-from vp_engine.game.bookkeeping import check_start
 from vp_engine.game.layout import build_view
 from vp_engine.game.limits import BUY_IN, LONGEST_NAME
 from vp_engine.game.paylines import stake_of
@@ -16,12 +17,13 @@ from vp_engine.game.protocol import AskAction, AskBet, AskHold, Deal, Game, Sett
 from vp_engine.game.state import State, begin, snapshot
 from vp_engine.game.variant import Selection, plugin_failure
 from vp_engine.game.view import Decision, Pause, Stalled, View, Wager
-from vp_engine.history import History, account_for
+from vp_engine.history import History
 from vp_engine.log.codec import BadLineError
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import Registry
 from vp_engine.referee import Referee
-from vp_engine.text import printable, require_decoded
+from vp_engine.salvage import Survey
+from vp_engine.text import listed, printable, require_decoded, spanned
 
 Events = tuple[ev.Event, ...]
 _PAUSES = {rules.DealerStep.NEW_DECK: Pause.NEW_DECK, rules.DealerStep.BUY_IN: Pause.BUY_IN}
@@ -64,7 +66,7 @@ class Session:
     ) -> Self:
         """Begin a game in an empty log."""
         start = ev.Started(tidy_name(player), bankroll, None if seed is None else str(seed))
-        check_start(start)
+        rules.check_start(start)
         session = cls(Referee(registry, begin(start)), log)
         session._commit(selection.record, opening=(start,))
         return session
@@ -72,8 +74,8 @@ class Session:
     @classmethod
     def resume(cls, log: LogWriter, registry: Registry) -> Self | None:
         """Load a log without writing to it; None if it is empty. Call `recover` next."""
-        history = History(log.reader, registry)
-        log.catch_up(history.skip_to_end())
+        history = History(log.storage, registry)
+        log.catch_up(history.reader, history.skip_to_end())
         return cls(history.referee, log) if history.referee else None
 
     @property
@@ -106,7 +108,7 @@ class Session:
         return _PAUSES.get(step, Pause.DEAL) if isinstance(step, rules.DealerStep) else Pause.DEAL
 
     def view(self) -> View:
-        """Return the table as the player sees it."""
+        """Return the game as the player sees it."""
         decision = self.decision
         return build_view(self.state, self.game, decision)
 
@@ -116,6 +118,15 @@ class Session:
             self._referee.last_played = self._log.reader.last_games() | self._referee.last_played
             self._searched = True
         return self._referee.last_played.get(variant)
+
+    def unsaved(self) -> str | None:
+        """Say what has become of the log and which hands it lacks; None if it is as it was left."""
+        try:
+            if self._log:
+                self._log.require_unchanged()
+        except LogChangedError as error:
+            return f"{error} {self._account()}"
+        return None
 
     def recover(self) -> Events:
         """Take any automatic steps that a log stopped short of, such as the draw after a hold."""
@@ -207,14 +218,31 @@ class Session:
             raise self._blame(fault) from error
         except LogChangedError as error:
             referee.reset(before)
-            assert log is not None
-            raise LogChangedError(
-                f"{error} {account_for(log, referee.registry, before)}"
-            ) from error
+            raise LogChangedError(f"{error} {self._account()} The game has stopped.") from error
         except BaseException:
             referee.reset(before)
             raise
         return events
+
+    def _account(self) -> str:
+        """Say which hands the log still holds, now that another program has touched it."""
+        log, state = self._log, self.state
+        assert log is not None
+        if not (last := state.hands + state.is_open):
+            return "No hand had been played."
+        first, gaps = 1, []
+        with suppress(LogError):
+            log.storage.reopen()
+            if log.is_all_there():
+                return "It still holds every hand that you saw."
+            survey = Survey(History(log.storage, self._referee.registry))
+            deque(survey.events(), maxlen=0)
+            if survey.state and survey.state.start == state.start:
+                first, gaps = survey.state.hand.number, survey.gaps
+        spans = [*((gap.first_hand, gap.last_hand or 0) for gap in gaps), (first, last)]
+        lost = listed(spanned("hand", *span) for span in spans if span[0] <= span[1])
+        salvage = " It will not open until the rest is salvaged." if gaps else ""
+        return f"It no longer holds {lost or 'the game just as you played it'}.{salvage}"
 
     def _checkpoint(self) -> ev.Checkpoint | None:
         state = self.state
@@ -242,11 +270,11 @@ class Session:
         """Make the event for a step that needs no decision."""
         state = self.state
         if isinstance(step, Deal):
-            return ev.Dealt(step.seat, chance.next_cards(state, step.count))
+            return ev.Dealt(step.seat, dealer.next_cards(state, step.count))
         if step is rules.DealerStep.ROLL:
-            return chance.next_roll(state)
+            return dealer.next_roll(state)
         if step is rules.DealerStep.DRAW:
-            return chance.next_draw(state)
+            return dealer.next_draw(state)
         return self._payout(step) if isinstance(step, Settle) else None
 
     def _payout(self, settle: Settle) -> ev.PaidOut:

@@ -40,6 +40,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def spanned(noun: str, first: int, last: int) -> str:
+    """Return "hand 3" or "hands 3 to 7"."""
+    return f"{noun} {last:,}" if first == last else f"{noun}s {first:,} to {last:,}"
+
+
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     """Return "a, b and c"."""
     *rest, last = list(items) or [""]

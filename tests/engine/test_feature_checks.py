@@ -74,8 +74,8 @@ def test_numbers_that_a_player_would_type_are_made_up():
     assert tried == [("jacks", "1", "3"), ("jacks", "3", "3"), ("deuces", "1", "3")]
 
 
-def test_a_card_that_comes_twice_on_a_later_line_is_noticed(log_path):
-    trial = Trial(registry(), select("jacks", lines="3"), log_path)
+def test_a_card_that_comes_twice_on_a_later_line_is_noticed():
+    trial = Trial(registry(), select("jacks", lines="3"))
     trial.play()
     assert list(NO_CARD_TWICE.faults(trial)) == []
     # The last line draws back the cards that were thrown away.

@@ -25,14 +25,14 @@ def test_it_passes_the_checks(name):
 
 
 @pytest.mark.parametrize(("name", "answers"), [("reds", "h\n\nshow\n"), ("super-aces", "h\n\n")])
-def test_its_log_is_checked_in_full_and_plays_on_in_format_1(log_path, name, answers):
+def test_its_log_is_checked_in_full_and_plays_on_in_format_3(log_path, name, answers):
     shutil.copy(OLD / f"{name}.jsonl", log_path)
     assert run("resume", log_path, "--coach", "after", stdin=answers).exit_code == 0
     assert [hand["variant"] for hand in run_json("replay", log_path)] == [name] * 3
     for command in "verify", "review":
         result = run(command, log_path)
         assert (result.exit_code, result.stderr) == (0, "")
-    assert {json.loads(line)["vp"] for line in log_path.read_bytes().splitlines()} == {1}
+    assert {json.loads(line)["vp"] for line in log_path.read_bytes().splitlines()} == {1, 3}
 
 
 def test_its_own_option_keeps_the_flag(log_path):

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from io import StringIO
 from itertools import islice
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from vp_engine.conformance.checks import RANDOM_PLAY, VARIANT_CHECKS, Check
 from vp_engine.conformance.features import FEATURE_CHECKS, SOUND_RULES, rule_faults, samples_of
@@ -55,17 +53,16 @@ def _choices_of(variant: Variant) -> list[Sample]:
 def _try_each(registry: Registry, samples: Iterable[Sample], checks: Sequence[Check]) -> Findings:
     findings: Findings = {}
     for sample in samples:
-        with TemporaryDirectory() as folder:
-            for check, faults in _try(registry, sample, checks, Path(folder, "trial.log")):
-                findings.setdefault(check.name, []).extend(map(sample.blame, faults))
+        for check, faults in _try(registry, sample, checks):
+            findings.setdefault(check.name, []).extend(map(sample.blame, faults))
     return findings
 
 
 def _try(
-    registry: Registry, sample: Sample, checks: Sequence[Check], path: Path
+    registry: Registry, sample: Sample, checks: Sequence[Check]
 ) -> Iterator[tuple[Check, list[str]]]:
     try:
-        trial = Trial(registry, sample.select(registry), path)
+        trial = Trial(registry, sample.select(registry))
     except VpError as error:
         yield RANDOM_PLAY, [str(error)]
         return
@@ -84,5 +81,5 @@ def _collect(faults: Iterator[str], most: int | None = 1) -> list[str]:
     except VpError as error:
         return [str(error)]
     if printed.getvalue():
-        found.append("the game prints, which would spoil the table and --json; remove it")
+        found.append("the game prints, which would spoil the screen and --json; remove it")
     return found

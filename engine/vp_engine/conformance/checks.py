@@ -3,20 +3,21 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
+from itertools import combinations, combinations_with_replacement, product
 
 from attrs import frozen
 
-from vp_engine.conformance.dead_rows import dead_rows
 from vp_engine.conformance.trial import Trial
 from vp_engine.draw.game import DrawGame
+from vp_engine.draw.patterns import Pattern
 from vp_engine.game import events as ev
 from vp_engine.game.protocol import Odds, Score
 from vp_engine.game.state import Hand, State
 from vp_engine.game.variant import Selection, guarded
 from vp_engine.game.view import outcome_of
-from vp_engine.history import open_history
+from vp_engine.history import History
 from vp_engine.plugins.registry import Registry
-from vp_engine.poker.cards import JOKER, Cards
+from vp_engine.poker.cards import HAND_SIZE, JOKER, RANKS, Card, Cards
 from vp_engine.referee import Referee
 from vp_engine.session import Session
 
@@ -57,17 +58,17 @@ def _no_state_on_the_class(trial: Trial) -> Iterator[str]:
 
 
 def _replay(trial: Trial) -> Iterator[str]:
-    with open_history(trial.path, trial.registry) as history:
-        if damage := history.verify():
-            yield f"line {damage.line} did not replay ({damage.reason}); {_STATELESS}"
-        elif history.remarks:
-            yield f"{history.remarks[0]}; {_STATELESS}"
+    history = History(trial.log, trial.registry)
+    if damage := history.verify():
+        yield f"line {damage.line} did not replay ({damage.reason}); {_STATELESS}"
+    elif history.remarks:
+        yield f"{history.remarks[0]}; {_STATELESS}"
 
 
 def _resume(trial: Trial) -> Iterator[str]:
     views = {_progress(state): view for state, view in trial.moments}
-    with open_history(trial.path, Registry()) as history:
-        states = [(line, history.state) for line, _ in enumerate(history.events(), 1)]
+    history = History(trial.log, Registry())
+    states = [(line, history.state) for line, _ in enumerate(history.events(), 1)]
     # Backwards, so that nothing which the game's module remembers of earlier hands can help it.
     for line, state in reversed(states):
         if state and (state.hands or state.is_open):
@@ -146,17 +147,68 @@ def _nothing_hidden(trial: Trial) -> Iterator[str]:
             yield f"{min(leaked)} was named but never shown; a Verdict may name only dealt cards"
 
 
-def _rows_can_be_hit(trial: Trial) -> Iterator[str]:
-    assert isinstance(trial.selection.game, DrawGame)
-    yield from dead_rows(trial.selection.game)
-
-
 def _has_own_pays(selection: Selection) -> bool:
     return bool(selection.record.pays) and selection.record.is_plain
 
 
 def _is_plain_draw(selection: Selection) -> bool:
     return isinstance(selection.game, DrawGame)
+
+
+def _dead_rows(trial: Trial) -> Iterator[str]:
+    """Say, for each pay row that no hand is ever paid by, what is in its way."""
+    game = trial.selection.game
+    assert isinstance(game, DrawGame)
+    for index, row in enumerate(game.rows):
+        takers: set[int] = set()
+        for hand in _hands_fitting(game, row.pattern):
+            takers.add(game.row_of(hand, ev.FULL_BET))
+            if index in takers:
+                break
+        else:
+            if takers:
+                others = ", ".join(game.rows[taker].name for taker in sorted(takers))
+                yield f"every {row.name} is paid as {others}; raise its pay, move it up or drop it"
+            else:
+                yield f"no five cards of this deck fit {row.name}; check its ranks, suits and wilds"
+
+
+def _hands_fitting(game: DrawGame, pattern: Pattern) -> Iterator[Cards]:
+    """Yield a hand of every class that fits a pattern. Hands of one class are paid alike."""
+    wilds = tuple(card for card in game.deck if card in game.wild)
+    naturals = [card for card in game.deck if card not in game.wild]
+    by_rank = {rank: [card for card in naturals if card.rank == rank] for rank in RANKS}
+    for count in pattern.wilds:
+        if count > min(len(wilds), HAND_SIZE):
+            return
+        # Jokers end the deck, and a pattern may tell them from other wild cards.
+        choices = dict.fromkeys((wilds[:count], wilds[len(wilds) - count :]))
+        for ranks in _natural_ranks(pattern, HAND_SIZE - count):
+            for cards, chosen in product(_suitings(by_rank, ranks), choices):
+                if pattern.match(cards, count, joker=JOKER in chosen) is not None:
+                    yield (*cards, *chosen)
+
+
+def _natural_ranks(pattern: Pattern, size: int) -> Iterator[tuple[int, ...]]:
+    tried: set[tuple[int, ...]] = set()
+    for core in pattern.cores:
+        for rest in combinations_with_replacement(RANKS, HAND_SIZE - len(core)):
+            fresh = set(combinations(sorted(core + rest), size)) - tried
+            tried |= fresh
+            yield from sorted(fresh)
+
+
+def _suitings(by_rank: dict[int, list[Card]], ranks: tuple[int, ...]) -> Iterator[Cards]:
+    """Yield these ranks in each single suit that has them, and once in mixed suits."""
+    groups = (combinations(by_rank[rank], ranks.count(rank)) for rank in sorted(set(ranks)))
+    met: set[str] = set()
+    for choice in product(*groups):
+        cards = sum(choice, ())
+        suits = {card.suit for card in cards}
+        kind = suits.pop() if len(suits) == 1 else "mixed"
+        if kind not in met:
+            met.add(kind)
+            yield cards
 
 
 RANDOM_PLAY = Check("random play", _random_play)
@@ -171,5 +223,5 @@ VARIANT_CHECKS = (
     Check("hands are paid as the table shows", _paid_as_shown, _has_own_pays),
     NO_CARD_TWICE,
     Check("no hidden card in the view or the log", _nothing_hidden),
-    Check("every pay row of a draw game can be hit", _rows_can_be_hit, _is_plain_draw, None),
+    Check("every pay row of a draw game can be hit", _dead_rows, _is_plain_draw, None),
 )

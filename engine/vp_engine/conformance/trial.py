@@ -1,6 +1,5 @@
 """A game played at random into a log, with all that it showed on the way."""
 
-from pathlib import Path
 from random import Random
 
 from attrs import define, field, frozen
@@ -9,6 +8,7 @@ from vp_engine.game.protocol import AskAction, AskHold, Game
 from vp_engine.game.state import Hand, State
 from vp_engine.game.variant import Selection
 from vp_engine.game.view import Pause, Stalled, View, Wager
+from vp_engine.log.storage import MemoryStorage
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import Registry
 from vp_engine.session import Events, Session
@@ -40,7 +40,7 @@ class Trial:
 
     registry: Registry
     selection: Selection
-    path: Path
+    log: MemoryStorage = field(factory=MemoryStorage)
     moments: list[tuple[State, View]] = field(factory=list)
     changed_on_class: set[str] = field(factory=set)
     """The attributes of the game's class that play altered."""
@@ -53,7 +53,7 @@ class Trial:
     def play(self) -> str | None:
         """Play some hands, and say what stopped them, if anything did."""
         random, before = Random(0), _class_attributes(self.selection.game)
-        with LogWriter.new(self.path, durable=False) as log:
+        with LogWriter(self.log, durable=False) as log:
             session = Session.start(log, self.registry, self.selection, bankroll=_BANKROLL, seed=0)
             while session.state.hands < HANDS:
                 was_short = session.decision is Pause.BUY_IN

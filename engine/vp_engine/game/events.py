@@ -10,6 +10,7 @@ from attrs import field, frozen
 
 from vp_engine.game.feature_rules import FeatureRules
 from vp_engine.poker.cards import Cards
+from vp_engine.text import spanned
 
 Seat = Literal["dealer", "board", "player"]
 SEATS: tuple[Seat, ...] = ("dealer", "board", "player")
@@ -107,12 +108,16 @@ class GameChosen:
     @property
     def machine_name(self) -> str:
         """Name the game in words: "Jacks or Better (8-6), 10 lines, Ultimate X"."""
-        game = f"{self.title} ({self.setting})" if self.setting else self.title
+        game = f"{self.title} ({self.option_values})" if self.options else self.title
         lines = f", {self.lines} lines" if self.lines > 1 else ""
         return game + lines + (f", {self.feature.title}" if self.feature else "")
 
     @property
     def setting(self) -> str:
+        return self.option_values
+
+    @property
+    def option_values(self) -> str:
         """The options' values, as in "9-6". Events of training record this as their `table`."""
         return ", ".join(value for _, value in sorted(self.options.items()))
 
@@ -277,6 +282,7 @@ class Snapshot:
     waiting: tuple[Waiting, ...] = field(default=(), metadata=_OPTIONAL)
     lapsed_bets: tuple[str, ...] = field(default=(), eq=False, metadata=_OPTIONAL)
     """It sways only the offer, and early logs lack it, so it is never checked."""
+    lost: int = field(default=0, metadata=_OPTIONAL)
 
 
 @frozen
@@ -286,6 +292,32 @@ class Checkpoint:
     state: Snapshot
     previous_sum: str
     raw_sum: str
+
+
+@frozen
+class Gap:
+    """A salvage left out these damaged log lines, and with them some hands.
+
+    The game goes on from `state`, or else from where it stood. `coins` is the change of balance.
+    It and `last_hand` are None if the damage ran to the log's end, so that nobody can tell.
+    """
+
+    first_line: int
+    last_line: int
+    reason: str
+    first_hand: int
+    last_hand: int | None = None
+    coins: int | None = None
+    state: Snapshot | None = None
+
+    def __str__(self) -> str:
+        cost = f"The damage at line {self.first_line:,} cost"
+        if self.last_hand is None:
+            return f"{cost} all that was played after that line, from hand {self.first_hand:,} on."
+        if self.last_hand < self.first_hand:
+            return f"{cost} no hand."
+        hands = spanned("hand", self.first_hand, self.last_hand)
+        return f"{cost} {hands}, over which the balance changed by {self.coins:+,}."
 
 
 Event = (
@@ -305,6 +337,7 @@ Event = (
     | Drilled
     | Examined
     | Checkpoint
+    | Gap
 )
 
 TAGS: dict[type[Event], str] = {
@@ -324,4 +357,5 @@ TAGS: dict[type[Event], str] = {
     Drilled: "drill",
     Examined: "test",
     Checkpoint: "checkpoint",
+    Gap: "gap",
 }

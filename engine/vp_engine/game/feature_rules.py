@@ -1,4 +1,4 @@
-"""A feature's rules, as a finite table. Play, the log and the solver all follow this one table."""
+"""A feature's rules, as a finite list of states. Play, the log and the solver all follow it."""
 
 from collections.abc import Iterable
 

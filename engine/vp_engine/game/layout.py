@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from attrs import frozen
+
 from vp_engine.game import events as ev
-from vp_engine.game.line_results import LineResult, line_results
-from vp_engine.game.paylines import multipliers_of, stake_of
+from vp_engine.game.paylines import carried_on, multipliers_of, payouts_of, read_rows, stake_of
 from vp_engine.game.protocol import Game, Score, Verdict
 from vp_engine.game.state import Hand, State
+from vp_engine.game.transitions import waiting_words
 from vp_engine.game.view import (
     ABANDONED,
     CardView,
@@ -19,12 +21,42 @@ from vp_engine.game.view import (
     Wager,
     outcome_of,
 )
-from vp_engine.game.waiting import waiting_words
 from vp_engine.poker.cards import Cards
 
 
+@frozen
+class LineResult:
+    """A line after the draw. `pay` is the row that it made, if any."""
+
+    final: Cards
+    multiplier: int
+    pay: ev.Pay | None
+    payout: int
+    next_multiplier: int
+
+
+def line_results(record: ev.GameChosen, hand: Hand) -> tuple[LineResult, ...]:
+    """Return every line of a hand that has been paid, if it had several or a feature."""
+    paid = hand.events[-1] if hand.events else None
+    if not isinstance(paid, ev.PaidOut) or not paid.rows:
+        return ()
+    rows = read_rows(record.pays, paid.rows)
+    pays = (*record.pays, None)
+    multipliers = multipliers_of(record, hand.carried, hand.roll)
+    return tuple(
+        map(
+            LineResult,
+            (hand.player, *hand.others),
+            multipliers,
+            [pays[row] for row in rows],
+            payouts_of(record.pays, hand.bet, rows, multipliers),
+            multipliers_of(record, carried_on(record, hand.carried, hand.roll, rows)),
+        )
+    )
+
+
 def build_view(state: State, game: Game | None, decision: Decision | None = None) -> View:
-    """Lay out the table. Without the game, an open hand has no words; all else is the same."""
+    """Lay out the game. Without the game, an open hand has no words; all else is the same."""
     record = state.game
     assert record is not None
     hand = state.hand if state.is_open or state.last is None else state.last

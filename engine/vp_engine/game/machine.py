@@ -72,7 +72,7 @@ class HoldProblem:
         return multipliers_of(self.machine, self.carried, self.roll)
 
     def as_hand(self, number: int = 1, balance: int = 0) -> Hand:
-        """Return a hand that asks this, so that a problem from no log can be put on the table."""
+        """Return a hand that asks this, so that a problem from no log can be shown."""
         bet = ev.BetPlaced(self.stake, None if self.machine.is_plain else self.bet)
         rolled = (ev.Rolled(self.roll),) if self.roll else ()
         return Hand(

@@ -51,7 +51,7 @@ class State(Struct, frozen=True, gc=False):
     """The open hand, or the next one if it has no events yet."""
     game: ev.GameChosen | None = None
     last: Hand | None = None
-    """The hand that has just ended, while its cards still lie on the table."""
+    """The hand that has just ended, while its cards are still on show."""
     bought: int = 0
     bets: dict[str, int] = {}
     """The last opening bet in each variant."""
@@ -61,6 +61,8 @@ class State(Struct, frozen=True, gc=False):
     """What waits on machines other than this one."""
     lapsed_bets: frozenset[str] = frozenset()
     """The variants whose last bet is no longer on offer, because a buy-in came since."""
+    lost: int = 0
+    """How many of the hands that have ended were lost to damage, before a salvage."""
 
     @property
     def balance(self) -> int:
@@ -112,6 +114,7 @@ def snapshot(state: State) -> ev.Snapshot:
         carried=state.hand.carried,
         waiting=state.waiting,
         lapsed_bets=tuple(sorted(state.lapsed_bets)),
+        lost=state.lost,
     )
 
 
@@ -126,4 +129,5 @@ def restore(saved: ev.Snapshot) -> State:
         rounds=saved.rounds,
         waiting=saved.waiting,
         lapsed_bets=frozenset(saved.lapsed_bets),
+        lost=saved.lost,
     )

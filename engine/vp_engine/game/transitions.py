@@ -1,15 +1,19 @@
-"""`evolve`, which applies one fact to a state. No rules live here."""
+"""`evolve`, which applies one fact to a state, and what a change of game leaves waiting."""
 
 from collections.abc import Callable
+from hashlib import shake_128
 from typing import Any
 
 from msgspec.structs import replace
 
 from vp_engine.game import events as ev
-from vp_engine.game.paylines import carried_on, first_values, read_draws, read_rows
+from vp_engine.game.paylines import carried_on, first_values, read_draws, read_rows, stake_of
 from vp_engine.game.state import Hand, State, restore
-from vp_engine.game.waiting import machine_key, waiting_words
 from vp_engine.poker.cards import Cards
+from vp_engine.text import listed
+
+_MOST_LISTED = 5
+_KEY_BYTES = 8
 
 
 def evolve(state: State, event: ev.Event) -> State:
@@ -137,4 +141,38 @@ _APPLY: dict[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Drilled: lambda state, _: state,
     ev.Examined: lambda state, _: state,
     ev.Checkpoint: lambda _, event: restore(event.state),
+    ev.Gap: lambda state, event: restore(event.state) if event.state else state,
 }
+
+
+def machine_key(record: ev.GameChosen) -> str:
+    """Identify a machine with a feature by its figures, however its table was named or typed.
+
+    Checkpoints hold this key, so it is part of the log format.
+    """
+    assert record.feature is not None
+    figures: list[object] = [record.variant, record.lines, record.feature.name]
+    figures += [pay.per_coin for pay in record.pays]
+    for state in record.feature.states:
+        figures += [state.value, state.stake, state.multiplier]
+        for roll in state.rolls:
+            figures += [roll.name, roll.weight, roll.multiplier, *roll.carries]
+    return shake_128(" ".join(map(str, figures)).encode()).hexdigest(_KEY_BYTES)
+
+
+def waiting_words(record: ev.GameChosen, carried: tuple[int, ...]) -> str:
+    """Say what waits for a machine's next hand, or return "" if nothing does."""
+    feature = record.feature
+    if feature is None or not (values := [value for value in carried if value != feature.start]):
+        return ""
+    states = sorted(map(feature.state, values), key=lambda state: -state.multiplier)
+    are_multipliers = all(state.label == f"{state.multiplier}x" for state in states)
+    labels = listed(state.label for state in states)
+    if len(states) > _MOST_LISTED:
+        what = f"{'multipliers' if are_multipliers else 'bonuses'} for {len(states)} lines"
+    elif are_multipliers:
+        what = f"{'multipliers' if states[1:] else 'a multiplier'} of {labels}"
+    else:
+        what = labels
+    paid_for = "" if stake_of(record, ev.FULL_BET, carried) else "paid for and "
+    return f"{what} {'are' if states[1:] else 'is'} {paid_for}waiting"

@@ -11,7 +11,7 @@ from attrs import field, frozen
 
 from vp_engine.errors import InputError, PluginError, RulesUnavailableError, VpError
 from vp_engine.game.events import GameChosen, Pay
-from vp_engine.game.older_game import without_clashes
+from vp_engine.game.machine import Machine
 from vp_engine.game.protocol import Game
 from vp_engine.game.validators import (
     a_count,
@@ -31,7 +31,7 @@ _NOT_A_PLUGIN = {"vp_engine", "attr", "attrs", "pluggy", *sys.stdlib_module_name
 
 @frozen
 class Option:
-    """A setting of a variant, offered as the flag `--NAME`. The first choice is the default."""
+    """A choice within a variant, offered as the flag `--NAME`. The first choice is the default."""
 
     name: str = field(validator=a_name)
     help: str = field(validator=prose)
@@ -79,7 +79,7 @@ class Variant(ABC):
     @property
     @abstractmethod
     def options(self) -> tuple[Option, ...]:
-        """The settings that a player may choose."""
+        """The options that a player may choose."""
 
     @abstractmethod
     def _create(self, options: dict[str, str]) -> Selection:
@@ -159,7 +159,11 @@ class CustomVariant(Variant):
         game = self.game(**{name.replace("-", "_"): value for name, value in settled.items()})
         if not isinstance(game, Game):
             raise PluginError(f"the variant {self.name} made {game!r}, which is not a Game")
-        return self._selection(without_clashes(game), settled)
+        if not isinstance(game.machine, Machine | None) or not callable(game.problem):
+            raise PluginError(
+                f"the variant {self.name} has its own Game.machine or Game.problem; rename it"
+            )
+        return self._selection(game, settled)
 
 
 def _choice(option: Option, typed: str) -> str:

@@ -49,7 +49,7 @@ Decision = Wager | AskHold | AskAction | Pause | Stalled
 
 @frozen
 class CardView:
-    """One place on the table. A card of None lies face down."""
+    """One place for a card. A card of None lies face down."""
 
     card: Card | None
     held: bool = False
@@ -102,7 +102,7 @@ class StageView:
 
 @frozen
 class View:
-    """The table at one moment: the open hand, or else the one that has just ended."""
+    """The game at one moment: the open hand, or else the one that has just ended."""
 
     player: str
     game: ev.GameChosen

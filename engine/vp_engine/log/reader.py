@@ -1,21 +1,23 @@
 """Reading a log's lines in bounded memory. Nothing here writes, or knows the rules."""
 
 import codecs
+import re
 from collections.abc import Iterator
-from io import FileIO
 from itertools import starmap
-from pathlib import Path
 from zlib import crc32
 
 from attrs import frozen
 
-from vp_engine.errors import DamagedLogError, LogError, NewerLogError
+from vp_engine.errors import DamagedLogError, LogError, NewerLogError, NotALogError
 from vp_engine.game.events import Checkpoint, Event, GameChosen
 from vp_engine.game.validators import fault_in_record
 from vp_engine.log import codec
-from vp_engine.log.files import BLOCK
-from vp_engine.log.recognition import HEAD_SIZE, require_log
+from vp_engine.log.storage import BLOCK, Storage
 
+HEAD_SIZE = codec.LONGEST_LINE
+VERSION_KEY = re.compile(rb'"vp"\s*:\s*"?\d')
+_LATER_EVENT = re.compile(rb'\n\{"vp":\d+,"seq":')
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _CHECKPOINT = b'"type":"checkpoint"'
 _GAME = b'"game"'
 
@@ -41,57 +43,57 @@ class LogReader:
     that lie past it.
     """
 
-    def __init__(self, file: FileIO, path: Path) -> None:
-        self.path = path
-        self.size = file.seek(0, 2)
+    def __init__(self, storage: Storage) -> None:
+        self.name = storage.name
+        self.size = storage.size()
         self.time = ""
         self.offset = 0
         self.end = BEGINNING
         self.torn = 0
-        self._file = file
+        self._storage = storage
         self._start = 0
         self._line = 0
         self._summed = (0, 0)
-        require_log(self.read(0, min(HEAD_SIZE, self.size)), path)
+        _require_log(self.read(0, min(HEAD_SIZE, self.size)), self.name)
         self._content_size = self._size_without_zeros()
+
+    def lines(self, offset: int = 0) -> Iterator[bytes]:
+        """Yield the log lines that are neither blank nor torn; of one too long, only its end."""
+        self._start = self.offset = offset
+        self._line = 0
+        unfinished = b""
+        for block in self.blocks(offset, self._content_size):
+            self.offset += len(block)
+            *whole, unfinished = (unfinished[-codec.LONGEST_LINE - 1 :] + block).split(b"\n")
+            for line in whole:
+                self._line += 1
+                if line.startswith(codec.MAGIC) or not _is_blank(line):
+                    yield line
+        self._line += 1
+        end = self._content_size
+        if codec.is_torn(unfinished):
+            end -= len(unfinished)
+        elif not _is_blank(unfinished):
+            yield unfinished
+        self.torn = self.size - end
 
     def events(self, start: Position = BEGINNING) -> Iterator[Event]:
         """Yield the events from a position on, checking their order and checksums."""
-        self._start = self.offset = start.offset
-        seq, checksum, version = start.seq, start.checksum, start.version
-        self._line = 0
-        unfinished = b""
-        decode = codec.decode
+        seq, checksum, version, decode = start.seq, start.checksum, start.version, codec.decode
         try:
-            for block in self.blocks(start.offset, self._content_size):
-                self.offset += len(block)
-                *whole, unfinished = (unfinished + block).split(b"\n")
-                if len(unfinished) > codec.LONGEST_LINE:
-                    whole.append(unfinished)  # It is refused, so no more of it is read.
-                for line in whole:
-                    self._line += 1
-                    if line.startswith(codec.MAGIC) or not _is_blank(line):
-                        seq += 1
-                        event, self.time, checksum, version = decode(line, seq, checksum, version)
-                        yield event
-            self._line += 1
-            end = self._content_size
-            if codec.is_torn(unfinished):
-                end -= len(unfinished)
-            elif not _is_blank(unfinished):
+            for line in self.lines(start.offset):
                 seq += 1
-                event, self.time, checksum, version = decode(unfinished, seq, checksum, version)
+                event, self.time, checksum, version = decode(line, seq, checksum, version)
                 yield event
         except codec.NewerFormatError as error:
-            raise NewerLogError(self.path, self.line_number(), str(error)) from None
+            raise NewerLogError(self.name, self.line_number(), str(error)) from None
         except codec.BadLineError as error:
             raise self.damage(str(error)) from error
-        self.end = Position(end, seq, checksum, version)
-        self.torn = self.size - end
+        self.end = Position(self.size - self.torn, seq, checksum, version)
 
     def damage(self, reason: str) -> DamagedLogError:
         """Blame the line that was read last."""
-        return DamagedLogError(self.path, self.line_number(), reason)
+        return DamagedLogError(self.name, self.line_number(), reason)
 
     def line_number(self) -> int:
         """Return the number of the line that was read last."""
@@ -135,10 +137,9 @@ class LogReader:
     def read(self, offset: int, size: int) -> bytes:
         """Return some bytes."""
         try:
-            self._file.seek(offset)
-            return self._file.read(size)
+            return self._storage.read(offset, size)
         except OSError as error:
-            raise LogError(f"{self.path} cannot be read: {error.strerror}.") from error
+            raise LogError(f"{self.name} cannot be read: {error.strerror or error}.") from error
 
     def _size_without_zeros(self) -> int:
         for end in range(self.size, 0, -BLOCK):
@@ -178,3 +179,37 @@ def _read_checkpoint(offset: int, line: bytes) -> tuple[Position, Checkpoint] | 
     except ValueError:
         return None
     return (Position(offset, seq - 1, previous), event) if isinstance(event, Checkpoint) else None
+
+
+def _require_log(head: bytes, name: str) -> None:
+    """Refuse a file unless these first bytes are blank, or begin a log that vp can read."""
+    text = head.removeprefix(codecs.BOM_UTF8).lstrip()
+    first, newline, _ = text.partition(b"\n")
+    if (
+        not newline
+        and (start := first.rstrip(b"\0"))
+        and codec.MAGIC.startswith(start[: len(codec.MAGIC)])
+    ):
+        # It may be a torn first line, unless it has carriage returns for line ends.
+        if b"}\r{" not in start:
+            return
+    elif not text or (first.startswith(b"{") and VERSION_KEY.search(first)):
+        return
+    if not text.startswith(b"[{") and _LATER_EVENT.search(text):
+        return  # It is a log with a damaged first line, as reading it will show.
+    raise NotALogError(f"{name} is not a vp log: {_cause(text)}.")
+
+
+def _cause(text: bytes) -> str:
+    if text.startswith(_WIDE_MARKS) or b'"\0v\0p\0"' in text:
+        return "it is saved as UTF-16, and a log is UTF-8"
+    if text.startswith(b"\x1f\x8b"):
+        return "it is compressed with gzip, so unpack it first"
+    if VERSION_KEY.search(text):
+        if b"}\r{" in text:
+            return "its lines end in a bare carriage return, and a log's end in LF or CRLF"
+        if text.startswith(b"["):
+            return "it is a JSON array, and a log has one event a line (jq -c '.[]' converts it)"
+        if text.partition(b"\n")[0].strip() == b"{":
+            return "each event is spread over lines, and a log has one a line (jq -c . joins them)"
+    return "line 1 is not a vp event"

@@ -1,19 +1,17 @@
-"""The one writer of a log: it holds the lock, and returns only once events are on the disk."""
+"""The one writer of a log. It returns only once events are saved, and onto what it last saw."""
 
-import os
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from io import FileIO
-from itertools import count
 from pathlib import Path
 from typing import Self
 from zlib import crc32
 
-from vp_engine.errors import LogChangedError, LogError, LogInUseError
+from vp_engine.errors import LogChangedError, LogError, NotALogError
 from vp_engine.game.events import Checkpoint, Event, Snapshot
-from vp_engine.log import codec, files
+from vp_engine.log import codec
 from vp_engine.log.reader import BEGINNING, LogReader, Position
+from vp_engine.log.storage import BLOCK, Storage
 
 CHECKPOINT_EVERY = 500
 """Events: about a hundred hands, which take a few milliseconds to check."""
@@ -22,40 +20,45 @@ CHECKPOINT_BYTES = 64 * 1024
 
 
 class LogWriter:
-    """A locked log. Read `reader` to its end and call `catch_up` before appending to an old one."""
+    """Call `catch_up` before appending to an old log.
 
-    def __init__(self, file: FileIO, path: Path, *, is_new: bool, durable: bool = True) -> None:
-        self.path = path
-        self._file = file
-        self._is_new = is_new
+    The writer closes its storage. If not `durable`, it syncs only then, and watches for no change.
+    """
+
+    def __init__(self, storage: Storage, *, durable: bool = True) -> None:
+        self.storage = storage
+        self.name = storage.name
         self._durable = durable
-        self._folder_synced = False
-        self._end = BEGINNING
+        self._end = self._checkpointed = BEGINNING
         self._raw_sum = 0
-        self._checkpointed = BEGINNING
+        self._swept = (0, 0)
         self._separator = b""
         self._failure: LogError | None = None
         try:
-            files.lock(file, path)
-            self.reader = LogReader(file, path)
-        except BaseException as error:
-            file.close()
-            if is_new and not isinstance(error, LogInUseError):
-                path.resolve().unlink(missing_ok=True)
+            self._stamp = storage.stamp()
+            self.reader = LogReader(storage)
+        except BaseException:
+            storage.close()
             raise
         self._size = self.reader.size
 
     @classmethod
     def open(cls, path: Path, *, create: bool = False) -> Self:
-        """Lock a log. Nothing in it changes until `repair` or `append`."""
-        if create and not os.path.exists(path):  # noqa: PTH110 (Path's version can raise)
-            return cls.new(path)
-        return cls(files.open_existing(path, "r+"), path, is_new=False)
+        """Hold a log in a file. Nothing in it changes until `repair` or `append`."""
+        from vp_engine.log.files import open_log  # Not every host has files.
+
+        return cls(open_log(path, create=create))
 
     @classmethod
     def new(cls, path: Path, *, durable: bool = True) -> Self:
-        """Make a log that must not exist yet. If not `durable`, it is synced only on closing."""
-        return cls(files.create(path), path, is_new=True, durable=durable)
+        """Make a log in a file that must not exist yet."""
+        from vp_engine.log.files import new_log
+
+        return cls(new_log(path), durable=durable)
+
+    @property
+    def path(self) -> Path:
+        return Path(self.name)
 
     def __enter__(self) -> Self:
         return self
@@ -63,40 +66,35 @@ class LogWriter:
     def __exit__(self, *_: object) -> None:
         try:
             if not self._durable and not self._failure:
-                self._sync()
+                self.storage.sync()
         except OSError as error:
-            raise self._fail(error.strerror) from error
+            raise self._fail(error) from error
         finally:
-            unused = self._is_new and not self._size and self._is_untouched()
-            self._file.close()
-            if unused:
-                self.path.resolve().unlink(missing_ok=True)
+            self.storage.close()
 
-    def catch_up(self, checkpointed: Position) -> None:
-        """Stand where the reader ended, having begun at `checkpointed`."""
-        self._end = end = self.reader.end
+    def catch_up(self, reader: LogReader, checkpointed: Position) -> None:
+        """Stand where a reader of this log ended, having begun at `checkpointed`."""
+        self.reader, self._size = reader, reader.size
+        self._end = end = reader.end
         self._checkpointed = checkpointed
         self._raw_sum = self.reader.raw_sum(end.offset)
         lacks_newline = end.offset and self.reader.read(end.offset - 1, 1) != b"\n"
         self._separator = b"\n" if lacks_newline else b""
 
-    def repair(self) -> Path | None:
-        """Move a torn write from the log's end into a file of its own, and return that file."""
+    def repair(self) -> str | None:
+        """Move a torn write from the log's end to a place of its own, and return its name."""
         if self._size == self._end.offset:
             return None
         try:
-            torn_file, path = self._create_torn_file()
-            with torn_file:
-                for block in self.reader.blocks(self._end.offset, self._size):
-                    files.write_all(torn_file, block)
-                files.sync(torn_file)
-            files.sync_folder(path)
-            self._file.truncate(self._end.offset)
-            files.sync(self._file)
+            self._watch()
+            name = self.storage.keep_aside(self.reader.blocks(self._end.offset, self._size))
+            self.storage.truncate(self._end.offset)
+            self._stamp = self.storage.stamp()
+            self.storage.sync()
         except OSError as error:
-            raise self._fail(error.strerror) from error
+            raise self._fail(error) from error
         self._size = self._end.offset
-        return path
+        return name
 
     @property
     def wants_checkpoint(self) -> bool:
@@ -105,79 +103,85 @@ class LogWriter:
         return is_bulky or end.seq - last.seq >= CHECKPOINT_EVERY
 
     def checkpoint(self, state: Snapshot) -> Checkpoint | None:
-        """Make the checkpoint that can be the next event, unless it is too long for a line."""
+        """Make the checkpoint that can be the next event, unless it is too long for a log line."""
         raw_sum = crc32(self._separator, self._raw_sum)
         checkpoint = Checkpoint(state, f"{self._end.checksum:08x}", f"{raw_sum:08x}")
         line, _ = codec.encode(checkpoint, self._end.seq + 1, _now(), self._end.checksum)
         return checkpoint if len(line) <= codec.LONGEST_LINE else None
 
-    def is_held_by(self, reader: LogReader) -> bool:
-        """Tell whether a file begins with all that has been saved here."""
-        end = self._end.offset
-        return reader.size >= end and reader.raw_sum(end) == self._raw_sum
-
-    def append(self, events: Sequence[Event]) -> None:
+    def append(self, events: Sequence[Event], at: str | None = None) -> None:
         """Save events together. Raise `BadLineError`, and save none, if one would not read back."""
         if self._failure:
             raise self._failure
-        now = _now()
-        seq, checksum, version = self._end.seq, self._end.checksum, self._end.version
-        data = self._separator
+        at = at or _now()
+        seq, checksum, data = self._end.seq, self._end.checksum, self._separator
         for event in events:
             seq += 1
-            line, checksum, version = _readable_line(event, seq, now, checksum, version)
+            line, checksum = _readable_line(event, seq, at, checksum)
             data += line + b"\n"
         self.repair()
         self._write(data)
         if isinstance(events[0], Checkpoint):
             self._checkpointed = self._end
-        self._end = Position(self._size, seq, checksum, version)
+        self._end = Position(self._size, seq, checksum, codec.FORMAT)
         self._raw_sum = crc32(data, self._raw_sum)
         self._separator = b""
 
-    def _write(self, data: bytes) -> None:
-        if self._durable and not self._is_untouched():
-            what = "changed" if os.path.lexists(self.path) else "moved or deleted"
-            self._failure = LogChangedError(
-                f"{self.path} was {what} by another program, so the game has stopped."
-            )
-            raise self._failure
+    def require_unchanged(self) -> None:
+        """Read the whole log, and raise `LogChangedError` unless it is just as it was left."""
         try:
-            self._file.seek(self._size)
-            files.write_all(self._file, data)
+            self.storage.reopen()
+        except NotALogError:
+            raise LogChangedError(f"{self.name} was moved or deleted by another program.") from None
+        except LogError as error:
+            raise LogChangedError(str(error)) from error
+        stamp = self.storage.stamp()
+        if self.storage.size() != self._size or not self.is_all_there():
+            self._stamp = object()  # It equals no stamp, so the next move looks again.
+            raise LogChangedError(f"{self.name} was changed by another program.")
+        self._stamp = stamp
+
+    def is_all_there(self) -> bool:
+        """Tell whether the log still begins with all that has been saved."""
+        checksum = 0
+        for block in self.reader.blocks(0, self._end.offset):
+            checksum = crc32(block, checksum)
+        return checksum == self._raw_sum
+
+    def _watch(self) -> None:
+        """Notice a change at a cost that does not grow with the log."""
+        if self.storage.stamp() != self._stamp or not self._sweep():
+            self.require_unchanged()
+
+    def _sweep(self) -> bool:
+        """Check one more block, round and round, for a change that left the stamp as it was."""
+        start, checksum = self._swept
+        end = min(start + BLOCK, self._end.offset)
+        checksum = crc32(self.reader.read(start, end - start), checksum)
+        is_last = end == self._end.offset
+        self._swept = (0, 0) if is_last else (end, checksum)
+        return not is_last or checksum == self._raw_sum
+
+    def _write(self, data: bytes) -> None:
+        if self._durable:
+            self._watch()
+        try:
+            self.storage.append(data)
             if self._durable:
-                self._sync()
+                self._stamp = self.storage.stamp()  # First, as a sync leaves time for a change.
+                self.storage.sync()
         except OSError as error:
             # The player never saw these events, so no part of them need stay.
             with suppress(OSError):
-                self._file.truncate(self._size)
-            raise self._fail(error.strerror) from error
+                self.storage.truncate(self._size)
+            raise self._fail(error) from error
         self._size += len(data)
 
-    def _sync(self) -> None:
-        files.sync(self._file)
-        # Once for each writer, since the last one may have died before it got this far.
-        if not self._folder_synced:
-            files.sync_folder(self.path)
-            self._folder_synced = True
-
-    def _is_untouched(self) -> bool:
-        try:
-            held = os.fstat(self._file.fileno())
-            return os.path.samestat(held, self.path.stat()) and held.st_size == self._size
-        except OSError:
-            return False
-
-    def _create_torn_file(self) -> tuple[FileIO, Path]:
-        names = (f"{self.path.name}.torn{f'-{n}' if n > 1 else ''}" for n in count(1))
-        path = next(path for path in map(self.path.with_name, names) if not os.path.lexists(path))
-        return files.create(path), path
-
-    def _fail(self, cause: str | None) -> LogError:
+    def _fail(self, error: OSError) -> LogError:
         # After a failed sync the system may have dropped data, so a later success proves nothing.
+        safe = " The game has stopped; every hand that you saw is safe." if self._durable else ""
         self._failure = LogError(
-            f"{self.path} could not be saved: {cause}. The game has stopped; "
-            "every hand that you saw is safe."
+            f"{self.name} could not be saved: {error.strerror or error}.{safe}"
         )
         return self._failure
 
@@ -186,12 +190,10 @@ def _now() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
-def _readable_line(
-    event: Event, seq: int, now: str, previous: int, version: int
-) -> tuple[bytes, int, int]:
+def _readable_line(event: Event, seq: int, at: str, previous: int) -> tuple[bytes, int]:
     try:
-        line, _ = codec.encode(event, seq, now, previous)
+        line, checksum = codec.encode(event, seq, at, previous)
     except (TypeError, ValueError, RecursionError) as error:
         raise codec.BadLineError(str(error)) from error
-    _, _, checksum, version = codec.decode(line, seq, previous, version)
-    return line, checksum, version
+    codec.decode(line, seq, previous)
+    return line, checksum

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NoReturn
+from unicodedata import normalize
 
 from vp_engine.errors import InputError
 from vp_engine.text import quoted
@@ -86,22 +87,51 @@ def card_of(rank: int, suit: str) -> Card:
     return CARDS[rank_letter(rank) + suit]
 
 
-# Emoji keyboards follow a suit with a variation selector.
-_SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f\ufeff")
-_TYPED_CARD = re.compile(r"joker|jk|(10|[2-9tjqka])([cdhs])")
+_GLYPHS: dict[int, int | str] = {
+    **str.maketrans("♣♦♥♠♧♢♡♤❤", f"{SUITS}{SUITS}h"),
+    # Emoji keyboards follow a suit with a variation selector.
+    **dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"), ""),
+    **dict.fromkeys(map(ord, "🃏🂿🃟"), "jk"),
+    # Unicode has a row of cards for each suit, with a knight after the jack.
+    **{
+        ord(ace) + place: rank + suit
+        for ace, suit in zip("🃑🃁🂱🂡", SUITS, strict=True)
+        for place, rank in enumerate("a23456789tj?qk")
+    },
+}
+_RANK_OF = {
+    **{letter.lower(): letter for letter in RANK_LETTERS},
+    **dict(zip(_RANK_NAMES, RANK_LETTERS, strict=True)),
+    "10": "T",
+    "deuce": "2",
+}
+_RANK = f"(?P<rank>{'|'.join(sorted(_RANK_OF, reverse=True))})"
+_SUIT = "(?P<suit>clubs?|diamonds?|hearts?|spades?|[cdhs])"
+_JOKER = "joker|jkr|jk|ww"
+_GAP = r"[-\s,;/|+_.\u2010-\u2015\u2212·•、()\[\]{}'\"\u2018-\u201d]+"
 
 
 def parse_cards(text: str) -> Cards:
-    """Read cards in any letter case, as "10h", "Th" or "T♥", with spaces, commas or no gaps."""
-    return tuple(card for word in text.replace(",", " ").split() for card in _parse_word(word))
+    """Read cards such as "10h", "T♥", "♥T" or "ten of hearts", with any punctuation between."""
+    whole = normalize("NFKC", text)
+    joined = re.sub(
+        rf"(?i)\b{_RANK}(?:[-\s]of[-\s]|[-\s])(?=(?:{_SUIT}\b|[♣♦♥♠♧♢♡♤❤](?!\w)))", r"\1", whole
+    )
+    words = [word for word in re.split(_GAP, joined) if word]
+    # Punctuation alone is no way to say "no cards".
+    words = words or text.replace(",", " ").split()
+    return tuple(card for word in words for card in _parse_word(word))
 
 
-def _parse_word(word: str) -> Iterable[Card]:
-    plain = word.translate(_SUIT_LETTERS).lower()
-    if _TYPED_CARD.sub("", plain):
-        raise InputError(f"{quoted(word)} is not a card; write cards like Ah, 10d or Q♠")
-    for rank, suit in _TYPED_CARD.findall(plain):
-        yield CARDS[rank.replace("10", "t").upper() + suit] if rank else JOKER
+def _parse_word(word: str) -> Cards:
+    plain = word.translate(_GLYPHS).lower()
+    for pattern in (f"{_JOKER}|{_RANK}{_SUIT}", f"{_JOKER}|{_SUIT}{_RANK}"):
+        if not re.sub(pattern, "", plain):
+            return tuple(
+                CARDS[_RANK_OF[found["rank"]] + found["suit"][0]] if found["rank"] else JOKER
+                for found in re.finditer(pattern, plain)
+            )
+    raise InputError(f"{quoted(word)} is not a card; write cards like Ah, 10d, Q♠ or Jk")
 
 
 def parse_ranks(text: str) -> tuple[int, ...]:

@@ -12,7 +12,7 @@ from vp_engine.errors import DamagedLogError, IllegalMoveError
 from vp_engine.game import events as ev
 from vp_engine.game.paylines import spell_draws
 from vp_engine.game.state import snapshot
-from vp_engine.game.waiting import machine_key
+from vp_engine.game.transitions import machine_key
 from vp_engine.log import codec
 from vp_engine.plugins.registry import Registry
 from vp_engine.poker.cards import parse_cards

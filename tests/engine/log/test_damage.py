@@ -1,8 +1,6 @@
 import json
 import unicodedata
 from contextlib import suppress
-from io import BytesIO
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -21,6 +19,7 @@ from tests.support import (
 from vp_engine.errors import DamagedLogError, LogError, LogLineError, NewerLogError, NotALogError
 from vp_engine.history import open_history
 from vp_engine.log import codec, files, reader, writer
+from vp_engine.log.storage import MemoryStorage
 
 # One game for each kind of deck and of hand; the rest differ from these only in their pays.
 QUICK = ["stud", "three-lines"]
@@ -69,7 +68,7 @@ def flipped(data, place):
 
 
 def in_memory(data):
-    return reader.LogReader(BytesIO(data), Path("game.log"))
+    return reader.LogReader(MemoryStorage(data=data))
 
 
 @pytest.mark.parametrize("variant", EVERY_KIND)

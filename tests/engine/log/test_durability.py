@@ -3,6 +3,7 @@ import itertools
 import os
 import random
 import re
+import shutil
 import subprocess
 import sys
 
@@ -22,8 +23,10 @@ from tests.support import (
     select,
     write_log,
 )
-from vp_engine.errors import LogError
-from vp_engine.log import files
+from vp_engine.errors import LogChangedError, LogError
+from vp_engine.history import History
+from vp_engine.log import files, writer
+from vp_engine.log.storage import MemoryStorage
 from vp_engine.log.writer import LogWriter
 from vp_engine.session import Session
 
@@ -95,8 +98,130 @@ def test_play_stops_if_another_program_takes_the_file(log_path, meddle, message)
     write_log(log_path)
     with resumed(log_path) as session:
         meddle(log_path)
+        assert re.search(message, session.unsaved())
         with pytest.raises(LogError, match=message):
             answer(session)
+
+
+def overwrite(path, text=b'"payout"', *, keep_time=False):
+    """Change one byte in place, where a text first comes."""
+    before = path.stat()
+    with path.open("r+b") as file:
+        file.seek(file.read().index(text) + 1)
+        file.write(b"X")
+    if keep_time:
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+def replace_by_copy(path, change=lambda _: None):
+    copy = shutil.copy2(path, path.with_name("copy"))
+    change(copy)
+    copy.replace(path)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "meddle",
+    [
+        overwrite,
+        lambda path: overwrite(path, keep_time=True),
+        lambda path: replace_by_copy(path, lambda copy: overwrite(copy, keep_time=True)),
+    ],
+)
+def test_a_change_of_one_byte_stops_the_next_move_until_it_is_undone(log_path, meddle, monkeypatch):
+    monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 10)
+    write_log(log_path, 5)
+    with resumed(log_path) as session:
+        play_hands(session, 1)
+        sound, state = log_path.read_bytes(), session.state
+        meddle(log_path)
+        changed = log_path.read_bytes()
+        for _ in range(2):
+            with pytest.raises(
+                LogChangedError, match=r"no longer holds hands 1 to 2\. .* salvaged"
+            ):
+                answer(session)
+        assert (session.state, log_path.read_bytes()) == (state, changed)
+        log_path.write_bytes(sound)
+        play_hands(session, 1)
+    assert read_state(log_path) == session.state
+
+
+@pytest.mark.parametrize("tick", [1, 2])
+def test_a_coarse_clock_hides_no_change(log_path, monkeypatch, tick):
+    monkeypatch.setattr(writer, "BLOCK", 100)
+    monkeypatch.setattr(files.FileStorage, "stamp", lambda log: log.path.stat().st_mtime // tick)
+    write_log(log_path)
+    with resumed(log_path) as session:
+        answer(session)
+        overwrite(log_path)
+        with pytest.raises(LogChangedError):
+            answer(session)
+
+
+def test_a_change_that_leaves_no_trace_is_found_by_reading_a_block_a_move(monkeypatch):
+    monkeypatch.setattr(writer, "BLOCK", 3000)
+    storage, sizes = MemoryStorage(), []
+    session = Session.start(LogWriter(storage), registry(), select(), seed=1)
+    read = storage.read
+    storage.read = lambda offset, size: sizes.append(size) or read(offset, size)
+    play_hands(session, 20)
+    assert (len(sizes), max(sizes)) == (40, 3000)
+    storage.data[5000] ^= 1
+    assert "was changed" in session.unsaved()
+    with pytest.raises(LogChangedError):
+        play_hands(session, 1)
+
+
+def test_rot_is_found_within_a_round_of_the_log(monkeypatch):
+    monkeypatch.setattr(writer, "BLOCK", 3000)
+    storage = MemoryStorage()
+    session = Session.start(LogWriter(storage), registry(), select(), seed=1)
+    play_hands(session, 20)
+    storage.data[5000] ^= 1
+    with pytest.raises(LogChangedError):
+        play_hands(session, 8)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "touch",
+    [
+        lambda path: path.touch(),
+        lambda path: path.chmod(0o600),
+        lambda path: os.link(path, path.with_name("backup")),
+        lambda path: path.write_bytes(path.read_bytes()),
+        lambda path: path.rename(path.with_name("away")).rename(path),
+        replace_by_copy,
+    ],
+)
+def test_play_goes_on_if_the_bytes_are_the_same(log_path, touch):
+    write_log(log_path)
+    with resumed(log_path) as session:
+        for _ in range(3):
+            touch(log_path)
+            answer(session)
+        assert session.unsaved() is None
+        with pytest.raises(LogError, match="in use"):
+            LogWriter.open(log_path)
+    assert read_state(log_path) == session.state
+
+
+def test_a_game_lives_in_any_storage():
+    storage = MemoryStorage()
+    first = Session.start(LogWriter(storage), registry(), select(), seed=1)
+    play_hands(first, 2)
+    storage.append(b'{"vp":3,"se')
+    log = LogWriter(storage)
+    second = Session.resume(log, registry())
+    assert (second.state, log.repair(), storage.aside) == (
+        first.state,
+        "vp.log.torn",
+        b'{"vp":3,"se',
+    )
+    play_hands(second, 1)
+    history = History(storage, registry())
+    assert (history.verify(), history.state) == (None, second.state)
 
 
 def keep_lines(path, count):

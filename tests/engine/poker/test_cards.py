@@ -27,6 +27,19 @@ from vp_engine.poker.cards import (
         "10♥\ufe0fA♠\ufe0f",
         "  10H\tas ",
         "\ufeffTh As",
+        "Th-As",
+        "10h \u2013 As.",
+        "Th/As",
+        "Th; As",
+        "[Th] [As]",
+        "['Th', 'As']",
+        "10 ♥ A ♠",
+        "10-h A-s",
+        "♥10 ♠A",
+        "10❤\ufe0f A♠",
+        "🂺🂡",
+        "Ten of Hearts, ace of spades",
+        "\uff34\uff48\u3000\uff21\uff53",
     ],
 )
 def test_cards_are_read_as_people_type_them(typed):
@@ -35,6 +48,20 @@ def test_cards_are_read_as_people_type_them(typed):
 
 def test_jokers():
     assert parse_cards("Jk JOKER jkJh") == (JOKER, JOKER, JOKER, "Jh")
+    assert parse_cards("WW-🃏 Jkr As🃏") == (JOKER, JOKER, JOKER, "As", JOKER)
+
+
+@pytest.mark.parametrize("text", ["-", "...", "A-K-Q-J-9", "AKQJ9s", "A K Q s", "♠ A ♠ K", "🂬"])
+def test_what_names_no_certain_cards_is_refused(text):
+    with pytest.raises(InputError, match="is not a card"):
+        parse_cards(text)
+
+
+@given(
+    st.lists(st.sampled_from((*STANDARD_DECK, JOKER)), max_size=7), st.sampled_from(["", *" -,/"])
+)
+def test_cards_read_back_whatever_is_between_them(cards, gap):
+    assert parse_cards(gap.join(cards)) == parse_cards(gap.join(cards).upper()) == tuple(cards)
 
 
 @pytest.mark.parametrize("word", ["Xx", "1h", "11h", "A", "Ahh", "AAhh", "h"])
