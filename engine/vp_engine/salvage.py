@@ -104,6 +104,9 @@ class Survey:
             yield from events or ()
         if gap and is_newer:
             raise NewerLogError(self._reader.name, gap.first_line, gap.reason)
+        if self._reader.torn and not gap:  # It may be all that is left of many hands.
+            number, hand = self._reader.line_number(), self.state.hand.number if self.state else 1
+            gap = ev.Gap(number, number, "it is unfinished", hand)
         if gap:
             self.gaps.append(gap)
             yield from [gap] if self._referee else []

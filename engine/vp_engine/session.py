@@ -230,18 +230,20 @@ class Session:
         assert log is not None
         if not (last := state.hands + state.is_open):
             return "No hand had been played."
-        first, gaps = 1, []
+        first, gaps, salvage = 1, [], ""
         with suppress(LogError):
             log.storage.reopen()
             if log.is_all_there():
                 return "It still holds every hand that you saw."
-            survey = Survey(History(log.storage, self._referee.registry))
+            history = History(log.storage, self._referee.registry)
+            if history.verify():
+                salvage = " It will not open until the rest is salvaged."
+            survey = Survey(history)
             deque(survey.events(), maxlen=0)
             if survey.state and survey.state.start == state.start:
                 first, gaps = survey.state.hand.number, survey.gaps
         spans = [*((gap.first_hand, gap.last_hand or 0) for gap in gaps), (first, last)]
         lost = listed(spanned("hand", *span) for span in spans if span[0] <= span[1])
-        salvage = " It will not open until the rest is salvaged." if gaps else ""
         return f"It no longer holds {lost or 'the game just as you played it'}.{salvage}"
 
     def _checkpoint(self) -> ev.Checkpoint | None:

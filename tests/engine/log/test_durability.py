@@ -189,7 +189,7 @@ def test_rot_is_found_within_a_round_of_the_log(monkeypatch):
     [
         lambda path: path.touch(),
         lambda path: path.chmod(0o600),
-        lambda path: os.link(path, path.with_name("backup")),
+        lambda path: os.link(path, path.with_name(f"backup-{path.stat().st_size}")),
         lambda path: path.write_bytes(path.read_bytes()),
         lambda path: path.rename(path.with_name("away")).rename(path),
         replace_by_copy,
