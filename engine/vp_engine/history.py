@@ -8,10 +8,10 @@ from pathlib import Path
 
 from attrs import frozen
 
+from vp_engine.draw.game import HoldProblem, problem_of
 from vp_engine.errors import IllegalMoveError, LogLineError
 from vp_engine.game import events as ev
 from vp_engine.game.layout import LineResult, line_results
-from vp_engine.game.machine import HoldProblem
 from vp_engine.game.paylines import carried_on, first_values, read_rows
 from vp_engine.game.protocol import Game
 from vp_engine.game.rules import check_snapshot, check_start
@@ -54,7 +54,7 @@ class PlayedHand:
     @property
     def problem(self) -> HoldProblem | None:
         """The hold that the hand asked for, if the solver can judge it."""
-        return self.game.problem(self.hand) if self.game else None
+        return problem_of(self.game, self.hand)
 
     @property
     def lines(self) -> tuple[LineResult, ...]:

@@ -2,16 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
 from vp_engine.errors import InputError
 from vp_engine.game.events import Pay, Seat
-from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.game.state import Hand
 from vp_engine.game.validators import a_count, a_line, must_be, some_cards
 from vp_engine.poker.cards import HAND_SIZE, STANDARD_DECK, Cards
 from vp_engine.poker.ranking import rank_hand
+
+if TYPE_CHECKING:
+    from vp_engine.game.machine import HoldProblem, Machine
 
 
 @frozen
@@ -121,7 +124,7 @@ class Game(ABC):
     """The pay table to show. A row whose name is a hand's result lights up."""
     note: str = ""
     """A remark for the game's opening lines."""
-    machine: Machine | None = None
+    machine: "Machine | None" = None
     """What the solver needs to know of the game, if it is draw poker."""
 
     @abstractmethod
@@ -141,11 +144,10 @@ class Game(ABC):
         verdict = Verdict(ranking.words, idle=idle)
         return Score(verdict, category=ranking.category.name.lower(), best=ranking.best)
 
-    def problem(self, hand: Hand) -> HoldProblem | None:
-        """Return the hold that a hand asks or asked for, if the solver can judge it."""
-        if self.machine is None or not hand.player:
-            return None
-        return HoldProblem(self.machine, hand.bet, hand.dealt, hand.carried, hand.roll)
+    def problem(self, hand: Hand) -> "HoldProblem | None":
+        from vp_engine.game.machine import problem_of
+
+        return problem_of(self, hand)
 
     def odds(self, cards: Cards, seen: Cards) -> Odds | None:
         """Count the outcomes for the player's cards, with the `seen` cards also out of the deck.

@@ -11,7 +11,6 @@ from attrs import field, frozen
 
 from vp_engine.errors import InputError, PluginError, RulesUnavailableError, VpError
 from vp_engine.game.events import GameChosen, Pay
-from vp_engine.game.machine import Machine
 from vp_engine.game.protocol import Game
 from vp_engine.game.validators import (
     a_count,
@@ -159,10 +158,6 @@ class CustomVariant(Variant):
         game = self.game(**{name.replace("-", "_"): value for name, value in settled.items()})
         if not isinstance(game, Game):
             raise PluginError(f"the variant {self.name} made {game!r}, which is not a Game")
-        if not isinstance(game.machine, Machine | None) or not callable(game.problem):
-            raise PluginError(
-                f"the variant {self.name} has its own Game.machine or Game.problem; rename it"
-            )
         return self._selection(game, settled)
 
 
