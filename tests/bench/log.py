@@ -1,11 +1,13 @@
 """Start-up, and a lifetime's log."""
 
+import shutil
+
 import attrs
 import msgspec
 
 from tests.bench.harness import Result, best_seconds, peak_megabytes, python, race, ratio
 from tests.bench.logs import big_log
-from tests.support import VP
+from tests.support import VP, play_hands, resumed
 from vp_engine.game.state import Hand
 
 
@@ -33,6 +35,11 @@ def hundred_lines(new):
     yield ratio("vp play, 10,000 hands of 100 lines / 10 hands", *race(play(path), play(new)), 2)
 
 
+def hundred_moves(path):
+    with resumed(shutil.copy(path, path.with_name("played-on.log"))) as session:
+        return best_seconds(lambda: play_hands(session, 50))
+
+
 def struct_against_attrs():
     """Show why `State` and `Hand` are not attrs classes: reading a hand replaces them 11 times."""
     hand = Hand(1, 1000)
@@ -54,6 +61,7 @@ def run():
     for name, command in ("vp play", play), ("vp replay --last 10", last_ten):
         yield ratio(f"{name}, 100,000 hands / 10 hands", *race(command(large), command(small)), 2)
 
+    yield ratio("a move, 100,000 hands / 10,000", hundred_moves(large), hundred_moves(medium), 1.5)
     yield from hundred_lines(small)
     yield struct_against_attrs()
 

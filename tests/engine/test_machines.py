@@ -1,13 +1,13 @@
 """Play on several lines, and with each feature."""
 
 from collections import Counter
-from itertools import groupby
 
 import pytest
 from attrs import evolve
 
 from tests.support import (
     MACHINES,
+    ROOT,
     play_hands,
     read_events,
     read_state,
@@ -17,6 +17,7 @@ from tests.support import (
     write_log,
 )
 from vp_engine.api import Feature, LineState, Roll
+from vp_engine.draw.game import problem_of
 from vp_engine.errors import IllegalMoveError
 from vp_engine.game import events as ev
 from vp_engine.game.view import Pause, Wager
@@ -212,23 +213,22 @@ def test_a_problem_can_be_put_back_on_the_table(log_path):
     write_log(log_path, 6, select(**MACHINES["multi-strike"]))
     with open_history(log_path, registry()) as history:
         for played in history.hands():
-            assert played.game.problem(played.problem.as_hand()) == played.problem
+            assert problem_of(played.game, played.problem.as_hand()) == played.problem
             assert played.carried_on == history.state.hand.carried
 
 
-def test_a_log_enters_format_2_when_it_must_and_never_leaves(log_path, monkeypatch):
+@pytest.mark.parametrize("old", ["format-1/jacks", "format-2/ultimate-x"])
+def test_every_new_line_is_in_the_latest_format(log_path, monkeypatch, old):
     monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 7)
-    write_log(log_path, 4)
-    plain = len(read_events(log_path))
+    log_path.write_bytes(before := (ROOT / "tests" / "golden" / f"{old}.log").read_bytes())
     for selection in (select(lines="3"), select()):
         with resumed(log_path) as session:
             session.switch(selection)
             play_hands(session, 4)
-    lines = log_path.read_bytes().splitlines()
-    first = next(number for number, line in enumerate(lines) if b'"lines":3' in line)
-    runs = [(head, len(list(run))) for head, run in groupby(line[:7] for line in lines)]
-    assert runs == [(b'{"vp":1', first), (b'{"vp":2', len(lines) - first)]
-    assert first - plain in (0, 1)
+    added = log_path.read_bytes().removeprefix(before)
+    assert {line[:7] for line in added.splitlines()} == {b'{"vp":3'}
+    assert (b"checkpoint" in added, b"per_coin" in added) == (True, False)
+    assert read_state(log_path) == session.state
 
 
 @pytest.mark.parametrize("variant", ["double-double-bonus", "deuces", "double-joker"])
