@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from vp_engine.charts.candidates import LINE_EFFORT, candidates_for
 from vp_engine.charts.chart import Chart
-from vp_engine.charts.deals import Section, sections_of
+from vp_engine.charts.deals import SectionDeals, sections_of
 from vp_engine.charts.layout import lay_out, line_from, phrase_of
 from vp_engine.charts.lines import ChartLine
 from vp_engine.charts.losses import WHOLE_RETURN, tabulate_losses
@@ -96,7 +96,9 @@ def _search(searches: Sequence[ChartSearch], level: _Level) -> list[Picks]:
     return found
 
 
-def _write(section: Section, search: ChartSearch, picks: Picks, level: _Level) -> list[ChartLine]:
+def _write(
+    section: SectionDeals, search: ChartSearch, picks: Picks, level: _Level
+) -> list[ChartLine]:
     drafts = lay_out(search, picks)
     if not level.exceptions:
         return [line_from(section.wilds, draft) for draft in drafts]
@@ -117,7 +119,7 @@ def _presented(game: DrawGame, lines: Sequence[ChartLine]) -> Iterator[ChartLine
         )
 
 
-def _lost(section: Section, matches: Matches) -> Fraction:
+def _lost(section: SectionDeals, matches: Matches) -> Fraction:
     """Add up a section's losses. Cards come in any order, so tied holds share a deal evenly."""
     tied = matches.tied
     costly = np.flatnonzero((tied & (section.losses > 0)).any(axis=0))

@@ -6,7 +6,7 @@ from itertools import combinations, compress, product
 import numpy as np
 from attrs import evolve, frozen
 
-from vp_engine.charts.deals import SUITINGS, UNFIT, Section, nodes_of, ranks_of
+from vp_engine.charts.deals import SUITINGS, UNFIT, SectionDeals, nodes_of, ranks_of
 from vp_engine.charts.families import Family, HoldFamilies
 from vp_engine.charts.lines import ANY, HoldKind, Ranks
 from vp_engine.charts.terms import Term, in_suits, joined, length_to_learn
@@ -47,7 +47,7 @@ class Candidates:
         return evolve(self.whole, ranks=tuple(map(ranks_of, nodes)))
 
 
-def candidates_for(section: Section) -> Iterator[Candidates]:
+def candidates_for(section: SectionDeals) -> Iterator[Candidates]:
     """Offer the families that it takes to name every best hold. The first fits every deal."""
     bests = np.flatnonzero(section.losses == 0)
     codes, deals = section.deals.codes.take(bests), bests % len(section.deals)
@@ -69,7 +69,7 @@ def candidates_for(section: Section) -> Iterator[Candidates]:
             return
 
 
-def _families(section: Section) -> Iterator[tuple[Family, str]]:
+def _families(section: SectionDeals) -> Iterator[tuple[Family, str]]:
     for kept in range(section.wilds, -1, -1):
         thrown = spelt(section.wilds - kept, wild_noun(section.game))
         for family in HoldFamilies(section.game, kept).families():
@@ -87,7 +87,7 @@ def _whole(family: Family) -> HoldKind:
 
 
 def _candidates(
-    section: Section, family: Family, whole: HoldKind, useful: Sequence[Ranks], ending: str
+    section: SectionDeals, family: Family, whole: HoldKind, useful: Sequence[Ranks], ending: str
 ) -> Candidates:
     nodes = np.sort(nodes_of(family.members, whole.wilds))
     nodes = nodes[np.isin(nodes, section.holds.codes(whole) // SUITINGS, kind="table")]

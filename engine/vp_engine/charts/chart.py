@@ -13,6 +13,7 @@ from vp_engine.charts.matching import Matcher
 from vp_engine.poker.cards import Cards
 from vp_engine.solver.counting.masks import HOLDS, Flags, Indices, Ints
 from vp_engine.solver.holds import Solver
+from vp_engine.solver.progress import batches
 
 NO_LINE = -1
 """Stands in for the index of a line, for a hold that the chart does not name."""
@@ -106,9 +107,8 @@ class Chart:
         counts = self._holds.count_wilds(deals.T)
         for wilds in self.sections:
             section = np.flatnonzero(counts == wilds)
-            for start in range(0, len(section), _BATCH):
-                rows = section[start : start + _BATCH]
-                yield wilds, rows, self._holds.deals(deals[rows].T)
+            for part in batches(len(section), _BATCH):
+                yield wilds, section[part], self._holds.deals(deals[section[part]].T)
 
     @cached_property
     def _matchers(self) -> dict[int, Matcher]:

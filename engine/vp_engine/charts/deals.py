@@ -177,7 +177,7 @@ def _suitings(suits: str) -> list[int]:
 
 
 @frozen(eq=False)
-class Section:
+class SectionDeals:
     """Each of `deals` stands for `weights` others.
 
     Its best hold is worth `bests`, and its holds fall short by `losses[32, N]`, in the solver's
@@ -198,7 +198,7 @@ class Section:
         """How much of the game's return each deal loses for each unit that it falls short."""
         return self.weights / (self.mean * comb(len(self.game.deck), HAND_SIZE))
 
-    def only(self, chosen: Ints) -> "Section":
+    def only(self, chosen: Ints) -> "SectionDeals":
         """Return the section with just these of its deals."""
         return evolve(
             self,
@@ -221,7 +221,7 @@ class _Deck:
     solver: Solver = field(eq=False)
 
 
-def sections_of(game: DrawGame, bet: int, solver: Solver) -> Iterator[Section]:
+def sections_of(game: DrawGame, bet: int, solver: Solver) -> Iterator[SectionDeals]:
     """Split all the deals by their wild cards, from the most to none."""
     rules = DrawRules.of(game, bet)
     holds = HoldFinder(rules)
@@ -233,7 +233,7 @@ def sections_of(game: DrawGame, bet: int, solver: Solver) -> Iterator[Section]:
             values = np.ascontiguousarray(solver.values(deals.cards[:, part].T).T)
             bests[part] = values.max(axis=0)
             np.subtract(bests[part], values, out=losses[:, part])
-        yield Section(game, holds, wilds, deals, weights, bests, losses, mean)
+        yield SectionDeals(game, holds, wilds, deals, weights, bests, losses, mean)
 
 
 @lru_cache(maxsize=1)  # For the next machine of a comparison, or the next stage of a feature.

@@ -12,7 +12,7 @@ import numpy as np
 from attrs import frozen
 
 from vp_engine.charts.candidates import Candidates
-from vp_engine.charts.deals import UNFIT, Section
+from vp_engine.charts.deals import UNFIT, SectionDeals
 from vp_engine.poker.cards import HAND_SIZE
 from vp_engine.solver.counting.masks import HOLDS, KEEP_ALL, Flags, Floats, Indices, Ints
 
@@ -66,7 +66,7 @@ class _Offers:
     marks: Ints
 
 
-def tabulate_losses(section: Section, families: Sequence[Candidates]) -> SectionLosses:
+def tabulate_losses(section: SectionDeals, families: Sequence[Candidates]) -> SectionLosses:
     """Work out what each family's holds give up."""
     offers = [_offers(section, candidates) for candidates in families]
     marks = np.zeros(len(section.deals), np.int64)
@@ -99,7 +99,7 @@ def _first_alike(rows: Flags) -> Ints:
     return firsts[alike.ravel()]
 
 
-def _offers(section: Section, candidates: Candidates) -> _Offers:
+def _offers(section: SectionDeals, candidates: Candidates) -> _Offers:
     whole = candidates.whole
     offers = section.deals.offers(whole.cards, section.holds.codes(whole))
     cell_of = np.zeros(UNFIT, np.int32)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 from attrs import evolve
 
-from vp_engine.charts.deals import SUITINGS, UNFIT, Section, ranks_of
+from vp_engine.charts.deals import SUITINGS, UNFIT, SectionDeals, ranks_of
 from vp_engine.charts.lines import ChartLine, DealRule, HoldRule, PenaltyRule, Ranks
 from vp_engine.charts.matching import Matches
 from vp_engine.charts.terms import dashed, figure, has_low_ace, noun, one
@@ -149,7 +149,7 @@ def _one_deal(swaps: tuple[str, ...]) -> str:
 
 
 def illustrated(
-    section: Section, lines: Sequence[ChartLine], matches: Matches
+    section: SectionDeals, lines: Sequence[ChartLine], matches: Matches
 ) -> Iterator[ChartLine]:
     """Give each line its example and its reminder. Drop any line that plays no deal."""
     deals = _PlayedDeals(section, matches)
@@ -165,7 +165,7 @@ def illustrated(
 class _PlayedDeals:
     """The deals of a section, with the hold that the chart makes in each."""
 
-    def __init__(self, section: Section, matches: Matches) -> None:
+    def __init__(self, section: SectionDeals, matches: Matches) -> None:
         self._section = section
         self._masks = matches.masks
         self._deals = np.arange(len(section.deals))

@@ -8,19 +8,8 @@ from itertools import product
 import numpy as np
 from attrs import evolve, frozen
 
-from vp_engine.charts.clauses import (
-    Clause,
-    ClauseFinder,
-    DealSet,
-    all_of,
-    contains,
-    deal_set,
-    every_rank,
-    flush_penalty,
-    size_of,
-    the_joker,
-)
-from vp_engine.charts.deals import SUITINGS, UNFIT, Section, ranks_of
+from vp_engine.charts import clauses
+from vp_engine.charts.deals import SUITINGS, UNFIT, SectionDeals, ranks_of
 from vp_engine.charts.families import HoldFamilies
 from vp_engine.charts.layout import Draft, Phrase, line_from
 from vp_engine.charts.lines import ANY, MIXED, ChartLine, DealRule, HoldKind, PenaltyRule
@@ -38,7 +27,7 @@ _MOST_FAILURES = 12  # Failures in a row, after which two holds are taken to fol
 
 
 def with_exceptions(
-    section: Section, drafts: Sequence[Draft], phrases: Sequence[Phrase]
+    section: SectionDeals, drafts: Sequence[Draft], phrases: Sequence[Phrase]
 ) -> Iterator[ChartLine]:
     """Yield each line after the exceptions to it, which may speak of any of `phrases`."""
     matches, wrong = _match(section, drafts)
@@ -56,7 +45,7 @@ def with_exceptions(
         yield line_from(section.wilds, draft)
 
 
-def _match(section: Section, drafts: Sequence[Draft]) -> tuple[Matches, Flags]:
+def _match(section: SectionDeals, drafts: Sequence[Draft]) -> tuple[Matches, Flags]:
     """Follow some lines, and mark the deals that they may play wrongly."""
     rules = [line_from(section.wilds, draft).rule for draft in drafts]
     matches = Matcher(section.holds, rules).match(section.deals)
@@ -67,19 +56,19 @@ def _match(section: Section, drafts: Sequence[Draft]) -> tuple[Matches, Flags]:
 class _Availability:
     """The deals that offer a hold, and those of them in which it is best."""
 
-    offered: DealSet
-    best: DealSet
+    offered: clauses.DealSet
+    best: clauses.DealSet
 
 
 class _ExceptionFinder:
     """Finds the exceptions to one line, among the deals that it is the first to fit."""
 
-    def __init__(self, section: Section, draft: Draft, phrases: Sequence[Phrase]) -> None:
+    def __init__(self, section: SectionDeals, draft: Draft, phrases: Sequence[Phrase]) -> None:
         self._section = section
         self._draft = draft
         self._phrases = phrases
         self._families = HoldFamilies(section.game, section.wilds)
-        self._clause_finder = ClauseFinder(
+        self._clause_finder = clauses.ClauseFinder(
             section.holds.holdings(section.deals.cards), tuple(self._families.ranks)
         )
         self._joker_matters = section.wilds > 0 and section.holds.rules.sets_joker_apart()
@@ -88,39 +77,47 @@ class _ExceptionFinder:
 
     def exceptions(self, wrong: Flags, masks: Ints) -> Iterator[ChartLine]:
         """Correct each deal that the line plays wrongly, and as many others with it as can be."""
-        uncorrected = deal_set(wrong)
+        uncorrected = clauses.deal_set(wrong)
         right = ~uncorrected
         mistakes = np.flatnonzero(wrong).tolist()
         # Once a deal is corrected, a later exception need not steer round it: so try twice.
         for _ in range(2):
             self._failures.clear()
             for deal in mistakes:
-                if contains(uncorrected, deal) and (
+                if clauses.contains(uncorrected, deal) and (
                     rivals := list(self._corrections(deal, masks[deal], uncorrected, right))
                 ):
                     line, corrected = max(rivals, key=_merit)
                     uncorrected = uncorrected & ~corrected
                     yield line
-        yield from (self._one_deal(deal) for deal in mistakes if contains(uncorrected, deal))
+        yield from (
+            self._one_deal(deal) for deal in mistakes if clauses.contains(uncorrected, deal)
+        )
 
     def _corrections(
-        self, deal: int, played: int, uncorrected: DealSet, right: DealSet
-    ) -> Iterator[tuple[ChartLine, DealSet]]:
+        self, deal: int, played: int, uncorrected: clauses.DealSet, right: clauses.DealSet
+    ) -> Iterator[tuple[ChartLine, clauses.DealSet]]:
         """Yield exceptions that correct a deal and others, each with the deals that it corrects."""
         best = int(self._section.losses[:, deal].argmin())
         betters = [*self._phrases, *self._by_ranks(deal, best)]
-        betters = [phrase for phrase in betters if contains(self._availability(phrase).best, deal)]
+        betters = [
+            phrase for phrase in betters if clauses.contains(self._availability(phrase).best, deal)
+        ]
         for pair in product(betters, self._worse(deal, played)):
             better, worse = pair
             both = self._availability(better).offered & self._availability(worse).offered
             wanted = both & uncorrected & self._availability(better).best
             text = f"{_as_noun(better)} over {_as_noun(worse)}"
             room = _LONGEST_EXCEPTION - length_to_learn(text) - len(_GIVEN)
-            if size_of(wanted) < 2 or room < -len(_GIVEN) or self._failures[pair] > _MOST_FAILURES:
+            if (
+                clauses.size_of(wanted) < 2
+                or room < -len(_GIVEN)
+                or self._failures[pair] > _MOST_FAILURES
+            ):
                 continue
             others = ranks_of(self._section.deals.codes[KEEP_ALL ^ best, deal] // SUITINGS)
-            extra = [*every_rank(others), *flush_penalty(better.keep, worse.keep)]
-            extra += the_joker() if self._joker_matters else ()
+            extra = [*clauses.every_rank(others), *clauses.flush_penalty(better.keep, worse.keep)]
+            extra += clauses.the_joker() if self._joker_matters else ()
             unwanted = both & (right | uncorrected) & ~wanted
             found = self._clause_finder.find(deal, wanted, unwanted, extra, room)
             self._failures[pair] = 0 if found else self._failures[pair] + 1
@@ -128,26 +125,22 @@ class _ExceptionFinder:
                 yield self._line(text, better.keep, worse.keep, found[0]), found[1]
 
     def _line(
-        self, text: str, keep: HoldKind, over: HoldKind, clauses: Sequence[Clause]
+        self, text: str, keep: HoldKind, over: HoldKind, given: Sequence[clauses.Clause]
     ) -> ChartLine:
-        present = tuple(
-            condition for clause in clauses if clause.present for condition in clause.conditions
-        )
-        absent = tuple(
-            condition for clause in clauses if not clause.present for condition in clause.conditions
-        )
-        given = _GIVEN + all_of(clauses) if clauses else ""
-        return ChartLine(
-            self._section.wilds, text + given, PenaltyRule(keep, over, present, absent)
-        )
+        present = tuple(each for clause in given if clause.present for each in clause.conditions)
+        absent = tuple(each for clause in given if not clause.present for each in clause.conditions)
+        text += _GIVEN + clauses.all_of(given) if given else ""
+        return ChartLine(self._section.wilds, text, PenaltyRule(keep, over, present, absent))
 
     def _availability(self, phrase: Phrase) -> _Availability:
         if phrase.keep not in self._availabilities:
             masks, nodes = self._section.holds.fitting(phrase.keep, self._section.deals.codes)
             lowest = nodes.min(axis=0)
             costly = ((nodes == lowest) & (self._section.losses[masks] > 0)).any(axis=0)
-            offered = deal_set(lowest != UNFIT)
-            self._availabilities[phrase.keep] = _Availability(offered, offered & ~deal_set(costly))
+            offered = clauses.deal_set(lowest != UNFIT)
+            self._availabilities[phrase.keep] = _Availability(
+                offered, offered & ~clauses.deal_set(costly)
+            )
         return self._availabilities[phrase.keep]
 
     def _by_ranks(self, deal: int, mask: int) -> Iterator[Phrase]:
@@ -168,7 +161,7 @@ class _ExceptionFinder:
     def _worse(self, deal: int, played: int) -> list[Phrase]:
         """Name the hold that the line plays, in ways that take in no hold from outside the line."""
         part = next(
-            part for part in self._draft if contains(self._availability(part).offered, deal)
+            part for part in self._draft if clauses.contains(self._availability(part).offered, deal)
         )
         covers = partial(self._section.holds.covers, part.keep)
         return [part, *(phrase for phrase in self._by_ranks(deal, played) if covers(phrase.keep))]
@@ -189,9 +182,9 @@ class _ExceptionFinder:
         return ChartLine(section.wilds, f"from {dealt}, keep {listed(kept) or 'nothing'}", rule)
 
 
-def _merit(found: tuple[ChartLine, DealSet]) -> tuple[int, int]:
+def _merit(found: tuple[ChartLine, clauses.DealSet]) -> tuple[int, int]:
     line, corrected = found
-    return int(size_of(corrected)), -len(line.text)
+    return int(clauses.size_of(corrected)), -len(line.text)
 
 
 def _as_noun(phrase: Phrase) -> str:

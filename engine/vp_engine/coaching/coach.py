@@ -15,11 +15,11 @@ from vp_engine.game.state import Hand
 from vp_engine.game.variant import guarded
 from vp_engine.history import PlayedHand
 from vp_engine.poker.cards import HAND_SIZE, Cards
-from vp_engine.solver.penalties import Penalty, find_penalties
 
 if TYPE_CHECKING:
     from vp_engine.solver.holds import Hold
     from vp_engine.solver.machines.solution import Solution
+    from vp_engine.solver.penalties import Penalty
 
 LARGE_BET_COST = 1
 """A bet against the odds is a mistake if it gives up this many coins on average, unless it is no
@@ -83,12 +83,11 @@ class HoldChoice:
             for pay in self.game.pays
         ]
 
-    def penalties(self, rival: "Hold | None") -> tuple[Penalty, ...]:
+    def penalties(self, rival: "Hold | None") -> "tuple[Penalty, ...]":
         """List the discards that put a worse hold behind the best one."""
-        if rival is None:
-            return ()
-        solution = _solution(self.problem.machine, self.bet)
-        return find_penalties(solution, self.problem, self.best, rival)
+        from vp_engine.solver.penalties import find_penalties  # It needs NumPy.
+
+        return find_penalties(self.problem, self.best, rival) if rival else ()
 
 
 @frozen

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from vp_engine.draw.game import MAX_BET
 from vp_engine.errors import VpError
@@ -60,7 +60,7 @@ def practice_bet(state: State | None, record: ev.GameChosen) -> int:
 
 
 class PracticeEvents:
-    """Turns drills and tests into events, and back."""
+    """Reads drills and tests from their events."""
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
@@ -91,31 +91,6 @@ class PracticeEvents:
                 return Answer(event, time, record, problem)
         return Answer(event, time, None, None)
 
-    def drilled(
-        self,
-        state: State,
-        record: ev.GameChosen,
-        problem: HoldProblem,
-        positions: tuple[int, ...],
-        *,
-        right: bool,
-    ) -> ev.Drilled:
-        """Make the event for an answer."""
-        bet, usual = problem.bet, practice_bet(state, record)
-        pays_as_usual = all(pay.at(bet) == pay.at(usual) for pay in record.pays)
-        return evolve(
-            ev.Drilled(record.variant, record.setting, problem.cards, positions, right),
-            game=self._unless_implied(state, record),
-            bet=None if pays_as_usual else bet,
-            carried=problem.carried,
-            roll=problem.roll,
-        )
-
-    def examined(self, state: State, record: ev.GameChosen, hands: int, right: int) -> ev.Examined:
-        """Make the event for a test's score."""
-        game = self._unless_implied(state, record)
-        return ev.Examined(record.variant, record.setting, hands, right, game=game)
-
     def machine(self, record: ev.GameChosen) -> Machine | None:
         """Rebuild a recorded machine, if it is draw poker and its rules are installed."""
         for known, machine in self._machines:
@@ -127,7 +102,8 @@ class PracticeEvents:
         self._machines.append((record, machine))
         return machine
 
-    def _unless_implied(self, state: State, record: ev.GameChosen) -> ev.GameChosen | None:
+    def unless_implied(self, state: State, record: ev.GameChosen) -> ev.GameChosen | None:
+        """Return the game that a drill's event has to spell out, if any."""
         return None if self._implied(state, record.variant, record.setting) == record else record
 
     def _implied(self, state: State, variant: str, table: str) -> ev.GameChosen | None:

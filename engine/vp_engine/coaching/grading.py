@@ -79,11 +79,8 @@ def _grade(holds: Sequence[_Hold]) -> list[Grade]:
     solution = solution_for(problems[0].machine, problems[0].bet)
     if not solution.is_solvable:
         return []
-    deals = solution.solver.encode([problem.cards for problem in problems])
-    carried, rolls = [each.carried for each in problems], [each.roll for each in problems]
-    values = solution.values(deals, carried, rolls)
-    best_masks, best = solution.solver.best_of(deals, values), values.max(axis=1)
+    values, best_masks = solution.weigh(problems)
+    best = values.max(axis=1)
     chosen = values[np.arange(len(holds)), [mask_keeping(positions) for _, positions in holds]]
     rows = zip(holds, best_masks.tolist(), best.tolist(), (best - chosen).tolist(), strict=True)
-    scale = solution.scale
-    return [Grade(*hold, mask, value, loss, scale) for hold, mask, value, loss in rows]
+    return [Grade(*hold, mask, top, loss, solution.scale) for hold, mask, top, loss in rows]

@@ -25,9 +25,7 @@ class AutoPlayer:
     """
 
     def __init__(self, session: Session, bet: int, policy: Policy | None = None) -> None:
-        self._session = session
-        self._bet = bet
-        self._policy = policy
+        self._session, self._bet, self._policy = session, bet, policy
         self.used_odds = False
         """Whether any bet so far followed the odds."""
 
@@ -77,10 +75,9 @@ class AutoPlayer:
         if game is None or (problem := game.problem(hand)) is None:
             return list(positions)
         solution = solution_for(problem.machine, problem.bet)
-        deals = solution.solver.encode([problem.cards])
         if self._policy:
+            deals = solution.solver.encode([problem.cards])
             (mask,) = held_masks(self._policy(problem.carried, problem.roll), deals)
         else:
-            values = solution.values(deals, [problem.carried], [problem.roll])
-            (mask,) = solution.solver.best_of(deals, values)
+            _, (mask,) = solution.weigh([problem])
         return [position for position in positions if mask >> position - 1 & 1]

@@ -9,17 +9,9 @@ from attrs import frozen
 
 from vp_engine.errors import InputError
 from vp_engine.game.machine import Machine
+from vp_engine.planning import trips
 from vp_engine.planning.payouts import Payouts, payouts_of
 from vp_engine.planning.sampling import Sample, Sampler, count_trips
-from vp_engine.planning.trips import (
-    Trip,
-    exact_bankroll_for,
-    exact_trip,
-    lasting_bankroll_for,
-    lasting_risk,
-    require_bets,
-    require_risk,
-)
 from vp_engine.planning.walk import TooLongError
 from vp_engine.solver.holds import Analysis
 from vp_engine.solver.machines.long_run import LongRun
@@ -31,7 +23,7 @@ from vp_engine.solver.progress import Progress, no_progress
 class Outlook:
     """A trip, the hand pays to expect if it lasts, and its sample if it had to be simulated."""
 
-    trip: Trip
+    trip: trips.Trip
     handpays: float
     sample: Sample | None = None
 
@@ -91,30 +83,30 @@ class Plan:
         """Return the chance of ever going broke."""
         if self._payouts is None and self.is_losing(cashback):
             return 1.0
-        return lasting_risk(self._exact_payouts(), bankroll, cashback)
+        return trips.lasting_risk(self._exact_payouts(), bankroll, cashback)
 
     def lasting_bankroll_for(self, risk: float, cashback: Fraction) -> int | None:
         """Return the least bankroll for this risk of ever going broke; None if ruin is certain."""
-        require_risk(risk)
+        trips.require_risk(risk)
         if self._payouts is None and self.is_losing(cashback):
             return None
-        return lasting_bankroll_for(self._exact_payouts(), risk, cashback)
+        return trips.lasting_bankroll_for(self._exact_payouts(), risk, cashback)
 
     def outlook(self, bankroll: int, hands: int, handpay: int, progress: Progress) -> Outlook:
         """Work out how a trip ends. A hand pay is a payout of `handpay` or more."""
         with suppress(TooLongError):
             if self._payouts:
-                trip = exact_trip(self._payouts, bankroll, hands, progress)
+                trip = trips.exact_trip(self._payouts, bankroll, hands, progress)
                 return Outlook(trip, hands * self._payouts.chance_of_at_least(handpay))
         sample = self._sampler(hands).sample(bankroll, handpay, progress)
         return Outlook(sample.trip, sample.handpays, sample)
 
     def bankroll_for(self, risk: float, hands: int, progress: Progress) -> Needed:
         """Find the least bankroll that keeps the chance of going broke on a trip within `risk`."""
-        require_risk(risk)
+        trips.require_risk(risk)
         with suppress(TooLongError):
             if self._payouts:
-                return Needed(exact_bankroll_for(self._payouts, risk, hands, progress))
+                return Needed(trips.exact_bankroll_for(self._payouts, risk, hands, progress))
         low, middle, high = self._sampler(hands, risk).sample(0, 0, progress).bankrolls_for(risk)
         return Needed(middle, (low, high))
 
@@ -153,10 +145,10 @@ class Plan:
 
 def trip(
     analysis: Analysis | LongRun, bets: int, hands: int, progress: Progress = no_progress
-) -> Trip:
+) -> trips.Trip:
     """Work out how `hands` hands end, in bets, for a player who starts with `bets` bets."""
     payouts, bet = _in_coins(analysis, bets)
-    return exact_trip(payouts, bets * bet, hands, progress).in_bets(bet)
+    return trips.exact_trip(payouts, bets * bet, hands, progress).in_bets(bet)
 
 
 def trip_bankroll_for(
@@ -164,13 +156,13 @@ def trip_bankroll_for(
 ) -> int:
     """Return the fewest bets that keep the chance of going broke on a trip within `risk`."""
     payouts, bet = _in_coins(analysis)
-    return ceil(Fraction(exact_bankroll_for(payouts, risk, hands, progress), bet))
+    return ceil(Fraction(trips.exact_bankroll_for(payouts, risk, hands, progress), bet))
 
 
 def risk_of_ruin(analysis: Analysis | LongRun, bets: int, cashback: float | Fraction = 0) -> float:
     """Return the chance of ever losing `bets` bets. `cashback` is a share of each bet: 0.01."""
     payouts, bet = _in_coins(analysis, bets)
-    return lasting_risk(payouts, bets * bet, cashback)
+    return trips.lasting_risk(payouts, bets * bet, cashback)
 
 
 def bankroll_for(
@@ -178,7 +170,7 @@ def bankroll_for(
 ) -> int | None:
     """Return the fewest bets that keep the risk of ruin within `risk`; None if ruin is certain."""
     payouts, bet = _in_coins(analysis)
-    coins = lasting_bankroll_for(payouts, risk, cashback)
+    coins = trips.lasting_bankroll_for(payouts, risk, cashback)
     return coins and ceil(Fraction(coins, bet))
 
 
@@ -192,5 +184,5 @@ def _in_coins(analysis: Analysis | LongRun, bets: int | None = None) -> tuple[Pa
     else:
         raise InputError("this machine's risk cannot be worked out in whole bets; use vp bankroll")
     if bets is not None:
-        require_bets(bets, payouts.stake // bet)
+        trips.require_bets(bets, payouts.stake // bet)
     return payouts, bet

@@ -223,8 +223,5 @@ def simulate(
     machine = machine_of(game, bet)
     policy = None if strategy is None else lambda _carried, _roll: strategy
     run = simulate_machine(machine, hands, bet, seed, policy)
-    solution = solution_for(machine, bet)
-    if solution.is_exact:
-        return run
-    # One hand's luck runs on into the next, which the run's own variance would leave out.
-    return evolve(run, variance=solution.following(policy).hand_variance)
+    # The run's own variance leaves out the jackpots that it missed, and luck that runs on.
+    return evolve(run, variance=solution_for(machine, bet).following(policy).hand_variance)

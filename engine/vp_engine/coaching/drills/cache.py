@@ -19,8 +19,8 @@ from vp_engine.coaching.entries import PracticeEvents
 from vp_engine.coaching.grading import graded
 from vp_engine.game import events as ev
 from vp_engine.history import History
-from vp_engine.log.files import BLOCK
 from vp_engine.log.reader import BEGINNING, LogReader, Position
+from vp_engine.log.storage import BLOCK
 from vp_engine.plugins.registry import DISTRIBUTION, Registry
 from vp_engine.poker.cards import Card
 from vp_engine.solver.progress import Progress, no_progress

@@ -71,11 +71,9 @@ def practice_deals(machine: Machine, bet: int, random: Random) -> Iterator[HoldP
 
 def has_choice(problem: HoldProblem) -> bool:
     """Tell whether a deal's best hold has a close rival, or breaks up a win."""
-    solution, game = solution_for(problem.machine, problem.bet), problem.machine.game
-    deals = solution.solver.encode([problem.cards])
-    (values,) = solution.values(deals, [problem.carried], [problem.roll]).tolist()
-    best = values.index(max(values))
-    return bool(_close_holds(best, values) or _win_given_up(game, problem.bet, problem.cards, best))
+    (values,), (best,) = solution_for(problem.machine, problem.bet).weigh([problem])
+    given_up = _win_given_up(problem.machine.game, problem.bet, problem.cards, int(best))
+    return bool(given_up or _close_holds(best, values.tolist()))
 
 
 def _varied_deals(solver: Solver, deck_size: int, random: Random) -> Ints:

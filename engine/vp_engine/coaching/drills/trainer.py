@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from vp_engine.coaching.drills.deals import has_choice, practice_deals, ranks_of, varied
 from vp_engine.coaching.drills.learning import Learning, Lesson, Miss, Subject
 from vp_engine.coaching.drills.syllabus import AnswerKey, Syllabus, answer_key
-from vp_engine.coaching.entries import PracticeEvents
+from vp_engine.coaching.entries import PracticeEvents, practice_bet
 from vp_engine.coaching.grading import graded, mask_keeping
 from vp_engine.game import events as ev
 from vp_engine.plugins.registry import Registry
@@ -36,11 +36,8 @@ class Trainer:
         registry: Registry,
         random: Random,
     ) -> None:
-        self._syllabus = syllabus
-        self.learning = learning
-        self._session = session
-        self._practice = PracticeEvents(registry)
-        self._random = random
+        self._syllabus, self.learning, self._session = syllabus, learning, session
+        self._practice, self._random = PracticeEvents(registry), random
         self._covered: dict[tuple[str, Miss], bool] = {}
         if syllabus.chart is None:
             self._fresh = practice_deals(syllabus.machine, syllabus.bet, random)
@@ -73,30 +70,35 @@ class Trainer:
 
     def record_answer(self, drill: Drill, positions: tuple[int, ...]) -> list[Lesson]:
         """Save an answer, and return the lessons that it moved on or back."""
-        key, state = drill.key, self._session.state
+        key, record, problem = drill.key, drill.record, drill.key.problem
+        usual = practice_bet(self._session.state, record)
         right = key.is_right(mask_keeping(positions))
         event = evolve(
-            self._practice.drilled(state, drill.record, key.problem, positions, right=right),
+            ev.Drilled(record.variant, record.setting, problem.cards, positions, right),
+            bet=problem.bet if any(p.at(problem.bet) != p.at(usual) for p in record.pays) else None,
+            carried=problem.carried,
+            roll=problem.roll,
             origin=drill.repeats.origin if drill.repeats else None,
             line=key.line.key if key.line else None,
         )
-        return self._save(event)
+        return self._save(event, record)
 
     def record_test(self, hands: int, right: int) -> None:
         """Save a finished test's score."""
-        syllabus = self._syllabus
-        event = self._practice.examined(self._session.state, syllabus.record, hands, right)
-        self._save(evolve(event, focus=syllabus.focus.key if syllabus.focus else None))
+        record, focus = self._syllabus.record, self._syllabus.focus
+        event = ev.Examined(record.variant, record.setting, hands, right)
+        self._save(evolve(event, focus=focus.key if focus else None), record)
 
-    def _save(self, event: ev.Drilled | ev.Examined) -> list[Lesson]:
+    def _save(self, event: ev.Drilled | ev.Examined, record: ev.GameChosen) -> list[Lesson]:
         chart, tolerance = self._syllabus.chart, self._syllabus.tolerance
         event = evolve(
             event,
+            game=self._practice.unless_implied(self._session.state, record),
             chart=chart.level if chart else None,
             tolerance=f"{tolerance.normalize():f}" if tolerance else None,
         )
         self._session.note_training(event)
-        # Progress is folded from the event, exactly as it will be when the log is next read.
+        # Learning is folded from the event, exactly as it will be when the log is next read.
         entry = self._practice.read(self._session.state, event, datetime.now(UTC).isoformat())
         return self.learning.note(*next(graded([entry])))
 

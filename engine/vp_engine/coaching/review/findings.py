@@ -58,15 +58,15 @@ class CostlyHand(Generic[Kind]):
     choice: Kind
 
 
-@frozen
+@define
 class Habit:
     """Mistakes of one kind: the hold that was `best`, and the one `chosen` instead."""
 
     best: str
     chosen: str
-    times: int
-    cost: Fraction
-    latest: int
+    times: int = 0
+    cost: Fraction = Fraction()
+    latest: int = 0
     """The number of the last hand in which it happened."""
 
 
@@ -114,17 +114,13 @@ class DrawFindings:
         return self.skill.overall.cost
 
 
-@frozen
+@define
 class Bets:
     """The rounds whose odds lay one way: what was staked, and what that could expect to gain."""
 
     rounds: int = 0
     staked: int = 0
     expected: Fraction = Fraction()
-
-    def __add__(self, other: "Bets") -> "Bets":
-        rounds, staked = self.rounds + other.rounds, self.staked + other.staked
-        return Bets(rounds, staked, self.expected + other.expected)
 
 
 @frozen

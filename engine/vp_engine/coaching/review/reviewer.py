@@ -20,26 +20,29 @@ def review(history: History, progress: Progress = no_progress) -> Review:
         if isinstance(entry, PlayedHand):
             reviewer.add(entry, grade)
         progress(reader.offset, reader.size)
-    return reviewer.findings(history, learning)
+    path = tuple(reviewer.path.ending_with(reviewer.point()))
+    draw, stud, games = reviewer.draws.findings(), reviewer.bets.findings(), tuple(reviewer.games)
+    remarks = tuple(history.remarks)
+    return Review(history.state, draw, stud, games, path, learning, remarks, history.registry)
 
 
 class _Reviewer:
     def __init__(self) -> None:
-        self._games: list[GameTotals] = []
+        self.games: list[GameTotals] = []
         self._record: ev.GameChosen | None = None
         self._place = 0
-        self._draws = DrawTally()
-        self._bets = BetTally()
+        self.draws = DrawTally()
+        self.bets = BetTally()
         self._hands = self._net = 0
         self._flawless = self._cost = 0.0
-        self._path = EvenSamples(self._point())
+        self.path = EvenSamples(self.point())
 
     def add(self, played: PlayedHand, grade: Grade | None) -> None:
         if played.record is not self._record:
             self._turn_to(played.record)
-        totals, stake, net = self._games[self._place], played.hand.stake, played.gain
+        totals, stake, net = self.games[self._place], played.hand.stake, played.gain
         verdict = (
-            self._draws.add(self._place, played, grade)
+            self.draws.add(self._place, played, grade)
             if grade
             else self._judge_other(totals, played)
         )
@@ -54,22 +57,10 @@ class _Reviewer:
         self._net += net
         self._flawless += flawless
         self._cost += cost
-        if self._path.step():
-            self._path.mark(self._point())
+        if self.path.step():
+            self.path.mark(self.point())
 
-    def findings(self, history: History, learning: Learning) -> Review:
-        return Review(
-            state=history.state,
-            draw=self._draws.findings(),
-            stud=self._bets.findings(),
-            games=tuple(self._games),
-            path=tuple(self._path.ending_with(self._point())),
-            learning=learning,
-            remarks=tuple(history.remarks),
-            registry=history.registry,
-        )
-
-    def _point(self) -> Point:
+    def point(self) -> Point:
         return Point(self._hands, self._net, self._flawless - self._cost, self._flawless)
 
     def _judge_other(self, totals: GameTotals, played: PlayedHand) -> tuple[float, float] | None:
@@ -78,11 +69,11 @@ class _Reviewer:
         elif played.game is None:
             totals.without_rules += 1
         elif isinstance(choice := choice_in(played), BetChoice):
-            return self._bets.add(played, choice)
+            return self.bets.add(played, choice)
         return None
 
     def _turn_to(self, record: ev.GameChosen) -> None:
-        records = [game.record for game in self._games]
+        records = [game.record for game in self.games]
         if record not in records:
-            self._games.append(GameTotals(record))
+            self.games.append(GameTotals(record))
         self._record, self._place = record, [*records, record].index(record)

@@ -14,12 +14,7 @@ from vp_engine.solver.counting.masks import Floats, Ints
 from vp_engine.solver.holds import Solver
 from vp_engine.solver.machines.by_count import ByCount
 from vp_engine.solver.machines.by_sum import BySum
-from vp_engine.solver.machines.contenders import (
-    Contenders,
-    Estimate,
-    Fingerprints,
-    find_contenders,
-)
+from vp_engine.solver.machines.contenders import Contenders, Estimate, Fingerprints, find_contenders
 from vp_engine.solver.machines.long_run import LongRun
 from vp_engine.solver.machines.states import FeatureArrays, States
 from vp_engine.solver.progress import Progress

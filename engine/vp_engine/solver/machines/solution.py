@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 from threading import Lock
 
 import numpy as np
-from attrs import frozen
 
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
@@ -35,14 +34,12 @@ _latest: dict["Solution", Optimum] = {}
 """One machine at most. On a hundred lines, an optimum takes over 100 MB."""
 
 
-@frozen(eq=False)
 class _Gist:
     """The small part of a long run, which is all that hints and reviews need."""
 
-    expected_return: float
-    worths: Floats
-    coefficients: Floats
-    probabilities: dict[str, Fraction]
+    def __init__(self, run: LongRun) -> None:
+        self.expected_return, self.worths = run.expected_return, run.worths
+        self.coefficients, self.probabilities = run.coefficients, run.probabilities
 
 
 class Solution:
@@ -138,6 +135,12 @@ class Solution:
         now, later = self._values(deals, carried, rolls)
         return now + later
 
+    def weigh(self, problems: Sequence[HoldProblem]) -> tuple[Ints, Ints]:
+        """Return the `values` of some problems, and the best mask of each."""
+        deals = self.solver.encode([each.cards for each in problems])
+        values = self.values(deals, [p.carried for p in problems], [p.roll for p in problems])
+        return values, self.solver.best_of(deals, values)
+
     def holds(self, problem: HoldProblem) -> tuple[Hold, ...]:
         """List all 32 holds, best first. Values are for each coin bet on a line."""
         if self.feature is None:
@@ -203,12 +206,11 @@ class Solution:
                 _latest.clear()
                 found = find_optimum(self.solver, self._prints, self.states, progress)
                 _latest[self] = found
-                self._gist = _gist_of(found.long_run)
+                self._gist = _Gist(found.long_run)
         return found
 
     def _solved(self) -> _Gist:
-        if self._gist is None:
-            self._gist = _gist_of(self.long_run())
+        self._gist = self._gist or _Gist(self.long_run())
         return self._gist
 
     def _playing(self, masks: list[Ints], used: Ints | int) -> LongRun:
@@ -248,10 +250,6 @@ class Solution:
         terms = self.states.terms(counts[first] / self.solver.draws)
         worths = self._solved().coefficients[profiles] @ terms.T
         return np.take_along_axis(worths, holds.reshape(HOLDS, -1).T, axis=1)
-
-
-def _gist_of(run: LongRun) -> _Gist:
-    return _Gist(run.expected_return, run.worths, run.coefficients, run.probabilities)
 
 
 @lru_cache(maxsize=16)  # Or each hint would build and hash the rules again.
