@@ -11,7 +11,8 @@ from math import comb
 import numpy as np
 
 from vp_engine.solver.counting.lattice import Lattice
-from vp_engine.solver.counting.masks import draw_weights, exclude_discards
+from vp_engine.solver.counting.masks import exclude_discards
+from vp_engine.solver.counting.method import draw_weights
 from vp_engine.solver.counting.rules import DrawRules
 from vp_engine.solver.counting.textbook import Textbook
 

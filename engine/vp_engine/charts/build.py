@@ -75,9 +75,8 @@ def build_chart(
         lines += illustrated(section, written, matches)
         lost += _lost(section, matches) / (solver.scale * comb(len(game.deck), HAND_SIZE))
     finished = tuple(_presented(game, lines))
-    return Chart(
-        level, finished, perfect - lost, perfect, guide_to(game), solver, sections[0].holds
-    )
+    holds = sections[0].holds
+    return Chart(level, finished, perfect - lost, perfect, guide_to(game), solver, holds)
 
 
 def _search(searches: Sequence[ChartSearch], level: _Level) -> list[Picks]:

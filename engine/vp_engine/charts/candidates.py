@@ -101,13 +101,9 @@ def _candidates(
             base = _JOINED_EFFORT if words in family.made and not ending else LINE_EFFORT
             rival = (base + effort, length_to_learn(words), words + ending)
             easiest[bits] = min(easiest.get(bits, rival), rival)
-    return Candidates(
-        whole,
-        nodes,
-        [words for _, _, words in easiest.values()],
-        np.array([effort for effort, _, _ in easiest.values()], np.int64),
-        np.array([_unpack(bits, len(members)) for bits in easiest]),
-    )
+    efforts, _, texts = zip(*easiest.values(), strict=True)
+    covers = np.array([_unpack(bits, len(members)) for bits in easiest])
+    return Candidates(whole, nodes, texts, np.array(efforts, np.int64), covers)
 
 
 def _phrases(
@@ -144,13 +140,9 @@ def _by_suit(candidates: Candidates, like_suits: Sequence[str]) -> Iterator[Cand
         for suits in like_suits:
             texts = [f"{text}, {in_suits(suits)}" for text in candidates.texts]
             short = [True, *(length_to_learn(text) <= _LONGEST_LINE for text in texts[1:])]
-            yield Candidates(
-                evolve(whole, suits=suits),
-                candidates.nodes,
-                list(compress(texts, short)),
-                candidates.efforts[short] + _SUIT_EFFORT,
-                candidates.covers[short],
-            )
+            efforts, covers = candidates.efforts[short] + _SUIT_EFFORT, candidates.covers[short]
+            keep = evolve(whole, suits=suits)
+            yield Candidates(keep, candidates.nodes, list(compress(texts, short)), efforts, covers)
 
 
 def _bits(term: Term, members: Sequence[Ranks]) -> int:

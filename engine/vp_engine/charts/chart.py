@@ -85,9 +85,7 @@ class Chart:
         index = self.lines.index(line)
         deals, firsts, seconds = self._first_two
         rivals = np.select([firsts == index, seconds == index], [seconds, firsts], NO_LINE)
-        found = sorted(
-            set(np.unique(rivals).tolist()) - {NO_LINE}, key=lambda at: (abs(at - index), at)
-        )
+        found = sorted({*np.unique(rivals)} - {NO_LINE}, key=lambda at: (abs(at - index), at))
         return {self.lines[rival]: deals[rivals == rival] for rival in found}
 
     @cached_property

@@ -5,23 +5,14 @@ A set of deals is a column of 64-bit words, with a bit for each deal.
 
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from vp_engine.charts.lines import (
-    ANY,
-    MIXED,
-    Condition,
-    HoldKind,
-    InOneSuit,
-    JokerDealt,
-    OfRanks,
-    Ranks,
-    SuitsDealt,
-)
+from vp_engine.charts import lines
+from vp_engine.charts.lines import ANY, MIXED, Condition, HoldKind, InOneSuit, OfRanks, Ranks
 from vp_engine.charts.terms import dashed, figure, noun, one
 from vp_engine.poker.cards import SUITS
 from vp_engine.solver.counting.masks import Flags, Floats, Indices, Ints
@@ -76,16 +67,15 @@ def flush_penalty(*keeps: HoldKind) -> Sequence[Clause]:
         if naturals == 1 and len(keep.ranks) != 1:
             break  # A reader could not tell which lone card was meant.
         if naturals == 1 or keep.suits not in (ANY, MIXED):
-            condition = InOneSuit(
-                naturals + 1, keep.ranks, SUITS if keep.suits == ANY else keep.suits
-            )
+            suits = SUITS if keep.suits == ANY else keep.suits
+            condition = InOneSuit(naturals + 1, keep.ranks, suits)
             return _both(condition, "a flush penalty", "no flush penalty")
     return ()
 
 
 def the_joker() -> Sequence[Clause]:
     """Offer clauses about whether the joker is among the wild cards dealt."""
-    return _both(JokerDealt(), "the joker", "no joker")
+    return _both(lines.JokerDealt(), "the joker", "no joker")
 
 
 def every_rank(ranks: Ranks) -> Sequence[Clause]:
@@ -124,9 +114,7 @@ class ClauseFinder:
         if not chosen:
             return None
         clauses = [*extra, *map(self._clauses.__getitem__, true.tolist())]
-        found = sorted(
-            (clauses[place] for place in sorted(chosen)), key=lambda clause: not clause.present
-        )
+        found = sorted(map(clauses.__getitem__, sorted(chosen)), key=lambda it: not it.present)
         return found, np.bitwise_and.reduce([wanted, *map(self._true_of, found)])
 
     def _true_of(self, clause: Clause) -> DealSet:
@@ -160,9 +148,7 @@ def _narrow(
             break
         promise = hopeful * hits * hits / (hits + misses + 1) / (letters + _SLACK)
         rows, clauses = np.divmod(_largest(promise.ravel()), len(places))
-        lists = [
-            (*lists[row], int(clause)) for row, clause in zip(rows, places[clauses], strict=True)
-        ]
+        lists = [(*lists[row], int(at)) for row, at in zip(rows, places[clauses], strict=True)]
         kept, left = (deals[:, rows] & truths[:, clauses] for deals in (kept, left))
         helpful = np.flatnonzero(hopeful.any(axis=0))
         spent, truths, places = letters[rows, clauses], truths.take(helpful, 1), places[helpful]
@@ -190,9 +176,7 @@ def _both(condition: Condition, present: str, absent: str) -> tuple[Clause, Clau
 
 @cache
 def _common_clauses(naturals: Ranks) -> Sequence[Clause]:
-    return [
-        clause for pair in (*_rank_clauses(naturals), *_suit_clauses(naturals)) for clause in pair
-    ]
+    return list(chain(*_rank_clauses(naturals), *_suit_clauses(naturals)))
 
 
 def _rank_clauses(naturals: Ranks) -> Iterator[tuple[Clause, Clause]]:
@@ -212,8 +196,8 @@ def _rank_clauses(naturals: Ranks) -> Iterator[tuple[Clause, Clause]]:
 
 
 def _suit_clauses(naturals: Ranks) -> Iterator[tuple[Clause, Clause]]:
-    yield _both(SuitsDealt(3), "three or more suits", "at most two suits")
-    yield _both(SuitsDealt(4), "all four suits", "a suit missing")
+    yield _both(lines.SuitsDealt(3), "three or more suits", "at most two suits")
+    yield _both(lines.SuitsDealt(4), "all four suits", "a suit missing")
     for least in range(2, 5):
         words = f"{NUMBERS[least]} of a suit"
         yield _both(InOneSuit(least), words, f"no {words}")

@@ -60,11 +60,8 @@ class Deals:
                 deals = np.flatnonzero(wanted.take(self.codes[mask])).astype(np.int64, copy=False)
                 found.append((deals * UNFIT + self.codes[mask, deals] // SUITINGS) * HOLDS + mask)
             rest, masks = np.divmod(np.sort(np.concatenate(found)), HOLDS)
-            self._offers[key] = Offers(
-                (rest // UNFIT).astype(np.int32),
-                masks.astype(np.uint8),
-                (rest % UNFIT).astype(np.int16),
-            )
+            places, nodes = (rest // UNFIT).astype(np.int32), (rest % UNFIT).astype(np.int16)
+            self._offers[key] = Offers(places, masks.astype(np.uint8), nodes)
         return self._offers[key]
 
 
@@ -200,13 +197,9 @@ class SectionDeals:
 
     def only(self, chosen: Ints) -> "SectionDeals":
         """Return the section with just these of its deals."""
-        return evolve(
-            self,
-            deals=self.deals.only(chosen),
-            weights=self.weights[chosen],
-            bests=self.bests[chosen],
-            losses=self.losses.take(chosen, axis=1),
-        )
+        deals, weights, bests = self.deals.only(chosen), self.weights[chosen], self.bests[chosen]
+        losses = self.losses.take(chosen, axis=1)
+        return evolve(self, deals=deals, weights=weights, bests=bests, losses=losses)
 
 
 @frozen

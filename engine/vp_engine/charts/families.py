@@ -16,6 +16,7 @@ from vp_engine.draw.paytable import Row
 from vp_engine.poker.cards import HAND_SIZE, SUITS, TEN, rank_plural
 from vp_engine.poker.ranking import STRAIGHTS
 from vp_engine.solver import hold_kinds
+from vp_engine.solver.hold_kinds import NUMBERS, high_ranks, row_words, spelt, wild_noun
 from vp_engine.text import listed
 
 _FAMILIAR = -1  # "Low pair" reads better than "any pair", even where both would do.
@@ -47,14 +48,10 @@ class HoldFamilies:
     def __init__(self, game: DrawGame, wilds: int) -> None:
         self._game = game
         self._wilds = wilds
-        self._high = hold_kinds.high_ranks(game)
+        self._high = high_ranks(game)
         self.ranks = sorted({card.rank for card in game.deck if card not in game.wild})
         self._room = HAND_SIZE - wilds
-        self._wild_cards = (
-            hold_kinds.wild_noun(game)
-            if wilds == 1
-            else hold_kinds.spelt(wilds, hold_kinds.wild_noun(game))
-        )
+        self._wild_cards = wild_noun(game) if wilds == 1 else spelt(wilds, wild_noun(game))
 
     def families(self) -> Iterator[Family]:
         """List the families, those that players would think of first coming first."""
@@ -90,7 +87,7 @@ class HoldFamilies:
 
     def _of_a_kind(self, copies: int) -> Family:
         size = copies + self._wilds
-        names = [_all("one pair" if size == 2 else f"{hold_kinds.NUMBERS[size]} of a kind")]
+        names = [_all("one pair" if size == 2 else f"{NUMBERS[size]} of a kind")]
         if size == 2 and self._high:
             names.append(Term("high pair", lambda ranks: ranks[0] in self._high, _FAMILIAR))
             names.append(Term("low pair", lambda ranks: ranks[0] not in self._high, _FAMILIAR))
@@ -104,7 +101,7 @@ class HoldFamilies:
         return Family(self._keep(4), members, [_all("two pair")], made=["two pair"])
 
     def _paid_as(self, row: Row) -> Family:
-        name, cores = hold_kinds.row_words(row), row.pattern.cores
+        name, cores = row_words(row), row.pattern.cores
         if not row.pattern.suits and any(len(core) < HAND_SIZE for core in cores):
             name += " (all five cards)"
         members = list(combinations_with_replacement(self.ranks, self._room))
@@ -135,7 +132,7 @@ class HoldFamilies:
 
     def _unsuited(self, naturals: int) -> Family:
         members = list(combinations(sorted(self._high), naturals))
-        names = [_all(self._beside_wilds(hold_kinds.spelt(naturals, "unsuited high card")))]
+        names = [_all(self._beside_wilds(spelt(naturals, "unsuited high card")))]
         return self._draw(naturals, MIXED, members, names, [terms.about_ace()])
 
     def _run(self, naturals: int) -> Family:
@@ -146,9 +143,8 @@ class HoldFamilies:
     def _single(self) -> Family:
         names = [_all(self._beside_wilds("any one card"))]
         if self._high:
-            names.append(
-                Term(self._beside_wilds("one high card"), self._high.issuperset, _FAMILIAR)
-            )
+            words = self._beside_wilds("one high card")
+            names.append(Term(words, self._high.issuperset, _FAMILIAR))
 
         def by_rank(useful: Sequence[Ranks]) -> Iterator[Term]:
             for span in terms.spans([rank for (rank,) in useful]):
@@ -163,7 +159,7 @@ class HoldFamilies:
         cores = [sorted(core) for core in row.pattern.cores if len(core) == HAND_SIZE]
         parts = {part for core in cores for part in combinations(core, naturals)}
         members = sorted(filter(set(self.ranks).issuperset, parts))
-        names = [_all(self._to(naturals, hold_kinds.row_words(row)))]
+        names = [_all(self._to(naturals, row_words(row)))]
         paired = [
             Term("a pair or better", lambda ranks: len(set(ranks)) < len(ranks), 15),
             Term("no pair", lambda ranks: len(set(ranks)) == len(ranks), 15),
@@ -175,7 +171,7 @@ class HoldFamilies:
         size = copies + self._wilds
         pairs = permutations(self.ranks, 2)
         members = [tuple(sorted([rank] * copies + [kicker])) for rank, kicker in pairs]
-        name = f"{'a pair' if size == 2 else f'{hold_kinds.NUMBERS[size]} of a kind'} with a kicker"
+        name = f"{'a pair' if size == 2 else f'{NUMBERS[size]} of a kind'} with a kicker"
         by_kicker = partial(terms.about_kickers, size)
         return Family(self._keep(copies + 1), members, [_all(name)], (), by_kicker)
 
@@ -191,7 +187,7 @@ class HoldFamilies:
         return Family(keep, members, names, aspects, partial(self._lists, suits), high=self._high)
 
     def _to(self, naturals: int, goal: str) -> str:
-        return f"{hold_kinds.NUMBERS[naturals + self._wilds]} to {goal}"
+        return f"{NUMBERS[naturals + self._wilds]} to {goal}"
 
     def _beside_wilds(self, words: str) -> str:
         return f"{self._wild_cards} with {words}" if self._wilds else words

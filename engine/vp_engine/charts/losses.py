@@ -80,22 +80,18 @@ def tabulate_losses(section: SectionDeals, families: Sequence[Candidates]) -> Se
         losses = section.losses.take(offer.masks * np.int64(len(cases)) + offer.deals)
         # A rare blunder does little to the return, but a player would lose faith in the chart.
         weight = 1 + np.minimum(np.square(losses / section.mean), _MOST_EXTRA_WEIGHT)
-        by_family.append(
-            _family_losses(candidates, offer, firsts, cases, losses * weight * worth[offer.deals])
-        )
+        weighted = losses * weight * worth[offer.deals]
+        by_family.append(_family_losses(candidates, offer, firsts, cases, weighted))
     pays = section.bests - section.losses[KEEP_ALL]
     sums = [section.weights, np.rint(section.bests * worth), np.rint(pays * worth)]
-    return SectionLosses(
-        by_family, *(np.bincount(cases, amounts).astype(float) for amounts in sums)
-    )
+    return SectionLosses(by_family, *(np.bincount(cases, each).astype(float) for each in sums))
 
 
 def _first_alike(rows: Flags) -> Ints:
     """For each row, return the place of the first that is equal to it."""
     packed = np.ascontiguousarray(np.packbits(rows, axis=1))
-    _, firsts, alike = np.unique(
-        packed.view(f"V{packed.shape[1]}"), return_index=True, return_inverse=True
-    )
+    keys = packed.view(f"V{packed.shape[1]}")
+    _, firsts, alike = np.unique(keys, return_index=True, return_inverse=True)
     return firsts[alike.ravel()]
 
 
@@ -107,9 +103,8 @@ def _offers(section: SectionDeals, candidates: Candidates) -> _Offers:
     cells = cell_of.take(offers.nodes)
     fresh = np.ones(len(cells), np.bool_)
     for back in range(1, comb(HAND_SIZE, whole.cards)):
-        fresh[back:] &= (cells[back:] != cells[:-back]) | (
-            offers.deals[back:] != offers.deals[:-back]
-        )
+        is_other_deal = offers.deals[back:] != offers.deals[:-back]
+        fresh[back:] &= is_other_deal | (cells[back:] != cells[:-back])
     kept = np.flatnonzero(fresh)
     deals, cells = offers.deals[kept].astype(np.intp), cells[kept].astype(np.int64)
     counts = np.bincount(deals)
@@ -130,13 +125,8 @@ def _family_losses(
     _, samples, patterns = np.unique(offer.marks[entries], return_index=True, return_inverse=True)
     picks = _picks(candidates, offer, entries[samples])
     distinct, slots = np.unique(_first_alike(picks), return_inverse=True)
-    return FamilyLosses(
-        candidates,
-        cases[offer.deals[entries]],
-        slots[patterns],
-        np.rint(sums[entries]),
-        picks[distinct].T.astype(np.float64),
-    )
+    cases, picked = cases[offer.deals[entries]], picks[distinct].T.astype(np.float64)
+    return FamilyLosses(candidates, cases, slots[patterns], np.rint(sums[entries]), picked)
 
 
 def _picks(candidates: Candidates, offer: _Offers, entries: Ints) -> Flags:

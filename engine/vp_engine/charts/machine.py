@@ -49,9 +49,8 @@ class MachineCharts:
     def chart(self, pays: Pays, progress: Progress = no_progress) -> Chart:
         """Return the chart for one of the keys of `situations`."""
         if pays not in self._charts:
-            self._charts[pays] = build_chart(
-                self.machine.game, self.bet, self.level, progress, pays
-            )
+            game = self.machine.game
+            self._charts[pays] = build_chart(game, self.bet, self.level, progress, pays)
         return self._charts[pays]
 
     def make_all(self, progress: Progress = no_progress) -> list[Chart]:

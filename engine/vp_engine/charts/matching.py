@@ -48,12 +48,8 @@ class Matcher:
 
     def __init__(self, holds: HoldFinder, rules: Sequence[Rule]) -> None:
         self._holds = holds
-        keeps = [
-            (place, keep)
-            for place, rule in enumerate(rules)
-            if isinstance(rule, HoldRule)
-            for keep in rule.keep
-        ]
+        plain = {place: rule for place, rule in enumerate(rules) if isinstance(rule, HoldRule)}
+        keeps = [(place, keep) for place, rule in plain.items() for keep in rule.keep]
         self._places = np.array([*(place for place, _ in keeps), len(rules)])
         self._order = np.full(CODES, len(keeps) * UNFIT, np.int32)
         for turn, (_, keep) in reversed(list(enumerate(keeps))):
@@ -100,9 +96,8 @@ class Matcher:
                 for condition in conditions:
                     fits = fits[condition.met_by(holdings[:, fits]) == wanted]
             matches.places[reached[fits]] = place
-            matches.order[:, reached[fits]] = self._holds.nodes_by_code(rule.keep).take(
-                codes[:, fits]
-            )
+            nodes = self._holds.nodes_by_code(rule.keep)
+            matches.order[:, reached[fits]] = nodes.take(codes[:, fits])
 
     def _apply_deal_rules(self, matches: Matches, deals: Deals) -> None:
         rules = self._holds.rules

@@ -9,6 +9,7 @@ import numpy as np
 from attrs import evolve, frozen
 
 from vp_engine.charts import clauses
+from vp_engine.charts.clauses import Clause, ClauseFinder, DealSet, contains, deal_set, size_of
 from vp_engine.charts.deals import SUITINGS, UNFIT, SectionDeals, ranks_of
 from vp_engine.charts.families import HoldFamilies
 from vp_engine.charts.layout import Draft, Phrase, line_from
@@ -56,8 +57,8 @@ def _match(section: SectionDeals, drafts: Sequence[Draft]) -> tuple[Matches, Fla
 class _Availability:
     """The deals that offer a hold, and those of them in which it is best."""
 
-    offered: clauses.DealSet
-    best: clauses.DealSet
+    offered: DealSet
+    best: DealSet
 
 
 class _ExceptionFinder:
@@ -68,52 +69,43 @@ class _ExceptionFinder:
         self._draft = draft
         self._phrases = phrases
         self._families = HoldFamilies(section.game, section.wilds)
-        self._clause_finder = clauses.ClauseFinder(
-            section.holds.holdings(section.deals.cards), tuple(self._families.ranks)
-        )
+        holdings = section.holds.holdings(section.deals.cards)
+        self._clause_finder = ClauseFinder(holdings, tuple(self._families.ranks))
         self._joker_matters = section.wilds > 0 and section.holds.rules.sets_joker_apart()
         self._availabilities: dict[HoldKind, _Availability] = {}
         self._failures: Counter[tuple[Phrase, Phrase]] = Counter()
 
     def exceptions(self, wrong: Flags, masks: Ints) -> Iterator[ChartLine]:
         """Correct each deal that the line plays wrongly, and as many others with it as can be."""
-        uncorrected = clauses.deal_set(wrong)
+        uncorrected = deal_set(wrong)
         right = ~uncorrected
         mistakes = np.flatnonzero(wrong).tolist()
         # Once a deal is corrected, a later exception need not steer round it: so try twice.
         for _ in range(2):
             self._failures.clear()
             for deal in mistakes:
-                if clauses.contains(uncorrected, deal) and (
+                if contains(uncorrected, deal) and (
                     rivals := list(self._corrections(deal, masks[deal], uncorrected, right))
                 ):
                     line, corrected = max(rivals, key=_merit)
                     uncorrected = uncorrected & ~corrected
                     yield line
-        yield from (
-            self._one_deal(deal) for deal in mistakes if clauses.contains(uncorrected, deal)
-        )
+        yield from (self._one_deal(deal) for deal in mistakes if contains(uncorrected, deal))
 
     def _corrections(
-        self, deal: int, played: int, uncorrected: clauses.DealSet, right: clauses.DealSet
-    ) -> Iterator[tuple[ChartLine, clauses.DealSet]]:
+        self, deal: int, played: int, uncorrected: DealSet, right: DealSet
+    ) -> Iterator[tuple[ChartLine, DealSet]]:
         """Yield exceptions that correct a deal and others, each with the deals that it corrects."""
         best = int(self._section.losses[:, deal].argmin())
         betters = [*self._phrases, *self._by_ranks(deal, best)]
-        betters = [
-            phrase for phrase in betters if clauses.contains(self._availability(phrase).best, deal)
-        ]
+        betters = [phrase for phrase in betters if contains(self._availability(phrase).best, deal)]
         for pair in product(betters, self._worse(deal, played)):
             better, worse = pair
             both = self._availability(better).offered & self._availability(worse).offered
             wanted = both & uncorrected & self._availability(better).best
             text = f"{_as_noun(better)} over {_as_noun(worse)}"
             room = _LONGEST_EXCEPTION - length_to_learn(text) - len(_GIVEN)
-            if (
-                clauses.size_of(wanted) < 2
-                or room < -len(_GIVEN)
-                or self._failures[pair] > _MOST_FAILURES
-            ):
+            if size_of(wanted) < 2 or room < -len(_GIVEN) or self._failures[pair] > _MOST_FAILURES:
                 continue
             others = ranks_of(self._section.deals.codes[KEEP_ALL ^ best, deal] // SUITINGS)
             extra = [*clauses.every_rank(others), *clauses.flush_penalty(better.keep, worse.keep)]
@@ -125,7 +117,7 @@ class _ExceptionFinder:
                 yield self._line(text, better.keep, worse.keep, found[0]), found[1]
 
     def _line(
-        self, text: str, keep: HoldKind, over: HoldKind, given: Sequence[clauses.Clause]
+        self, text: str, keep: HoldKind, over: HoldKind, given: Sequence[Clause]
     ) -> ChartLine:
         present = tuple(each for clause in given if clause.present for each in clause.conditions)
         absent = tuple(each for clause in given if not clause.present for each in clause.conditions)
@@ -137,10 +129,8 @@ class _ExceptionFinder:
             masks, nodes = self._section.holds.fitting(phrase.keep, self._section.deals.codes)
             lowest = nodes.min(axis=0)
             costly = ((nodes == lowest) & (self._section.losses[masks] > 0)).any(axis=0)
-            offered = clauses.deal_set(lowest != UNFIT)
-            self._availabilities[phrase.keep] = _Availability(
-                offered, offered & ~clauses.deal_set(costly)
-            )
+            offered = deal_set(lowest != UNFIT)
+            self._availabilities[phrase.keep] = _Availability(offered, offered & ~deal_set(costly))
         return self._availabilities[phrase.keep]
 
     def _by_ranks(self, deal: int, mask: int) -> Iterator[Phrase]:
@@ -160,9 +150,7 @@ class _ExceptionFinder:
 
     def _worse(self, deal: int, played: int) -> list[Phrase]:
         """Name the hold that the line plays, in ways that take in no hold from outside the line."""
-        part = next(
-            part for part in self._draft if clauses.contains(self._availability(part).offered, deal)
-        )
+        part = next(it for it in self._draft if contains(self._availability(it).offered, deal))
         covers = partial(self._section.holds.covers, part.keep)
         return [part, *(phrase for phrase in self._by_ranks(deal, played) if covers(phrase.keep))]
 
@@ -182,9 +170,9 @@ class _ExceptionFinder:
         return ChartLine(section.wilds, f"from {dealt}, keep {listed(kept) or 'nothing'}", rule)
 
 
-def _merit(found: tuple[ChartLine, clauses.DealSet]) -> tuple[int, int]:
+def _merit(found: tuple[ChartLine, DealSet]) -> tuple[int, int]:
     line, corrected = found
-    return int(clauses.size_of(corrected)), -len(line.text)
+    return int(size_of(corrected)), -len(line.text)
 
 
 def _as_noun(phrase: Phrase) -> str:

@@ -72,9 +72,7 @@ class ChartSearch:
                 if set(gone) <= set(picks):
                     picks, cost = replace(picks, cost, gone[0].family, gone)
             if cost == start:
-                picks, cost = min(
-                    [(picks, cost), *self._two_at_once(picks, cost)], key=itemgetter(1)
-                )
+                picks, cost = min(self._two_at_once(picks, cost), key=itemgetter(1))
             if cost == start:
                 return self.by_worth(picks)
 
@@ -123,11 +121,8 @@ class ChartSearch:
         profits = self._profits(trial, len(rest), family)
         candidate, place = divmod(int(profits.argmax()), profits.shape[1])
         single = (*rest[:place], Pick(family, candidate), *rest[place:])
-        rivals = [
-            (picks, cost),
-            (rest, trial.cost),
-            (single, trial.cost - profits[candidate, place]),
-        ]
+        profit = profits[candidate, place]
+        rivals = [(picks, cost), (rest, trial.cost), (single, trial.cost - profit)]
         splits = self._splits(rest, Pick(family, candidate), profits, trial.cost - cost)
         rivals += [(split, self._try(split).cost) for split in splits]
         return min(rivals, key=itemgetter(1))
@@ -135,9 +130,8 @@ class ChartSearch:
     def _splits(self, picks: Picks, wide: Pick, profits: Floats, needed: float) -> Iterator[Picks]:
         """Propose a line with some of its holds in a narrower line further up, if that may pay."""
         candidates = self._losses.families[wide.family].candidates
-        narrow = np.flatnonzero(
-            (candidates.covers <= candidates.covers[wide.candidate]).all(axis=1)
-        )
+        covers = candidates.covers
+        narrow = np.flatnonzero((covers <= covers[wide.candidate]).all(axis=1))
         lifts = np.maximum.accumulate(profits[narrow], axis=1) - profits[narrow]
         both = profits[wide.candidate] + lifts - self._price * candidates.efforts[narrow, None]
         row, lower = divmod(int(both.argmax()), both.shape[1])
@@ -147,10 +141,11 @@ class ChartSearch:
             yield (*picks[:upper], part, *picks[upper:lower], wide, *picks[lower:])
 
     def _two_at_once(self, picks: Picks, cost: float) -> Iterator[tuple[Picks, float]]:
-        """Propose two lines that save much, though neither does alone: three aces, full house.
+        """Propose no change, and pairs of lines that only save together: three aces, full house.
 
         A whole family goes in as high as it is needed, and a line below wins some cases back.
         """
+        yield picks, cost
         trial = self._try(picks)
         for family in range(1, len(self._losses.families)):
             whole = Pick(family, 0)
@@ -169,11 +164,9 @@ class ChartSearch:
         """Return `[candidate, place]`: what each line would save in each place, less its price."""
         found = self._losses.families[family]
         slots = found.picks.shape[1]
-        saved = np.bincount(
-            trial.places.take(found.cases) * np.intp(slots) + found.slots,
-            trial.losses.take(found.cases) - found.losses,
-            (lines + 1) * slots,
-        ).reshape(-1, slots)
+        cells = trial.places.take(found.cases) * np.intp(slots) + found.slots
+        savings = trial.losses.take(found.cases) - found.losses
+        saved = np.bincount(cells, savings, (lines + 1) * slots).reshape(-1, slots)
         # There is no point in going above the first line that the family ever beats.
         top = int((saved > 0).any(axis=1).argmax())
         totals = np.full((len(found.picks), lines + 1), -_NEVER)

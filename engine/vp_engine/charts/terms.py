@@ -9,17 +9,8 @@ from itertools import combinations
 from attrs import frozen
 
 from vp_engine.charts.lines import Ranks
-from vp_engine.poker.cards import (
-    ACE,
-    HAND_SIZE,
-    JACK,
-    RANKS,
-    SUIT_NAMES,
-    TEN,
-    rank_letter,
-    rank_name,
-    rank_plural,
-)
+from vp_engine.poker import cards
+from vp_engine.poker.cards import ACE, HAND_SIZE, JACK, RANKS, SUIT_NAMES, TEN, rank_plural
 from vp_engine.solver.hold_kinds import NUMBERS, spelt
 from vp_engine.text import listed
 
@@ -61,12 +52,12 @@ def length_to_learn(words: str) -> int:
 
 def figure(rank: int) -> str:
     """Return "10" for a ten and "J" for a jack."""
-    return str(rank) if rank <= TEN else rank_letter(rank)
+    return str(rank) if rank <= TEN else cards.rank_letter(rank)
 
 
 def noun(rank: int) -> str:
     """Return "8" for an eight and "jack" for a jack."""
-    return str(rank) if rank < JACK else rank_name(rank)
+    return str(rank) if rank < JACK else cards.rank_name(rank)
 
 
 def one(words: str) -> str:
@@ -218,13 +209,8 @@ def _counting(
 
     def between(least: int, top: int, effort: int) -> Term:
         others = words(max(least - 1, 0), top - 1, f"other {thing}") if nameable and top else ""
-        return Term(
-            words(least, top, thing),
-            lambda ranks: least <= count(ranks) <= top,
-            effort,
-            None,
-            others,
-        )
+        named = words(least, top, thing)
+        return Term(named, lambda ranks: least <= count(ranks) <= top, effort, others=others)
 
     terms = []
     for number in range(most + 1):

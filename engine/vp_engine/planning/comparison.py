@@ -71,17 +71,13 @@ class _Entrant:
         values = self._solver.values(self._deals if self._has_one_strategy else self._deals[:0])
         earlier = entrants[: entrants.index(self)] if self._has_one_strategy else []
         known = next((other for other in earlier if self._can_borrow(other)), None)
-        differences = []
+        differences, place = [], entrants.index(known) if known else None
         if known:
             switches = self._switches_from(known, values)
             kinds = switches.by_kind(self._machine.game, switches.gains)
             differences = sorted((kind for kind, _ in kinds), key=lambda kind: -kind.gain)
-        return Compared(
-            self._plan,
-            tuple(self._return_with(lender, values) for lender in entrants),
-            entrants.index(known) if known else None,
-            tuple(differences),
-        )
+        returns = tuple(self._return_with(lender, values) for lender in entrants)
+        return Compared(self._plan, returns, place, tuple(differences))
 
     def _can_borrow(self, lender: "_Entrant") -> bool:
         return lender._has_one_strategy and _cards(lender._machine) == _cards(self._machine)

@@ -93,15 +93,13 @@ def _on_one_line(long_run: LongRun) -> dict[int, float] | None:
 
 def _on_several_lines(long_run: LongRun) -> dict[int, float] | None:
     """Add up the lines, which are independent once the hold is made."""
-    states = long_run.states
+    states, pays = long_run.states, long_run.rules.whole_pays
     endings: dict[int, float] = defaultdict(float)
     sums: dict[bytes, Floats | None] = {}  # Rolls that do not change the holds share their sums.
     for roll, weights in enumerate(long_run.weights[states.start]):
         if (key := weights.tobytes()) not in sums:
             made = weights > 0
-            sums[key] = _sums(
-                long_run.rules.whole_pays, long_run.chances[made], weights[made], states.lines
-            )
+            sums[key] = _sums(pays, long_run.chances[made], weights[made], states.lines)
         if (chances := sums[key]) is None:
             return None
         multiplier = int(states.multipliers[states.start, roll]) // states.lines

@@ -116,13 +116,8 @@ class _Curve:
         """Yield the changes of hold as the meter rises from `low` to `high`, the earliest first."""
         passed = (low <= self._meters) & (self._meters < high)
         meters = self._meters[passed]
-        switches = Switches(
-            deals[self._places[passed]],
-            self._old_masks[passed],
-            self._masks[passed],
-            self._shares[passed],
-            self._gains(high)[passed],
-        )
+        masks, gains = (self._old_masks[passed], self._masks[passed]), self._gains(high)[passed]
+        switches = Switches(deals[self._places[passed]], *masks, self._shares[passed], gains)
         changes = (
             Change(row, float(meters[these].min()), float(meters[these].max()), difference)
             for difference, these in switches.by_kind(game, -meters)
@@ -160,9 +155,7 @@ def _overtakings(
 def _in_order_of(game: DrawGame, pays: Sequence[int | Fraction]) -> Solver:
     """Return a solver in which a hand that fits two rows lands in the one that now pays more."""
     ranks = sorted(pays)
-    ranked = [
-        evolve(old, per_coin=ranks.index(pay)) for old, pay in zip(game.pays, pays, strict=True)
-    ]
+    ranked = [evolve(game.pays[row], per_coin=ranks.index(pay)) for row, pay in enumerate(pays)]
     return solver_for(DrawGame(game.deck, game.wild, game.rows, ranked))
 
 

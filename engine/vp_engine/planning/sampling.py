@@ -91,10 +91,8 @@ class Sampler:
             for done, hand in enumerate(self._deal(size, random)):
                 if not players.play(*hand):
                     break
-                progress(
-                    part.start * self._hands + size * min(done, self._hands),
-                    self._trips * self._hands,
-                )
+                played = part.start * self._hands + size * min(done, self._hands)
+                progress(played, self._trips * self._hands)
             parts.append(players.totals)
         return self._sum_up(bankroll, *np.hstack(parts))
 

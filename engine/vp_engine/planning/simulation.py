@@ -60,9 +60,8 @@ class Simulation:
         Give the exact variance if it is known: a run without a jackpot understates its own.
         """
         margin = Z_95 * sqrt((self.variance if variance is None else variance) / self.hands)
-        return (
-            (max(self.actual_return - margin, 0.0), self.actual_return + margin) if margin else None
-        )
+        middle = self.actual_return
+        return (max(middle - margin, 0.0), middle + margin) if margin else None
 
 
 @define
@@ -202,9 +201,8 @@ def _cards(
     """Return the deals `[5, hand]`, and each line's next five cards `[5, line, hand]`."""
     cards = np.empty((2 * HAND_SIZE, lines, hands), np.uint8)
     for taken, card in enumerate(cards):
-        card[:] = random.integers(
-            deck_size - taken, size=hands if taken < HAND_SIZE else card.shape
-        )
+        size = (hands,) if taken < HAND_SIZE else card.shape
+        card[:] = random.integers(deck_size - taken, size=size)
     # Each card was picked from those left, so step it over the ones that were picked before it.
     for place in reversed(range(len(cards) - 1)):
         cards[place + 1 :] += cards[place + 1 :] >= cards[place]
@@ -223,5 +221,10 @@ def simulate(
     machine = machine_of(game, bet)
     policy = None if strategy is None else lambda _carried, _roll: strategy
     run = simulate_machine(machine, hands, bet, seed, policy)
+    solution = solution_for(machine, bet)
+    if policy and solution.is_exact:
+        return run  # Nothing else is known of a strategy, which may even be random.
     # The run's own variance leaves out the jackpots that it missed, and luck that runs on.
-    return evolve(run, variance=solution_for(machine, bet).following(policy).hand_variance)
+    if machine.is_plain:
+        return evolve(run, variance=float(solution.solver.analysis().variance))
+    return evolve(run, variance=solution.following(policy).hand_variance)

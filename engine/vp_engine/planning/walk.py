@@ -102,9 +102,8 @@ class Walk:
         """From hand 0 on, yield the chance of each total pay, up to all that is staked early."""
         size = self._early * self._stake
         length, small = _quick_length(2 * size), self._pays < size
-        wave = np.fft.rfft(
-            np.bincount(self._pays[small].astype(np.intp), self._chances[small], length)
-        )
+        pays = self._pays[small].astype(np.intp)
+        wave = np.fft.rfft(np.bincount(pays, self._chances[small], length))
         totals = np.eye(1, size)[0]
         for _ in range(self._early):
             yield totals

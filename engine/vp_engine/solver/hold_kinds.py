@@ -19,12 +19,9 @@ def high_ranks(game: DrawGame) -> frozenset[int]:
     """Return the ranks of which a pair pays. If every pair pays, none stands out as high."""
     paying = [row for row, pay in zip(game.rows, game.pays, strict=True) if pay.at(FULL_BET)]
     natural = {card.rank for card in game.deck if card not in game.wild}
-    high = frozenset(
-        rank
-        for rank in natural
-        for row in paying
-        if row.pattern.match([card_of(rank, suit) for suit in SUITS[:2]], 0) is not None
-    )
+    pairs = {rank: [card_of(rank, suit) for suit in SUITS[:2]] for rank in natural}
+    matches = ((rank, row.pattern.match(pairs[rank], 0)) for rank in natural for row in paying)
+    high = frozenset(rank for rank, core in matches if core is not None)
     return frozenset() if high == natural else high
 
 

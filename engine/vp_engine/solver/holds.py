@@ -161,9 +161,8 @@ class Solver:
         counts = self.method.row_counts(deals.T, masks, weights).tolist()
         total = int(weights.sum()) * self.draws
         rows = zip(self._rules.names, self._rules.pays, counts, strict=True)
-        return Analysis(
-            tuple(RowOdds(row, pay, Fraction(count, total)) for row, pay, count in rows)
-        )
+        outcomes = (RowOdds(row, pay, Fraction(count, total)) for row, pay, count in rows)
+        return Analysis(tuple(outcomes))
 
     def deal_classes(self) -> tuple[Indices, Ints]:
         """Return deals `[M, 5]` that stand for all others, and for how many each one stands.

@@ -56,9 +56,8 @@ def carried_for(
         return machine.start
     feature = machine.feature
     if feature is None:
-        raise InputError(
-            f"only a machine with a feature has {'multipliers' if multipliers else 'stages'}"
-        )
+        given = "multipliers" if multipliers else "stages"
+        raise InputError(f"only a machine with a feature has {given}")
     if stage is not None:
         if multipliers:
             raise InputError("give the multipliers or the stage, not both")

@@ -8,6 +8,7 @@ import pytest
 
 from tests.engine.solver.games import SPADE_ROYAL
 from tests.support import read_events, read_state, registry, select
+from vp_engine import analysis
 from vp_engine.analysis import analyze, hint, odds, simulate
 from vp_engine.api import (
     Action,
@@ -165,3 +166,8 @@ def test_a_strange_game_gets_plain_answers():
 def test_a_failing_plugin_is_blamed():
     with pytest.raises(PluginError, match=r"parlour failed at line \d+ of .*: KeyError"):
         AutoPlayer(in_memory(Broken), 5).play(1)
+
+
+def test_a_run_without_a_jackpot_still_has_the_games_spread():
+    game = analysis.load_game(paytable="9-6")
+    assert analysis.simulate(game, 1000, seed=1).variance == pytest.approx(19.51, abs=0.01)

@@ -53,12 +53,10 @@ class Topics:
         """Return the line with this number, key or words."""
         wanted = " ".join(typed.lower().split())
         number = wanted.removeprefix("line").strip(" #")
-        found = [
-            each
-            for each in self.lines
-            if number in (each.number, str(each.line.number), each.key)
-            or wanted == each.line.text.lower()
-        ] or [each for each in self.lines if wanted in each.name.lower() and not number.isdigit()]
+        found = [it for it in self.lines if number in (it.number, str(it.line.number), it.key)]
+        found = found or [each for each in self.lines if wanted == each.line.text.lower()]
+        if not (found or number.isdigit()):
+            found = [each for each in self.lines if wanted in each.name.lower()]
         if len(found) == 1:
             return found[0]
         if found and wanted:

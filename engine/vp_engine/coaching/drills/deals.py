@@ -106,11 +106,8 @@ def _dilemmas(
 def _close_holds(best: int, values: list[int]) -> list[int]:
     """List the worse holds that come close to the best one, closest first."""
     top = values[best]
-    close = (
-        mask
-        for mask, value in enumerate(values)
-        if top * (VERY_CLOSE if mask & best in (mask, best) else CLOSE) <= value < top
-    )
+    bars = [top * (VERY_CLOSE if mask & best in (mask, best) else CLOSE) for mask in range(HOLDS)]
+    close = (mask for mask, value in enumerate(values) if bars[mask] <= value < top)
     return sorted(close, key=values.__getitem__, reverse=True)
 
 

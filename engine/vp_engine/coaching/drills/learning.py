@@ -12,8 +12,8 @@ from vp_engine.coaching.grading import Grade
 from vp_engine.draw.game import DrawGame
 from vp_engine.game import events as ev
 from vp_engine.game.machine import HoldProblem, Machine
+from vp_engine.game.transitions import machine_key
 from vp_engine.game.variant import prices
-from vp_engine.game.waiting import machine_key
 from vp_engine.poker.cards import Cards
 from vp_engine.solver.counting.masks import HOLDS
 from vp_engine.solver.hold_kinds import name_hold
@@ -108,6 +108,10 @@ class Subject:
     """Drills by the level of chart that judged them, and then by its line."""
     chart: str | None = None
     """The level that judged the latest drill, if a chart did."""
+
+    @property
+    def strategy(self) -> str:
+        return strategy_key(self.record)
 
     def unlearnt(self) -> list[Lesson]:
         lessons = (lesson for alike in self.lessons.values() for lesson in alike.values())

@@ -10,14 +10,7 @@ import numpy as np
 from attrs import evolve, frozen
 
 from vp_engine.coaching.drills.deals import situations
-from vp_engine.coaching.drills.learning import (
-    LEARNT,
-    DrillScore,
-    Learning,
-    Lesson,
-    TestScore,
-    strategy_key,
-)
+from vp_engine.coaching.drills.learning import LEARNT, DrillScore, Learning, Lesson, TestScore
 from vp_engine.coaching.drills.syllabus import Syllabus
 from vp_engine.game.events import GameChosen
 from vp_engine.game.machine import Machine
@@ -88,7 +81,7 @@ def readiness(learning: Learning, syllabus: Syllabus) -> Readiness:
     """Sum up the progress with a syllabus's machine, whatever its focus."""
     syllabus = evolve(syllabus, focus=None)
     record, chart = syllabus.record, syllabus.chart
-    subject, strategy = learning.subject(record), strategy_key(record)
+    subject = learning.subject(record)
     if chart:
         scores = subject.charts.get(chart.level, {})
         lines = [TopicScore(e.number, e.name, scores.get(e.key, DrillScore())) for e in chart.lines]
@@ -98,23 +91,16 @@ def readiness(learning: Learning, syllabus: Syllabus) -> Readiness:
     shares = frequencies(syllabus.machine, syllabus.bet, lessons) if lessons else []
     # As in a trip, all the deals that one stake buys count as one hand.
     plan = Plan(syllabus.machine, syllabus.bet)
-    deals = (
-        float(plan.stake) / (plan.long_run.average_stake * plan.bet) if plan.machine.feature else 1
-    )
+    deals = plan.stake / (plan.long_run.average_stake * plan.bet) if plan.machine.feature else 1
     coins = deals * syllabus.bet * syllabus.machine.lines
     leaks = (
         Leak(lesson, coins * _loss_per_hand(lesson, share, subject.hands))
         for lesson, share in zip(lessons, shares, strict=True)
     )
-    return Readiness(
-        record,
-        syllabus.bet,
-        chart.level if chart else None,
-        tuple(lines),
-        tuple(sorted(leaks, key=lambda leak: -leak.cost)),
-        tuple(test for test in learning.tests if test.strategy == strategy),
-        float(chart.charts.gives_up * plan.stake) if chart else 0,
-    )
+    costliest = tuple(sorted(leaks, key=lambda leak: -leak.cost))
+    tests = tuple(test for test in learning.tests if test.strategy == subject.strategy)
+    level, cost = (chart.level, float(chart.charts.gives_up * plan.stake)) if chart else (None, 0)
+    return Readiness(record, syllabus.bet, level, tuple(lines), costliest, tests, cost)
 
 
 def _loss_per_hand(lesson: Lesson, share: float, hands: int) -> float:

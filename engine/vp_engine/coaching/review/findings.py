@@ -70,14 +70,15 @@ class Habit:
     """The number of the last hand in which it happened."""
 
 
-@frozen
+@define
 class RareHand:
     """How often a row came in one variant, and how often perfect play would expect it."""
 
     title: str
     label: str
-    seen: int
-    expected: Fraction
+    hands: int = 0
+    seen: int = 0
+    expected: Fraction = Fraction()
 
 
 @frozen

@@ -41,11 +41,7 @@ class _Reviewer:
         if played.record is not self._record:
             self._turn_to(played.record)
         totals, stake, net = self.games[self._place], played.hand.stake, played.gain
-        verdict = (
-            self.draws.add(self._place, played, grade)
-            if grade
-            else self._judge_other(totals, played)
-        )
+        verdict = self.draws.add(self._place, played, grade) if grade else self._judge_other(played)
         # Where no expectation is known, the result stands in for it.
         flawless, cost = verdict or (net, 0)
         totals.hands += 1
@@ -63,11 +59,11 @@ class _Reviewer:
     def point(self) -> Point:
         return Point(self._hands, self._net, self._flawless - self._cost, self._flawless)
 
-    def _judge_other(self, totals: GameTotals, played: PlayedHand) -> tuple[float, float] | None:
+    def _judge_other(self, played: PlayedHand) -> tuple[float, float] | None:
         if played.outcome is ABANDONED:
-            totals.abandoned += 1
+            self.games[self._place].abandoned += 1
         elif played.game is None:
-            totals.without_rules += 1
+            self.games[self._place].without_rules += 1
         elif isinstance(choice := choice_in(played), BetChoice):
             return self.bets.add(played, choice)
         return None

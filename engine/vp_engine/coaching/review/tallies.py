@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 from vp_engine.coaching.coach import BetChoice, judge_hold
 from vp_engine.coaching.grading import Grade
 from vp_engine.coaching.review import findings
+from vp_engine.coaching.review.findings import Accuracy, CostlyHand, Habit, Kind, Period, RareHand
 from vp_engine.game.events import GameChosen
 from vp_engine.history import PlayedHand
 from vp_engine.solver.machines.solution import Solution, solution_for
@@ -67,7 +68,7 @@ class _Decisions(Generic[Item]):
 
     @property
     def skill(self) -> findings.Skill:
-        return findings.Skill(*map(findings.Accuracy, self._hands, self._mistakes, self._costs))
+        return findings.Skill(*map(Accuracy, self._hands, self._mistakes, self._costs))
 
 
 class BetTally:
@@ -93,9 +94,8 @@ class BetTally:
     def findings(self) -> findings.StudFindings:
         unfavoured, favoured = self._by_favour
         costliest = tuple(_costly(played, bet) for _, played, bet in self._decisions.costliest)
-        return findings.StudFindings(
-            self._decisions.skill, favoured, unfavoured, self._net, costliest
-        )
+        skill = self._decisions.skill
+        return findings.StudFindings(skill, favoured, unfavoured, self._net, costliest)
 
 
 class _Ledger:
@@ -117,8 +117,8 @@ class DrawTally:
     def __init__(self) -> None:
         self._ledgers: dict[tuple[int, int], _Ledger] = {}
         self._decisions: _Decisions[Grade] = _Decisions()
-        self._habits: dict[tuple[str, str], findings.Habit] = {}
-        self._running_totals = EvenSamples((0, findings.Accuracy()))
+        self._habits: dict[tuple[str, str], Habit] = {}
+        self._running_totals = EvenSamples((0, Accuracy()))
         self._paid = self._latest = 0
         # The worth in coins of what each hand's lines carried into it, and out of it.
         self._brought = self._left = Fraction()
@@ -143,7 +143,7 @@ class DrawTally:
         cost = grade.loss and Fraction(grade.loss * bet, grade.scale)
         self._decisions.add(played, cost, grade)
         if cost:
-            habit = self._habits.setdefault(grade.kinds, findings.Habit(*grade.kinds))
+            habit = self._habits.setdefault(grade.kinds, Habit(*grade.kinds))
             habit.times, habit.cost, habit.latest = habit.times + 1, habit.cost + cost, self._latest
         if self._running_totals.step():
             self._running_totals.mark((self._latest, self._decisions.skill.overall))
@@ -172,33 +172,30 @@ class DrawTally:
         )
 
 
-def _costly(played: PlayedHand, choice: findings.Kind) -> findings.CostlyHand[findings.Kind]:
-    return findings.CostlyHand(played.hand.number, played.record.variant, choice)
+def _costly(played: PlayedHand, choice: Kind) -> CostlyHand[Kind]:
+    return CostlyHand(played.hand.number, played.record.variant, choice)
 
 
-def _rare_hands(ledgers: Iterable[_Ledger]) -> tuple[findings.RareHand, ...]:
-    hands: Counter[tuple[str, str]] = Counter()
-    seen: Counter[tuple[str, str]] = Counter()
-    expected: dict[tuple[str, str], Fraction] = defaultdict(Fraction)
+def _rare_hands(ledgers: Iterable[_Ledger]) -> tuple[RareHand, ...]:
+    rows: dict[str, dict[str, RareHand]] = defaultdict(dict)
     for ledger in ledgers:
+        title, count = ledger.record.title, ledger.rows.total()
         for pay in ledger.record.pays:
-            row = ledger.record.title, pay.label
-            hands[row] += ledger.rows.total()
-            seen[row] += ledger.rows[pay.row]
-            expected[row] += ledger.rows.total() * ledger.chances[pay.row]
-    titles = list(dict.fromkeys(title for title, _ in hands))
-    rare = [row for row in hands if 0 < expected[row] < RARE * hands[row]]
-    rare.sort(key=lambda row: titles.index(row[0]))
-    return tuple(findings.RareHand(*row, seen[row], expected[row]) for row in rare)
+            row = rows[title].setdefault(pay.label, RareHand(title, pay.label))
+            row.hands += count
+            row.seen += ledger.rows[pay.row]
+            row.expected += count * ledger.chances[pay.row]
+    every = (row for alike in rows.values() for row in alike.values())
+    return tuple(row for row in every if 0 < row.expected < RARE * row.hands)
 
 
-def _periods(marks: list[tuple[int, findings.Accuracy]]) -> tuple[findings.Period, ...]:
+def _periods(marks: list[tuple[int, Accuracy]]) -> tuple[Period, ...]:
     """Cut the running totals into stretches of about the same number of hands."""
     count = min(marks[-1][1].hands // SHORTEST_PERIOD, MOST_PERIODS)
     if count < 2:
         return ()
     cuts = [marks[(len(marks) - 1) * step // count] for step in range(count + 1)]
     return tuple(
-        findings.Period(before + 1, last, later - earlier)
+        Period(before + 1, last, later - earlier)
         for (before, earlier), (last, later) in pairwise(cuts)
     )

@@ -81,9 +81,8 @@ class ByRank(Method):
         if self._suits_can_cost:
             return super().class_masks(progress)
         pairs = zip(shapes_of(self._supply), self._winners, strict=True)
-        return np.concatenate(
-            [shape.by_preference[keys & KEEP_ALL] for shape, keys in pairs], axis=None
-        )
+        masks = [shape.by_preference[keys & KEEP_ALL] for shape, keys in pairs]
+        return np.concatenate(masks, axis=None)
 
     @cached_property
     def _suits_can_cost(self) -> bool:

@@ -23,12 +23,8 @@ class Lattice:
     def __init__(self, symbols: int, *, repeats: bool) -> None:
         self.symbols = symbols
         # How many selections of each size use only the symbols below each limit.
-        self._below = np.array(
-            [
-                [comb(limit + repeats * max(size - 1, 0), size) for limit in range(symbols + 1)]
-                for size in _LEVELS
-            ]
-        )
+        limits, extras = range(symbols + 1), [repeats * max(size - 1, 0) for size in _LEVELS]
+        self._below = np.array([[comb(n + extras[size], size) for n in limits] for size in _LEVELS])
         self.starts = [0, *accumulate(self._below[:, -1].tolist())]
         self.partial, self.nodes = self.starts[-2:]
 

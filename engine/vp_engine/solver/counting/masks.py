@@ -4,7 +4,6 @@ An array has the masks along its first axis and the deals along its last, so tha
 one pass over contiguous memory.
 """
 
-from math import comb, lcm
 from typing import Any, TypeVar
 
 import numpy as np
@@ -54,24 +53,11 @@ def exclude_discards(sums: Ints) -> Ints:
     return sums
 
 
-def draw_weights(deck_size: int) -> Ints:
-    """Weigh one draw of each hold, so that every hold's draws add up to the same whole number.
-
-    That number is the last entry, since keeping all five cards has a single outcome.
-    """
-    draws = [comb(deck_size - HAND_SIZE, HAND_SIZE - size) for size in SIZES]
-    return np.array([lcm(*draws) // count for count in draws], np.int64)
-
-
 def preferences(heights: Indices) -> Ints:
     """Score the holds for breaking ties, given the `heights[5, N]` of the cards.
 
-    More cards score higher, then higher cards, then cards further left. `mask_of` undoes it.
+    More cards score higher, then higher cards, then cards further left.
+    The lowest five bits of a score are those of the cards that it discards.
     """
     worth = _ONE_CARD + (HOLDS << _COUNT_BITS * heights.astype(np.int64))
     return over_holds(np.add, worth - (1 << np.arange(HAND_SIZE))[:, None], KEEP_ALL)
-
-
-def mask_of(preference: Ints) -> Ints:
-    """Return the mask that earned this score from `preferences`."""
-    return ~preference & KEEP_ALL

@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from functools import cached_property
+from math import comb, lcm
 
 import numpy as np
 
+from vp_engine.poker.cards import HAND_SIZE
 from vp_engine.solver.counting.masks import (
     HOLDS,
     KEEP_ALL,
@@ -12,9 +14,7 @@ from vp_engine.solver.counting.masks import (
     Floats,
     Indices,
     Ints,
-    draw_weights,
     exclude_discards,
-    mask_of,
     preferences,
     wider_holds,
 )
@@ -93,7 +93,7 @@ class Method(ABC):
         tied = np.flatnonzero(is_best.sum(axis=0, dtype=np.uint8) > 1)
         if len(tied):
             scores = preferences(self.heights[deals[:, tied]]) * is_best[:, tied]
-            masks[tied] = mask_of(scores.max(axis=0))
+            masks[tied] = ~scores.max(axis=0) & KEEP_ALL
         return masks
 
     def final_rows(self, hands: Indices) -> Indices:
@@ -148,3 +148,12 @@ class Method(ABC):
 
     def _values(self, deals: Indices) -> Ints:
         return self.hold_sums(self.kinds(deals), self.totals)
+
+
+def draw_weights(deck_size: int) -> Ints:
+    """Weigh one draw of each hold, so that every hold's draws add up to the same whole number.
+
+    That number is the last entry, since keeping all five cards has a single outcome.
+    """
+    draws = [comb(deck_size - HAND_SIZE, HAND_SIZE - size) for size in SIZES]
+    return np.array([lcm(*draws) // count for count in draws], np.int64)

@@ -38,14 +38,10 @@ class DrawRules:
 
     @classmethod
     def of(cls, game: DrawGame, bet: int) -> "DrawRules":
-        return cls(
-            tuple(game.deck),
-            frozenset(game.wild),
-            tuple(row.pattern for row in game.rows),
-            tuple(game.precedence(bet)),
-            (*(row.name for row in game.rows), NOTHING),
-            (*(pay.at(bet) for pay in game.pays), 0),
-        )
+        patterns, order = tuple(row.pattern for row in game.rows), tuple(game.precedence(bet))
+        names = (*(row.name for row in game.rows), NOTHING)
+        pays = (*(pay.at(bet) for pay in game.pays), 0)
+        return cls(tuple(game.deck), frozenset(game.wild), patterns, order, names, pays)
 
     @cached_property
     def divisor(self) -> int:

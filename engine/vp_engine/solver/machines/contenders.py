@@ -130,16 +130,11 @@ def find_contenders(prints: Fingerprints, estimate: Estimate, progress: Progress
     owners, masks = np.nonzero(kept[:, first].T)
     examples = deals[:, first]
     marks = np.hstack([prints.of(examples[:, part]) for part in batches(len(first), BATCH)])
-    fingerprints, one, holds = np.unique(
-        marks[masks, owners], return_index=True, return_inverse=True
-    )
-    return Contenders(
-        fingerprints,
-        prints.chances(examples[:, owners[one]], masks[one]),
-        holds,
-        starts=np.flatnonzero(np.diff(owners, prepend=-1)),
-        shares=np.bincount(sets, sizes) / sizes.sum(),
-    )
+    marks = marks[masks, owners]
+    fingerprints, one, holds = np.unique(marks, return_index=True, return_inverse=True)
+    chances = prints.chances(examples[:, owners[one]], masks[one])
+    starts = np.flatnonzero(np.diff(owners, prepend=-1))
+    return Contenders(fingerprints, chances, holds, starts, np.bincount(sets, sizes) / sizes.sum())
 
 
 def _scrambled(marks: Ints) -> Indices:

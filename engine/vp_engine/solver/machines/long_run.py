@@ -118,9 +118,8 @@ class LongRun:
         states, shares, later = self.states, self._shares, self.later[self.states.profiles]
         squares = states.squared_multipliers(self.chances, shares.sum(axis=(0, 1)))
         variances = squares[..., None] * (self.chances @ self._row_pays**2 - self.pays**2)
-        variances += (states.coefficients(self.worths**2) @ self._terms.T)[
-            states.profiles
-        ] - later**2
+        later_squares = states.coefficients(self.worths**2) @ self._terms.T
+        variances += later_squares[states.profiles] - later**2
         variances += 2 * states.times_pay(self.chances, self._row_pays, self.worths)
         variances -= 2 * states.multipliers[..., None] * self.pays * later
         return max(float(np.vdot(shares, variances)), 0.0)

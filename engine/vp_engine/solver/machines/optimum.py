@@ -74,7 +74,7 @@ def ordinary_worths(solver: Solver, arrays: FeatureArrays) -> Floats:
     chances = np.array([list(solver.analysis().probabilities.values())], float)
     weights = np.ones((*states.multipliers.shape, 1))
     long_run = LongRun(solver.method.rules, states, chances, states.terms(chances), weights)
-    return long_run.worths[states.numbers(np.arange(len(arrays.values))[:, None])]
+    return long_run.worths[states.of_values()]
 
 
 def _iterate(solver: Solver, states: States, contenders: Contenders, worths: Floats) -> Optimum:
@@ -87,9 +87,8 @@ def _iterate(solver: Solver, states: States, contenders: Contenders, worths: Flo
             values = states.multipliers[here] * pays + later[states.profiles[here]]
             weights[here] = contenders.best_shares(values)
         made = weights.any(axis=(0, 1))
-        long_run = LongRun(
-            rules, states, chances[made], terms[made], weights.compress(made, axis=2)
-        )
+        weights = weights.compress(made, axis=2)
+        long_run = LongRun(rules, states, chances[made], terms[made], weights)
         change = np.abs(long_run.worths - worths).max()
         if change <= _SETTLED * np.abs(worths).max() or rounds == _MOST_ROUNDS:
             break

@@ -196,9 +196,7 @@ class Solution:
     @property
     def _line_worths(self) -> Floats:
         alone = _solution(self._rules, 1, self.feature)
-        return alone._solved().worths[
-            alone.states.numbers(np.arange(len(self.arrays.values))[:, None])
-        ]
+        return alone._solved().worths[alone.states.of_values()]
 
     def _optimum(self, progress: Progress) -> Optimum:
         with self._lock:
@@ -244,9 +242,8 @@ class Solution:
     def _later(self, deals: Indices, profiles: Ints) -> Floats:
         """Return `[N, 32]`: the worth of the next state. Like holds are valued once, and so tie."""
         counts = self.solver.method.hold_counts(deals.T).reshape(HOLDS * len(deals), -1)
-        _, first, holds = np.unique(
-            counts @ self._prints.salts, return_index=True, return_inverse=True
-        )
+        marks = counts @ self._prints.salts
+        _, first, holds = np.unique(marks, return_index=True, return_inverse=True)
         terms = self.states.terms(counts[first] / self.solver.draws)
         worths = self._solved().coefficients[profiles] @ terms.T
         return np.take_along_axis(worths, holds.reshape(HOLDS, -1).T, axis=1)

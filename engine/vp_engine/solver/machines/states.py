@@ -104,6 +104,10 @@ class States(ABC):
         """Return the state of each of `places[N, line]`, or -1 if play never leads to it."""
         return self._numbers.take(self._keys(places), mode="clip")
 
+    def of_values(self) -> Ints:
+        """Return the state of a single line that carries each value."""
+        return self.numbers(np.arange(len(self.arrays.values))[:, None])
+
     def index(self, carried: Sequence[int]) -> int:
         """Return the state in which the lines carry these values."""
         if not carried:
