@@ -18,6 +18,7 @@ from vp_engine.history import open_history
 from vp_engine.log import codec
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import Registry
+from vp_engine.plugins.request import GameRequest
 from vp_engine.session import Session
 
 ROOT = Path(__file__).parent.parent
@@ -37,7 +38,7 @@ def registry():
 
 
 def select(variant="jacks", **options):
-    return registry().select(variant, options)
+    return GameRequest(registry(), variant, options).select()
 
 
 def named(name):
@@ -116,11 +117,10 @@ def read_state(path, variants=None):
 
 def forge(path, events):
     """Write any events, with the right checksums."""
-    checksum, version = 0, 1
+    checksum = 0
     with path.open("wb") as file:
         for seq, event in enumerate(events, 1):
-            line, checksum = codec.encode(event, seq, "2026-01-01T00:00:00Z", checksum, version)
-            version = json.loads(line)["vp"]
+            line, checksum = codec.encode(event, seq, "2026-01-01T00:00:00Z", checksum)
             file.write(line + b"\n")
 
 

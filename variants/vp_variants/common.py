@@ -47,6 +47,6 @@ CLASSIC_PAYS = (400, 50, 25, 8, 5, 4, 3, 2, 1)
 ACME_PAYS = tuple(5 * pay for pay in CLASSIC_PAYS)
 
 
-def casino(name: str, *pays: int, known_as: tuple[str, ...] = ()) -> PayTable:
+def casino(name: str, *pays: int, known_as: tuple[str, ...] = (), kind: str = "") -> PayTable:
     """Return a table whose royal pays 250 a coin at bets under 5, as most machines' do."""
-    return PayTable(name, pays, short_coin_royal=250, nicknames=known_as)
+    return PayTable(name, pays, short_coin_royal=250, nicknames=known_as, kind=kind)

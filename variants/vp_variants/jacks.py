@@ -61,6 +61,11 @@ GAMES = (
         summary="Straights and flushes pay as much as a full house.",
         rows=JACKS_ROWS,
         shorthand=(*HOUSE_AND_FLUSH, "four_of_a_kind/full_house/flush/straight"),
-        tables=(casino("full-pay", 800, 200, 40, 8, 8, 8, 3, 1, 1),),
+        tables=(
+            casino("full-pay", 800, 200, 40, 8, 8, 8, 3, 1, 1),
+            casino("35-8-8-8", 800, 200, 35, 8, 8, 8, 3, 1, 1),
+            casino("30-8-8-8", 800, 200, 30, 8, 8, 8, 3, 1, 1),
+            casino("25-8-8-8", 800, 200, 25, 8, 8, 8, 3, 1, 1),
+        ),
     ),
 )

@@ -38,6 +38,7 @@ GAMES = (
         tables=(
             PayTable("full-pay", (800, 200, 100, 50, 20, 7, 5, 3, 2, 1, 1)),
             PayTable("15-7", (800, 200, 100, 50, 15, 7, 5, 3, 2, 1, 1)),
+            PayTable("40-20-5-4", (800, 200, 100, 40, 20, 5, 4, 3, 2, 1, 1)),
         ),
     ),
     _joker_game(
@@ -46,7 +47,10 @@ GAMES = (
         nicknames=("jw2", "joker-wild-two-pair"),
         summary="One wild joker; it takes two pair.",
         rows=_ROWS_TO_TWO_PAIR,
-        tables=(PayTable("full-pay", (1000, 100, 50, 50, 20, 10, 6, 5, 2, 1)),),
+        tables=(
+            PayTable("full-pay", (1000, 100, 50, 50, 20, 10, 6, 5, 2, 1)),
+            PayTable("atlantic-city", (100, 800, 100, 100, 16, 8, 5, 4, 2, 1)),
+        ),
     ),
     _joker_game(
         name="double-joker",
@@ -56,6 +60,9 @@ GAMES = (
         rules=f"The deck has two jokers, and each is wild. {WILD_RULES}",
         jokers=2,
         rows=(NATURAL_ROYAL, WILD_ROYAL, FIVE_OF_A_KIND, *STRAIGHT_FLUSH_TO_THREE, TWO_PAIR),
-        tables=(PayTable("8-5", (800, 100, 50, 25, 8, 5, 4, 3, 2, 1)),),
+        tables=(
+            PayTable("8-5", (800, 100, 50, 25, 8, 5, 4, 3, 2, 1)),
+            PayTable("9-5", (800, 100, 50, 25, 9, 5, 4, 3, 2, 1)),
+        ),
     ),
 )

@@ -50,7 +50,7 @@ class Stud(Game):
         if not hand.dealer:
             return Deal("dealer", self.size)
         pay = self._showdown(rank_hand(hand.player), rank_hand(hand.dealer))
-        return Settle(pay.row, pay.per_coin * hand.stake)
+        return Settle(pay.row, pay.payout(hand.stake))
 
     def explain(self, hand: Hand) -> Verdict:
         return self.score(hand.player, hand.dealer, hand.stake).verdict
@@ -66,7 +66,7 @@ class Stud(Game):
             winning={WIN: player.made, DRAW: (), LOSS: dealer.made}[pay],
             idle=tuple(card for card in cards + against if card not in player.best + dealer.best),
         )
-        return Score(verdict, pay.row, pay.per_coin * bet, alone.category, alone.best)
+        return Score(verdict, pay.row, pay.payout(bet), alone.category, alone.best)
 
     def odds(self, cards: Cards, seen: Cards) -> Odds:
         from vp_variants.stud_odds import count_showdowns

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from attrs import evolve, field, frozen
 
+from vp_engine.draw.paytable import some_lines
 from vp_engine.errors import InputError, MissingOptionError, PluginError
 from vp_engine.game.events import GameChosen, Pay
 from vp_engine.game.feature_rules import FeatureRules, LineState, Roll
@@ -25,6 +26,7 @@ from vp_engine.game.variant import guarded
 from vp_engine.text import counted, listed, quoted
 
 _LONGEST_OPTION = 1_000
+_DECIMAL_COMMAS = re.compile(r"\d+(?:,\d+)?%?(?: \d+(?:,\d+)?%?)+")  # 7,7 7 6,4
 
 
 @frozen
@@ -47,7 +49,9 @@ class FeatureOption:
         if len(typed) > _LONGEST_OPTION:
             raise InputError(f"the {self.what} may take {_LONGEST_OPTION:,} characters at most")
         # Only one kind of mark separates them, so that "7,7-7" is never read as three numbers.
-        mark = next((mark for mark in "-/;," if mark in typed), None)
+        mark = next((mark for mark in "-–/;" if mark in typed), None)
+        if mark is None and not (self.places and _DECIMAL_COMMAS.fullmatch(typed)):
+            mark = "," if "," in typed else None
         numbers = [self._number(part.strip()) for part in typed.split(mark)]
         if len(numbers) != len(labels):
             raise InputError(
@@ -57,7 +61,8 @@ class FeatureOption:
         return numbers
 
     def _number(self, typed: str) -> Decimal:
-        if found := re.fullmatch(r"(\d{1,9}(?:\.\d{1,9})?|\.\d{1,9}) ?[xX×%]?", typed):
+        spelt = typed.replace(",", ".") if self.places else typed
+        if found := re.fullmatch(r"[xX×]?(\d{1,9}(?:\.\d{1,9})?|\.\d{1,9}) ?[xX×%]?", spelt):
             number = Decimal(found[1])
             if self.least <= number <= self.most and number.scaleb(self.places) % 1 == 0:
                 return number
@@ -105,6 +110,8 @@ class Feature:
     )
     rules: str = field(default="", validator=prose)
     """Paragraphs for `vp help NAME`."""
+    nicknames: tuple[str, ...] = field(default=(), validator=some_lines)
+    """What players call it, such as "ux"."""
     options: Sequence[FeatureOption] = field(
         default=(),
         validator=must_be("a tuple of FeatureOptions", lambda given: all_are(FeatureOption, given)),

@@ -1,12 +1,13 @@
 """Pay rows and pay tables, as a variant declares them."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from attrs import field, frozen
 
 from vp_engine.draw.patterns import Pattern
 from vp_engine.errors import InputError
-from vp_engine.game.events import Pay
+from vp_engine.game.events import FULL_BET, Pay
 from vp_engine.game.validators import a_line, a_row_name, all_are, is_line, must_be, prose
 from vp_engine.text import listed, quoted
 
@@ -53,31 +54,33 @@ some_rows = must_be("a list of Rows", lambda rows: all_are(Row, rows))
 class PayTable:
     """Pays per coin, by row name or in the order of the variant's rows (or of its own `rows`).
 
-    `short_coin_royal` replaces the first pay at bets of 1 to 4. `note` joins the game's
-    opening lines. `nicknames` are what players call it. A table that no `casino` offers is
-    never ranked, nor used to recognise a machine.
+    A pay may be a `Fraction` in fifths, as where five coins win 239. `short_coin_royal` replaces
+    the first at bets of 1 to 4. `note` joins the game's opening lines. `nicknames` are what players
+    call it. A table that no `casino` offers is never ranked, nor used to recognise a machine. One
+    that is sold as a `kind` of its own, such as Loose Deuces, is ranked among that kind alone.
     """
 
     name: str = field(validator=a_line)
-    pays: Sequence[int] | Mapping[str, int]
+    pays: Sequence[int | Fraction] | Mapping[str, int | Fraction]
     short_coin_royal: int | None = field(default=None, kw_only=True)
     note: str = field(default="", kw_only=True, validator=prose)
     rows: Sequence[Row] = field(default=(), kw_only=True, validator=some_rows)
     nicknames: tuple[str, ...] = field(default=(), kw_only=True, validator=some_lines)
     casino: bool = field(default=True, kw_only=True)
+    kind: str = field(default="", kw_only=True, validator=a_line)
 
     def priced(self, rows: Sequence[Row]) -> tuple[Pay, ...]:
         """Pair the pays with their rows, refusing any that make no sense."""
         pays = self._in_order([row.name for row in rows])
         short = self.short_coin_royal
-        if short is not None:
-            require_pay("short_coin_royal", short)
+        if short is not None and isinstance(require_pay("short_coin_royal", short), Fraction):
+            raise InputError("short_coin_royal must be a whole number of coins")
         return tuple(
             Pay(row.name, row.label, require_pay(row.name, pay), None if place else short)
             for place, (row, pay) in enumerate(zip(rows, pays, strict=True))
         )
 
-    def _in_order(self, rows: list[str]) -> Sequence[int]:
+    def _in_order(self, rows: list[str]) -> Sequence[int | Fraction]:
         table = f"the pay table {quoted(self.name)}"
         if not isinstance(self.pays, Mapping):
             if len(self.pays) != len(rows):
@@ -98,14 +101,14 @@ class TableText(str):
     __slots__ = ()
 
 
-def require_pay(row: str, pay: object) -> int:
-    """Return a pay, if it is a whole number of coins within limits."""
-    if type(pay) is not int:
-        problem = "is not a whole number of coins"
+def require_pay(row: str, pay: object) -> int | Fraction:
+    """Return a pay per coin, if it is within limits and five coins win a whole number."""
+    if isinstance(pay, bool) or not isinstance(pay, int | Fraction) or pay * FULL_BET % 1:
+        fault = "is not a whole number of coins"
     elif pay < 0:
-        problem = "is negative"
+        fault = "is negative"
     elif pay > LARGEST_PAY:
-        problem = f"is too large; the limit is {LARGEST_PAY:,} per coin"
+        fault = f"is too large; the limit is {LARGEST_PAY:,} per coin"
     else:
         return pay
-    raise InputError(f"the pay {quoted(str(pay))} for {row} {problem}")
+    raise InputError(f"the pay {quoted(str(pay))} for {row} {fault}")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from vp_engine.draw.game import DrawGame
 from vp_engine.draw.paytable import NOTHING, PayTable, Row, require_pay, some_lines, some_rows
@@ -33,6 +33,7 @@ class DrawVariant(Variant):
     wild: str = field(default="", validator=a_line)
     jokers: int = field(default=0, validator=a_count)
     shorthand: tuple[str, ...] = field(default=(), validator=some_lines)
+    _columns: dict[str, tuple[int, ...]] = field(factory=dict, init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if self.jokers > MOST_JOKERS:
@@ -42,9 +43,10 @@ class DrawVariant(Variant):
             raise InputError(f"{self.name} needs at least one row and one pay table")
         if name := _repeated(n for table in self.tables for n in (table.name, *table.nicknames)):
             raise InputError(f"two pay tables of {self.name} are called {quoted(name)}")
+        for rows in self._row_sets():
+            self._check_rows([row.name for row in rows])
         for table in self.tables:
-            self._check_rows([row.name for row in self.rows_of(table)])
-            self.pays_of(table)
+            self._columns[table.name] = tuple(pay.five_coins for pay in self.pays_of(table))
         self._check_shorthand()
 
     def _check_rows(self, names: list[str]) -> None:
@@ -80,12 +82,29 @@ class DrawVariant(Variant):
         """Return a table's pays, each with its row."""
         return table.priced(self.rows_of(table))
 
+    def column_of(self, table: PayTable) -> tuple[int, ...]:
+        """Return what one of the game's tables pays for five coins, row by row."""
+        return self._columns[table.name]
+
+    def table_paying(self, pays: Sequence[Pay]) -> PayTable | None:
+        """Find the game's table that has these rows, and pays the same for five coins."""
+        rows, column = [pay.row for pay in pays], tuple(pay.five_coins for pay in pays)
+        tables = (table for table in self.tables if self.column_of(table) == column)
+        return next((it for it in tables if [row.name for row in self.rows_of(it)] == rows), None)
+
+    def is_house(self, pays: Sequence[Pay]) -> bool:
+        """Tell whether some pays are those of a table that no casino offers."""
+        table = self.table_paying(pays)
+        return table is not None and not table.casino
+
     def game_of(self, table: PayTable) -> DrawGame:
         """Make the game that pays by a table."""
         return self._game(self.rows_of(table), self.pays_of(table), table.note)
 
     def table_named(self, typed: str) -> PayTable | None:
         """Find a table by its name or a nickname, however it is spelt."""
+        if any(typed.strip().lower() == table.kind.lower() for table in self.tables):
+            return None  # "Loose Deuces" stands for several tables, though loose-deuces is one.
         wanted = _spelling(typed)
         for table in self.tables:
             if wanted in map(_spelling, (table.name, *table.nicknames)):
@@ -103,21 +122,15 @@ class DrawVariant(Variant):
             "could not be checked against it; hands follow the recorded pays"
         )
 
+    def select_pays(self, name: str, rows: Sequence[Row], pays: Sequence[Pay]) -> Selection:
+        """Make the game for a player's own pay table."""
+        return self._selection(self._game(rows, pays, ""), {PAYTABLE: name})
+
     def _create(self, options: dict[str, str]) -> Selection:
-        if table := self.table_named(options[PAYTABLE]):
-            return self._select_table(table)
-        # Loaded late, with the readers of TOML and CSV, since most players never need it.
-        from vp_engine.glass.reading import read_table
-
-        read = read_table(self, options[PAYTABLE])
-        return evolve(
-            self._select_table(read.table),
-            notices=read.notices,
-            warnings=read.warnings,
-            exact_pays=read.exact_pays,
-        )
-
-    def _select_table(self, table: PayTable) -> Selection:
+        table = self.table_named(options[PAYTABLE])
+        if table is None:
+            names = (each.name for each in self.tables)
+            raise unknown(f"{self.name} pay table", options[PAYTABLE], names)
         return self._selection(self.game_of(table), {PAYTABLE: table.name})
 
     def _recreate(self, record: GameChosen) -> Selection:

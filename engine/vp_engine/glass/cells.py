@@ -1,8 +1,8 @@
-"""Cutting text and CSV into lines of cells."""
+"""Cutting text, CSV and HTML into lines of cells."""
 
 import csv
-import io
 import re
+from html.parser import HTMLParser
 from itertools import zip_longest
 from statistics import mode
 
@@ -39,6 +39,49 @@ _NEXT_ROW = re.compile(
 _NEXT_COLUMN = re.compile(r"(?<=\d)(?:\s{2,}+|[\t;|]++|\s\|\s)(?=(?:\d \d?)?[^\W\d])")
 _NAME_AND_PAYS = re.compile(r"(.{1,60}?)[\s.:;|,]++\d[\d\s.,:;|]*+")
 
+_INLINE_TAGS = {"a", "b", "em", "font", "i", "small", "span", "strong", "u"}
+
+
+def without_markup(text: str) -> str:
+    """Return what copying a page from a browser would give. Plain text passes through."""
+    page = _Page()
+    page.feed(text)
+    page.close()
+    return "\n".join("".join(page.pieces).splitlines())
+
+
+class _Page(HTMLParser):
+    """Puts a table's rows on lines, with tabs between their cells."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self._in_row = self._is_hidden = False
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self._is_hidden = tag in ("script", "style")
+        self._break_at(tag)
+        if tag in ("td", "th"):
+            self.pieces.append("\t" if self._in_row else "\n")
+            self._in_row = True
+
+    def handle_endtag(self, tag: str) -> None:
+        self._is_hidden = False
+        self._break_at(tag)
+
+    def handle_data(self, data: str) -> None:
+        if not self._is_hidden:
+            self.pieces.append(re.sub(r"\s+", " ", data) if self._in_row else data)
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        return self.parse_bogus_comment(i)  # As browsers do; older Pythons raise at <![ endif ]>.
+
+    def _break_at(self, tag: str) -> None:
+        if tag in ("tr", "table"):
+            self._in_row = False
+        if tag not in _INLINE_TAGS:
+            self.pieces.append(" " if self._in_row else "\n")
+
 
 def cells_from_text(text: str) -> list[Cells]:
     """Cut lines at their delimiter or, if they have none, between their words and their pays."""
@@ -74,9 +117,7 @@ def _rows_side_by_side(line: str) -> list[str]:
 
 def _delimited(lines: list[str], delimiter: str) -> list[Cells]:
     rows = []
-    for row in csv.reader(
-        io.StringIO("\n".join(lines)), delimiter=delimiter, skipinitialspace=True
-    ):
+    for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
         cells: Cells = []
         for cell in map(tidied, row):
             if delimiter == "," and cells and re.fullmatch(r"0\d\d", cell):

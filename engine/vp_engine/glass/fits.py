@@ -1,211 +1,346 @@
-"""Which game a glass belongs to, and how its numbers are to be read.
+"""How a full column of pays is to be read in one game.
 
 Each reading is compared with the game's casino tables. The one that lies nearest is the likeliest.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from fractions import Fraction
 from math import gcd, log
-from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from vp_engine.draw.paytable import PayTable, Row
+from vp_engine.draw.variant import DrawVariant
+from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, Pay
-from vp_engine.glass.glass import Glass
-from vp_engine.glass.row_names import is_understood, match_rows
-from vp_engine.glass.titles import mentioned
+from vp_engine.glass.row_names import is_hand, is_understood, match_rows, meaning
+from vp_engine.glass.rows import Glass
+from vp_engine.text import counted, letters_of, listed, quoted, unknown
 
-if TYPE_CHECKING:
-    from vp_engine.draw.variant import DrawVariant
-
-PLAUSIBLE = 3.5
-"""The greatest distance at which pays are still taken for a game's."""
-CLOSE = 0.5
-"""Readings whose distances differ by less than this cannot be told apart."""
+CLOSE, NEAR, PLAUSIBLE = 0.5, 1.5, 3.5
+"""Distances: too little to choose by; as casinos' tables differ; the most for one game's pays."""
 _USUAL_CHANGE, _ODD_CHANGE = 0.25, 0.75
-_SMALLEST_JACKPOT = 50
+_SMALLEST_JACKPOT = 250
 _COMMON_SHORT_ROYAL = 250
+_SLIP = 3
+"""A pay that is this many times the usual, or this many times less, is probably mistyped."""
+_FEWEST_FOREIGN_NAMES = 3
+# A jackpot, or four of a kind as "Aces", "2s-4s" or "AAAA".
+_PRIZE = re.compile(
+    r"jackpot|progressive|meter|prize|\b(?:high|aces|faces|deuces|\d'?s)\b|(\w)\1{3}", re.IGNORECASE
+)
 
 
 class Order(Enum):
-    """How bare numbers lie against the rows. The value is the distance that it adds."""
+    """How bare numbers lie against the rows: the distance that it adds, and its words."""
 
-    ROWS = 0.0
-    BOTTOM_UP = 0.05
-    BY_SIZE = 0.1
-    MIXED = 0.3
+    ROWS = 0.0, ""
+    BOTTOM_UP = 0.05, "from the bottom up"
+    BY_SIZE = 0.1, "in order of size"
+    MIXED = 0.3, "with the rows in another order"
 
 
-@frozen
+@frozen(eq=False)
 class Fit:
-    """One reading of a glass: a game's rows, and the exact pay per coin of each."""
+    """One reading of a glass: a game, and the five-coin `column` for the rows of `nearest`."""
 
-    variant: "DrawVariant"
+    game: DrawVariant
     nearest: PayTable
-    pays: tuple[Fraction, ...]
-    distance: float
+    column: tuple[int, ...]
+    distance: float = 0
+    glass: Glass = field(factory=Glass)
     coins: int = 1
     order: Order = Order.ROWS
     places: tuple[int, ...] = ()
-    """Where each row stood on the glass."""
+    """Where each row stood on a glass that had them all."""
     assumes_royal: bool = False
     """Whether the glass showed only the short-coin royal, so that the full one is `nearest`'s."""
 
-    @property
-    def rows(self) -> Sequence[Row]:
-        return self.variant.rows_of(self.nearest)
+    @classmethod
+    def of(cls, game: DrawVariant, table: PayTable, column: Sequence[int]) -> "Fit":
+        """Measure how unlike a table some pays are. Casinos vary some rows, and raise jackpots."""
+        total, varying = 0.0, varying_rows(game)
+        for row, pay, usual in zip(game.rows_of(table), column, game.column_of(table), strict=True):
+            if pay != usual:
+                is_usual = row.name in varying or pay > usual >= _SMALLEST_JACKPOT
+                total += _USUAL_CHANGE if is_usual else _ODD_CHANGE
+                total += abs(log((pay + FULL_BET / 2) / (usual + FULL_BET / 2)))
+        return cls(game, table, tuple(column), total)
 
     @property
-    def whole_pays(self) -> tuple[int, ...]:
-        return tuple(map(round, self.pays))
+    def rows(self) -> Sequence[Row]:
+        return self.game.rows_of(self.nearest)
 
     @property
     def shipped(self) -> PayTable | None:
-        """The game's own table with these very pays."""
-        tables = (each for each in self.variant.tables if self.variant.rows_of(each) == self.rows)
-        return next((each for each in tables if per_coin(self.variant, each) == self.pays), None)
+        """The game's own table with this very column."""
+        tables = (each for each in self.game.tables if self.game.column_of(each) == self.column)
+        return next((each for each in tables if self.game.rows_of(each) == self.rows), None)
 
-    def changes(self) -> list[tuple[Row, Fraction, int]]:
+    @property
+    def is_literal(self) -> bool:
+        """Whether it takes every number as it stands: per coin, and in the order of the rows."""
+        given = tuple(FULL_BET * self.glass.pays[place] for place in self.places)
+        return self.order is Order.ROWS and given == self.column
+
+    @property
+    def is_near(self) -> bool:
+        """Whether its numbers alone show the game: only a meter, or a common row, is a little off.
+
+        A change in a row for some ranks, such as four aces, suggests a game that vp lacks.
+        """
+        usual = self.game.column_of(self.nearest)
+        column = (min(self.column[0], usual[0]), *self.column[1:])
+        changed = (row for row, _, _ in self.changes() if row is not self.rows[0])
+        return Fit.of(self.game, self.nearest, column).distance <= NEAR and all(
+            len(meaning(row.label) - {"wild"}) == 1 for row in changed
+        )
+
+    def changes(self) -> list[tuple[Row, int, int]]:
         """List each row that pays otherwise than in the nearest table, with both pays."""
-        rows = zip(self.rows, self.pays, per_coin(self.variant, self.nearest), strict=True)
+        rows = zip(self.rows, self.column, self.game.column_of(self.nearest), strict=True)
         return [(row, pay, usual) for row, pay, usual in rows if pay != usual]
 
     def plays_like(self, other: "Fit") -> bool:
         """Tell whether two readings are one machine under two names."""
         ours, theirs = (
-            (fit.variant.wild, fit.variant.jokers, dict(zip(fit.rows, fit.pays, strict=True)))
+            (fit.game.wild, fit.game.jokers, dict(zip(fit.rows, fit.column, strict=True)))
             for fit in (self, other)
         )
         return ours == theirs
 
+    def telling_rows(self, others: "Sequence[Fit]") -> list[int]:
+        """Find the few rows that set it apart from others; none if only its deck does."""
+        rivals = [
+            {row.name: pay for row, pay in zip(it.rows, it.column, strict=True)} for it in others
+        ]
 
-def per_coin(variant: "DrawVariant", table: PayTable) -> tuple[int, ...]:
-    """Return a table's pays in the order of its rows."""
-    return tuple(pay.per_coin for pay in variant.pays_of(table))
+        def sharing(place: int) -> list[dict[str, int]]:
+            return [
+                pays for pays in rivals if pays.get(self.rows[place].name) == self.column[place]
+            ]
+
+        def commonness(place: int) -> tuple[int, int]:
+            return len(sharing(place)), sum(self.rows[place].name in pays for pays in rivals)
+
+        places = []
+        while rivals:
+            places.append(min(range(len(self.rows)), key=commonness))
+            if len(left := sharing(places[-1])) == len(rivals):
+                return []
+            rivals = left
+        return places
+
+    def pays(self) -> tuple[Pay, ...]:
+        """Price the rows, with what they pay at bets of 1 to 4 where that differs."""
+        ones: list[int | None] = [self._short_coin_royal(), *[None] * len(self.rows[1:])]
+        if self.glass.one_coin_pays:
+            ones = [self.glass.one_coin_pays[place] for place in self.places]
+        return tuple(
+            Pay(
+                row.name, row.label, Fraction(pay, FULL_BET), one if one != pay / FULL_BET else None
+            )
+            for row, pay, one in zip(self.rows, self.column, ones, strict=True)
+        )
+
+    def _short_coin_royal(self) -> int | None:
+        """Take the glass's word for it or else, on a casino's glass, the usual."""
+        glass, table = self.glass, self.shipped or self.nearest
+        if glass.short_coin_royal is not None or (glass.is_literal and self.is_literal):
+            return glass.short_coin_royal
+        if self.assumes_royal or (glass.five_coin_royal and self.coins < FULL_BET):
+            return glass.pays[self.places[0]] // self.coins
+        return table.short_coin_royal if self.column[0] >= self.game.column_of(table)[0] else None
+
+    def how_read(self) -> str:
+        """Return "the pays for 5 coins, from the bottom up", and what was assumed or left out."""
+        is_column = self.coins > 1 or self.assumes_royal
+        royal = f"taking {self.rows[0].label} to pay the usual {self.column[0]:,} for five"
+        unused = _some(_unused(self))
+        parts = (
+            f"the pays for {counted(self.coins, 'coin')}" if is_column else "the pays per coin",
+            self.order.value[1],
+            royal * self.assumes_royal,
+            unused and f"passing over {unused}",
+        )
+        return ", ".join(filter(None, parts))
 
 
-def known_tables(variant: "DrawVariant") -> list[PayTable]:
-    """List the casino tables, and the first table of any set of rows that has none."""
-    tables = [table for table in variant.tables if table.casino]
-    for table in variant.tables:
-        if all(variant.rows_of(each) != variant.rows_of(table) for each in tables):
-            tables.append(table)
-    return tables
-
-
-def varying_rows(variant: "DrawVariant") -> list[str]:
+def varying_rows(game: DrawVariant) -> list[str]:
     """Name the rows that casinos vary, which are those of the game's shorthand."""
-    return "/".join(variant.shorthand).split("/")
+    return "/".join(game.shorthand).split("/")
 
 
-def fit_of(variant: "DrawVariant", table: PayTable, pays: Sequence[int]) -> Fit:
-    """Take pays at their word: per coin, in the order of a table's rows."""
-    distance = _distance(variant, variant.pays_of(table), pays)
-    return Fit(variant, table, tuple(map(Fraction, pays)), distance)
+def fits_in(game: DrawVariant, glass: Glass) -> list[Fit]:
+    """Read a glass as one game's: not at all, in the one way that it allows, or in two."""
+    tables = [table for table in game.tables if table.casino]
+    for table in game.tables:  # A table with rows of its own needs them named, or vouched for.
+        is_new = all(game.rows_of(each) != game.rows_of(table) for each in tables)
+        tables += [table] * (is_new and bool(glass.labels or glass.is_stated or not table.rows))
+    readings = (fit for table in tables for fit in _readings(game, table, glass))
+    fits = sorted(readings, key=lambda fit: fit.distance)
+    literal = next((fit for fit in fits if fit.is_literal), None)
+    if glass.coins or not literal:
+        return fits[:1]
+    best = fits[0]
+    if literal.shipped or best.column == literal.column:
+        is_both = glass.labels and not glass.is_literal and best.shipped and best is not literal
+        return [literal, best] if is_both else [*_with_five_coin_royal(literal), literal]
+    if glass.labels and not glass.is_literal:
+        return [best]
+    if best.distance > max(PLAUSIBLE, literal.distance / 2):
+        return [literal]
+    rival = next(fit for fit in fits if fit.column != best.column)
+    if best.order is Order.MIXED:
+        is_plain = best.shipped and literal.distance > PLAUSIBLE
+    else:
+        is_sure = best.is_near if best.order is Order.BY_SIZE else best.distance <= PLAUSIBLE
+        is_plain = best.shipped or (is_sure and best.distance + CLOSE <= rival.distance)
+    return [best] if is_plain else [best, rival if rival.distance <= PLAUSIBLE else literal]
 
 
-def _distance(variant: "DrawVariant", known: Sequence[Pay], pays: Sequence[float]) -> float:
-    """Measure how unlike a table some pays are. Casinos vary some rows, and raise jackpots."""
-    varying = varying_rows(variant)
-    total = 0.0
-    for usual, pay in zip(known, pays, strict=True):
-        if pay != usual.per_coin:
-            is_usual = usual.row in varying or pay > usual.per_coin >= _SMALLEST_JACKPOT
-            total += _USUAL_CHANGE if is_usual else _ODD_CHANGE
-            total += abs(log((pay + 0.5) / (usual.per_coin + 0.5)))
-    return total
+def _with_five_coin_royal(fit: Fit) -> list[Fit]:
+    """Allow for 4000-50-25-9-6, which has the royal for five coins and the rest for one."""
+    usual = fit.game.column_of(fit.nearest)[0]
+    if fit.shipped or fit.column[0] != FULL_BET * usual or fit.distance > PLAUSIBLE:
+        return []
+    column = (usual, *fit.column[1:])
+    return [evolve(fit, column=column, distance=Fit.of(fit.game, fit.nearest, column).distance)]
 
 
-def best_fit(glass: Glass, variant: "DrawVariant") -> Fit | None:
-    """Return the likeliest reading of a glass as this game, if its rows allow any."""
-    fits = (fit for table in known_tables(variant) for fit in _readings(glass, variant, table))
-    return min(fits, key=lambda fit: fit.distance, default=None)
+def _readings(game: DrawVariant, table: PayTable, glass: Glass) -> Iterator[Fit]:
+    rows, usual = game.rows_of(table), game.column_of(table)
+    short = table.short_coin_royal or _COMMON_SHORT_ROYAL
+    for order, places in _orders(glass, rows, usual, short):
+        given = [glass.pays[place] for place in places]
+        for coins in [glass.coins] if glass.coins else _possible_bets(given):
+            columns = {tuple(FULL_BET * pay // coins for pay in given): False}
+            rest = next(iter(columns))[1:]
+            if coins < FULL_BET and glass.five_coin_royal:
+                columns = {(glass.five_coin_royal, *rest): False}
+            elif given[0] == short * coins < usual[0] * coins / FULL_BET and coins < FULL_BET:
+                columns[usual[0], *rest] = True
+            for column, assumes in columns.items():
+                if not assumes or not (glass.is_stated or glass.short_coin_royal):
+                    away = Fit.of(game, table, column).distance + order.value[0]
+                    yield Fit(game, table, column, away, glass, coins, order, places, assumes)
 
 
-def all_fits(glass: Glass, variants: Iterable["DrawVariant"]) -> list[Fit]:
-    """Read a glass as each game that it could be, the nearest first. Its title narrows them."""
-    fits = [fit for variant in variants if (fit := best_fit(glass, variant))]
-    fits = [fit for fit in fits if glass.labels or fit.distance <= PLAUSIBLE]
-    named = mentioned(glass.titles, [fit.variant for fit in fits])
-    fits = [fit for fit in fits if (fit.variant in named if named else fit.nearest.casino)]
-    return distinct(fits)
-
-
-def distinct(fits: Iterable[Fit]) -> list[Fit]:
-    """Sort readings, and keep one name for each machine."""
-    kept: list[Fit] = []
-    for fit in sorted(fits, key=lambda fit: fit.distance):
-        if not any(map(fit.plays_like, kept)):
-            kept.append(fit)
-    return kept
-
-
-def likeliest(fits: Sequence[Fit]) -> list[Fit]:
-    """Keep the readings that are about as near as the first.
-
-    A known table has no rival in one that would pay more than any known of its game.
-    """
-    return [
-        fit
-        for fit in fits
-        if fit.distance <= fits[0].distance + CLOSE
-        and (not fits[0].shipped or all(pay < usual for _, pay, usual in fit.changes()))
-    ]
-
-
-def places_of_rows(glass: Glass, rows: Sequence[Row]) -> list[int] | None:
-    """Find each row's place on a glass; return None unless it pays just these hands, once each."""
-    found = match_rows(glass.labels, rows)
-    places = {row.name: place for place, row in found.items()}
-    strays = [place for place in range(len(glass.labels)) if place not in found]
-    if any(
-        glass.is_literal or (glass.pays[at] and is_understood(glass.labels[at])) for at in strays
-    ):
-        return None
-    return [places[row.name] for row in rows] if len(found) == len(places) == len(rows) else None
-
-
-def _readings(glass: Glass, variant: "DrawVariant", table: PayTable) -> Iterator[Fit]:
-    rows = variant.rows_of(table)
-    named = places_of_rows(glass, rows) if glass.labels else None
-    if named is None and (glass.labels or len(glass.pays) != len(rows)):
-        return
-    known = variant.pays_of(table)
-    full, short = known[0].per_coin, known[0].short_coin or _COMMON_SHORT_ROYAL
-    for coins in _possible_bets(glass, named or range(len(rows))):
-        may_be_short = coins < FULL_BET and short < full and not glass.short_coin_royal
-        for top in (full, short) if may_be_short else (full,):
-            usual = [top, *(pay.per_coin for pay in known[1:])]
-            orders = {Order.ROWS: named} if named else _orders(glass.pays, usual)
-            for order, places in orders.items():
-                column = [glass.pays[place] for place in places]
-                if is_short := top != full and column[0] == top * coins:
-                    column[0] = full * coins
-                away = _distance(variant, known, [pay / coins for pay in column]) + order.value
-                pays = tuple(Fraction(pay, coins) for pay in column)
-                yield Fit(variant, table, pays, away, coins, order, tuple(places), is_short)
-
-
-def _possible_bets(glass: Glass, places: Sequence[int]) -> list[int]:
+def _possible_bets(pays: Sequence[int]) -> list[int]:
     """List the bets that a column could be for. Only a five-coin pay need not divide evenly."""
-    if glass.coins:
-        return [glass.coins]
-    common = gcd(*(glass.pays[place] for place in places))
+    common = gcd(*pays)
     bets = [coins for coins in range(1, FULL_BET) if not common % coins]
     return [*bets, FULL_BET, common] if common > FULL_BET else [*bets, FULL_BET]
 
 
-def _orders(given: Sequence[int], usual: Sequence[int]) -> dict[Order, list[int]]:
+def _orders(
+    glass: Glass, rows: Sequence[Row], usual: Sequence[int], short: int
+) -> Iterator[tuple[Order, tuple[int, ...]]]:
+    """Find each row's place on a glass: by its name, or else in each order that it may have."""
+    found = match_rows(glass.labels, rows)
+    named = {row.name: place for place, row in found.items()}
+    strays = [place for place in range(len(glass.labels)) if place not in found]
+    if len(found) == len(named) == len(rows):
+        is_extra = (glass.pays[at] and is_understood(glass.labels[at]) for at in strays)
+        if not any(is_extra) and not (strays and glass.is_literal):
+            yield Order.ROWS, tuple(named[row.name] for row in rows)
+    elif len(glass.pays) == len(rows) and (not glass.labels or is_foreign(glass)):
+        known = {place: row for place, row in found.items() if len(meaning(row.label)) == 1}
+        for order, places in _bare_orders(glass, usual, short):
+            if all(rows[places.index(place)] is row for place, row in known.items()):
+                yield order, places
+
+
+def _bare_orders(
+    glass: Glass, usual: Sequence[int], short: int
+) -> Iterator[tuple[Order, tuple[int, ...]]]:
     """Place bare numbers against the rows: as they come, in reverse, and largest to largest."""
-    places = list(range(len(given)))
-    falling = sorted(places, key=lambda place: -given[place])
+    places = tuple(range(len(usual)))
+    yield Order.ROWS, places
+    if glass.is_stated:
+        return
+    yield Order.BOTTOM_UP, places[::-1]
     rows = sorted(places, key=lambda row: -usual[row])
-    is_sorted = sorted(given) in (list(given), list(reversed(given)))
-    by_size = [falling[rows.index(row)] for row in places]
-    return {
-        Order.ROWS: places,
-        Order.BOTTOM_UP: places[::-1],
-        Order.BY_SIZE if is_sorted else Order.MIXED: by_size,
-    }
+    short_royal = short * min(glass.pays)  # It heads the glass, though other rows may pay more.
+    for given in glass.pays, tuple(usual[0] if it == short_royal else it for it in glass.pays):
+        falling = sorted(places, key=given.__getitem__, reverse=True)
+        is_sorted = any(sorted(it) in ([*it], [*it[::-1]]) for it in (given, glass.pays))
+        ranked = tuple(falling[rows.index(row)] for row in places)
+        yield Order.BY_SIZE if is_sorted else Order.MIXED, ranked
+
+
+def is_foreign(glass: Glass) -> bool:
+    """Tell whether a glass names its rows in words that vp does not know."""
+    unknown_names = sum(not is_hand(label) for label in glass.labels)
+    return not glass.is_literal and unknown_names >= _FEWEST_FOREIGN_NAMES
+
+
+def require_whole(fit: Fit) -> None:
+    """Refuse a glass that pays for more than its game does."""
+    glass, game = fit.glass, fit.game
+    among_rows = glass.labels[min(fit.places, default=0) : max(fit.places, default=0)]
+    if paying := [
+        it for it in _unused(fit) if it in among_rows or is_hand(it) or _PRIZE.search(it)
+    ]:
+        raise InputError(
+            f"{game.title} has no row for {_some(paying)}, so vp cannot count that pay. If it is "
+            "one of the rows' meters, put it in that row's place; if it pays nothing, take it out"
+        )
+    notes = (it for it in glass.titles if "royal" in meaning(it) and re.search(r"\d{3}", it))
+    if fit.assumes_royal and (note := next(notes, None)):
+        raise InputError(f"vp cannot tell what {quoted(note)} means; give the five-coin column")
+
+
+def require_no_slip(fit: Fit) -> None:
+    """Refuse pays that look mistyped, or that leave out the stake as "to 1" odds do."""
+    game = fit.game
+    for row, pay, usual in fit.changes():
+        is_slip = usual >= _SLIP * pay > 0 or (
+            _SMALLEST_JACKPOT > usual > 0 and pay >= _SLIP * usual
+        )
+        if is_slip or (fit.distance > PLAUSIBLE and row is fit.rows[-1]):
+            raise InputError(
+                f"{row.label} reads as {pay:,} for five coins, where {game.title} usually pays "
+                f"{usual:,}. Correct it or, if it is right, say so with --column {fit.coins}"
+            )
+
+
+def _unused(fit: Fit) -> list[str]:
+    """List the possible rows that proved to be neither a row of the game nor its title."""
+    used = [label for place, label in enumerate(fit.glass.labels) if place in fit.places]
+    title = letters_of(fit.game.title)
+    return [it for it in fit.glass.possible_rows if it not in used and title not in letters_of(it)]
+
+
+def _some(labels: Sequence[str]) -> str:
+    return listed(map(quoted, labels[:3]))
+
+
+def misfits(game: DrawVariant, glass: Glass) -> tuple[int, InputError]:
+    """Count the ways in which a glass does not have a game's rows, and name the chief one."""
+    rows = game.rows
+    if not glass.labels or is_foreign(glass):
+        sizes = listed((str(form.count("/") + 1) for form in game.shorthand), "or")
+        return abs(len(rows) - len(glass.pays)), InputError(
+            f"{game.name} takes {len(rows)} pays, not {len(glass.pays)}: "
+            f"{', '.join(row.name for row in rows)}{sizes and f'. Its shorthand takes {sizes}'}"
+        )
+    found = match_rows(glass.labels, rows)
+    names = [row.name for row in found.values()]
+    strays = [label for place, label in enumerate(glass.labels) if place not in found]
+    missing = [row.name for row in rows if row.name not in names]
+    count = len(strays) + len(missing)
+    if twice := [name for name in names if names.count(name) > 1]:
+        return count, InputError(f"it gives the row {twice[0]} twice")
+    if strays and glass.is_literal:
+        return count, unknown(f"{game.name} row", strays[0], (row.name for row in rows))
+    if wrong := list(filter(is_understood, strays)):
+        labels = listed(row.label for row in rows)
+        return count, InputError(f"it has {_some(wrong)}, but the rows of {game.name} are {labels}")
+    advice = "write 0 for a row that pays nothing"
+    hands = [it for it in glass.titles if is_hand(it) and letters_of(it) != letters_of(game.title)]
+    if unread := list(dict.fromkeys(hands or glass.possible_rows))[-3:]:
+        advice = f"{_some(unread)} could not be read as a row with its pay"
+    return count, InputError(f"it has no pay for {listed(missing)}; {advice}")

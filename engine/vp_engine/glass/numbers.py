@@ -20,6 +20,7 @@ _SEPARATOR = re.compile(rf"\s*;\s*|\s+,\s*|,\s+|{_DASH_OR_SLASH.pattern}|\s+")
 _THOUSANDS = re.compile(r"(?:[1-9]\d{0,2}|[1-9]\d?,\d{3}),\d{3}(?:\.\d+)?$")
 # Among spaces, 800,200 is two pays.
 _FEW_THOUSANDS = re.compile(r"[1-9]\d?(?:,\d{3})+(?:\.\d+)?$")
+_MAYBE_TWO_PAYS = re.compile(r"[1-9]\d\d,[1-9]\d\d")
 _CERTAIN_THOUSANDS = re.compile(r"(?<=\d)[,'’\s](?=0\d\d(?!\d))")
 # In 800 050 025, the zeros only fill the width.
 _PADDED = re.compile(r"(?:\d{3}|\b0\d?)[,\s]0(?!00)\d\d\b")
@@ -48,7 +49,7 @@ def pay_in(word: str, row: str) -> int:
     if number is not None and abs(number) > LARGEST_PAY**2:
         # Python refuses to print the longest numbers, so this message leaves it out.
         raise InputError(f"the pay for {row} is too large")
-    return require_pay(row, word if number is None or number % 1 else int(number))
+    return int(require_pay(row, word if number is None or number % 1 else int(number)))
 
 
 def split_pays(typed: str) -> list[str]:
@@ -61,3 +62,11 @@ def split_pays(typed: str) -> list[str]:
         return text.split(",")
     thousands = _THOUSANDS if _DASH_OR_SLASH.search(text) else _FEW_THOUSANDS
     return [pay for word in words for pay in ([word] if thousands.match(word) else word.split(","))]
+
+
+def listed_pays(typed: str) -> tuple[int, ...]:
+    """Read a list of pays or a shorthand."""
+    words = split_pays(" ".join(typed.split()))
+    if joined := next(filter(_MAYBE_TWO_PAYS.fullmatch, words), None):
+        raise InputError(f"{quoted(joined)} may be one pay or two; write it without the comma")
+    return tuple(pay_in(word, f"row {place}") for place, word in enumerate(words, 1))

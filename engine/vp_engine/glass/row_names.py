@@ -52,6 +52,7 @@ _REWORDINGS = (
     (r"(?i)\b(?:no|without|w/o)[ -]+(?:deuces?|jokers?|wilds?|2s|kicker)\b", " "),
     (r"(?i)\bor[ -]+(?:better|higher)\b|\+\W*$", " up "),
     (r"(?i)\b(?:with|and|plus) a kicker\b|(?:\bw/|\+) ?a kicker\b", " with "),
+    (r"(?i)(?:\bwith|\bw/|\+|\bplus) ?(?-i:a|an) (?=\w)", " with "),  # A capital A is an ace.
     (r"(?i)\bw\b/?|\+|\b(?:plus|kicker)\b|\band an?\b", " with "),
     (r"(?i)(?<=\w)\s*[-–—]\s*(?=\w)|\b(?:thru|through)\b", " to "),
     (r"(?i)[,/&]|\band\b", " or "),

@@ -1,74 +1,116 @@
 """Players' shorthand, such as 9/6: the pays of only those rows that casinos vary."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from itertools import permutations
 
 from attrs import evolve
 
 from vp_engine.draw.paytable import PayTable
+from vp_engine.draw.variant import DrawVariant
+from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
-from vp_engine.glass.fits import PLAUSIBLE, Fit, fit_of, varying_rows
-from vp_engine.glass.numbers import pay_in
+from vp_engine.glass.fits import Fit, Order, misfits, varying_rows
+from vp_engine.glass.rows import Glass
+from vp_engine.text import listed
 
-if TYPE_CHECKING:
-    from vp_engine.draw.variant import DrawVariant
+LONGEST_SHORTHAND = 7
 
-
-def shorthand_fits(variant: "DrawVariant", words: Sequence[str]) -> list[Fit]:
-    """List the tables that a shorthand may mean, the likeliest first. 45/30 is 9/6 for 5 coins."""
-    form = next((rows for rows in _forms(variant) if len(rows) == len(words)), None)
-    if form is None:
-        return []
-    given = {row: pay_in(word, row) for row, word in zip(form, words, strict=True)}
-    fits = _filled_in(variant, given)
-    if fits and not any(pay % FULL_BET for pay in given.values()):
-        fifths = _filled_in(variant, {row: pay // FULL_BET for row, pay in given.items()})
-        if fifths[0].distance < min(PLAUSIBLE, fits[0].distance / 2):
-            return [evolve(fit, coins=FULL_BET) for fit in fifths]
-    return fits
+Shelf = tuple[DrawVariant, Sequence[PayTable]]
+"""A game, and those of its casino tables that the player may mean."""
+_Search = Callable[[Shelf, Glass, dict[int, list[int]]], Iterator[Fit]]
 
 
-def _filled_in(variant: "DrawVariant", given: dict[str, int]) -> list[Fit]:
-    """Take the other rows from each casino table in turn, the likeliest first.
+def shorthand_fits(shelves: Sequence[Shelf], glass: Glass) -> list[Fit]:
+    """Find the known tables that a shorthand describes or, failing that, fill in the other rows."""
+    bets = [glass.coins] if glass.coins else [1, FULL_BET]
+    columns = {
+        coins: [FULL_BET * pay // coins for pay in glass.pays]
+        for coins in bets
+        if glass.coins or not any(pay % coins for pay in glass.pays)
+    }
+    searches: tuple[_Search, ...] = (_in_declared_rows, _as_any_run, _filled_in)
+    for search in searches:
+        if fits := [fit for shelf in shelves for fit in search(shelf, glass, columns)]:
+            return [evolve(fit, glass=glass) for fit in fits]
+    return []
 
-    A table that departs from the game's first in a row that no shorthand covers, as Loose Deuces
-    does, comes after all others: its shorthand is also that of an ordinary table.
-    """
-    tables = [table for table in variant.tables if table.casino and not table.rows]
-    varying = varying_rows(variant)
 
-    def fixed_pays(table: PayTable) -> list[int]:
-        return [pay.per_coin for pay in variant.pays_of(table) if pay.row not in varying]
+def _declared(game: DrawVariant, count: int) -> list[int]:
+    """Return the places of the rows that a shorthand of this length gives, if the game has one."""
+    names = [row.name for row in game.rows]
+    forms = (form.split("/") for form in game.shorthand)
+    return next(([names.index(row) for row in form] for form in forms if len(form) == count), [])
 
-    def fit(table: PayTable) -> Fit:
-        pays = [given.get(pay.row, pay.per_coin) for pay in variant.pays_of(table)]
-        return fit_of(variant, table, pays)
 
-    return sorted(
-        map(fit, tables),
-        key=lambda it: (fixed_pays(it.nearest) != fixed_pays(tables[0]), it.distance),
+def _in_declared_rows(shelf: Shelf, glass: Glass, columns: dict[int, list[int]]) -> Iterator[Fit]:
+    return _known(shelf, [_declared(shelf[0], len(glass.pays))], columns)
+
+
+def _as_any_run(shelf: Shelf, glass: Glass, columns: dict[int, list[int]]) -> Iterator[Fit]:
+    """Try each run of rows, down and up. One that no casino varies would describe every table."""
+    game, count = shelf[0], len(glass.pays)
+    runs = [list(range(at, at + count)) for at in range(len(game.rows) - count + 1) if count > 1]
+    varying = varying_rows(game)
+    runs = [
+        run
+        for run in runs
+        if not game.shorthand or any(game.rows[at].name in varying for at in run)
+    ]
+    yield from _known(shelf, runs, columns)
+    if not glass.is_stated:
+        upwards = _known(shelf, [run[::-1] for run in runs], columns)
+        yield from (evolve(fit, order=Order.BOTTOM_UP) for fit in upwards)
+
+
+def _known(shelf: Shelf, runs: list[list[int]], columns: dict[int, list[int]]) -> Iterator[Fit]:
+    game, tables = shelf
+    for table in tables:
+        column = game.column_of(table)
+        for coins, given in columns.items():
+            if any([column[at] for at in run] == given for run in runs):
+                yield Fit(game, table, column, coins=coins)
+
+
+def _filled_in(shelf: Shelf, glass: Glass, columns: dict[int, list[int]]) -> Iterator[Fit]:
+    game, tables = shelf
+    places = _declared(game, len(glass.pays))
+    if not places or not tables or _disputed(shelf, places):
+        return
+    known = list(map(game.column_of, tables))
+    # A row that every table pays at least as well as another, and some table better, stays so.
+    higher = [
+        (a, b)
+        for a, b in permutations(range(len(game.rows)), 2)
+        if all(it[a] >= it[b] for it in known) and any(it[a] > it[b] for it in known)
+    ]
+    for coins, given in columns.items():
+        pays = dict(enumerate(known[0])) | dict(zip(places, given, strict=True))
+        if all(pays[a] >= pays[b] for a, b in higher):
+            fits = (Fit.of(game, table, list(pays.values())) for table in tables)
+            yield evolve(min(fits, key=lambda fit: fit.distance), coins=coins)
+
+
+def _disputed(shelf: Shelf, places: Sequence[int]) -> list[str]:
+    """Name the rows outside a shorthand on which the tables do not agree."""
+    game, tables = shelf
+    pays = zip(game.rows, *map(game.column_of, tables), strict=True)
+    return [
+        row.label for at, (row, *its) in enumerate(pays) if at not in places and len({*its}) > 1
+    ]
+
+
+def no_such_shorthand(shelf: Shelf, glass: Glass) -> InputError:
+    """Say why a shorthand describes no table of a game."""
+    game, typed = shelf[0], "/".join(map(str, glass.pays))
+    places = _declared(game, len(glass.pays))
+    if not places or not shelf[1]:
+        return misfits(game, glass)[1]
+    if rows := _disputed(shelf, places):
+        cause = f"and its tables differ in {listed(rows)}"
+    else:
+        labels = listed(game.rows[at].label for at in places)
+        cause = f"and as the pays for {labels} it would put the hands out of order"
+    return InputError(
+        f"{typed} is no known table of {game.title}, {cause}. "
+        f"Give every pay: {', '.join(row.label for row in game.rows)}"
     )
-
-
-def rivals_among(fits: Sequence[Fit]) -> list[Fit]:
-    """Find the game's other tables that a shorthand describes exactly."""
-    return [fit for fit in fits[1:] if not fit.distance and fit.pays != fits[0].pays]
-
-
-def paytable_for(fit: Fit) -> str:
-    """Return what selects a reading: a table's name, a shorthand, or else all its pays."""
-    if shipped := fit_of(fit.variant, fit.nearest, fit.whole_pays).shipped:
-        return shipped.name
-    pays = {row.name: str(pay) for row, pay in zip(fit.rows, fit.whole_pays, strict=True)}
-    forms = sorted(_forms(fit.variant), key=len)
-    for form in forms[:1] + forms[-1:]:
-        words = [pays.get(row, "0") for row in form]
-        named = fit.variant.table_named("-".join(words))
-        fits = shorthand_fits(fit.variant, words)
-        if fits and not named and fits[0].pays == fit.whole_pays and not rivals_among(fits):
-            return "-".join(words)
-    return "-".join(pays.values())
-
-
-def _forms(variant: "DrawVariant") -> list[list[str]]:
-    return [form.split("/") for form in variant.shorthand]

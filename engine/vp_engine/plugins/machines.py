@@ -16,15 +16,16 @@ from vp_engine.text import letters_of, listed, quoted, unknown
 
 LINES = "lines"
 FEATURE = "feature"
+COLUMN = "column"
 NO_FEATURE = "none"
 
 
 def find_feature(features: Mapping[str, Feature], typed: str) -> Feature:
-    """Return the feature with this name or title."""
+    """Return the feature with this name, title or nickname."""
     if typed in features:
         return features[typed]
     for feature in features.values():
-        if letters_of(typed) in (letters_of(feature.name), letters_of(feature.title)):
+        if letters_of(typed) in map(letters_of, (feature.name, feature.title, *feature.nicknames)):
             return feature
     raise unknown("feature", typed, [*features, NO_FEATURE])
 
@@ -46,7 +47,7 @@ def choose_machine(
 ) -> Selection:
     """Give a single-line game the lines and feature asked for, or else those of `current`."""
     typed = dict(asked)
-    lines = _lines(typed.pop(LINES)) if LINES in typed else None
+    lines = lines_in(typed.pop(LINES)) if LINES in typed else None
     kept = current.feature if current else None
     name = typed.pop(FEATURE, kept.name if kept else NO_FEATURE)
     has_feature = letters_of(name) != NO_FEATURE
@@ -66,7 +67,8 @@ def choose_machine(
     return on_machine(selection, record)
 
 
-def _lines(typed: str) -> int:
+def lines_in(typed: str) -> int:
+    """Read a number of lines."""
     digits = typed.strip()
     if not (digits.isdecimal() and len(digits) <= 3 and 1 <= int(digits) <= MOST_LINES):
         raise InputError(f"a machine has 1 to {MOST_LINES} lines, not {quoted(typed)}")
@@ -76,11 +78,10 @@ def _lines(typed: str) -> int:
 def _rules(
     feature: Feature, record: GameChosen, typed: dict[str, str], current: GameChosen | None
 ) -> FeatureRules:
-    """Work out a feature's rules. What was typed for the same rows and lines still holds."""
-    if current and current.feature and current.feature.name == feature.name:
-        same_rows = [pay.row for pay in current.pays] == [pay.row for pay in record.pays]
-        if same_rows and current.lines == record.lines:
-            typed = current.feature.options | typed
+    """Work out a feature's rules. What was typed for this very table and lines still holds."""
+    is_same = current and (current.pays, current.lines) == (record.pays, record.lines)
+    if current and is_same and current.feature and current.feature.name == feature.name:
+        typed = current.feature.options | typed
     return feature.rules_for(record, typed)
 
 

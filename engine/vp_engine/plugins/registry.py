@@ -7,11 +7,12 @@ from itertools import chain
 from attrs import evolve
 
 from vp_engine.draw.feature import Feature
-from vp_engine.errors import PluginError, RulesUnavailableError, VpError
+from vp_engine.errors import InputError, PluginError, RulesUnavailableError, VpError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.variant import Selection, Variant
 from vp_engine.plugins.loading import allowed_plugins, cause_of, installed_plugins, offers_of
 from vp_engine.plugins.machines import (
+    COLUMN,
     FEATURE,
     LINES,
     NO_FEATURE,
@@ -24,14 +25,6 @@ from vp_engine.text import letters_of, unknown
 DISTRIBUTION = "vp-poker"
 DEFAULT_VARIANT = "jacks"
 _THIS_PROGRAM = "this program"
-_RESERVED_NAMES = frozenset(
-    (
-        *("jacks", "tens", "all-american", "deuces", "bonus-deuces", "joker", "double-joker"),
-        *("bonus", "bonus-deluxe", "double-bonus", "double-double-bonus", "triple-double-bonus"),
-        *("aces-and-faces", "aces-and-eights", "stud", "stud7"),
-    )
-)
-"""The games of 1.0.0. A later one gives way to a plugin, which may have had its name first."""
 
 
 class Registry:
@@ -42,6 +35,8 @@ class Registry:
         self.features = {feature.name: feature for feature in features}
         self.providers = dict.fromkeys(self._variants, _THIS_PROGRAM)
         self.feature_providers = dict.fromkeys(self.features, _THIS_PROGRAM)
+        self.replaced: dict[str, str] = {}
+        """The provider of each game or feature that has taken a built-in one's place."""
         self.failures: list[str] = []
 
     @classmethod
@@ -60,30 +55,22 @@ class Registry:
             self.failures.append(f"the plugin {provider} was not loaded: {cause_of(error)}")
             return
         for offer in offers:
+            kind = "variant" if isinstance(offer, Variant) else "feature"
+            providers = self.providers if kind == "variant" else self.feature_providers
+            owner = providers.get(offer.name)
+            if owner == DISTRIBUTION != provider:
+                self.replaced[offer.name] = provider
+            elif owner or (kind, offer.name) == ("feature", NO_FEATURE):
+                self.failures.append(
+                    f"the plugin {provider} offers the {kind} {offer.name}, but "
+                    f"{owner or DISTRIBUTION} already has that name; it was left out"
+                )
+                continue
+            providers[offer.name] = provider
             if isinstance(offer, Variant):
-                self._add_variant(provider, offer)
+                self._variants[offer.name] = offer
             else:
-                self._add_feature(provider, offer)
-
-    def _add_variant(self, provider: str, variant: Variant) -> None:
-        name, owner = variant.name, self.providers.get(variant.name)
-        if owner is None or (owner == DISTRIBUTION != provider and name not in _RESERVED_NAMES):
-            self._variants[name], self.providers[name] = variant, provider
-        else:
-            self._leave_out(provider, f"variant {name}", owner)
-
-    def _add_feature(self, provider: str, feature: Feature) -> None:
-        name = feature.name
-        if owner := DISTRIBUTION if name == NO_FEATURE else self.feature_providers.get(name):
-            self._leave_out(provider, f"feature {name}", owner)
-        else:
-            self.features[name], self.feature_providers[name] = feature, provider
-
-    def _leave_out(self, provider: str, what: str, owner: str) -> None:
-        self.failures.append(
-            f"the plugin {provider} offers the {what}, but {owner} already has that name; "
-            "it was left out"
-        )
+                self.features[offer.name] = offer
 
     def __iter__(self) -> Iterator[Variant]:
         return iter(self._variants.values())
@@ -109,19 +96,21 @@ class Registry:
 
     @property
     def machine_options(self) -> list[str]:
-        """The names that choose lines and a feature, unless a variant has its own use for one."""
+        """The names that say more of a machine, unless a variant has its own use for one."""
         theirs = (option.name for each in self.features.values() for option in each.options)
-        return list(dict.fromkeys((LINES, FEATURE, *theirs)))
+        return list(dict.fromkeys((COLUMN, LINES, FEATURE, *theirs)))
 
     def select(
         self,
         variant: str | None = None,
         options: Mapping[str, str] | None = None,
         current: GameChosen | None = None,
+        single_line: Selection | None = None,
     ) -> Selection:
-        """Make the game asked for. What is not asked for stays as in `current`, or is default.
+        """Make a game by its names. What is not asked for stays as in `current`, or is default.
 
-        `options` has the variant's own, and any of `machine_options`.
+        `options` has the variant's own, and any of `machine_options`. A table of the player's own
+        comes as its `single_line` game, from `GameRequest`.
         """
         chosen = self[variant or (current.variant if current else DEFAULT_VARIANT)]
         if current and current.variant != chosen.name:
@@ -129,7 +118,11 @@ class Registry:
         own = dict(options or {})
         names = set(self.machine_options) - {option.name for option in chosen.options}
         asked = {name: own.pop(name) for name in list(own) if name in names}
-        return choose_machine(_select_game(chosen, own, current), self.features, asked, current)
+        if COLUMN in asked:
+            raise InputError("a column goes with the pays of a pay table, and none were given")
+        if own or not single_line:
+            single_line = _select_game(chosen, own, current)
+        return choose_machine(single_line, self.features, asked, current)
 
     def restore(self, record: GameChosen) -> Selection:
         """Make the game that a log recorded, or raise `RulesUnavailableError`.

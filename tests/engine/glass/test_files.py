@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import registry
 from vp_engine.errors import InputError
-from vp_engine.plugins.request import GameRequest, without_files
+from vp_engine.plugins.request import GameRequest, SeveralMachinesError, without_files
 
 NAMES = "Royal Flush,Straight Flush,4 of a Kind,Full House,Flush,Straight,3 of a Kind,2 Pair"
 ROWS = dict(
@@ -16,6 +16,33 @@ ROWS = dict(
 )
 FIVE = {name: [coins * pay for coins in range(1, 6)] for name, pay in ROWS.items()}
 FIVE["Royal Flush"] = [250, 500, 750, 1000, 4000]
+ACME = 2000, 250, 125, 40, 25, 20, 15, 10, 5
+TWO_GAMES = {
+    "Jacks or Better": ROWS,
+    "Bonus Poker Deluxe": ROWS | {"4 of a Kind": 80, "Full House": 8, "2 Pair": 1},
+}
+ONE = ROWS | {"Royal Flush": 250}
+SPANISH = [
+    "Escalera real",
+    "Escalera de color",
+    "Póquer",
+    "Full",
+    "Color",
+    "Escalera",
+    "Trío",
+    "Dos pares",
+    "Jotas",
+]
+GERMAN = [
+    *list(ROWS)[:2],
+    "Vierling",
+    "Full House",
+    "Flush",
+    "Straße",
+    "Drilling",
+    "Paare",
+    "Buben",
+]
 KICKERS = """\
 Royal 4000
 4 Aces w/ 2, 3, 4 2000
@@ -44,10 +71,10 @@ def five(separator, number="{}", step=1):
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text, variant=None, encoding="utf-8"):
+    def read(text, variant=None, encoding="utf-8", **options):
         path = tmp_path / "glass.txt"
         path.write_bytes(text.encode(encoding))
-        return GameRequest(registry(), variant, {"paytable": str(path)}).select()
+        return GameRequest(registry(), variant, {"paytable": str(path), **options}).select()
 
     return read
 
@@ -129,6 +156,21 @@ FORMS = {
     "json, two lists": json.dumps({"hands": list(ROWS), "pays": list(ROWS.values())}),
     "json, pairs": json.dumps(list(ROWS.items())),
     "json, bare": json.dumps({"name": "Bar top", "pays": list(ROWS.values())}),
+    "html, after a marked section": f"<![ endif ]><table>{lines('<tr><td>{}<td>{}')}</table>",
+    "html, after a carriage return": f"<p>Pays&#13;</p><table>{lines('<tr><td>{}<td>{}')}</table>",
+    "in German": lines("{}\t{}", dict(zip(GERMAN, ROWS.values(), strict=True))),
+    "in Spanish, five": "Monedas;1;2;3;4;5\n"
+    + "".join(
+        f"{n};{';'.join(map(str, p))}\n" for n, p in zip(SPANISH, FIVE.values(), strict=True)
+    ),
+    "one coin": lines("{} {}", ONE),
+    "two coins": lines("{} {}", {name: pays[1] for name, pays in FIVE.items()}),
+    "in dollars": lines("{} ${}", {name: 25 * pay for name, pay in ROWS.items()}),
+    "a note on the royal": "; ".join(lines("{} {}-for-1", ONE).splitlines()).replace(
+        "250-for-1", "250-for-1 (4,000 when five coins are played)"
+    ),
+    "a note on the short royal": lines("{} {}").replace("800", "800 (250 with fewer coins)"),
+    "json, under its title": json.dumps({"Jacks or Better": ROWS}),
     "json, lines": "\n".join(json.dumps({"hand": n, "pay": pay}) for n, pay in ROWS.items()),
 }
 
@@ -136,7 +178,7 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form_gives_the_same_table(read, form):
     selection = read(FORMS[form])
-    assert (machine(selection), selection.warnings) == (("jacks", "9-6"), ())
+    assert machine(selection) == ("jacks", "9-6")
     assert selection.notices[0].startswith("Read glass.txt as Jacks or Better (9-6): 9 ")
 
 
@@ -145,7 +187,7 @@ def test_each_form_gives_the_same_table(read, form):
 def test_as_windows_saves_it(read, encoding, line_end):
     text = "Café Olé\n" + KICKERS.replace("-", "–").replace(" 4000", " … 4\u00a0000")
     selection = read(text.replace("\n", line_end), encoding=encoding)
-    assert (machine(selection), selection.warnings) == (("double-double-bonus", "9-6"), ())
+    assert machine(selection) == ("double-double-bonus", "9-6")
 
 
 @pytest.mark.parametrize(
@@ -155,7 +197,7 @@ def test_as_windows_saves_it(read, encoding, line_end):
 )
 def test_names_that_end_in_numbers(read, text):
     selection = read(text)
-    assert (machine(selection), selection.warnings) == (("double-double-bonus", "9-6"), ())
+    assert machine(selection) == ("double-double-bonus", "9-6")
 
 
 def test_a_file_may_name_its_game(read):
@@ -168,7 +210,6 @@ def test_a_file_may_name_its_game(read):
 def test_any_other_line_with_a_number_is_mentioned(read):
     selection = read("Lucky Seven 777\n" + lines("{} {}") + "Nothing 0\nTotal 900")
     assert selection.notices[0].endswith("per coin, passing over 'Lucky Seven'.")
-    assert selection.warnings == ()
 
 
 def test_two_halves_lose_no_row_whose_name_ends_in_a_number(read):
@@ -183,38 +224,92 @@ def test_five_columns_give_the_short_coin_royal(read):
     assert (royal.per_coin, royal.short_coin) == (800, 300)
 
 
-def test_a_meter_is_rounded_with_a_warning_and_kept_exactly(read):
-    selection = read(KICKERS.replace("4000", "4,318"))
-    assert (selection.record.pays[0].per_coin, 5 * selection.exact_pays[0]) == (864, 4318)
-    assert "rounded to 4,320" in selection.warnings[0]
+@pytest.mark.parametrize(
+    ("text", "row", "one_and_five"),
+    [
+        (KICKERS.replace("4000", "4,318"), 0, (250, 4318)),
+        (five(",").replace("200,250", "200,239"), 1, (50, 239)),
+        (KICKERS.replace("45", "42"), 7, (8, 42)),
+        (lines("{} {}", ONE).replace("250", "250 (4700 at max bet)"), 0, (250, 4700)),
+        (lines("{} {}", ONE).replace("250", "250 (940 for 1 with 5 coins)"), 0, (250, 4700)),
+        (lines("{} {}", ONE) + "* A royal pays 5,000 with five coins", 0, (250, 5000)),
+    ],
+    ids=range(6),
+)
+def test_a_five_coin_pay_is_exact(read, text, row, one_and_five):
+    pay = read(text).record.pays[row]
+    assert (pay.payout(1), pay.payout(5)) == one_and_five
+
+
+def test_what_was_assumed_is_said(read):
+    assert "Royal Flush to pay the usual 4,000 for five" in read(lines("{} {}", ONE)).notices[0]
+
+
+def test_a_column_vouches_for_an_odd_pay(read):
+    assert read(lines("{} {}", ROWS | {"Full House": 90}), column="1").record.pays[3].per_coin == 90
 
 
 @pytest.mark.parametrize(
-    ("text", "variant", "warning"),
+    ("text", "names"),
     [
-        (lines("{} {}", ROWS | {"Royal Flush": 250}), None, "taken to be the usual 4,000"),
-        (lines("{} {}", {name: 2 * pay for name, pay in ROWS.items()}), None, "divides by 2"),
-        (lines("{} ${}", {name: 25 * pay for name, pay in ROWS.items()}), None, "divides by 25"),
-        (lines("{} {}", {name: pay - 1 for name, pay in ROWS.items()}), "jacks", "unlike any"),
-        (lines("{} {}", ROWS | {"Royal Flush": 4000}), None, "Royal Flush was read as 4,000 a"),
-        (lines("{} {}", ROWS | {"Full House": 90}), None, "nearest known table pays 9; check"),
-        ("Jackpot 5000\n" + lines("{} {}"), None, "no row for 'Jackpot'"),
-        (five("\t") + "Progressive\t5000", None, "no row for 'Progressive'"),
-        (json.dumps(ROWS | {"aceHigh": 0, "jackpot": 5000}), None, "no row for 'jackpot';"),
-        (lines("{} {}") + "Aces 80\n2s-4s 40", None, "no row for 'Aces' and '2s-4s'"),
-        ("800 50 25 15 9 5 3 2 1", None, "Jacks or Better is a guess"),
-        ("Sequential Royal 10000\n" + lines("{} {}"), None, "no row for 'Sequential Royal'"),
-        (five("\t") + "Royal in Spades\t10000", None, "no row for 'Royal in Spades'"),
-        (lines("{},{}") + "Four Aces,varies", None, "no row for 'Four Aces'"),
-        (lines("{} {}").replace("Full", "Jackpot 90\nFull"), None, "no row for 'Jackpot'"),
-        (five(",").replace("200,250", "200,245"), None, "pays 50 for one coin but 245 for 5"),
-        ("Bonus Poker Deluxe\n" + lines("{} {}"), "jacks", "title says Bonus Poker Deluxe"),
-        ("800 50 25 6 5 4 3 2 1", None, "also fits tens (if Tens or Better pays 1)"),
+        ("800 50 80 40 25 8 5 4 3 2 1", ["Bonus Poker (8-5)", "Aces and Faces (8-5)"]),
+        ("800 50 25 6 5 4 3 2 1", ["Jacks or Better (6-5)", "Tens or Better (6-5)"]),
+        (lines("{} {}", ROWS | {"Royal Flush": 4000}), ["(9-6)", "(4000-50-25-9-6-4-3-2-1)"]),
+        (lines("{} {}", dict(zip(ROWS, ACME, strict=True))), ["(acme)", "(classic)"]),
+        ("Ultimate X\n" + lines("{} {}"), ["3 lines", "5 lines", "10 lines"]),
     ],
-    ids=lambda value: str(value)[-20:],
+    ids=range(5),
 )
-def test_a_doubt_is_a_warning(read, text, variant, warning):
-    assert warning in " ".join(read(text, variant).warnings)
+def test_a_doubt_is_never_settled_by_a_guess(read, text, names):
+    with pytest.raises(SeveralMachinesError) as refusal:
+        read(text)
+    assert len(refusal.value.matches) == len(names)
+    assert all(name in it.name for name, it in zip(names, refusal.value.matches, strict=True))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps([{"title": title, "pays": rows} for title, rows in TWO_GAMES.items()]),
+        json.dumps([{"pays": rows, "title": title} for title, rows in TWO_GAMES.items()]),
+        json.dumps(TWO_GAMES),
+        "".join(f"{title}\n{lines('{},{}', rows)}\n" for title, rows in TWO_GAMES.items()),
+    ],
+    ids=range(4),
+)
+def test_a_file_of_two_games(read, text):
+    assert machine(read(text, "bpd")) == ("bonus-deluxe", "8-6")
+    assert machine(read(text, "jacks")) == ("jacks", "9-6")
+    with pytest.raises(InputError, match=r"(?s)Jacks or Better \(9-6.*Bonus Poker Deluxe \(8-6"):
+        read(text)
+
+
+def test_titles_below_their_tables_settle_nothing(read):
+    with pytest.raises(SeveralMachinesError):
+        read("".join(f"{lines('{} {}', rows)}{title}\n" for title, rows in TWO_GAMES.items()), "jb")
+
+
+@pytest.mark.parametrize(
+    ("title", "options", "name"),
+    [
+        ("Super Times Pay", {}, "Super Times Pay"),
+        ("MULTISTRIKE POKER", {}, "Multi-Strike"),
+        ("Ten Play Ultimate X", {}, "10 lines, Ultimate X"),
+        ("Ultimate X Poker", {"lines": "5"}, "5 lines, Ultimate X"),
+        ("Triple Play Draw Poker", {}, "3 lines"),
+    ],
+)
+def test_a_title_selects_its_feature_and_lines(read, title, options, name):
+    record = read(f"{title}\n{five('  ')}", **options).record
+    assert record.machine_name == f"Jacks or Better (9-6), {name}"
+
+
+def test_a_title_and_a_flag_must_agree(read):
+    with pytest.raises(InputError, match="title says Ultimate X, not Super Times Pay"):
+        read(f"Ultimate X\n{five('  ')}", feature="stp")
+    with pytest.raises(InputError, match="it is for Deuces Wild, not Jacks or Better"):
+        read(f"Deuces Wild\n{five('  ')}", "jacks")
+    assert machine(read(f"Bonus Poker Deluxe\n{five('  ')}", "jacks")) == ("jacks", "9-6")
 
 
 @pytest.mark.parametrize(
@@ -232,14 +327,32 @@ def test_a_doubt_is_a_warning(read, text, variant, warning):
         ("%PDF-1.4\nstream", "no pays that vp can find.*it starts '%PDF"),
         (lines("{} {}") + "Flush 5", "the row flush twice"),
         (json.dumps(ROWS).replace("}", ', "Flush": 5}'), "the row flush twice"),
-        (lines("{} {}") + "Four Aces 80", "no installed game.* has 'Four Aces', but the rows"),
+        (lines("{} {}") + "Four Aces 80", "has 'Four Aces', but the rows"),
         (lines("{0},{1},{1}").replace("9,9", "9,8"), "keep only the column that you want"),
-        ("800 50 80 40 25 8 5 4 3 2 1", r"fits bonus \(if Four 2s-4s pays 40\) and aces-and-faces"),
+        (
+            lines("{} {}", {name: pay - 1 for name, pay in ROWS.items()}),
+            "Four of a Kind reads as 120",
+        ),
+        (lines("{} {}", ROWS | {"Full House": 90}), "Full House reads as 450 .* --column 1"),
+        ("Jackpot 5000\n" + lines("{} {}"), "no row for 'Jackpot'"),
+        (five("\t") + "Progressive\t5000", "no row for 'Progressive'"),
+        (json.dumps(ROWS | {"aceHigh": 0, "jackpot": 5000}), "no row for 'jackpot',"),
+        (lines("{} {}") + "Aces 80\n2s-4s 40", "no row for 'Aces' and '2s-4s'"),
+        ("Sequential Royal 10000\n" + lines("{} {}"), "does not have Sequential Royal"),
+        (five("\t") + "Royal in Spades\t10000", "no row for 'Royal in Spades'"),
+        (lines("{},{}") + "Four Aces,varies", "no row for 'Four Aces'"),
+        (lines("{} {}").replace("Full", "Jackpot 90\nFull"), "no row for 'Jackpot'"),
+        (lines("{} {}", ONE) + "The royal is 4,700 at times", "cannot tell what 'The royal"),
+        ("Pays\n800 50 25 15 9 5 3 2 1", "nearest to Jacks or Better, .* may be another game"),
+        ("SHOCKWAVE POKER\n" + lines("{} {}"), "does not have Shockwave, whose pays alone"),
+        (lines("{} {}") + "Pick'em Poker", "does not have Pick'em"),
+        ("Multi-Strike with Super Times Pay\n" + lines("{} {}"), "does not have"),
+        ("Double Double Bonus\n" + re.sub(".*w/.*\n", "", KICKERS), "no pay for four_aces_kicker"),
         (json.dumps(ROWS)[:-1], "not valid JSON"),
         ("[" * 60_000, "nested too deeply"),
         ("Flush 6\n" * 600, "500 lines at most"),
         (lines("{} {}").replace("Flush 800", "Flush" + "." * 187 + "800"), "no pay for royal"),
-        ("1," * 600, "as many columns"),
+        ("Pays\n" + "1," * 600, "as many columns"),
         ("x" * 70_000, "65,536 bytes at most"),
         ("PK\3\4\0\0", "not text"),
         ("", "no pays"),

@@ -22,8 +22,8 @@ jacks_or_better = 1
 """
 
 
-def pays_of(table, variant="jacks"):
-    return [pay.per_coin for pay in select(variant, paytable=str(table)).record.pays]
+def pays_of(table, variant="jacks", **options):
+    return [pay.per_coin for pay in select(variant, paytable=str(table), **options).record.pays]
 
 
 @pytest.fixture
@@ -63,11 +63,6 @@ def test_a_large_royal_stays_one_pay(separator, royal):
     assert pays_of(separator.join(f"{pay:,}" for pay in (royal, *PAYS[1:])))[0] == royal
 
 
-def test_a_comma_that_may_part_two_pays_draws_a_warning():
-    selection = select(paytable="800,200-25-15-9-5-3-2-2-1")
-    assert selection.warnings == ("800,200 was read as one pay, not two.",)
-
-
 def test_a_list_may_run_over_lines():
     assert (
         pays_of("1000-50-25-9-6\n4-3-2-1")
@@ -79,13 +74,8 @@ def test_a_list_may_run_over_lines():
 def test_shorthand_for_five_coins():
     selection = select(paytable="45/30")
     assert selection.record.options["paytable"] == "9-6"
-    assert selection.warnings == ("45/30 was read as the pays for 5 coins.",)
+    assert selection.notices[0].startswith("Read 45/30 as Jacks or Better (9-6), which pays 800-")
     assert pays_of("15/10", "tens")[3:5] == [15, 10]
-
-
-def test_a_comma_between_hyphens_never_makes_up_the_count():
-    with pytest.raises(InputError, match=r"takes 11 pays, not 10.*'1,200' counts as one pay"):
-        pays_of("1,200-100-50-50-20-10-6-5-2-1", "joker")
 
 
 @pytest.mark.parametrize(
@@ -98,28 +88,42 @@ def test_a_comma_between_hyphens_never_makes_up_the_count():
         ("db", "8/5/5", "8-5-5", "800-50-160-80-50-8-5-5-3-1-1"),
         ("deuces", "16/10", "nsud", "800-200-25-16-10-4-4-3-2-1"),
         ("deuces", "fpdw", "full-pay", "800-200-25-15-9-5-3-2-2-1"),
-        ("deuces", "25-15-11-4-4-3", "25-15-11-4-4-3", "800-200-25-15-11-4-4-3-2-1"),
+        ("deuces", "25-15-11-4-4-3", "25-15-11", "800-200-25-15-11-4-4-3-2-1"),
         ("bonus-deuces", "9/4/4/3", "9-4", "800-400-200-80-40-20-25-9-4-4-3-1-1"),
     ],
 )
 def test_shorthand_and_nicknames(variant, typed, name, pays):
     selection = select(variant, paytable=typed)
-    assert (selection.record.options["paytable"], selection.warnings) == (name, ())
+    assert selection.record.options["paytable"] == name
     assert "-".join(str(pay.per_coin) for pay in selection.record.pays) == pays
     assert selection.record.pays[0].short_coin == 250
 
 
+def test_a_column_ends_all_doubt(file):
+    fives = [5 * pay for pay in PAYS]
+    assert pays_of("-".join(map(str, fives))) == PAYS
+    assert pays_of("-".join(map(str, fives)), column="1") == fives
+    assert pays_of("-".join(map(str, PAYS[::-1])), column="1") == PAYS[::-1]
+    assert pays_of("-".join(str(3 * pay) for pay in PAYS), column="3") == PAYS
+    rows = zip(registry()["jacks"].rows, fives, strict=True)
+    file.write_text(toml := "".join(f"{row.name} = {pay}\n" for row, pay in rows))
+    assert pays_of(file) == PAYS
+    file.write_text(f"column = 1\n{toml}")
+    assert pays_of(file) == fives
+
+
 @pytest.mark.parametrize(
-    ("typed", "warning"),
+    ("options", "message"),
     [
-        ("15/9", "also describes its table illinois, where Four of a Kind pays 4"),
-        ("25/15/10/4/3/2", "also describes its table loose, where Four Deuces pays 500"),
+        ({"column": "5"}, "goes with the pays of a pay table"),
+        ({"column": "5", "paytable": "classic"}, "not with a table's name"),
+        ({"column": "6", "paytable": "9/6"}, "1 to 5 coins, not '6'"),
+        ({"column": "2", "paytable": "800-50-25-9-6-4-3-2-1"}, "25 cannot be a pay for 2 coins"),
     ],
 )
-def test_doubtful_shorthand_warns(typed, warning):
-    selection = select("deuces", paytable=typed)
-    assert selection.record.pays[1].per_coin == 200
-    assert warning in selection.warnings[0]
+def test_a_column_is_never_passed_over(options, message):
+    with pytest.raises(InputError, match=message):
+        select(**options)
 
 
 @pytest.mark.parametrize(("variant", "typed"), [("jacks", "9/6"), ("deuces", "Full Pay")])
@@ -135,15 +139,17 @@ def test_a_list_for_deuces_has_the_rows_of_full_pay():
     ("typed", "message"),
     [
         ("clasic", "no jacks pay table 'clasic'. Did you mean classic"),
-        ("800-50-25", "800 a coin for Full House. In full, jacks takes 9 pays, not 3"),
-        ("45/31", "would pay 45 a coin"),
+        ("800-50-25", "would put the hands out of order. Give every pay"),
+        ("45/31", "out of order"),
+        ("800,200-25-15-9-5-3-2-2-1", "'800,200' may be one pay or two"),
+        ("1,200-50-25-9-6-4-3-2", "takes 9 pays, not 8"),
         ("800-50-25-9-6-4-3-2", "takes 9 pays, not 8: royal_flush"),
-        ("800,50,25,-9,6,4,3,2,1", "'-9' for full_house is negative"),
-        ("800-50-25--9-6-4-3-2-1", "'-9' for full_house is negative"),
-        ("800-50-25-9-6-4-3-2.5-1", "'2.5' for two_pair is not a whole number"),
-        ("800-50-25-9-x,4-3-2-1", "'x' for flush is not a whole number"),
-        ("10000001-50-25-9-6-4-3-2-1", "royal_flush is too large"),
-        ("9" * 5000 + "-50-25-9-6-4-3-2-1", "royal_flush is too large"),
+        ("800,50,25,-9,6,4,3,2,1", "'-9' for row 4 is negative"),
+        ("800-50-25--9-6-4-3-2-1", "'-9' for row 4 is negative"),
+        ("800-50-25-9-6-4-3-2.5-1", "'2.5' for row 8 is not a whole number"),
+        ("800-50-25-9-x,4-3-2-1", "'x' for row 5 is not a whole number"),
+        ("10000001-50-25-9-6-4-3-2-1", "row 1 is too large"),
+        ("9" * 5000 + "-50-25-9-6-4-3-2-1", "row 1 is too large"),
         ("missing.toml", "missing.toml: it cannot be read"),
     ],
     ids=lambda value: value[:30],
@@ -193,17 +199,17 @@ def test_a_file_as_people_save_it(file, data):
         ("= 6", "= 6.5", "'6.5' for flush is not a whole"),
         ("= 6", '= "1.000"', "'1.000' for flush can be read two ways"),
         ("= 1000", "= 4.000", "'4.000' for royal_flush can be read two ways"),
-        ("= 6", "= 6\n" + "a." * 16000 + "a = 1", "16 dotted parts at most"),
-        ("= 6", "= 6\n[" + '"a b" . ' * 4000 + "a]", "16 dotted parts at most"),
-        ("= 6", "= {" + "a." * 16000 + "a = 1}", "16 dotted parts at most"),
+        ("= 6", "= 6\n" + "a." * 16000 + "a = 1", "1,000 dots at most"),
+        ("= 6", "= 6\n[" + '"a b" . ' * 4000 + "a]", "1,000 dots at most"),
+        ("= 6", "= {" + "a." * 16000 + "a = 1}", "1,000 dots at most"),
         ("= 6", "= true", "for flush is not a whole"),
         ("= 6", "= nan", "for flush is not a whole"),
         ("= 6", "= 1e30", "for flush is too large"),
-        ("= 6", "= 0x" + "f" * 9000, "for flush is too large"),
+        ("= 6", "= 0x" + "f" * 9000, "not valid TOML"),
         ("= 6", "= ", "not valid TOML.*line 9"),
         ("= 6", "= " + "[" * 5000, "nested too deeply"),
-        ("= 6", "= " + "9" * 5000, "a number in it is too long"),
-        ('"jacks"', '"deuces"', "for the variant 'deuces', not jacks"),
+        ("= 6", "= " + "9" * 5000, "not valid TOML"),
+        ('"jacks"', '"deuces"', "it is for Deuces Wild, not Jacks or Better"),
         ("[pays]", "#" * 70000, "bytes at most"),
     ],
     ids=lambda value: value[:20],

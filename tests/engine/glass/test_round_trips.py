@@ -1,15 +1,15 @@
-"""Any shipped table, however it is written, comes back as itself or with a warning."""
+"""Any shipped table, however it is written, comes back as itself or is refused."""
 
 import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import registry
-from vp_engine.draw.paytable import TableText
-from vp_engine.glass.identify import identify
-from vp_engine.plugins.request import GameRequest, draw_variants, without_files
+from vp_engine.errors import InputError
+from vp_engine.plugins.request import GameRequest, draw_variants, machine_string, without_files
 
 GAMES = draw_variants(registry())
 TABLES = {f"{game.name} {table.name}": (game, table) for game in GAMES for table in game.tables}
@@ -28,12 +28,13 @@ def orders(pays):
 
 
 @st.composite
-def bare_lists(draw, pays):
+def bare_lists(draw, game, pays):
     column = draw(st.sampled_from(["per coin", "one", "three", "five"]))
     separator, number = draw(
         st.sampled_from([("-", "{:,}"), ("/", "{:,}"), (" ", "{:,}"), (",", "{}"), ("\n", "{:,}")])
     )
-    return separator.join(number.format(*amounts(pay, column)) for pay in draw(orders(pays)))
+    numbers = separator.join(number.format(*amounts(pay, column)) for pay in draw(orders(pays)))
+    return draw(st.sampled_from(["", f"{game.title} ", f"{game.title}\n"])) + numbers
 
 
 @st.composite
@@ -57,43 +58,53 @@ def named_rows(draw, game, pays):
 
 def written(game, table):
     pays = list(game.pays_of(table))
-    return bare_lists(pays) | named_rows(game, pays)
+    return bare_lists(game, pays) | named_rows(game, pays)
 
 
 def prices(pays):
     return {pay.row: pay.per_coin for pay in pays}
 
 
+def request(text, variant=None):
+    return GameRequest(registry(), variant, without_files({"paytable": text}))
+
+
+def assert_is(game, table, selection):
+    usual = game.game_of(table)
+    assert (selection.game.deck, selection.game.wild) == (usual.deck, usual.wild)
+    assert prices(selection.record.pays) == prices(usual.pays)
+
+
 def assert_faithful(game, table, text, variant):
-    selection = GameRequest(registry(), variant, without_files({"paytable": text})).select()
-    same_deck = (selection.game.deck, selection.game.wild) == (
-        game.game_of(table).deck,
-        game.game_of(table).wild,
-    )
-    is_itself = same_deck and prices(selection.record.pays) == prices(game.pays_of(table))
-    assert is_itself or selection.warnings
+    with suppress(InputError):
+        assert_is(game, table, request(text, variant).select())
 
 
-@settings(max_examples=120)
+@pytest.mark.parametrize("name", CASINO_TABLES)
+def test_every_table_in_each_usual_form(name):
+    game, table = TABLES[name]
+    pays = game.pays_of(table)
+    for column in "per coin", "five":
+        rows = {pay.label: amounts(pay, column)[0] for pay in pays}
+        numbers = list(map(str, rows.values()))
+        csv = "".join(f'"{label}",{pay}\n' for label, pay in rows.items())
+        for text in csv, f"{game.title}\n{csv}", json.dumps(rows):
+            assert_is(game, table, request(text).select())
+        for order in numbers, numbers[::-1], sorted(numbers, key=int, reverse=True):
+            assert_is(game, table, request("-".join(order), game.name).select())
+            assert_is(game, table, request(f"{game.title} {'/'.join(order)}").select())
+            assert_faithful(game, table, "-".join(order), None)
+
+
+@settings(max_examples=100)
 @given(st.data())
-def test_with_its_game_named(data):
-    game, table = TABLES[data.draw(st.sampled_from(LISTABLE_TABLES))]
-    assert_faithful(game, table, data.draw(written(game, table)), game.name)
-
-
-@settings(max_examples=40)
-@given(st.data())
-def test_named_rows_need_no_game(data):
+def test_however_it_is_written(data):
     game, table = TABLES[data.draw(st.sampled_from(CASINO_TABLES))]
-    assert_faithful(game, table, data.draw(named_rows(game, list(game.pays_of(table)))), None)
-
-
-@settings(max_examples=60)
-@given(st.data())
-def test_it_is_identified_among_all_games(data):
-    game, table = TABLES[data.draw(st.sampled_from(CASINO_TABLES))]
-    found = identify(GAMES, TableText(data.draw(written(game, table))))
-    assert (game.name, table.name) in [(each.fit.variant.name, each.paytable) for each in found]
+    text = data.draw(written(game, table))
+    assert_faithful(game, table, text, game.name)
+    assert_faithful(game, table, text, None)
+    found = [(match.variant, match.options["paytable"]) for match in request(text).matches()]
+    assert (game.name, table.name) in found
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
@@ -104,3 +115,21 @@ def test_every_shorthand(game):
             text = "/".join(str(pays[row]) for row in form.split("/"))
             if not game.table_named(text):  # A table's name keeps its meaning.
                 assert_faithful(game, table, text, game.name)
+            titled = f"{table.kind or game.title} {text}"
+            assert_faithful(game, table, titled, None)
+            assert table.name in [match.options["paytable"] for match in request(titled).matches()]
+
+
+@settings(max_examples=60)
+@given(st.data())
+def test_any_pays_can_be_named_again(data):
+    game, table = TABLES[data.draw(st.sampled_from(LISTABLE_TABLES))]
+    changes = st.sampled_from([0, 0, 0, 0, 0, 0, -3, 5, 1000])
+    column = [pay + data.draw(changes) for pay in game.column_of(table)]
+    typed = "-".join(map(str, column)) + data.draw(st.sampled_from(["@5", "@1"]))
+    record = request(typed, game.name).select().record
+    again = GameRequest(registry(), None, {}).named(machine_string(registry(), record))
+    assert again.select().record.pays == record.pays
+    (match,) = request(typed, game.name).matches()
+    named = GameRequest(registry(), match.variant, match.options).select().record
+    assert prices(named.pays) == prices(record.pays)

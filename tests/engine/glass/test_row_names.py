@@ -17,8 +17,10 @@ WORDINGS = {
     },
     "double-double-bonus": {
         "four_aces_kicker_2_4": "4 Aces with any 2,3,4|Four Aces w/ 2, 3 or 4|4 aces + 2-4"
-        "|fourAcesWith234|4 Aces w/2/3/4|Four aces and a 2, 3, or 4",
-        "four_2_4_kicker_a_4": "4 2s,3s,4s WITH A,2,3,4|Four 2-4 + A-4|4 2's-4's w/ Ace, 2, 3, 4",
+        "|fourAcesWith234|4 Aces w/2/3/4|Four aces and a 2, 3, or 4"
+        "|4 aces with a 2, 3, or 4|four aces w/ a 2-4",
+        "four_2_4_kicker_a_4": "4 2s,3s,4s WITH A,2,3,4|Four 2-4 + A-4|4 2's-4's w/ Ace, 2, 3, 4"
+        "|4 2s-4s with an ace, 2, 3 or 4|four 2-4 with a,2,3,4|four 2-4 with a-4",
         "four_aces": "4 Aces|Quad Aces|Four of a Kind, Aces|4 of a kind (A)|Four aces + 5-K",
         "four_2_4": "4 2s, 3s, 4s|Four 2–4|Four twos through fours|four2to4|4 2's, 3's or 4's",
         "four_5_k": "4 5s THRU Ks|Four 5-K|Four fives to kings|4 5's - K's",

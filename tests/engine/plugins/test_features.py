@@ -72,7 +72,7 @@ def test_figures_as_people_type_them(typed):
         ({"feature": "ultimate-x", "earns": "2-2"}, "has 2 numbers.* 9: Royal Flush"),
         ({"feature": "ultimate-x", "earns": f"{TYPED}.5"}, "must be whole"),
         ({"feature": "ultimate-x", "earns": f"0{TYPED[1:]}"}, "from 1 to 100"),
-        ({"feature": "multi-strike", "free-rides": "7,7-7"}, "'7,7' is not"),
+        ({"feature": "multi-strike", "free-rides": "7,7-7"}, "has 2 numbers"),
         ({"feature": "multi-strike", "free-rides": "-7,7,7"}, "is not"),
         ({"feature": "multi-strike", "free-rides": "101,7,7"}, "from 0 to 100"),
         ({"feature": "multi-strike", "free-rides": "nan,7,7"}, "'nan' is not"),
@@ -97,7 +97,7 @@ def test_what_is_not_asked_for_stays():
         return registry().select(variant, options, current).record
 
     assert then() == current == registry().select("jacks", current.choices).record
-    assert then(paytable="9-6").choices == current.choices | {"paytable": "9-6"}
+    assert then(paytable="9-6", earns=TYPED).choices == current.choices | {"paytable": "9-6"}
     assert then(lines="10") == select(lines="10", feature="ultimate-x").record
     assert then(feature="none") == select(lines="4").record
     assert then(feature="multi-strike") == select(feature="multi-strike").record
@@ -118,19 +118,11 @@ def test_a_plugin_keeps_its_own_option(monkeypatch, flag):
     mine = CustomVariant(name="mine", title="Mine", summary="", game=game, options=options)
     variants = Registry([*registry(), mine], registry().features.values())
     monkeypatch.setattr(Registry, "installed", lambda: variants)
-    result = run("hint", "--variant=mine", "--lines", "many", f"--{flag}", "late", "Ac Kc Qc Jc Tc")
+    result = run(
+        "hint", "--variant=mine", "--lines", "many", f"--option={flag}=late", "Ac Kc Qc Jc Tc"
+    )
     assert (result.exit_code, chosen[0]) == (0, {"lines": "many", flag: "late"})
     assert variants.select("jacks", {"lines": "3"}).record.lines == 3
-
-
-@pytest.mark.parametrize("name", ["machine", "problem"])
-def test_an_older_game_may_have_its_own_use_for_a_new_name(name):
-    game = select("stud").game
-    setattr(game, name, "mine")
-    variants = Registry([CustomVariant(name="old", title="Old", summary="", game=lambda: game)])
-    session = Session.start(None, variants, variants.select("old"))
-    play_hands(session, 1)
-    assert (session.game.machine, session.game.problem(session.state.last)) == (None, None)
 
 
 def with_states(states, lines="1"):

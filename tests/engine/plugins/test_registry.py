@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from attrs import evolve
 
-from tests.support import ROOT, install_plugin, registry, run_process, select
+from tests.support import install_plugin, registry, run_process, select
 from vp_engine import api
 from vp_engine.errors import InputError
 from vp_engine.plugins.registry import Registry
@@ -36,7 +36,7 @@ BROKEN = {
     "misspelt": (GOOD.replace("vp_variants", "vp_varients"), "Did you mean vp_variants?"),
     "unmarked": (GOOD.replace("@vp.hookimpl", ""), "marked with @hookimpl"),
     "junk": (GOOD.replace("return [", "return [7, ").replace("NAME", "j"), "must return a list"),
-    "squatter": (GOOD.replace("NAME", "jacks"), "vp-poker already has that name"),
+    "twin": (GOOD.replace("NAME", "mine"), "a-good already has that name"),
     "future": ("from vp_engine import api\napi.require_api(99)", "needs plugin API 99"),
     "new-name": ("from vp_engine.api import Roulette", "may need a newer vp"),
 }
@@ -47,7 +47,7 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     for name, (source, _) in BROKEN.items():
         install_plugin(folder, f"a-{name}", source)
-    install_plugin(folder, "z-good", GOOD.replace("NAME", "mine"))
+    install_plugin(folder, "a-good", GOOD.replace("NAME", "mine"))
     return folder
 
 
@@ -60,13 +60,13 @@ def listed(site, **env):
 
 def test_each_bad_plugin_is_named_and_every_other_game_works(site):
     providers, warnings = listed(site)
-    assert providers == registry().providers | {"mine": "z-good"}
+    assert providers == registry().providers | {"mine": "a-good"}
     for name, (_, cause) in BROKEN.items():
         (warning,) = (line for line in warnings if f"plugin a-{name} " in line)
         assert cause in warning
 
 
-@pytest.mark.parametrize(("setting", "loaded"), [("", False), ("other, Z_Good", True)])
+@pytest.mark.parametrize(("setting", "loaded"), [("", False), ("other, A_Good", True)])
 def test_vp_plugins_limits_third_parties(site, setting, loaded):
     providers, warnings = listed(site, VP_PLUGINS=setting)
     assert ("jacks" in providers, "mine" in providers, warnings) == (True, loaded, [])
@@ -116,13 +116,12 @@ def test_a_variant_answers_to_its_title(typed):
     assert registry()[typed].name == "deuces"
 
 
-def test_only_the_games_of_the_first_release_keep_their_names_from_a_plugin():
-    released = {path.stem for path in (ROOT / "tests/golden/format-1").glob("*.log")}
+def test_a_plugin_takes_the_place_of_a_built_in_game_or_feature():
     variants = Registry.installed()
-    for name in list(variants.providers):
-        variants.add_plugin("mine", partial(module_of, GOOD.replace("NAME", name)))
-    kept = {name for name, provider in variants.providers.items() if provider != "mine"}
-    assert kept == released - {"every-event"} != set(variants.providers)
+    for source, name in (GOOD, "jacks"), (FEATURE, "ultimate-x"):
+        variants.add_plugin("mine", partial(module_of, source.replace("NAME", name)))
+    assert variants.replaced == {"jacks": "mine", "ultimate-x": "mine"}
+    assert (variants["jacks"].title, variants.feature("ultimate-x").title) == ("T", "T")
 
 
 def test_a_name_beats_a_nickname():

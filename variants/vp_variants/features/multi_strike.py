@@ -14,13 +14,19 @@ _FREE_RIDES = FeatureOption(
     places=4,
 )
 
-# The Wizard of Odds gives those of deuces. The others reproduce the games' published returns.
-_KNOWN = {"deuces": (8.25, 7.8, 7.8), "jacks": (7.7, 7.0, 6.4), "bonus": (7.6, 7.0, 6.2)}
+# Those of Jacks or Better reproduce five published returns. The others are confirmed by one each,
+# and real machines with other pays have other odds.
+_OF_GAMES = {"jacks": (7.7, 7.0, 6.4)}
+_OF_TABLES: dict[tuple[object, ...], tuple[float, ...]] = {
+    ("deuces", 800, 200, 25, 15, 9, 5, 3, 2, 2, 1): (8.25, 7.8, 7.8),
+    ("bonus", 800, 50, 80, 40, 25, 8, 5, 4, 3, 2, 1): (7.6, 7.0, 6.2),
+}
 
 
 def _states(setup: Setup) -> Iterator[LineState]:
     labels = [f"Stage {stage} (%)" for stage in range(1, _STAGES)]
-    odds = setup.numbers(_FREE_RIDES, labels, _KNOWN.get(setup.variant))
+    table = (setup.variant, *(pay.per_coin for pay in setup.pays))
+    odds = setup.numbers(_FREE_RIDES, labels, _OF_TABLES.get(table) or _OF_GAMES.get(setup.variant))
     if 0 < max(odds) < 1:
         raise InputError("the Free Ride odds are in percent: write 7.7, not 0.077")
     for stage, percent in enumerate(odds, 1):

@@ -19,6 +19,7 @@ def _states(_: Setup) -> list[LineState]:
 SUPER_TIMES_PAY = Feature(
     name="super-times-pay",
     title="Super Times Pay",
+    nicknames=("stp",),
     summary="One deal in 15 multiplies every line's pay.",
     rules=(
         "Each line costs six coins and pays the five-coin column. On one deal in 15, a multiplier "

@@ -3,6 +3,7 @@
 from vp_engine.api import Feature, FeatureOption, LineState, Roll, Setup
 
 _STAKE = 10
+_FOUR_DEUCES = 200
 _EARNS = FeatureOption(
     "earns",
     "multipliers",
@@ -10,7 +11,8 @@ _EARNS = FeatureOption(
     least=1,
 )
 
-# What each row earns on 3, 5 and 10 lines, as the Wizard of Odds lists them.
+# What each row earns on 3, 5 and 10 lines, as the Wizard of Odds lists them. In each game they
+# reproduce several published returns.
 _LINES = (3, 5, 10)
 _TOP, _FOURS = (2, 2, 4), (2, 3, 3)
 
@@ -52,7 +54,9 @@ _KNOWN = {
 
 def _known(setup: Setup) -> list[int] | None:
     table = _KNOWN.get(setup.variant, {})
-    if setup.lines not in _LINES or any(pay.row not in table for pay in setup.pays):
+    # Loose and Double Deuces are other games, for which no published return confirms these.
+    is_loose = any(pay.row == "four_deuces" and pay.per_coin > _FOUR_DEUCES for pay in setup.pays)
+    if is_loose or setup.lines not in _LINES or any(pay.row not in table for pay in setup.pays):
         return None
     return [table[pay.row][_LINES.index(setup.lines)] for pay in setup.pays]
 
@@ -69,6 +73,7 @@ def _states(setup: Setup) -> list[LineState]:
 ULTIMATE_X = Feature(
     name="ultimate-x",
     title="Ultimate X",
+    nicknames=("ux", "ult-x"),
     summary="Each win earns a multiplier for that line's next hand.",
     rules=(
         "Each line costs ten coins and pays the five-coin column. A paying hand earns a "

@@ -9,19 +9,55 @@ from statistics import mode
 
 from attrs import evolve, frozen
 
-from vp_engine.draw.paytable import LARGEST_PAY
+from vp_engine.draw.paytable import LARGEST_PAY, NOTHING
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
 from vp_engine.glass.cells import Cells
-from vp_engine.glass.glass import Glass
 from vp_engine.glass.numbers import number_in, pay_in
 from vp_engine.glass.row_names import is_hand, is_understood, meaning
-from vp_engine.glass.toml_table import SHORT_COIN
 from vp_engine.text import counted, letters_of, quoted
 
 MOST_LINES = 500
+_FEWEST_ROWS = 5
+_VARIANT, _SHORT_COIN, _COLUMN = _KEYS = "variant", "shortcoinroyal", "column"
+_TOML_TITLES = ("name", "title")
+_TOML_NOTES = (*_TOML_TITLES, "paytable", "source")
 _PAYS_HEADING = re.compile(r"pay(?!back)|prize|award|\bwins?$|multiplier", re.IGNORECASE)
 _NO_PAY = re.compile(r"total|nothing|hands?$", re.IGNORECASE)
+
+
+@frozen
+class Glass:
+    """One column of pays as it was given, with the rows' `labels` if it had them."""
+
+    pays: tuple[int, ...] = ()
+    labels: tuple[str, ...] = ()
+    coins: int | None = None
+    """The bet that these pays are for, where that is stated or other columns show it."""
+    is_stated: bool = False
+    """Whether the player gave that bet, and so vouches for the pays and their order."""
+    is_literal: bool = False
+    """Whether it is a list or TOML, which is per coin unless it is plainly a casino's."""
+    one_coin_pays: tuple[int, ...] = ()
+    short_coin_royal: int | None = None
+    five_coin_royal: int | None = None
+    """What a note beside the pays gives for it."""
+    variant: str | None = None
+    """The game that it is for, if it says so outright."""
+    titles: tuple[str, ...] = ()
+    """Its other lines, which may name the machine."""
+    possible_rows: tuple[str, ...] = ()
+    """Those of them that may be paying rows, though they are not plainly a hand and its pays."""
+
+    def for_coins(self, typed: str) -> "Glass":
+        """Take the player's word for the bet that these pays are for."""
+        if (coins := number_in(typed) or 0) not in range(1, FULL_BET + 1):
+            raise InputError(f"the column is for 1 to {FULL_BET} coins, not {quoted(typed)}")
+        if self.coins not in (None, coins):
+            raise InputError(f"its own columns are for {self.coins} coins, not {coins}")
+        if coins < FULL_BET and (odd := [pay for pay in self.pays if pay % coins]):
+            raise InputError(f"{odd[0]:,} cannot be a pay for {int(coins)} coins")
+        return evolve(self, coins=int(coins), is_stated=True)
 
 
 @frozen
@@ -34,22 +70,59 @@ class _Line:
         return self.words[0] if self.words else ""
 
 
-def glass_from_cells(cells: Sequence[Cells]) -> Glass:
-    """Read a table, with or without row names, from among titles, headings and notes."""
+def glass_from_toml(cells: Sequence[Cells]) -> Glass:
+    """Read keys and values, of which each is a row unless it is one of the few known keys."""
+    rows = [(key, pay) for key, pay in cells if letters_of(key) not in (*_KEYS, *_TOML_NOTES)]
+    pays = {place: pay_in(pay, key) for place, (key, pay) in enumerate(rows)}
+    paying = [at for at, (key, _) in enumerate(rows) if pays[at] or letters_of(key) != NOTHING]
+    if not paying:
+        raise InputError("it has no pays")
+    titles = tuple(title for key, title in cells if letters_of(key) in _TOML_TITLES)
+    labels = tuple(rows[at][0] for at in paying)
+    glass = Glass(tuple(pays[at] for at in paying), labels, is_literal=True, titles=titles)
+    return _with_keys(glass, cells)
+
+
+def glasses_from_cells(cells: Sequence[Cells]) -> list[Glass]:
+    """Read each table, with or without row names, from among titles, headings and notes."""
     if len(cells) > MOST_LINES or any(len(row) > MOST_LINES for row in cells):
         raise InputError(f"a pay table may have {MOST_LINES} lines at most, and as many columns")
     _require_no_gap(cells)
-    cells = [list(filter(None, row)) for row in cells]
-    lines = [_split(row) for row in cells if row]
-    settings = {letters_of(row[0]): row[1] for row in cells if len(row) == 2}
-    short_coin = settings.get(SHORT_COIN)
-    lines = [line for line in lines if letters_of(line.label) != SHORT_COIN]
+    lines = [_split(list(filter(None, row))) for row in cells if any(row)]
     is_named = sum(any(map(is_understood, line.words)) for line in lines) > 1
-    return evolve(
-        _named(_paired(_rejoined(_names_first(lines)))) if is_named else _unnamed(lines),
-        variant=settings.get("variant"),
-        short_coin_royal=None if short_coin is None else pay_in(short_coin, "short_coin_royal"),
-    )
+    if is_named or sum(bool(line.words and line.numbers) for line in lines) >= _FEWEST_ROWS:
+        read, sections = _named, _sections(_paired(_rejoined(_names_first(lines))))
+    else:
+        read, sections = _unnamed, [lines]
+    return [
+        _with_keys(
+            read([line for line in section if letters_of(line.label) not in _KEYS[:2]]),
+            [line.words + line.numbers for line in section if letters_of(line.label) != _COLUMN],
+        )
+        for section in sections
+    ]
+
+
+def _with_keys(glass: Glass, cells: Sequence[Cells]) -> Glass:
+    keys = {letters_of(row[0]): row[1] for row in cells if len(row) == 2}
+    if _SHORT_COIN in keys:
+        glass = evolve(glass, short_coin_royal=pay_in(keys[_SHORT_COIN], "short_coin_royal"))
+    glass = evolve(glass, variant=keys.get(_VARIANT))
+    return glass.for_coins(keys[_COLUMN]) if _COLUMN in keys else glass
+
+
+def _sections(lines: list[_Line]) -> list[list[_Line]]:
+    """Part tables that follow one another. Each takes the titles above its first row."""
+    starts, last = [0], 0
+    hands: list[object] = []
+    for at, line in enumerate(lines):
+        if line.numbers and (hand := [meaning(it) for it in line.words if is_understood(it)]):
+            if hand in hands and len(hands) >= _FEWEST_ROWS:
+                starts, hands = [*starts, last + 1], []
+            hands, last = [*hands, hand], at
+    if len(hands) < _FEWEST_ROWS:
+        starts = starts[:-1] or starts  # A stray row is no table.
+    return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
 
 
 def _require_no_gap(cells: Sequence[Cells]) -> None:
@@ -127,6 +200,11 @@ def _named(lines: list[_Line]) -> Glass:
     rows = [line for line in priced if is_understood(line.label)]
     if rows and "pair" in meaning(rows[0].label) and _recurs(rows):
         priced.remove(rows.pop(0))  # It is a title such as Jacks or Better, beside some number.
+    worded = [line for line in priced if line.words]
+    worded = worded[1:] if worded and _counts_coins(worded[0]) else worded
+    if len(rows) < _FEWEST_ROWS <= len(worded):  # Its names are in another language.
+        width = mode(len(line.numbers) for line in worded)
+        rows = [line for line in worded if len(line.numbers) == width]
     if not rows:
         raise InputError("it has no pays beside its rows' names")
     bets = _pay_columns(rows, [line.words for line in lines if not line.numbers])
@@ -134,7 +212,7 @@ def _named(lines: list[_Line]) -> Glass:
     for line in priced:
         if line in rows:
             found.append((line.label, *_pays(line, bets)))
-        elif line.words and len(line.numbers) == len(rows[0].numbers):
+        elif line in worded and len(line.numbers) == len(rows[0].numbers):
             with suppress(InputError):  # It is a heading or a note, unless a game has such a row.
                 found.append((line.label, *_pays(line, bets)))
     labels, pays, smallest = zip(*found, strict=True)

@@ -1,33 +1,48 @@
-"""Cutting JSON into lines of cells, as if it were a spreadsheet."""
+"""Cutting JSON and TOML into lines of cells, as if they were spreadsheets."""
 
 import json
 import re
+import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
 from vp_engine.glass.cells import Cells, tidied
 from vp_engine.glass.numbers import number_in
 from vp_engine.glass.row_names import is_understood
+from vp_engine.text import letters_of
 
+MOST_DOTS = 1_000
+"""In TOML, since tomllib's memory grows with the square of a key's dotted parts."""
 _PAYS_KEY = re.compile(r"pay(?!back)|prize|award|multiplier", re.IGNORECASE)
 _BET_KEY = re.compile(r"max|coin|credit|bet|five|5", re.IGNORECASE)
-_NEXT_RECORD = re.compile(r"\}\s*\{")
+# People write Royal Flush = 4,000, which TOML takes once it is in quotes.
+_SPACED_KEY = re.compile(r"^([ \t]*)(\w[\w-]*+(?:[ \t]++[\w-]++)++)(?=[ \t]*=)", re.MULTILINE)
+_THOUSANDS = re.compile(r"(?<==)[ \t]*(\d{1,3}(?:,\d{3})+)(?=[ \t]*(?:#|$))", re.MULTILINE)
+# Pairs keep a repeated key, and text keeps the zeros of 4.000, which may mean four thousand.
+_JSON = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
+
+
+def cells_from_toml(text: str) -> list[Cells]:
+    """Make a line of each key and its value, at the top or under [pays]; or raise `ValueError`."""
+    if text.count(".") > MOST_DOTS:
+        raise ValueError(f"it may have {MOST_DOTS:,} dots at most")
+    text = _THOUSANDS.sub(r'"\1"', _SPACED_KEY.sub(r'\1"\2"', text.replace("\u00a0", " ")))
+    entries: list[tuple[str, object]] = []
+    for key, value in tomllib.loads(text, parse_float=lambda it: it.replace("_", "")).items():
+        is_heading = letters_of(key) == "pays" and isinstance(value, dict)
+        entries += value.items() if is_heading else [(key, value)]
+    return [[key, str(value)] for key, value in entries]
 
 
 def cells_from_json(text: str) -> list[Cells]:
-    """Make a line of each key with its values, and of each record in a list, at any depth."""
-    if len(records := _NEXT_RECORD.split(text)) > 1:  # Some apps write one object to a line.
-        text = f"[{'},{'.join(records)}]"
-    try:
-        # Pairs keep a repeated key, and text keeps the zeros of 4.000.
-        document = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=str)
-        return list(_lines("", document))
-    except ValueError as error:
-        raise InputError(f"it is not valid JSON: {error}") from error
-    except RecursionError as error:
-        raise InputError("it is nested too deeply") from error
+    """Make a line of each key with its values, and of each record; or raise `ValueError`."""
+    cells: list[Cells] = []
+    while text := text.lstrip():  # Some apps write one object to a line.
+        document, end = _JSON.raw_decode(text)
+        cells += _lines("", document)
+        text = text[end:]
+    return cells
 
 
 def _lines(key: str, value: object) -> Iterator[Cells]:
@@ -35,8 +50,16 @@ def _lines(key: str, value: object) -> Iterator[Cells]:
     if not isinstance(value, tuple | list) or _is_one_row(key, value):
         yield list(filter(None, (tidied(key), *_scalars(_without_counts(value)))))
         return
-    for name, item in _items(value):
+    items = _items(value)
+    if isinstance(value, tuple):
+        yield [tidied(key)]
+        items.sort(key=lambda item: not _is_words(item[1]))  # A title goes above its own rows.
+    for name, item in items:
         yield from _lines(name, item)
+
+
+def _is_words(value: object) -> bool:
+    return isinstance(value, str) and number_in(tidied(value)) is None
 
 
 def _without_counts(value: object) -> object:
