@@ -34,7 +34,7 @@ def bare_lists(draw, game, pays):
         st.sampled_from([("-", "{:,}"), ("/", "{:,}"), (" ", "{:,}"), (",", "{}"), ("\n", "{:,}")])
     )
     numbers = separator.join(number.format(*amounts(pay, column)) for pay in draw(orders(pays)))
-    return draw(st.sampled_from(["", f"{game.title} ", f"{game.title}\n"])) + numbers
+    return draw(st.sampled_from(["", game.title + ("\n" if separator == "\n" else " ")])) + numbers
 
 
 @st.composite
