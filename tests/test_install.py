@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -13,10 +14,11 @@ import pytest
 from tests.cli.serve.serving import Server
 from tests.plugins.test_comeback import comeback
 from tests.support import ROOT
+from vp_cli.main import vp as commands
 from vp_engine.solver.machines.solution import solution_for
 
 pytestmark = pytest.mark.slow
-PACKAGES = "engine/vp_engine", "variants/vp_variants", "cli/vp_cli"
+PACKAGES = "engine/vp_engine", "variants/vp_variants", "cli/vp_app", "cli/vp_cli", "cli/vp_web/page"
 
 
 class Environment:
@@ -108,3 +110,30 @@ def test_a_git_install_plays(tmp_path):
     assert len(shell.play("stud", "\n5\n")) == 1
     listing = ["git", "-C", ROOT, "ls-tree", "-r", "--name-only", "HEAD", *PACKAGES]
     shell.check_complete(map(Path, subprocess.check_output(listing, text=True).splitlines()))
+
+
+def test_every_command_works_with_the_lowest_bound_of_every_dependency(tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    lowest = [each.partition(",")[0].replace(">=", "==") for each in project["dependencies"]]
+    shell = Environment(tmp_path)
+    shell("python", "-m", "pip", "install", ROOT, *lowest)
+    hand = "AhKhQhJh9c"
+    calls = {
+        "play": ("--name", "Bo"),
+        "resume": (),
+        "train": (),
+        "score": (hand,),
+        "hint": (hand,),
+        "identify": ("8/5JOB",),
+        "compare": ("9-6", "8-5", "--no-charts"),
+        "progressive": ("--meter", "5000"),
+        "bankroll": ("--hours", "2"),
+        "simulate": ("--hands", "1000"),
+        "chart": ("--level", "simple", "--html", "chart.html"),
+        "plugin": ("check", "stud"),
+        "serve": ("--help",),  # It serves below.
+    }
+    for name in dict.fromkeys((*calls, *commands.list_commands(None))):
+        assert shell("vp", name, *calls.get(name, ()), stdin="5\n1 2\n").strip(), name
+    shell("python", "-c", "import vp_cli.tui.app, vp_cli.sound.device")
+    shell.check_complete([])

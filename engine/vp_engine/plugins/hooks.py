@@ -9,7 +9,7 @@ from vp_engine.errors import PluginError
 from vp_engine.game.variant import Variant
 
 PROJECT = "vp"
-API_VERSION = 2
+API_VERSION = 3
 
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
@@ -22,7 +22,7 @@ def vp_variants() -> Iterable[Variant]:  # type: ignore[empty-body]
 
 @hookspec
 def vp_features() -> Iterable[Feature]:  # type: ignore[empty-body]
-    """Return the features that this plugin offers. This hook came with API 2."""
+    """Return the features that this plugin offers."""
 
 
 def require_api(version: int) -> None:

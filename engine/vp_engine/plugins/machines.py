@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from vp_engine.draw.feature import Feature
-from vp_engine.draw.machine_game import MachineGame
+from vp_engine.draw.game import MachineGame, machine_of
 from vp_engine.errors import InputError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.feature_rules import FeatureRules
@@ -34,8 +34,9 @@ def on_machine(selection: Selection, record: GameChosen) -> Selection:
     """Put a single-line draw game on a record's lines, with its feature."""
     if record.is_plain:
         return selection
-    assert selection.game.machine is not None
-    machine = evolve(selection.game.machine, lines=record.lines, feature=record.feature)
+    single_line = machine_of(selection.game)
+    assert single_line is not None
+    machine = evolve(single_line, lines=record.lines, feature=record.feature)
     return evolve(selection, game=MachineGame(machine), record=record)
 
 
@@ -52,7 +53,7 @@ def choose_machine(
     name = typed.pop(FEATURE, kept.name if kept else NO_FEATURE)
     has_feature = letters_of(name) != NO_FEATURE
     record = evolve(selection.record, lines=lines or (current.lines if current else 1))
-    if (record.lines > 1 or has_feature) and selection.game.machine is None:
+    if (record.lines > 1 or has_feature) and machine_of(selection.game) is None:
         raise InputError(f"lines and features are for draw poker, and {record.variant} is not")
     if current and not asked and evolve(record, feature=kept) == current:
         return on_machine(selection, current)  # As recorded, even if the feature's plugin has gone.

@@ -7,6 +7,7 @@ from itertools import chain
 from attrs import evolve
 
 from vp_engine.draw.feature import Feature
+from vp_engine.draw.game import machine_of
 from vp_engine.errors import InputError, PluginError, RulesUnavailableError, VpError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.variant import Selection, Variant
@@ -135,7 +136,7 @@ class Registry:
             selection = self[record.variant].restore(record)
         except PluginError as error:
             raise RulesUnavailableError(str(error)) from error
-        if not record.is_plain and selection.game.machine is None:
+        if not record.is_plain and machine_of(selection.game) is None:
             raise RulesUnavailableError(f"the variant {record.variant} is no longer draw poker")
         return on_machine(selection, record)
 
