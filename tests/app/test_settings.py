@@ -2,14 +2,17 @@ import sys
 
 import pytest
 
-from vp_app.settings import Settings, default_log
+from vp_app.settings import Settings
+from vp_cli.shell.computer import default_log, saved_settings
 from vp_engine.errors import LogError
 
 
 def test_only_what_was_changed_is_remembered():
-    Settings(coach="warn").change(music=True)
-    Settings().change(theme="light")
-    assert Settings.load() == Settings(music=True, theme="light")
+    flagged, other = saved_settings(), saved_settings()
+    flagged.coach = "warn"
+    flagged.change(music=True)
+    other.change(theme="light")
+    assert saved_settings() == Settings(music=True, theme="light")
 
 
 @pytest.mark.parametrize(
@@ -23,7 +26,7 @@ def test_only_what_was_changed_is_remembered():
 def test_a_bad_setting_spoils_no_other(vp_home, text, expected):
     vp_home.mkdir()
     (vp_home / "settings.json").write_text(text, encoding="utf-8")
-    assert Settings.load() == expected
+    assert saved_settings() == expected
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the XDG specification is Linux's")
@@ -42,4 +45,4 @@ def test_without_a_home_there_is_a_message_and_the_settings_are_the_defaults(mon
     monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
     with pytest.raises(LogError, match="no home folder"):
         default_log()
-    assert Settings.load() == Settings()
+    assert saved_settings() == Settings()

@@ -6,7 +6,7 @@ from tests.support import read_events, run
 from vp_engine.game import events as ev
 
 FLAGS = "--name", "Alice", "--seed", 1, "--variant", "jacks"
-# Each move as a line of the dialogue, as keys at the table, and as the page's intent.
+# Each move as a line of the dialogue, as keys in full screen, and as the page's intent.
 SCRIPT = [
     ("7", "++ ", "bet", {"amount": 7}),
     ("hint", "h", "hint", {}),

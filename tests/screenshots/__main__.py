@@ -9,7 +9,7 @@ from tests.screenshots.svg import to_svg
 from tests.support import ROOT, play_hands, registry, select
 from vp_app.settings import Settings
 from vp_engine.coaching.coach import judge_hold
-from vp_engine.game.machine import HoldProblem
+from vp_engine.draw.game import HoldProblem
 from vp_engine.log.writer import LogWriter
 from vp_engine.session import Session
 

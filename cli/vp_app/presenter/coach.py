@@ -1,21 +1,74 @@
-"""The coach at a live game."""
+"""The coach at a live game. Holds are judged by jobs, so that play never needs the solver."""
 
+from collections import deque
 from contextlib import suppress
-from threading import Thread
+from typing import Literal
 
+from attrs import frozen
+
+from vp_app.host import Host, Job, Task
 from vp_app.presenter.updates import Accuracy
 from vp_app.settings import Settings
-from vp_app.words.advice import Advice, tell_best_hold, tell_choice, tell_mistake, tell_odds
+from vp_app.words.advice import (
+    Advice,
+    HoldValue,
+    hold_values,
+    tell_best_hold,
+    tell_choice,
+    tell_mistake,
+    tell_odds,
+)
 from vp_engine.coaching import coach
-from vp_engine.coaching.coach import BetChoice, Choice, HoldChoice, Prospect
+from vp_engine.coaching.coach import BetChoice, Prospect
+from vp_engine.draw.game import HoldProblem, machine_of, problem_of
 from vp_engine.errors import InputError
-from vp_engine.game.machine import HoldProblem, Machine
+from vp_engine.game.events import FULL_BET, GameChosen, PaidOut
 from vp_engine.game.protocol import AskHold, Game
 from vp_engine.game.view import Wager
 from vp_engine.history import PlayedHand
+from vp_engine.poker.cards import Cards
 from vp_engine.session import Session
+from vp_engine.solver.progress import Progress
 
-_ONE_MOMENT = Advice.plain("One moment: I am working out this machine's strategy.")
+Purpose = Literal["hint", "warn", "comment", "score"]
+_PATIENCE = 0.1
+"""Seconds. A machine that has been solved is judged well within them."""
+
+
+@frozen
+class Comment:
+    """What the coach says; with advice on a hold that is due, what each hold is worth."""
+
+    advice: Advice | None
+    is_mistake: bool = False
+    holds: tuple[HoldValue, ...] = ()
+
+
+THINKING = Comment(Advice.plain("One moment: I am working out this machine's strategy."))
+"""The coach has only asked for time, and should be asked again."""
+
+
+@frozen
+class Judge(Job[Comment]):
+    """Weigh a hold: to advise on the deal, to object, to comment, or only to keep the score."""
+
+    purpose: Purpose
+    record: GameChosen
+    deal: tuple[int, Cards, tuple[int, ...], str | None]
+    positions: tuple[int, ...] | None
+
+    stands_alone = False
+
+    def run(self, host: Host, progress: Progress) -> Comment:
+        machine = machine_of(host.registry.restore(self.record).game)
+        assert machine is not None
+        choice = coach.judge_hold(HoldProblem(machine, *self.deal), self.positions)
+        if self.purpose == "hint":
+            return Comment(tell_best_hold(choice), holds=hold_values(choice))
+        if self.purpose == "warn" and choice.is_mistake:
+            return Comment(tell_mistake(choice), True, hold_values(choice))
+        advice = tell_choice(choice) if self.purpose == "comment" else None
+        return Comment(advice, choice.is_mistake)
 
 
 class Coach:
@@ -25,18 +78,16 @@ class Coach:
     `in_background`, the coach solves each machine while the player plays, and scores every hold.
     """
 
-    def __init__(self, session: Session, settings: Settings, *, in_background: bool) -> None:
-        self.accuracy = Accuracy()
-        self._session = session
-        self._settings = settings
+    def __init__(
+        self, host: Host, session: Session, settings: Settings, *, in_background: bool
+    ) -> None:
+        self._host, self._session, self._settings = host, session, settings
         self._in_background = in_background
-        self._solving: tuple[tuple[Machine, int], Thread] | None = None
-        self._unscored: list[PlayedHand] = []
-        self._warned: tuple[int, Choice] | None = None
-
-    @property
-    def is_thinking(self) -> bool:
-        return self._solving is not None and self._solving[1].is_alive()
+        self._accuracy = Accuracy()
+        self._solving: tuple[tuple[GameChosen, bool], Task[Comment]] | None = None
+        self._asked: deque[tuple[Judge, Task[Comment]]] = deque(maxlen=4)
+        self._unscored: list[Judge] = []
+        self._warned: object = None
 
     @property
     def has_hint(self) -> bool:
@@ -45,68 +96,91 @@ class Coach:
         has_odds = game is not None and type(game).odds is not Game.odds
         return self._problem() is not None or (has_odds and self._awaits_bet())
 
-    def catch_up(self) -> None:
+    def catch_up(self) -> Accuracy:
         """Score the hands that have ended, and start to solve the open hand's machine."""
-        if not self._in_background or self.is_thinking:
-            return
-        while self._unscored:
-            if isinstance(choice := _choice_in(self._unscored.pop()), HoldChoice):
-                decisions, right = self.accuracy.decisions, self.accuracy.right
-                self.accuracy = Accuracy(decisions + 1, right + (not choice.is_mistake))
-        if (problem := self._problem()) is None:
-            return
-        job = problem.machine, problem.bet
-        if not coach.is_ready(*job) and not (self._solving and self._solving[0] == job):
-            self._solving = job, Thread(target=_solve, args=job, daemon=True)
-            self._solving[1].start()
+        while self._unscored and self._is_solved(0):
+            with suppress(InputError):  # A machine that cannot be solved has no score.
+                if (comment := self._ask(self._unscored[0], _PATIENCE)) is THINKING:
+                    break
+                score = self._accuracy
+                self._accuracy = Accuracy(score.decisions + 1, score.right + 1 - comment.is_mistake)
+            del self._unscored[0]
+        if self._in_background and (problem := self._problem()) and self._is_solved(0):
+            job = self._job("hint", problem)
+            machine = job.record, problem.bet >= FULL_BET
+            if self._solving is None or self._solving[0] != machine:
+                self._solving = machine, self._host.start(job)
+        return self._accuracy
 
     def note_ending(self) -> None:
         """Have the hand that has just ended scored, unless the player had help with it."""
         played = self._last_hand() if self._in_background else None
-        if played and played.problem and not played.aided:
-            self._unscored.append(played)
+        if played and (problem := played.problem) and not played.aided:
+            is_silent = self._settings.coach == "off"  # Otherwise one job serves for both.
+            job = self._job("score" if is_silent else "comment", problem, played.positions)
+            self._unscored.append(job)
 
-    def hint(self) -> Advice:
+    def hint(self) -> Comment:
         """Advise on the decision that is due, in any mode, or say why there is no advice."""
         if problem := self._problem():
-            if self.is_thinking:
-                return _ONE_MOMENT
-            advice = tell_best_hold(coach.judge_hold(problem))
+            if (comment := self._ask(self._job("hint", problem), _PATIENCE)) is THINKING:
+                return comment
         elif prospect := self._prospect():
-            advice = tell_odds(prospect)
+            comment = Comment(tell_odds(prospect))
         elif self._session.state.is_open:
-            return Advice.plain("There is no advice for this game.")
+            return Comment(Advice.plain("There is no advice for this game."))
         else:
-            return Advice.plain("There is nothing to advise on until the cards are dealt.")
+            return Comment(Advice.plain("There is nothing to advise on until the cards are dealt."))
         self._session.note_aid("hint")
-        return advice
+        return comment
 
-    def hold_warning(self, positions: tuple[int, ...]) -> Advice | None:
+    def hold_warning(self, positions: tuple[int, ...]) -> Comment | None:
         """In mode warn, object to a wrong hold, unless it was the last one objected to."""
         problem = self._problem() if self._settings.coach == "warn" else None
         # The session refuses a position that is not in the hand, and says why.
         if problem and set(positions) <= set(range(1, len(problem.cards) + 1)):
             with suppress(InputError):  # A machine that cannot be solved can still be played.
-                return self._object_to(coach.judge_hold(problem, tuple(sorted(set(positions)))))
+                comment = self._ask(self._job("warn", problem, positions), None)
+                return comment if comment is THINKING else self._object_to(positions, comment)
         return None
 
-    def bet_warning(self, amount: int) -> Advice | None:
+    def bet_warning(self, amount: int) -> Comment | None:
         """Do as `hold_warning` does, for a large bet against the odds."""
         prospect = self._prospect() if self._settings.coach == "warn" else None
-        return self._object_to(BetChoice(prospect, amount)) if prospect else None
+        if prospect and (choice := BetChoice(prospect, amount)).is_mistake:
+            return self._object_to(amount, Comment(tell_mistake(choice), True))
+        return None
 
-    def comment(self) -> Advice | None:
+    def comment(self) -> Comment | None:
         """Unless the coach is off, give the odds for a bet that is due, or judge the last hand."""
         if self._settings.coach == "off":
             return None
         if self._session.state.is_open:
             return self.hint() if self._prospect() else None
-        if (played := self._last_hand()) is None:
-            return None
-        if played.problem and self.is_thinking:
-            return _ONE_MOMENT
-        choice = _choice_in(played)
-        return tell_choice(choice) if choice else None
+        with suppress(InputError):
+            if (played := self._last_hand()) and (problem := played.problem):
+                return self._ask(self._job("comment", problem, played.positions), _PATIENCE)
+            if played and (choice := coach.choice_in(played)):
+                return Comment(tell_choice(choice))
+        return None
+
+    def _job(
+        self, purpose: Purpose, problem: HoldProblem, positions: tuple[int, ...] | None = None
+    ) -> Judge:
+        assert self._session.state.game is not None
+        deal = problem.bet, problem.cards, problem.carried, problem.roll
+        return Judge(purpose, self._session.state.game, deal, positions)
+
+    def _is_solved(self, seconds: float | None) -> bool:
+        return self._solving is None or self._solving[1].wait(seconds)
+
+    def _ask(self, job: Judge, seconds: float | None) -> Comment:
+        seconds = seconds if self._in_background else None
+        if not self._is_solved(seconds and 0):
+            return THINKING
+        if (task := next((task for asked, task in self._asked if asked == job), None)) is None:
+            self._asked.append((job, task := self._host.start(job)))
+        return task.result() if task.wait(seconds) else THINKING
 
     def _awaits_bet(self) -> bool:
         return self._session.state.is_open and isinstance(self._session.decision, Wager)
@@ -114,7 +188,7 @@ class Coach:
     def _problem(self) -> HoldProblem | None:
         game = self._session.game
         is_due = isinstance(self._session.decision, AskHold)
-        return game.problem(self._session.state.hand) if game and is_due else None
+        return problem_of(game, self._session.state.hand) if is_due else None
 
     def _prospect(self) -> Prospect | None:
         game, hand = self._session.game, self._session.state.hand
@@ -122,28 +196,14 @@ class Coach:
 
     def _last_hand(self) -> PlayedHand | None:
         state, game = self._session.state, self._session.game
-        return PlayedHand(state.last, state.game, game, "") if state.last and state.game else None
+        if state.last and state.game and isinstance(state.last.events[-1], PaidOut):
+            return PlayedHand(state.last, state.game, game, "")
+        return None
 
-    def _object_to(self, choice: Choice) -> Advice | None:
-        number = self._session.state.hand.number
-        if not choice.is_mistake or self._warned == (number, choice):
+    def _object_to(self, answer: object, comment: Comment) -> Comment | None:
+        warned = self._session.state.hand.number, answer
+        if not comment.is_mistake or self._warned == warned:
             return None
         self._session.note_aid("warning")
-        self._warned = number, choice
-        return tell_mistake(choice)
-
-
-def is_promise(advice: Advice | None) -> bool:
-    """Tell whether the coach has only asked for time, and should be asked again."""
-    return advice is _ONE_MOMENT
-
-
-def _solve(machine: Machine, bet: int) -> None:
-    with suppress(InputError):  # A hint will say why the machine cannot be solved.
-        coach.prepare(machine, bet)
-
-
-def _choice_in(played: PlayedHand) -> Choice | None:
-    with suppress(InputError):
-        return coach.choice_in(played)
-    return None
+        self._warned = warned
+        return comment

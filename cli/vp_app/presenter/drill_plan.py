@@ -1,21 +1,20 @@
 """Before the first drill: reading the log, and choosing what to practise."""
 
-from pathlib import Path
-
 from attrs import evolve, frozen
 
-from vp_app.presenter.drill_backlog import Backlog, cache_of
-from vp_app.presenter.drill_updates import DrillOptions
-from vp_engine.coaching.drills.answers import PracticeEvents, practice_bet
+from vp_app.host import Stash
+from vp_app.presenter.intents import DrillOptions
 from vp_engine.coaching.drills.cache import read_learning, skim_learning
 from vp_engine.coaching.drills.chart_lines import Topics
 from vp_engine.coaching.drills.learning import Learning
 from vp_engine.coaching.drills.readiness import Readiness, readiness
 from vp_engine.coaching.drills.syllabus import Syllabus
+from vp_engine.coaching.entries import PracticeEvents, practice_bet
+from vp_engine.draw.game import MAX_BET, machine_of
 from vp_engine.errors import InputError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.variant import Selection
-from vp_engine.history import open_history
+from vp_engine.history import History
 from vp_engine.plugins.registry import Registry
 from vp_engine.plugins.request import GameRequest
 from vp_engine.solver.machines.solution import solution_for
@@ -38,12 +37,13 @@ class DrillPlan:
     options: DrillOptions
     learning: Learning
     notices: tuple[str, ...]
-    backlog: Backlog | None
-    """Any hands that `learning` leaves out."""
+    is_partial: bool
+    """Whether `learning` leaves out some of the log's hands."""
 
 
 def plan_drills(
-    log: Path,
+    history: History,
+    stash: Stash | None,
     request: GameRequest,
     options: DrillOptions,
     progress: Progress = no_progress,
@@ -54,13 +54,11 @@ def plan_drills(
     """Read a log, which may be open for play, and choose the game. The log is not written.
 
     A `record` names the very machine to drill, in place of the request. With `skim`, most of a
-    long log may be left to the plan's backlog.
+    long log may be left unread.
     """
     _check(options)
-    with open_history(log, request.registry) as history:
-        skimmed = skim_learning(history, cache_of(log), progress) if skim else None
-        learning = skimmed or read_learning(history, cache_of(log), progress)
-    backlog = Backlog(log, request.registry) if skimmed else None
+    skimmed = skim_learning(history, stash, progress) if skim else None
+    learning = skimmed or read_learning(history, stash, progress)
     state, remarks = history.state, history.referee.remarks if history.referee else []
     is_named = record is not None or request.is_explicit
     selection, excuses = (
@@ -68,13 +66,14 @@ def plan_drills(
         if record
         else _choose_game(request, learning, state.game if state else None)
     )
-    record, machine = selection.record, selection.game.machine
+    record, machine = selection.record, machine_of(selection.game)
     if machine is None:
         raise InputError(f"drills are for draw poker, and {record.variant} is not")
     if not solution_for(machine).is_solvable:
         raise InputError(f"there are no drills for {record.machine_name}: it is too large to solve")
     tolerance = round(options.tolerance, _TOLERANCE_DECIMALS)
-    syllabus = Syllabus(record, machine, practice_bet(state, record), tolerance=tolerance)
+    bet = options.bet if options.bet and not record.feature else practice_bet(state, record)
+    syllabus = Syllabus(record, machine, bet, tolerance=tolerance)
     if options.chart or options.focus is not None:
         level = options.chart or learning.subject(record).chart or _USUAL_CHART
         chart = Topics(machine, syllabus.bet, level, progress)
@@ -83,7 +82,9 @@ def plan_drills(
     else:
         syllabus = evolve(syllabus, other_games=not is_named)
     notices = (*map(sentence, remarks), *excuses)
-    return DrillPlan(request.registry, selection, syllabus, options, learning, notices, backlog)
+    return DrillPlan(
+        request.registry, selection, syllabus, options, learning, notices, bool(skimmed)
+    )
 
 
 def readiness_of(plan: DrillPlan) -> Readiness:
@@ -97,6 +98,8 @@ def readiness_of(plan: DrillPlan) -> Readiness:
 def _check(options: DrillOptions) -> None:
     if options.test is not None and not 1 <= options.test <= LONGEST_TEST:
         raise InputError(f"a test has from 1 to {LONGEST_TEST:,} hands")
+    if options.bet is not None and not 1 <= options.bet <= MAX_BET:
+        raise InputError(f"a bet is from 1 to {MAX_BET} coins")
     if not options.tolerance.is_finite() or not 0 <= options.tolerance <= MOST_TOLERANCE:
         raise InputError(f"a tolerance is from 0 to {MOST_TOLERANCE:,} coins")
 

@@ -1,152 +1,142 @@
 """The flow of drills and tests, for every front end."""
 
-from fractions import Fraction
-from random import Random
+from attrs import evolve, frozen
 
-from attrs import evolve
-from msgspec.structs import replace
-
-from vp_app.presenter.drill_plan import DrillPlan
-from vp_app.presenter.drill_updates import DrillIntent, DrillUpdate, Finish
-from vp_app.presenter.intents import Hold, Proceed
-from vp_app.presenter.updates import Accuracy, Message
-from vp_app.words import drills as words
-from vp_app.words.advice import situation
-from vp_app.words.figures import average_coins, percent
-from vp_app.words.review.pace import USUAL_PACE, Pace
-from vp_app.words.review.progress import progress_sentences
-from vp_app.words.text import Text
-from vp_engine.coaching.drills.readiness import readiness
-from vp_engine.coaching.drills.trainer import Drill, Trainer
-from vp_engine.coaching.grading import mask_keeping
-from vp_engine.errors import IllegalMoveError
-from vp_engine.game.events import Held
-from vp_engine.game.layout import build_view
-from vp_engine.game.protocol import AskHold
+from vp_app.host import Host, Job, Task
+from vp_app.presenter.choices import Choices, Run
+from vp_app.presenter.intents import DrillIntent, GiveUp, Hold, Proceed, Refresh, Select
+from vp_app.presenter.updates import DrillUpdate
+from vp_app.words.figures import USUAL_PACE, Pace
+from vp_engine.errors import IllegalMoveError, InputError
+from vp_engine.game.events import Drilled, Examined
 from vp_engine.game.state import State
-from vp_engine.game.view import View
 from vp_engine.poker.cards import HAND_SIZE
 from vp_engine.session import Session
-from vp_engine.text import counted, sentence
+from vp_engine.solver.progress import Progress
+from vp_engine.text import sentence
 
-FRESH_EVERY = 3
-"""However many lessons are waiting, one drill in this many is a fresh deal."""
+PROGRESS = "progress"
+"""The stash that keeps what a log's player has learnt."""
+
+
+class StaleError(InputError):
+    """A move was made for a state that has passed."""
+
+    def __str__(self) -> str:
+        return "the game had already moved on, so that did nothing"
+
+
+@frozen
+class Moved:
+    """What comes of a move, once its `events` are saved."""
+
+    run: Run
+    update: DrillUpdate
+    events: tuple[Drilled | Examined, ...]
+    is_partial: bool
+
+
+@frozen
+class DrillMove(Job[Moved]):
+    """Take an intent. With `catches_up`, first read any hands that the drills began without."""
+
+    run_so_far: Run
+    intent: DrillIntent
+    state: State
+    pace: Pace
+    catches_up: bool
+
+    stands_alone = False
+
+    def run(self, host: Host, progress: Progress) -> Moved:
+        from vp_app.presenter.drill_moves import make_move  # It loads NumPy.
+
+        return make_move(self, host, progress)
+
+
+@frozen
+class ReadLog(Job[None]):
+    """Fill the stash of a log's progress."""
+
+    def run(self, host: Host, progress: Progress) -> None:
+        from vp_engine.coaching.drills.cache import read_learning  # It loads NumPy.
+
+        with host.history() as history:
+            read_learning(history, host.stash_of_log(PROGRESS), progress)
 
 
 class DrillPresenter:
-    """Call `open`, then `handle` each intent. Only a `Hold` writes to the session, at once."""
+    """Carries on with a waiting test that is like `run`, or else starts that run.
 
-    def __init__(self, plan: DrillPlan, session: Session, pace: Pace = USUAL_PACE) -> None:
-        self._plan, self._session, self._pace = plan, session, pace
-        self._test, seed = plan.options.test, plan.options.seed
-        random = Random(None if seed is None else str(seed))
-        self._trainer = Trainer(plan.syllabus, plan.learning, session, plan.registry, random)
-        self._backlog = plan.backlog
-        self._score = Accuracy()
-        self._cost = Fraction()
-        self._learnt = 0
-        self._misses: list[Text] = []
-        self._drill, self._update = self._ask()
+    Where a front end can wait, `handle` takes each intent. Otherwise `prepare` gives a job, if the
+    intent needs one, and `accept` takes its result. Only a `Hold` writes to the session.
+    """
 
-    def open(self) -> DrillUpdate:
-        """Introduce the drills, and show the first."""
-        introduction = words.introduction(
-            self._plan.syllabus, self._test, self._trainer.unlearnt, is_partial=bool(self._backlog)
-        )
-        messages = Message.plain("news", introduction), *self._update.messages
-        return evolve(self._update, messages=messages)
+    def __init__(
+        self,
+        host: Host,
+        session: Session,
+        choices: Choices,
+        run: Run,
+        pace: Pace = USUAL_PACE,
+        *,
+        in_background: bool = False,
+    ) -> None:
+        self._host, self._session, self._choices, self._pace = host, session, choices, pace
+        self._in_background = in_background
+        self._reading: Task[None] | None = None
+        self.run = next(filter(run.is_like, choices.tests), run)
+        self.update: DrillUpdate | None = None
 
     def handle(self, intent: DrillIntent) -> DrillUpdate:
         """Do what the player means. An intent that is out of turn is refused."""
         try:
-            self._apply(intent)
+            if move := self.prepare(intent):
+                task = self._host.start(move)
+                task.wait(None)
+                self.accept(move, task.result())
         except IllegalMoveError as error:
-            return evolve(self._update, refusal=sentence(str(error)))
-        return self._update
+            return evolve(self.handle(Refresh()), refusal=sentence(str(error)))
+        assert self.update is not None
+        return self.update
 
-    def _apply(self, intent: DrillIntent) -> None:
-        match intent, self._update.step:
-            case Hold(positions), "hold":
-                self._update = self._check(tuple(sorted(set(positions))))
-            case Proceed(), "next" if self._score.decisions != self._test:
-                self._catch_up()
-                self._drill, self._update = self._ask()
-            case (Proceed(), "next") | (Finish(), "hold" | "next"):
-                summary = self._summary()
-                self._update = evolve(self._update, step="done", messages=(), summary=summary)
-            case Hold() | Proceed(), step:
-                raise IllegalMoveError("a hold is due" if step == "hold" else "no hold is due")
+    def prepare(self, intent: DrillIntent) -> DrillMove | None:
+        step = self.update.step if self.update else None
+        if isinstance(intent, Select | Hold):
+            if step != "hold":
+                raise IllegalMoveError("no hold is due")
+            if not set(intent.positions) <= set(range(1, HAND_SIZE + 1)):
+                raise IllegalMoveError(f"positions run from 1 to {HAND_SIZE}")
+            intent = type(intent)(tuple(sorted(set(intent.positions))))
+        elif isinstance(intent, Proceed) and step != "next":
+            raise IllegalMoveError("a hold is due" if step == "hold" else "no hold is due")
+        if isinstance(intent, Select) and self.update:
+            self.update = evolve(self.update, held=intent.positions)
+            self._keep(evolve(self.run, held=intent.positions))
+        if step == "done" or (step and isinstance(intent, Select | Refresh)):
+            return None
+        is_read = not self._in_background or (self._reading is not None and self._reading.wait(0))
+        catches_up = is_read and not isinstance(intent, Hold | Refresh)
+        return DrillMove(self.run, intent, self._session.state, self._pace, catches_up)
 
-    def _catch_up(self) -> None:
-        if self._backlog and (learning := self._backlog.learning()):
-            self._trainer.learning, self._backlog = learning, None
+    def accept(self, move: DrillMove, moved: Moved) -> None:
+        """Save what a move has made, unless another has come first."""
+        then, now = move.state, self._session.state
+        # An event leaves out what the game in play and its bets imply.
+        is_misread = moved.events and (then.game, then.bets) != (now.game, now.bets)
+        if move.run_so_far.turn != self.run.turn or is_misread:
+            raise StaleError
+        for event in moved.events:
+            self._session.note_training(event)
+        self.update = moved.update
+        self._keep(moved.run, is_given_up=isinstance(move.intent, GiveUp))
+        if moved.events and moved.is_partial and self._in_background and self._reading is None:
+            self._reading = self._host.start(ReadLog())
 
-    def _ask(self) -> tuple[Drill, DrillUpdate]:
-        number = self._score.decisions + 1
-        may_repeat = not self._test and number % FRESH_EVERY
-        drill = (may_repeat and self._trainer.repeated_drill()) or self._trainer.fresh_drill()
-        notes = [words.source(drill.repeats, drill.key.problem.cards)] if drill.repeats else []
-        return drill, DrillUpdate(
-            self._view(drill),
-            "hold",
-            "check",
-            f"Hand {number:,} of {self._test:,}" if self._test else f"Drill {number:,}",
-            tuple(Message.plain("note", note) for note in notes + situation(drill.key.problem)),
-            accuracy=self._score,
-        )
-
-    def _check(self, positions: tuple[int, ...]) -> DrillUpdate:
-        if not set(positions) <= set(range(1, HAND_SIZE + 1)):
-            raise IllegalMoveError(f"positions run from 1 to {HAND_SIZE}")
-        key, mask = self._drill.key, mask_keeping(positions)
-        is_right, lessons = key.is_right(mask), self._trainer.record_answer(self._drill, positions)
-        self._score = score = Accuracy(self._score.decisions + 1, self._score.right + is_right)
-        self._learnt += sum(lesson.is_learnt for lesson in lessons)
-        if not is_right:
-            self._cost += key.shortfall(mask)
-            self._misses += words.missed(score.decisions, key, positions) if self._test else []
-        if is_last := score.decisions == self._test:
-            self._trainer.record_test(score.decisions, score.right)
-        advice = words.verdict(key, positions)
-        notes = [] if self._test else [words.outlook(lesson) for lesson in lessons[:1]]
-        return DrillUpdate(
-            self._view(self._drill, positions),
-            "next",
-            "finish" if is_last else "next",
-            self._update.progress,
-            (Message.of_advice(advice), *(Message.plain("note", note) for note in notes)),
-            is_right,
-            advice.positions,
-            score,
-        )
-
-    def _summary(self) -> tuple[Text, ...]:
-        asked, right = self._score.decisions, self._score.right
-        if not asked:
-            return (("No hands were answered. Come back any time!",),)
-        before = [f"You got {right:,} of {asked:,} right ({percent(Fraction(right, asked), 0)})."]
-        if self._cost:
-            cost = average_coins(self._cost)
-            before.append(f"In play, the wrong holds would give up an expected {cost}.")
-        if self._misses:
-            before.append("These will come back in your drills:")
-        self._catch_up()
-        ready = readiness(self._trainer.learning, self._plan.syllabus)
-        after = [f"You learnt {counted(self._learnt, 'rule')} for good."] if self._learnt else []
-        if asked == self._test and (earlier := ready.tests_like_the_last()):
-            after.append(words.trend(earlier))
-        elif self._test and asked != self._test:
-            after.append("The test was not finished, so its score was not saved.")
-        if self._backlog:
-            after.append("vp had not read all of your log; vp train --progress will sum it up.")
-        else:
-            after += progress_sentences(ready, self._pace)
-        return *((line,) for line in before), *self._misses, *((line,) for line in after)
-
-    def _view(self, drill: Drill, held: tuple[int, ...] | None = None) -> View:
-        state, problem = self._session.state, drill.key.problem
-        hand = problem.as_hand(balance=state.balance)
-        if held is not None:
-            hand = replace(hand, events=(*hand.events, Held(held)))
-        table = State(state.start, hand, drill.record)
-        return build_view(table, problem.machine.game, AskHold() if held is None else None)
+    def _keep(self, run: Run, *, is_given_up: bool = False) -> None:
+        self.run = run
+        others = (test for test in self._choices.tests if not test.is_like(run))
+        tests = (*others, *[run] * (run.can_wait and not is_given_up))
+        if tests != self._choices.tests:
+            self._choices.tests = tests
+            self._choices.save()

@@ -1,30 +1,33 @@
 """The flow of play: each intent becomes calls on the session, and comes back as an update."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cached_property, partial
 
 from attrs import evolve
 
-from vp_app.presenter import intents, messages, prompts
-from vp_app.presenter.coach import Coach, is_promise
+from vp_app.presenter import intents, telling
+from vp_app.presenter.chooser import Chooser
+from vp_app.presenter.coach import THINKING, Coach, Comment
 from vp_app.presenter.intents import Intent
-from vp_app.presenter.updates import Message, MissingOption, Prompt, Topic, Update
+from vp_app.presenter.updates import Message, Prompt, Topic, Update
 from vp_app.presenter.visit import Visit
 from vp_app.words import manual, voice
-from vp_app.words.advice import Advice
 from vp_engine.errors import IllegalMoveError, InputError, MissingOptionError, PluginError
 from vp_engine.game import events as ev
-from vp_engine.game.machine import HoldProblem
+from vp_engine.game.protocol import AskHold
 from vp_engine.game.variant import Selection
-from vp_engine.game.view import Pause, Stalled, Wager
+from vp_engine.game.view import Pause, Stalled, View, Wager
 from vp_engine.plugins.registry import DEFAULT_VARIANT
-from vp_engine.plugins.request import without_files
+from vp_engine.plugins.request import SeveralMachinesError, without_files
+from vp_engine.poker.cards import Cards
 from vp_engine.session import Events, Session
-from vp_engine.text import sentence
+from vp_engine.text import listed, sentence
+
+_SHOWING = frozenset({ev.Dealt, ev.Drew, ev.PaidOut})
 
 
 class Presenter:
-    """Call `open` once, and then `handle` with each intent.
+    """Call `open` once, and then `handle` with each intent. `update` is the latest answer.
 
     An intent that cannot be obeyed comes back as a refusal, and changes nothing. Only a log that
     cannot be written raises. `in_background` suits a front end that must never wait: see `Coach`.
@@ -34,15 +37,45 @@ class Presenter:
     def __init__(
         self, visit: Visit, *, in_background: bool = False, reads_files: bool = False
     ) -> None:
-        self.visit = visit
+        self.visit, self.chooser = visit, Chooser(visit)
+        self.update = Update(None, telling.ASK_NAME)
         self._in_background = in_background
         self._reads_files = reads_files
-        self._coach: Coach | None = None
         self._confirming: tuple[Prompt, Callable[[], Update]] | None = None
-        self._ask_again: Callable[[], Advice | None] | None = None
+        self._once_ready: Callable[[], Update] | None = None
 
     def open(self) -> Update:
         """Greet the player, or ask for what a new log needs."""
+        self.update = self._greet()
+        return self.update
+
+    def handle(self, intent: Intent) -> Update:
+        """Do what the player means, if the rules allow it."""
+        try:
+            self.update = self._take(intent)
+        except (InputError, PluginError) as error:
+            self.update = self._refuse(error)
+        return self.update
+
+    def note_study(self, cards: Cards) -> None:
+        """Record help with the open hand, if advice on these cards would be advice on it."""
+        if (session := self.visit.session) and self._coach.has_hint:
+            asked, own = (sorted(c.rank for c in it) for it in (cards, session.state.hand.player))
+            if asked == own:
+                session.note_aid("hint")
+
+    @property
+    def _session(self) -> Session:
+        if self.visit.session is None:
+            raise IllegalMoveError("the game has not started yet")
+        return self.visit.session
+
+    @cached_property
+    def _coach(self) -> Coach:
+        visit = self.visit
+        return Coach(visit.host, self._session, visit.settings, in_background=self._in_background)
+
+    def _greet(self) -> Update:
         visit = self.visit
         if visit.session is None:
             is_settled = visit.player.name is not None and visit.request.is_explicit
@@ -51,91 +84,104 @@ class Presenter:
         # A result that the player has not seen yet comes before any change of game.
         switched = session.proceed() if session.decision is Pause.SWITCH and not recovered else ()
         state, view = session.state, session.view()
+        self.chooser.remember(view.game)
         said = [Message.plain("news", voice.greeting(state))]
         if switched or not (state.hands or state.is_open):
-            said += messages.tell_game(session.game)
+            said += [*telling.tell_game(session.game), *self._rein_in_bet()]
         if session.next_game:
             said += [Message.plain("news", voice.game_waits(session.next_game.record))]
         if not recovered:
-            said += messages.tell_waiting(view)
+            said += telling.tell_waiting(view)
         return self._report(recovered, said, shows_cards=state.is_open)
 
-    def handle(self, intent: Intent) -> Update:
-        """Do what the player means, if the rules allow it."""
+    def _take(self, intent: Intent) -> Update:
         if isinstance(intent, intents.Refresh):
-            return self._advise(self._ask_again) if self._ask_again else self._update()
-        # Any other intent overtakes a question or a hint that was still open.
-        confirming, self._confirming, self._ask_again = self._confirming, None, None
-        try:
-            if not isinstance(intent, intents.Confirm):
-                return self._obey(intent)
-            if confirming is None:
-                raise IllegalMoveError("there is nothing to confirm")
-            return confirming[1]() if intent.yes else self._declined()
-        except MissingOptionError as error:
-            question = f"What {error.what} does the machine show, in this order?"
-            missing = MissingOption(error.option, question, error.labels)
-            return evolve(self._update(), refusal=sentence(error.reason), missing=missing)
-        except (InputError, PluginError) as error:
-            update = self._update()
-            if update.view and update.view.decision == Stalled(str(error)):
-                return update  # Its prompt says why.
-            is_fault = isinstance(error, PluginError)
-            return evolve(update, refusal=sentence(str(error)), is_plugin_fault=is_fault)
+            return self._once_ready() if self._once_ready else _settled(self.update)
+        # Any other intent overtakes a question that was still open.
+        confirming, self._confirming = self._confirming, None
+        if isinstance(intent, intents.Select | intents.SetBet):
+            return self._mark(intent, self._update() if confirming else _settled(self.update))
+        self._once_ready = None
+        if not isinstance(intent, intents.Confirm):
+            return self._obey(intent)
+        if confirming is None:
+            raise IllegalMoveError("there is nothing to confirm")
+        if intent.yes:
+            return confirming[1]()
+        is_stalled = isinstance(self._session.decision, Stalled)
+        return self._update([Message.plain("note", voice.HAND_WAITS)] if is_stalled else [])
 
-    @property
-    def advised_problem(self) -> HoldProblem | None:
-        """The open hand's decision, once the log has recorded that the player had help with it."""
-        game, hand = self._session.game, self._session.state.hand
-        return game.problem(hand) if game and ev.Coached in map(type, hand.events) else None
-
-    @property
-    def _session(self) -> Session:
-        if self.visit.session is None:
-            raise IllegalMoveError("the game has not started yet")
-        return self.visit.session
-
-    @property
-    def _advisor(self) -> Coach:
-        settings = self.visit.settings
-        self._coach = self._coach or Coach(
-            self._session, settings, in_background=self._in_background
-        )
-        return self._coach
+    def _refuse(self, error: InputError | PluginError) -> Update:
+        self._once_ready, update = None, self._update()
+        if isinstance(error, SeveralMachinesError):
+            offers = self.chooser.offers_of(error.matches)
+            return evolve(update, refusal=sentence(error.reason), candidates=offers)
+        if isinstance(error, MissingOptionError):
+            example = f"{error.option}={'-'.join('N' * len(error.labels))}"
+            refusal = f"{sentence(error.reason)} Add {example}, for {listed(error.labels)}."
+            return evolve(update, refusal=refusal)
+        if update.view and update.view.decision == Stalled(str(error)):
+            return update  # Its prompt says why.
+        is_fault = isinstance(error, PluginError)
+        return evolve(update, refusal=sentence(str(error)), is_plugin_fault=is_fault)
 
     def _obey(self, intent: Intent) -> Update:
         match intent:
             case intents.GiveName(name):
-                return self._take_name(name)
-            case intents.Bet(amount, check):
-                return self._bet(amount, check=check)
+                if session := self.visit.session:
+                    raise IllegalMoveError(f"this log belongs to {session.state.start.player}")
+                self.visit.name_player(name)
+                return self._greet()
+            case intents.Bet():
+                return self._bet(intent)
             case intents.BetMax():
-                return self._bet_max()
+                self._wager()
+                return self._stake(self._update().prompt.max_bet)
             case intents.Hold(positions):
-                return self._hold(positions)
-            case intents.Act(name):
-                return self._report(self._session.act(name))
+                return self._hold(tuple(sorted(set(positions))))
+            case intents.Act():
+                return self._act(intent)
             case intents.Hint():
-                return self._advise(self._advisor.hint)
+                return self._advise(self._coach.hint, self._update())
             case intents.SetCoach(mode):
                 self.visit.settings.change(coach=mode)
                 return self._update([Message.plain("note", manual.COACH_HELP[mode])])
-            case intents.ChangeGame(variant, options):
-                options = options if self._reads_files else without_files(options)
-                return self._change_game(self.visit.select(variant, options))
+            case intents.ChangeGame() | intents.PlayMachine() | intents.PlaySetup():
+                return self._change_game(self._selection(intent))
         return self._proceed()
 
-    def _take_name(self, name: str) -> Update:
-        visit = self.visit
-        if visit.session:
-            raise IllegalMoveError(f"this log belongs to {visit.session.state.start.player}")
-        visit.name_player(name)
-        return self.open()
+    def _selection(
+        self, intent: intents.ChangeGame | intents.PlayMachine | intents.PlaySetup
+    ) -> Selection:
+        if isinstance(intent, intents.ChangeGame):
+            options = intent.options if self._reads_files else without_files(intent.options)
+            return self.chooser.as_last_played(intent.variant, options)
+        if isinstance(intent, intents.PlayMachine):
+            return self.chooser.read(intent.machine)
+        return self.chooser.set_up()
+
+    def _mark(self, intent: intents.Select | intents.SetBet, shown: Update) -> Update:
+        """Change what is on show and nothing else, so that the last words stay."""
+        if isinstance(intent, intents.SetBet):
+            wager = self._wager()
+            if not wager.least <= intent.amount <= wager.most:
+                raise IllegalMoveError(f"a bet is from {wager.least:,} to {wager.most:,} coins")
+            self._choose_bet(intent.amount)
+            assert shown.view is not None
+            view = self._with_bet(shown.view)
+            return evolve(shown, view=view, prompt=self._prompt(view))
+        hand, held = self._session.state.hand, tuple(sorted(set(intent.positions)))
+        if not isinstance(self._session.decision, AskHold):
+            raise IllegalMoveError("no hold is due")
+        if not set(held) <= set(range(1, len(hand.player) + 1)):
+            raise IllegalMoveError(f"positions run from 1 to {len(hand.player)}")
+        self.visit.choices.held = hand.number, hand.seen, held
+        return evolve(shown, held=held)
 
     def _begin(self, selection: Selection | None) -> Update:
         assert selection is not None
         self.visit.begin(selection)
-        return self.open()
+        return self._greet()
 
     def _proceed(self) -> Update:
         if self.visit.session is None:
@@ -144,54 +190,121 @@ class Presenter:
         if not isinstance(session.decision, Stalled):
             return self._report(session.proceed())
         if not hand.events:
-            return self._change_game(self.visit.select(DEFAULT_VARIANT, {}))
+            return self._change_game(self.chooser.as_last_played(DEFAULT_VARIANT, {}))
         stake = f" and its {voice.coins(hand.stake)}" if hand.stake else ""
         question = Prompt("confirm", "abandon", f"Abandon the open hand{stake}?")
         return self._confirm(question, lambda: self._report(session.abandon(), shows_cards=True))
 
-    def _wager(self) -> Wager:
-        if not isinstance(decision := self._session.decision, Wager):
-            raise IllegalMoveError("no bet is due")
-        return decision
+    def _choose_bet(self, amount: int) -> None:
+        state = self._session.state
+        assert state.game is not None
+        self.visit.choices.bet = state.hand.number, state.game.variant, amount
 
-    def _bet(self, amount: int | None, *, check: bool = False) -> Update:
+    def _wanted_bet(self) -> int:
+        """Return the bet that the player last chose, whether or not the coins allow it."""
+        state, (number, variant, amount) = self._session.state, self.visit.choices.bet
+        assert state.game is not None
+        is_chosen = (number, variant) == (state.hand.number, state.game.variant)
+        is_opening = not state.hand.stake and not state.game.feature
+        return amount if is_chosen and is_opening else state.usual_bet
+
+    def _rein_in_bet(self) -> list[Message]:
+        """A large bet was chosen for another machine, so it is not multiplied by these lines."""
+        game = self._session.state.game
+        if game is None or game.lines == 1 or self._wanted_bet() <= ev.FULL_BET:
+            return []
+        self._choose_bet(ev.FULL_BET)
+        return [Message.plain("news", f"The bet is back to {ev.FULL_BET} coins a line.")]
+
+    def _wager(self) -> Wager:
+        """Offer the bet that the player chose, if it can be made; else five coins at most."""
+        if not isinstance(wager := self._session.decision, Wager):
+            raise IllegalMoveError("no bet is due")
+        wanted = self._wanted_bet()
+        if wanted * wager.lines > self._session.state.balance:
+            wanted = min(wanted, ev.FULL_BET)
+        return evolve(wager, offer=max(wager.least, min(wanted, wager.most)))
+
+    def _with_bet(self, view: View) -> View:
+        if not isinstance(view.decision, Wager):
+            return view
         wager = self._wager()
-        amount = wager.offer if amount is None else amount
-        if wager.least <= amount <= wager.most:
-            if check and amount != wager.offer:
-                question = f"Change your bet from {wager.offer:,} to {amount:,}, and deal?"
-                said = messages.tell_short_bet(self._session.view(), amount)
-                prompt = Prompt("confirm", "change bet", question)
-                return self._confirm(prompt, partial(self._bet, amount), said)
-            if warning := self._advisor.bet_warning(amount):
-                return self._warn(warning)
+        return evolve(view, decision=wager, bet=wager.offer, next_stake=wager.stake(wager.offer))
+
+    def _bet(self, bet: intents.Bet) -> Update:
+        wager, wanted = self._wager(), self._wanted_bet()
+        amount = wager.offer if bet.amount is None else bet.amount
+        if not wager.least <= amount <= wager.most:
+            return self._place(amount)  # The session refuses it, and says why.
+        if bet.check and amount != wager.offer:
+            question = f"Change your bet from {wager.offer:,} to {amount:,}, and deal?"
+            said = telling.tell_short_bet(self._session.view(), amount)
+            prompt = Prompt("confirm", "change bet", question)
+            return self._confirm(prompt, partial(self._stake, amount), said)
+        is_short = wager.stake(wanted) > self._session.state.balance
+        if amount == wager.offer and is_short and not bet.is_sure:
+            view, each = self._session.view(), " a line" * (wager.lines > 1)
+            said = [telling.tell_low_coins(view, wanted), *telling.tell_short_bet(view, amount)]
+            all_in = " That is all in." * self._is_all_in(wager.stake(amount))
+            question = f"Bet {voice.coins(amount)}{each} instead?{all_in}"
+            lower = partial(self._stake, amount, is_sure=True)
+            return self._confirm(Prompt("confirm", "lower bet", question), lower, said)
+        return self._stake(amount, is_sure=bet.is_sure)
+
+    def _stake(self, amount: int, *, is_sure: bool = False) -> Update:
+        stake, warning = self._wager().stake(amount), self._coach.bet_warning(amount)
+        if not is_sure and self._is_all_in(stake):
+            return self._confirm_all_in(stake, partial(self._place, amount), warning)
+        if warning:
+            self._choose_bet(amount)
+            return _with_comment(self._update(), warning, "warning")
         return self._place(amount)
 
-    def _bet_max(self) -> Update:
-        wager, balance = self._wager(), self._session.state.balance
-        stake = wager.stake(wager.most)
-        # On several lines, a few coins may be left that could not buy another bet.
-        if wager.fixed_stake is not None or balance - stake >= wager.lines:
-            return self._bet(wager.most)
-        warning = self._advisor.bet_warning(wager.most)
+    def _act(self, act: intents.Act) -> Update:
+        def take() -> Update:
+            return self._report(self._session.act(act.name))
+
+        stakes = (each.stake for each in self._update().prompt.actions if each.name == act.name)
+        is_all_in = not act.is_sure and self._is_all_in(stake := next(stakes, 0))
+        return self._confirm_all_in(stake, take, None) if is_all_in else take()
+
+    def _is_all_in(self, stake: int) -> bool:
+        """On several lines, a few coins may be left that could not buy another bet."""
+        state = self._session.state
+        assert state.game is not None
+        return stake > 0 and 0 <= state.balance - stake < state.game.lines
+
+    def _confirm_all_in(
+        self, stake: int, on_yes: Callable[[], Update], warning: Comment | None
+    ) -> Update:
         question = f"That is all in: {voice.coins(stake)}. Are you sure?"
-        said = [Message.of_advice(warning)] if warning else []
-        place = partial(self._place, wager.most)
-        return self._confirm(Prompt("confirm", "all in", question), place, said)
+        said = [Message.of_advice(warning.advice)] if warning and warning.advice else []
+        return self._confirm(Prompt("confirm", "all in", question), on_yes, said)
 
     def _place(self, amount: int) -> Update:
-        is_new = amount != self._wager().offer
+        is_new = amount != self._session.state.usual_bet
         update = self._report(self._session.bet(amount))
         assert update.view is not None
-        note = messages.tell_short_bet(update.view, amount) if is_new else []
+        note = telling.tell_short_bet(update.view, amount) if is_new else []
         return evolve(update, messages=(*update.messages, *note))
 
     def _hold(self, positions: tuple[int, ...]) -> Update:
-        if warning := self._advisor.hold_warning(positions):
-            return self._warn(warning)
-        return self._report(self._session.hold(positions))
+        self._once_ready = None
+        if (warning := self._coach.hold_warning(positions)) is None:
+            return self._report(self._session.hold(positions))
+        update = self._mark(intents.Select(positions), self._update())
+        if warning is not THINKING:
+            return _with_comment(update, warning, "warning")
+        choices = self.visit.choices
+        held = choices.held
+        # A player who changes the cards meanwhile has taken the draw back.
+        self._once_ready = lambda: (
+            self._hold(positions) if choices.held == held else self._advise(lambda: None)
+        )
+        return _with_comment(update, warning)
 
     def _change_game(self, selection: Selection) -> Update:
+        self.chooser.remember(selection.record, is_chosen=True)
         if self.visit.session is None:
             update = self._begin(selection)
         elif events := self._session.switch(selection):
@@ -199,7 +312,7 @@ class Presenter:
         else:
             tell = voice.game_waits if self._session.next_game else voice.game_unchanged
             update = self._update([Message.plain("news", tell(selection.record))])
-        remarks = (Message.plain("note", each) for each in selection.notices + selection.warnings)
+        remarks = (Message.plain("note", each) for each in selection.notices)
         return evolve(update, messages=(*update.messages, *remarks))
 
     def _confirm(
@@ -208,51 +321,71 @@ class Presenter:
         self._confirming = prompt, on_yes
         return self._update(said)
 
-    def _declined(self) -> Update:
-        is_stalled = isinstance(self._session.decision, Stalled)
-        return self._update([Message.plain("note", voice.HAND_WAITS)] if is_stalled else [])
-
-    def _warn(self, warning: Advice) -> Update:
-        return _with_advice(self._update(), warning, "warning")
-
-    def _advise(self, ask: Callable[[], Advice | None], update: Update | None = None) -> Update:
+    def _advise(self, ask: Callable[[], Comment | None], update: Update | None = None) -> Update:
         """Add the coach's words to an update. If they are not ready, `Refresh` asks again."""
-        self._advisor.catch_up()
-        advice = ask()
-        self._ask_again = ask if is_promise(advice) else None
-        update = evolve(update or self._update(), is_thinking=self._ask_again is not None)
-        return _with_advice(update, advice) if advice else update
+        update = update or self._update()
+        comment, said = ask(), update.messages
+        self._once_ready = None
+        if comment is THINKING:
+            self._once_ready = lambda: self._advise(ask, self._update(said))
+        return _with_comment(update, comment) if comment else update
 
     def _report(
         self, events: Events, said: Iterable[Message] = (), *, shows_cards: bool = False
     ) -> Update:
         """Tell what came of a move."""
-        if ev.PaidOut in map(type, events):
-            self._advisor.note_ending()
-        update = evolve(self._update(), happened=tuple(ev.TAGS[type(each)] for each in events))
+        kinds = list(map(type, events))
+        if ev.PaidOut in kinds:
+            self._coach.note_ending()
+        reined = self._rein_in_bet() if ev.GameChosen in kinds else []
+        update = self._update()
         assert update.view is not None
-        said = (*said, *messages.tell_events(events, update.view, self._session.game))
-        if not (shows_cards or update.has_new_cards):
-            return evolve(update, messages=said)
-        update = evolve(update, messages=(*said, *messages.tell_hand(update.view)))
-        return self._advise(self._advisor.comment, update)
+        if ev.BoughtIn in kinds and update.view.game.variant in self._session.state.lapsed_bets:
+            reined = [Message.plain("news", f"The bet is back to {ev.FULL_BET} coins.")]
+        said = (*said, *telling.tell_events(events, update.view, self._session.game), *reined)
+        happened, is_new = tuple(map(ev.TAGS.__getitem__, kinds)), not _SHOWING.isdisjoint(kinds)
+        if not (shows_cards or is_new):
+            return evolve(update, happened=happened, messages=said)
+        said = (*said, *telling.tell_hand(update.view))
+        update = evolve(update, happened=happened, has_new_cards=is_new, messages=said)
+        return self._advise(self._coach.comment, update)
+
+    def _prompt(self, view: View) -> Prompt:
+        if self._confirming:
+            return self._confirming[0]
+        is_casino = self.chooser.is_casino(view.game)
+        return telling.prompt_for(view, has_hint=self._coach.has_hint, is_casino=is_casino)
 
     def _update(self, said: Iterable[Message] = ()) -> Update:
-        mode = self.visit.settings.coach
-        if self.visit.session is None:
-            is_named = self.visit.player.name is not None
-            prompt = prompts.ASK_GAME if is_named else prompts.ASK_NAME
+        mode, session = self.visit.settings.coach, self.visit.session
+        if session is None:
+            prompt = telling.ASK_NAME if self.visit.player.name is None else telling.ASK_GAME
             return Update(None, prompt, messages=tuple(said), coach=mode)
-        coach, view = self._advisor, self._session.view()
-        coach.catch_up()
-        if self._confirming:
-            prompt = self._confirming[0]
-        else:
-            prompt = prompts.prompt_for(view, has_hint=coach.has_hint)
-        return Update(view, prompt, messages=tuple(said), coach=mode, accuracy=coach.accuracy)
+        view, hand = self._with_bet(session.view()), session.state.hand
+        *of_hand, held = self.visit.choices.held
+        return Update(
+            view,
+            self._prompt(view),
+            held if of_hand == [hand.number, hand.seen] else (),
+            messages=tuple(said),
+            next_machine=session.next_game.record.machine_name if session.next_game else "",
+            coach=mode,
+            accuracy=self._coach.catch_up(),
+        )
 
 
-def _with_advice(update: Update, advice: Advice, topic: Topic = "coach") -> Update:
-    said = (*update.messages, Message.of_advice(advice, topic))
+def _settled(update: Update) -> Update:
+    """Return an update as it stands once it has been seen."""
+    return evolve(update, happened=(), has_new_cards=False, refusal="", candidates=())
+
+
+def _with_comment(update: Update, comment: Comment, topic: Topic = "coach") -> Update:
+    assert comment.advice is not None
     is_open = update.view is not None and update.view.is_open
-    return evolve(update, messages=said, best_hold=advice.positions if is_open else None)
+    return evolve(
+        update,
+        messages=(*update.messages, Message.of_advice(comment.advice, topic)),
+        best_hold=comment.advice.positions if is_open else None,
+        holds=comment.holds,
+        is_thinking=comment is THINKING,
+    )

@@ -1,10 +1,14 @@
-"""A log as a series of moments to step through, read a few hands at a time."""
+"""A log as a series of moments to step through, read a few hands at a time, and its search."""
 
 from collections.abc import Iterator
+from itertools import takewhile
+from typing import Literal, NamedTuple
 
 from attrs import frozen
 
 from vp_app.words import voice
+from vp_engine.coaching.coach import mistake_in
+from vp_engine.coaching.entries import Answer, PracticeEvents
 from vp_engine.errors import InputError
 from vp_engine.game import events as ev
 from vp_engine.game.layout import build_view
@@ -12,15 +16,25 @@ from vp_engine.game.protocol import Game
 from vp_engine.game.state import State
 from vp_engine.game.view import View
 from vp_engine.history import History, PlayedHand
+from vp_engine.log.reader import BEGINNING
 
 RECENT_HANDS = 60
 """How far back a graph of the balance goes."""
 _PAGE = 200
 
+Sought = Literal["mistake", "big win"]
+
+
+class Place(NamedTuple):
+    """A hand; or with `drill`, one of the drills that were missed after it, counted from 1."""
+
+    hand: int
+    drill: int = 0
+
 
 @frozen
 class ReplayedHand:
-    """One hand: the table at each of its decisions and at its end. `played` is None if open."""
+    """One hand: the machine at each of its decisions and at its end. `played` is None if open."""
 
     states: list[State]
     game: Game | None
@@ -54,14 +68,17 @@ class Playback:
     def gains(self) -> list[int]:
         """List what the recent hands won or lost, up to this moment."""
         numbers = range(max(self.number - RECENT_HANDS, 1), self.number + self.is_last_step)
-        return [played.gain for n in numbers if (played := self._hands[n].played)]
+        return [
+            played.gain for n in numbers if n in self._hands and (played := self._hands[n].played)
+        ]
 
     def go_to(self, number: int, *, at_end: bool = False) -> None:
         if not 1 <= number <= self.hands:
             raise InputError(f"the hands run from 1 to {self.hands:,}")
         if not {number, max(number - RECENT_HANDS, 1)} <= self._hands.keys():
             self._hands = dict(self._read(max(number - _PAGE, 1), number + _PAGE))
-        self.number = number
+        # A salvaged log lacks some hands.
+        self.number = min((n for n in self._hands if n >= number), default=max(self._hands))
         self.step = len(self.hand.states) - 1 if at_end else 0
 
     def forward(self) -> bool:
@@ -78,11 +95,14 @@ class Playback:
         if self.step:
             self.step -= 1
         elif self.number > 1:
-            self.go_to(self.number - 1, at_end=True)
+            earlier = (number for number in self._hands if number < self.number)
+            self.go_to(max(earlier, default=max(self.number - _PAGE, 1)), at_end=True)
 
-    def hands_ahead(self, *, from_this: bool) -> Iterator[PlayedHand]:
-        """Yield the later hands, or this one first. Any move spoils the iterator."""
-        return self._history.hands(self.number + (not from_this))
+    def search(self, sought: Sought, *, from_this: bool) -> Iterator[tuple[int, bool]]:
+        """Tell of each later hand, or this one first, whether it is sought. A move spoils this."""
+        for place, entry in entries_from(self._history, self.number + (not from_this)):
+            if not place.drill:
+                yield place.hand, is_sought(entry, sought)
 
     def _read(self, first: int, last: int) -> Iterator[tuple[int, ReplayedHand]]:
         history = self._history
@@ -98,13 +118,47 @@ class Playback:
             elif isinstance(event, ev.PaidOut | ev.Abandoned):
                 yield state.hands, ReplayedHand([*states, state], game, history.last_hand())
                 states = []
-                if state.hands == last:
+                if state.hands >= last:
                     return
             before = state
         if before and before.is_open:
             yield before.hand.number, ReplayedHand([*states, before], game, None)
 
 
-def ended_in_big_win(played: PlayedHand) -> bool:
-    """Tell whether a hand is one that `voice.is_big_win` would have celebrated."""
-    return played.outcome.amount >= voice.BIG_WIN * (played.hand.stake or played.hand.bet) > 0
+def entries_from(history: History, first: int) -> Iterator[tuple[Place, PlayedHand | Answer]]:
+    """Yield the hands from number `first` on, and the drills missed after them."""
+    start = history.reader.shortcut(first - 1) if first > 1 else BEGINNING
+    place = Place(0)
+    for entry in PracticeEvents(history.registry).entries(history, history.events(start)):
+        if isinstance(entry, PlayedHand):
+            place = Place(entry.hand.number)
+        elif isinstance(entry, Answer) and entry.is_miss:
+            place = Place(place.hand, place.drill + 1)
+        else:
+            continue
+        if place.hand >= first:
+            yield place, entry
+
+
+def is_sought(entry: PlayedHand | Answer, sought: Sought) -> bool:
+    """Tell whether an entry is a mistake, or a win that was celebrated."""
+    if isinstance(entry, Answer):
+        return sought == "mistake"
+    if sought == "mistake":
+        return mistake_in(entry) is not None
+    hand, payouts = entry.hand, (line.payout for line in entry.lines)
+    return voice.multiple_of(entry.outcome.amount, hand.stake, hand.bet, payouts) >= voice.BIG_WIN
+
+
+def find(history: History, sought: Sought, start: Place, *, backwards: bool) -> Place | None:
+    """Return the nearest such entry after a place, or before it."""
+    if not backwards:
+        later = (each for each in entries_from(history, start.hand) if each[0] > start)
+        return next((place for place, entry in later if is_sought(entry, sought)), None)
+    for last in range(start.hand, -1, -_PAGE):
+        end = min(start, Place(last + 1))
+        page = takewhile(lambda each: each[0] < end, entries_from(history, last - _PAGE + 1))  # noqa: B023
+        for place, entry in reversed(list(page)):
+            if is_sought(entry, sought):
+                return place
+    return None

@@ -1,11 +1,11 @@
-"""All that a front end needs in order to draw the table after an intent."""
+"""All that a front end needs in order to draw the machine after an intent."""
 
 from typing import Literal
 
 from attrs import frozen
 
 from vp_app.settings import CoachMode
-from vp_app.words.advice import Advice
+from vp_app.words.advice import Advice, HoldValue
 from vp_app.words.text import Text
 from vp_engine.game.protocol import Action
 from vp_engine.game.view import View, Wager
@@ -55,6 +55,14 @@ class Message:
 
 
 @frozen
+class Rung:
+    """A bet that + and - step to, and all that a hand costs at it."""
+
+    amount: int
+    stake: int
+
+
+@frozen
 class Prompt:
     """What may be done next."""
 
@@ -65,6 +73,9 @@ class Prompt:
     reason: str = ""
     """Why the question has come up, where the cards do not say."""
     wager: Wager | None = None
+    """Its `offer` is the bet on show."""
+    bets: tuple[Rung, ...] = ()
+    max_bet: int = 0
     actions: tuple[Action, ...] = ()
     has_hint: bool = False
 
@@ -78,39 +89,72 @@ class Accuracy:
 
 
 @frozen
-class MissingOption:
-    """Numbers that a game needs from the machine's glass, one for each of `labels`.
+class Offer:
+    """A machine that can be played at once. `machine` names it wherever one is asked for."""
 
-    Send the same `ChangeGame` again, with them as the option `name`.
-    """
-
-    name: str
-    question: str
-    labels: tuple[str, ...]
+    machine: str
+    title: str
+    detail: str
+    """What follows the game's title in its name: "8-6, 10 lines, Ultimate X"."""
+    cost: str
+    waiting: str = ""
+    note: str = ""
+    is_current: bool = False
 
 
 @frozen
 class Update:
-    """The table after an intent. `view` is None until a new log's game has started."""
+    """The machine after an intent. `view` is None until a new log's game has started."""
 
     view: View | None
     prompt: Prompt
+    held: tuple[int, ...] = ()
+    """The positions that are marked, while a hold is due."""
     happened: tuple[str, ...] = ()
     """The types of the events just saved, as the log names them: "bet", "deal", "payout"."""
+    has_new_cards: bool = False
+    """Whether cards were shown, or a hand ended."""
     messages: tuple[Message, ...] = ()
     best_hold: tuple[int, ...] | None = None
     """The positions that the coach has just advised."""
+    holds: tuple[HoldValue, ...] = ()
+    """With that advice, what every hold is worth."""
     refusal: str = ""
     """Why the intent changed nothing, if it was refused."""
     is_plugin_fault: bool = False
     """Whether the refusal tells of a plugin's failure, and so may name one of its files."""
-    missing: MissingOption | None = None
+    candidates: tuple[Offer, ...] = ()
+    """The machines to choose among, if what was typed fits several."""
+    next_machine: str = ""
+    """The title of the machine that waits for the open hand to end."""
     coach: CoachMode = "off"
     accuracy: Accuracy = Accuracy()
     is_thinking: bool = False
-    """Whether advice is still being worked out. `Refresh` fetches it once it is ready."""
+    """Whether the coach is still working something out. `Refresh` fetches it once it is ready."""
 
     @property
-    def has_new_cards(self) -> bool:
-        """Whether cards were shown, or a hand ended."""
-        return not {"deal", "draw", "payout"}.isdisjoint(self.happened)
+    def is_warning(self) -> bool:
+        return any(message.topic == "warning" for message in self.messages)
+
+
+@frozen
+class DrillUpdate:
+    """The deal after an intent. Once it is answered, `view` marks the cards that were held."""
+
+    view: View
+    step: Literal["hold", "next", "done"]
+    """What is due. `Hold` answers hold, `Proceed` answers next, and nothing follows done."""
+    button: str
+    """A word for the main button: "check", "next" or "finish"."""
+    progress: str
+    """Such as "Drill 3" or "Hand 3 of 20"."""
+    messages: tuple[Message, ...] = ()
+    """The introduction is news, the verdict is the coach's, and the rest are notes."""
+    held: tuple[int, ...] = ()
+    is_right: bool | None = None
+    best_hold: tuple[int, ...] | None = None
+    """The best hold, or the chart's: the player's own, if that is as good."""
+    accuracy: Accuracy = Accuracy()
+    summary: tuple[Text, ...] = ()
+    """How it went, once it is done. A line that starts with spaces is an item of a list."""
+    refusal: str = ""

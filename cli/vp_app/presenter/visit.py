@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from copy import copy
 
 from attrs import define, evolve, field, frozen
 
-from vp_app.settings import Settings, default_log
+from vp_app.host import Host
+from vp_app.presenter.choices import CHOICES, Choices
+from vp_app.settings import SETTINGS, Settings
 from vp_app.words import voice
-from vp_engine.errors import InputError, LogError, PluginError
+from vp_engine.errors import InputError, LogError, PluginError, VpError
 from vp_engine.game.events import GameChosen
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.state import State
 from vp_engine.game.variant import Selection
-from vp_engine.history import PlayedHand, open_history
+from vp_engine.history import PlayedHand
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.request import GameRequest
 from vp_engine.session import Events, Session, tidy_name
@@ -33,10 +35,12 @@ class NewPlayer:
 class Visit:
     """A locked log. `session` is None until `begin`, if the log is new."""
 
+    host: Host
     log: LogWriter
     request: GameRequest
     player: NewPlayer
-    settings: Settings = field(factory=Settings.load)
+    settings: Settings
+    choices: Choices
     session: Session | None = None
     selection: Selection | None = None
     """The game that was requested, or the default one for a new log."""
@@ -45,6 +49,7 @@ class Visit:
     recovered: Events = ()
     """The events that finished an interrupted step."""
     _opening: State | None = None
+    _saved: Choices | None = None
 
     def load(self) -> None:
         """Read the log. A request that does not fit it is refused before anything is written."""
@@ -53,16 +58,26 @@ class Visit:
         self.session = session = Session.resume(self.log, self.request.registry)
         if session:
             self._require_same_player(session.state)
+        else:  # All other choices were made at a log that has gone.
+            name = self.choices.name
+            self.choices = Choices.load(self.host.stash_of_log(CHOICES), afresh=True)
+            if self.player.name is None and name:
+                self.name_player(name)
         if not session or not session.state.game or self.request.is_explicit:
-            self.selection = self._select(self.request)
+            self.selection = self.select(self.request)
         if torn := self.log.repair():
             self.notices.append(voice.set_aside(torn))
         if session:
             self._carry_on(session)
 
-    def select(self, variant: str, options: dict[str, str]) -> Selection:
-        """Make a game. What the options leave unsaid stays as it was last played."""
-        return self._select(GameRequest(self.request.registry, variant, options))
+    def save_choices(self) -> None:
+        """Keep the choices for the next visit, if they have changed."""
+        if self.session:
+            waiting = self.session.next_game
+            self.choices.name, self.choices.next_game = None, waiting.record if waiting else None
+        if self.choices != self._saved:
+            self.choices.save()
+            self._saved = copy(self.choices)
 
     def last_played(self, variant: str) -> GameChosen | None:
         """Return the table and machine last chosen in a variant."""
@@ -83,10 +98,11 @@ class Visit:
 
     def name_player(self, typed: str) -> None:
         self.player = evolve(self.player, name=tidy_name(typed))
+        self.choices.name = self.player.name
 
     def recent_hands(self, count: int) -> list[PlayedHand]:
         """Read back the last few hands; none if the log has been moved while open."""
-        with suppress(LogError), open_history(self.log.path, self.request.registry) as history:
+        with suppress(LogError), self.host.history() as history:
             return list(history.recent(count))
         return []
 
@@ -99,11 +115,16 @@ class Visit:
         if hands := now.hands - before.hands:
             net = voice.standing(_winnings(now) - _winnings(before))
             lines[0] += f" You played {counted(hands, 'hand')} and finished {net}."
+        if gone := self.session.unsaved():
+            return [*lines, printable(gone)]
         if now.is_open:
             lines.append("Your open hand will be waiting, just as it is.")
+        if waiting := self.session.next_game:
+            lines.append(voice.game_waits(waiting.record))
         return lines + voice.waiting(self.session.view())
 
-    def _select(self, request: GameRequest) -> Selection:
+    def select(self, request: GameRequest) -> Selection:
+        """Make a game. What the request leaves unsaid stays as it was last played."""
         if self.session is None:
             return request.select()
         variant = request.registry.find(request.variant) if request.variant else None
@@ -129,8 +150,12 @@ class Visit:
             self._notice(remark)
         with suppress(PluginError):  # The session's next decision reports it.
             self.recovered = session.recover()
-        if self.selection and self.selection.record != session.state.game:
-            session.next_game = self.selection
+        wanted = self.selection
+        if wanted is None and self.choices.next_game:
+            with suppress(VpError):  # Its plugin may have gone since.
+                wanted = self.request.registry.restore(self.choices.next_game)
+        if wanted and wanted.record != session.state.game:
+            session.next_game = wanted
 
     def _notice(self, text: str) -> None:
         self.notices.append(printable(sentence(text)))
@@ -143,14 +168,17 @@ def _winnings(state: State) -> int:
 
 @contextmanager
 def open_visit(
-    path: Path | None, request: GameRequest, player: NewPlayer, *, create: bool = True
+    host: Host, request: GameRequest, player: NewPlayer, *, create: bool = True
 ) -> Iterator[Visit]:
-    """Lock and load a log: the default one if `path` is None."""
-    with LogWriter.open(path or default_log(create=create), create=create) as log:
-        visit = Visit(log, request, player)
+    """Hold and load a host's log."""
+    with LogWriter(host.hold_log(create=create)) as log:
+        settings = Settings.load(host.stash(SETTINGS))
+        choices = Choices.load(host.stash_of_log(CHOICES))
+        visit = Visit(host, log, request, player, settings, choices, saved=copy(choices))
         visit.load()
         if visit.session is None:
-            visit.notices.append(voice.new_log(log.path))
-        elif path is None:
-            visit.notices.append(printable(f"Your game is saved in {log.path}."))
-        yield visit
+            visit.notices.append(voice.new_log(log.name))
+        try:
+            yield visit
+        finally:
+            visit.save_choices()

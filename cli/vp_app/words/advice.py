@@ -7,10 +7,9 @@ from attrs import frozen
 
 from vp_app.words import voice
 from vp_app.words.figures import average_coins, decimals_for, figure, percent, rounded_parts
-from vp_app.words.stakes import staking
 from vp_app.words.text import Text
 from vp_engine.coaching.coach import BetChoice, Choice, HoldChoice, Mistake, Prospect
-from vp_engine.game.machine import HoldProblem
+from vp_engine.draw.game import HoldProblem
 from vp_engine.poker.cards import Cards
 from vp_engine.solver.hold_kinds import name_hold, row_words
 from vp_engine.text import sentence, with_stop
@@ -34,6 +33,15 @@ class Advice:
     def plain(cls, headline: str, *details: str) -> "Advice":
         """Make advice that names no card."""
         return cls((headline,), tuple((line,) for line in details))
+
+
+@frozen
+class HoldValue:
+    """What a hold is worth, in coins, and how far it is behind the best."""
+
+    cards: Cards
+    coins: float
+    behind: float
 
 
 @frozen
@@ -71,6 +79,12 @@ def tell_best_hold(choice: HoldChoice) -> Advice:
     return Advice(best_hold(choice), _standing(choice), choice.best.positions)
 
 
+def hold_values(choice: HoldChoice) -> tuple[HoldValue, ...]:
+    """List every hold, best first."""
+    worth = [(hold.cards, choice.coins(hold.value)) for hold in choice.ranked]
+    return tuple(HoldValue(cards, float(it), float(worth[0][1] - it)) for cards, it in worth)
+
+
 def best_hold(choice: HoldChoice) -> Text:
     """Say what to hold, and what players call it."""
     if not choice.best.cards:
@@ -94,7 +108,7 @@ def situation(problem: HoldProblem) -> list[str]:
     machine, feature = problem.machine, problem.machine.feature
     if machine.is_plain:
         return []
-    facts = [staking(machine, problem.bet)]
+    facts = [voice.staking(machine, problem.bet)]
     if feature:
         state = feature.state(problem.carried[0])
         total = sum(feature.state(value).multiplier for value in problem.carried)

@@ -9,17 +9,20 @@ from vp_app.words.figures import average_coins
 from vp_app.words.review.decisions import in_play
 from vp_app.words.review.progress import day, score
 from vp_app.words.text import Text
+from vp_app.words.voice import day_of
 from vp_engine.coaching.coach import judge_hold
-from vp_engine.coaching.drills.chart_lines import Topic
+from vp_engine.coaching.drills.chart_lines import Topic, Topics
 from vp_engine.coaching.drills.learning import GAPS, LEARNT, Lesson, Miss, TestScore
-from vp_engine.coaching.drills.marking import AnswerKey
-from vp_engine.coaching.drills.syllabus import Syllabus
+from vp_engine.coaching.drills.syllabus import AnswerKey, Syllabus, answer_key
+from vp_engine.coaching.entries import DRILL_LEVELS, Answer
 from vp_engine.coaching.grading import mask_keeping
 from vp_engine.poker.cards import Cards
 from vp_engine.solver.hold_kinds import name_hold
 from vp_engine.solver.holds import Hold
 from vp_engine.text import counted
 
+TEST_WAITS = "The test is not finished. It will wait: start the same test to carry on."
+TEST_DROPPED = "The test was not finished, so its score was not saved."
 _TREND = 3
 
 
@@ -56,7 +59,7 @@ def outlook(lesson: Lesson) -> str:
 
 
 def verdict(key: AnswerKey, positions: tuple[int, ...]) -> Advice:
-    """Say whether an answer was right, and why. The positions advised are the player's, if so."""
+    """Say whether an answer was right, and why. A forgiven hold is not marked as the best."""
     chosen, line = key.hold(mask_keeping(positions)), key.line
     shortfall = key.shortfall(chosen.mask)
     advice = (
@@ -66,8 +69,19 @@ def verdict(key: AnswerKey, positions: tuple[int, ...]) -> Advice:
         return advice
     if shortfall > 0:
         close = f"Close enough: it gives up only {average_coins(shortfall)}."
-        advice = Advice((close,), (advice.headline, *advice.details[:1]))
+        return Advice((close,), (advice.headline, *advice.details[:1]), key.expected[0].positions)
     return evolve(advice, positions=positions)
+
+
+def retold(answer: Answer) -> tuple[str, Advice]:
+    """Name a drill from the log, and mark it as it was marked at the time."""
+    problem, level = answer.problem, answer.event.chart
+    assert problem is not None
+    assert answer.record is not None
+    chart = Topics(problem.machine, problem.bet, level) if level in DRILL_LEVELS else None
+    by = f", by the {level} chart" if chart else ""
+    title = f"A drill of {answer.record.machine_name}{by}, on {day_of(answer.time)}"
+    return title, verdict(answer_key(problem, chart), answer.positions)
 
 
 def missed(number: int, key: AnswerKey, positions: tuple[int, ...]) -> list[Text]:

@@ -1,7 +1,11 @@
 """What vp says about a game. Every front end and the replay speak with this one voice."""
 
-from pathlib import Path
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
 
+from vp_app.cues import Cue, Win
+from vp_engine.draw.game import Machine
 from vp_engine.game.events import GameChosen, PaidOut
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.state import State
@@ -10,6 +14,8 @@ from vp_engine.text import counted, listed, printable, sentence
 
 BIG_WIN = 20
 """A payout of this many times the stake is worth a cheer."""
+BIG_LINE = 200
+"""So is one line's, of this many times its bet, however many other lines there were."""
 
 BUY_IN_OFFER = f"Buy in for {BUY_IN:,} more?"
 HAND_WAITS = (
@@ -37,6 +43,27 @@ def cannot_bet(view: View) -> str:
 def coins(amount: int) -> str:
     """Return "5 coins"."""
     return counted(amount, "coin")
+
+
+def staking(machine: Machine, bet: int) -> str:
+    """Return "betting 5 coins", "betting 5 coins a line" or "staking 100 coins"."""
+    if machine.feature:
+        return f"staking {coins(machine.stake(bet))}"
+    return f"betting {coins(bet)}{' a line' if machine.lines > 1 else ''}"
+
+
+def day_of(time: str) -> str:
+    """Return the player's own date at a time in the log, which keeps UTC."""
+    with suppress(ValueError, OverflowError, OSError):
+        return datetime.fromisoformat(time).astimezone().date().isoformat()
+    return time.partition("T")[0]
+
+
+def machine_detail(record: GameChosen) -> str:
+    """Return what follows a game's title in its name: "8-6, 10 lines, Ultimate X"."""
+    lines = f"{record.lines} lines" if record.lines > 1 else ""
+    feature = record.feature.title if record.feature else ""
+    return ", ".join(filter(None, (record.option_values, lines, feature)))
 
 
 def game_changed(record: GameChosen) -> str:
@@ -71,14 +98,14 @@ def bought_in(amount: int) -> str:
     return f"Here are {coins(amount)}. May they last!"
 
 
-def new_log(path: Path) -> str:
+def new_log(name: str) -> str:
     """Say that a log is being started."""
-    return printable(f"There is no game in {path} yet, so this starts a new one.")
+    return printable(f"There is no game in {name} yet, so this starts a new one.")
 
 
-def set_aside(path: Path) -> str:
+def set_aside(name: str) -> str:
     """Say where a log's torn end was put."""
-    return printable(f"The log ended in an unfinished write, now set aside in {path}.")
+    return printable(f"The log ended in an unfinished write, now set aside in {name}.")
 
 
 def standing(net: int) -> str:
@@ -118,9 +145,50 @@ def result(outcome: PaidOut, stake: int) -> str:
     return f"{sentence(outcome.words)} {money(outcome, stake)}"
 
 
+def best_line(view: View) -> int | None:
+    """Return the index of the line that paid most, if there are several and one paid."""
+    payouts = [line.payout for line in view.lines]
+    return payouts.index(max(payouts)) if payouts[1:] and any(payouts) else None
+
+
+def headline(view: View) -> str:
+    """Name the best of several lines: "Royal Flush at 4x on line 57"."""
+    if (index := best_line(view)) is None:
+        return ""
+    line = view.lines[index]
+    assert line.pay is not None
+    times = f" at {line.multiplier}x" if line.multiplier > 1 else ""
+    return f"{line.pay.label}{times} on line {index + 1}"
+
+
+def ending(view: View, outcome: PaidOut) -> str:
+    """Give the result, after the best line's name if that line is one to notice."""
+    is_notable = any(line.payout >= BIG_WIN * view.won_at > 0 for line in view.lines)
+    named = f"{headline(view)}! " if is_notable and view.game.lines > 1 else ""
+    return named + result(outcome, view.stake)
+
+
+def multiple_of(paid: int, stake: int, bet: int, lines: Iterable[int]) -> float:
+    """Size up a payout against what rode on it, even if that was paid earlier."""
+    best = max(lines, default=0) / (bet or 1)
+    return max(paid / (stake or bet or 1), best if best >= BIG_LINE else 0)
+
+
 def win_multiple(view: View) -> float:
-    """Return a hand's payout as a multiple of what rode on it, even if that was paid earlier."""
-    return view.outcome.amount / (view.stake or view.bet) if view.outcome else 0
+    """Size up the payout on show."""
+    if view.outcome is None:
+        return 0
+    payouts = (line.payout for line in view.lines)
+    return multiple_of(view.outcome.amount, view.stake, view.won_at, payouts)
+
+
+def result_sound(view: View) -> Cue | Win | None:
+    """Return None until the hand is over."""
+    if view.outcome is None:
+        return None
+    if view.outcome.amount > view.stake or is_big_win(view):
+        return Win.paying(win_multiple(view))
+    return Cue.EVEN if view.outcome.amount else Cue.LOSS
 
 
 def is_big_win(view: View) -> bool:

@@ -181,6 +181,8 @@ def _naming_flags() -> Iterator[None]:
 
 
 def _usual_log() -> Path:
-    from vp_app.settings import default_log  # It brings platformdirs, which most questions spare.
+    from vp_cli.shell.computer import (
+        default_log,  # It brings platformdirs, which most questions spare.
+    )
 
     return default_log()

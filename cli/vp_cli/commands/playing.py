@@ -1,7 +1,7 @@
 """What the commands that play a log share: their flags, the front end, and the goodbye."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -11,6 +11,7 @@ from vp_app.presenter.visit import NewPlayer, Visit, open_visit
 from vp_app.settings import COACH_MODES, CoachMode
 from vp_cli.plain.dialogue import Dialogue
 from vp_cli.plain.prompt import Leave
+from vp_cli.shell.computer import Computer, default_log
 from vp_cli.shell.console import is_interactive, say, shell_word
 from vp_cli.shell.options import Count, mute_option
 from vp_engine.game.limits import BUY_IN, LARGEST_BANKROLL
@@ -54,31 +55,45 @@ def play_log(
     plain: bool,
     mute: bool,
 ) -> None:
-    """Play at the table on a terminal, or else through the plain dialogue."""
-    with open_visit(log, request, NewPlayer(name, bankroll, seed), create=create) as visit:
+    """Play in full screen on a terminal, or else through the plain dialogue."""
+    player = NewPlayer(name, bankroll, seed)
+    with visiting(Computer, log, request, player, create=create) as visit:
         visit.settings.coach = coach or visit.settings.coach
         with suppress(Leave, KeyboardInterrupt):
             if plain or not is_interactive():
                 Dialogue(Presenter(visit, reads_files=True)).run()
             else:
-                from vp_cli.tui import run_table  # Textual is slow to load.
+                from vp_cli.tui import run_play  # Textual is slow to load.
 
-                run_table(visit, mute=mute)
+                run_play(visit, mute=mute)
         say_goodbye(visit, log)
+
+
+@contextmanager
+def visiting(
+    host: type[Computer],
+    log: Path | None,
+    request: GameRequest,
+    player: NewPlayer,
+    *,
+    create: bool = True,
+) -> Iterator[Visit]:
+    """Open a log on this computer: the default one, if none is named."""
+    path = log or default_log(create=create)
+    with open_visit(host(path, request.registry), request, player, create=create) as visit:
+        if visit.session and not log:
+            visit.notices.append(printable(f"Your game is saved in {path}."))
+        yield visit
 
 
 def say_goodbye(visit: Visit, log: Path | None) -> None:
     """Say how the visit went, and how to come back to the log that was named, if one was."""
     say("", *visit.farewell())
-    if (session := visit.session) is None:
+    if (session := visit.session) is None or session.unsaved():
         return
     named = f" {shell_word(log)}" if log else ""
     if not log:
-        say(printable(f"Your game is saved in {visit.log.path}"))
+        say(printable(f"Your game is saved in {visit.log.name}"))
     if session.state.hands:
         say(f"To go over your play: vp review{named}")
-    command = f"vp resume{named}" if log else "vp play"
-    if waiting := session.next_game:
-        flags = {"variant": waiting.record.variant, **waiting.record.choices}
-        command += "".join(f" --{name} {shell_word(value)}" for name, value in flags.items())
-    say(f"To carry on: {command}")
+    say(f"To carry on: {f'vp resume{named}' if log else 'vp play'}")

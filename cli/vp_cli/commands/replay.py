@@ -7,10 +7,10 @@ import click
 
 from vp_app.results.missed_drill import missed_drill_result
 from vp_app.results.replay import hand_result
-from vp_app.settings import default_log
 from vp_app.words.advice import tell_mistake
 from vp_cli.plain.drawing import spelt
 from vp_cli.plain.story import Story, open_hand_note
+from vp_cli.shell.computer import default_log
 from vp_cli.shell.console import is_interactive, say, say_json, warn, wrapped
 from vp_cli.shell.options import Count, UserPath, installed, json_option, mute_option
 from vp_engine.coaching.coach import mistake_in

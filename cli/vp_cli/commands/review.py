@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from vp_app.results.review import review_result
-from vp_app.settings import default_log
 from vp_app.words.review.document import Commands
 from vp_app.words.review.pace import Pace
 from vp_app.words.review.telling import tell_review
@@ -14,6 +13,7 @@ from vp_cli.reports.html import require_page_target, save_page
 from vp_cli.reports.review.page import as_page
 from vp_cli.reports.review.text import as_text
 from vp_cli.shell.amounts import coin_option, speed_option
+from vp_cli.shell.computer import default_log
 from vp_cli.shell.console import say, say_json, shell_word, warn
 from vp_cli.shell.options import UserPath, installed, json_option
 from vp_cli.shell.progress import progress

@@ -10,12 +10,13 @@ from threading import Thread
 import click
 import segno
 
-from vp_app.presenter.visit import NewPlayer, open_visit
+from vp_app.presenter.visit import NewPlayer
 from vp_app.settings import CoachMode
-from vp_cli.commands.playing import say_goodbye, visit_options
+from vp_cli.commands.playing import say_goodbye, visit_options, visiting
 from vp_cli.serve.addresses import authority, listen, reachable_at
 from vp_cli.serve.keys import key_for
-from vp_cli.shell.console import can_show, print_warnings, say, say_json, warn
+from vp_cli.shell.computer import default_log
+from vp_cli.shell.console import can_show, say, say_json, warn
 from vp_cli.shell.options import Count, UserPath, game_command, json_option
 from vp_engine.plugins.request import GameRequest
 
@@ -69,23 +70,23 @@ def serve(
       vp serve
       vp serve --host 0.0.0.0
     """
-    from vp_cli.serve.server import run_server  # `vp help serve` must not load NumPy.
+    from vp_cli.serve.server import run_server  # `vp help serve` must stay quick.
+    from vp_cli.serve.workers import ServerHost
 
     with (
         listen(host, port) as listener,
-        open_visit(log, request, NewPlayer(name, bankroll, seed)) as visit,
+        visiting(ServerHost, log, request, NewPlayer(name, bankroll, seed)) as visit,
     ):
         visit.settings.coach = coach or visit.settings.coach
         if mute:
             visit.settings.change(sound=False, music=False)
-        key = key_for(visit.log.path, renew=new_key)
+        key = key_for(log or default_log(), renew=new_key)
 
         def on_start() -> None:
             for notice in visit.notices:
                 warn(notice)
             bound, chosen_port, *_ = listener.getsockname()
             url = announce(bound, chosen_port, key, as_json=as_json)
-            print_warnings()
             sys.stdout.flush()
             if not no_open:  # Some browsers do not return until they are closed.
                 Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Literal
 
 import click
+from msgspec.structs import replace
 
+from vp_app.presenter.choices import CHOICES, Choices, Run
+from vp_app.presenter.drill_moves import adopt
 from vp_app.presenter.drill_plan import LONGEST_TEST, DrillPlan, plan_drills, readiness_of
-from vp_app.presenter.drill_updates import DrillOptions, Finish
-from vp_app.presenter.drills import DrillPresenter
+from vp_app.presenter.drills import PROGRESS, DrillPresenter
+from vp_app.presenter.intents import DrillOptions, Finish
 from vp_app.results.progress import progress_result
-from vp_app.settings import default_log
 from vp_app.words import voice
 from vp_app.words.review.pace import Pace
 from vp_app.words.review.progress import tell_progress
@@ -20,10 +22,11 @@ from vp_cli.plain.drills import run_drills, say_summary
 from vp_cli.plain.prompt import Leave, ask
 from vp_cli.reports.review.text import as_text
 from vp_cli.shell.amounts import NUMBER, coin_option, speed_option
+from vp_cli.shell.computer import Computer, default_log
 from vp_cli.shell.console import is_interactive, say, say_json, warn
 from vp_cli.shell.options import Count, UserPath, game_command, mute_option, plain_option
 from vp_cli.shell.progress import progress
-from vp_engine.coaching.drills.answers import LEVELS
+from vp_engine.coaching.entries import DRILL_LEVELS
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.request import GameRequest
 from vp_engine.session import Session, tidy_name
@@ -33,7 +36,7 @@ from vp_engine.session import Session, tidy_name
 @click.option("--log", "path", type=UserPath(), help="The log to use, instead of your usual one.")
 @click.option(
     "--chart",
-    type=click.Choice(LEVELS, case_sensitive=False),
+    type=click.Choice(DRILL_LEVELS, case_sensitive=False),
     help="Go by this chart, instead of perfect play.",
 )
 @click.option("--focus", metavar="LINE", help="Drill one line of the chart: its number or words.")
@@ -87,22 +90,23 @@ def train(
         raise click.UsageError("use --progress or --test, not both.")
     forgiven = Decimal(tolerance.numerator) / tolerance.denominator
     options, pace = DrillOptions(test, chart, focus, forgiven, seed), Pace(coin, speed)
-    path = path or default_log(create=not only_progress)
+    host = Computer(path or default_log(create=not only_progress), request.registry)
     if only_progress:
-        _show_progress(_plan(path, request, options, skim=False), pace, as_json)
+        _show_progress(_plan(host, request, options, skim=False), pace, as_json)
         return
-    with LogWriter.open(path, create=True) as log, suppress(Leave):
+    with LogWriter(host.hold_log(create=True)) as log, suppress(Leave):
         session = Session.resume(log, request.registry)
         # Repeatable drills cannot depend on how much has been read.
-        plan = _plan(path, request, options, skim=seed is None)
+        plan = _plan(host, request, options, skim=seed is None)
         if torn := log.repair():
             warn(voice.set_aside(torn))
+        choices = Choices.load(host.stash_of_log(CHOICES), afresh=session is None)
         if session is None:
-            warn(voice.new_log(path))
+            warn(voice.new_log(log.name))
             session = Session.start(log, request.registry, plan.selection, player=_name(name))
-        drills = DrillPresenter(plan, session, pace)
-        if plan.backlog and is_interactive():
-            plan.backlog.read_meanwhile()
+        run = Run(plan.selection.record, replace(options, bet=plan.syllabus.bet))
+        drills = DrillPresenter(host, session, choices, run, pace, in_background=is_interactive())
+        adopt(plan, drills.run, session.state)
         with suppress(Leave, KeyboardInterrupt):
             if plain or not is_interactive():
                 run_drills(drills)
@@ -111,11 +115,14 @@ def train(
 
                 run_training(drills, mute=mute)
         say_summary(drills.handle(Finish()).summary)
+        if gone := session.unsaved():
+            warn(gone)
 
 
-def _plan(path: Path, request: GameRequest, options: DrillOptions, *, skim: bool) -> DrillPlan:
-    with progress("Getting ready") as report:
-        plan = plan_drills(path, request, options, report, skim=skim)
+def _plan(host: Computer, request: GameRequest, options: DrillOptions, *, skim: bool) -> DrillPlan:
+    with progress("Getting ready") as report, host.history() as history:
+        stash = host.stash_of_log(PROGRESS)
+        plan = plan_drills(history, stash, request, options, report, skim=skim)
     for notice in plan.notices:
         warn(notice)
     return plan

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from vp_app.results.verify import verify_result
-from vp_app.settings import default_log
 from vp_app.words import voice
+from vp_cli.shell.computer import default_log
 from vp_cli.shell.console import say, say_json, shell_word, warn
 from vp_cli.shell.options import UserPath, installed, json_option
 from vp_cli.shell.progress import progress

@@ -26,8 +26,8 @@ _ANY_TIME = (
     "'lines N' and 'feature NAME' change the machine, and 'q' saves and quits."
 )
 _HELP = {
-    "bet": "Type how many coins to bet, 'max' for the most, or just Enter for the bet on offer. "
-    "A coin is worth $1.",
+    "bet": "Type how many coins to bet, 'max' for the machine's MAX, or just Enter for the bet on "
+    "offer. A coin is worth $1.",
     "hold": "Name the cards to throw away, by position (1 3 5) or by name (Kh 2c), and new ones "
     "take their places. 'all' draws five new cards; 'none' or Enter keeps them all. To name the "
     "cards to keep instead, start with 'hold': hold 2 4.",
@@ -73,9 +73,9 @@ class Dialogue:
 
     def _send(self, intent: Intent) -> Update:
         update = self._presenter.handle(intent)
-        if missing := update.missing:
-            example = f"{missing.name}={'-'.join('N' * len(missing.labels))}"
-            raise InputError(f"{update.refusal} Add {example}, for {listed(missing.labels)}.")
+        if update.candidates:
+            games = (f"'game {each.machine}' for {each.title}" for each in update.candidates)
+            raise InputError(f"{update.refusal} Type {listed(games, 'or')}.")
         if update.refusal:
             raise InputError(update.refusal)
         return update
@@ -104,12 +104,15 @@ class Dialogue:
             case "bet" if line.lower() == "max":
                 return intents.BetMax()
             case "bet" if not prompt.wager or prompt.wager.fixed_stake is None or line.isdigit():
-                return intents.Bet(parse_amount(line) if line else None)
+                # A script's next line is no answer to a question that it did not expect.
+                is_sure = bool(line) and not sys.stdin.isatty()
+                return intents.Bet(parse_amount(line) if line else None, is_sure=is_sure)
             case "hold":
                 cards = tuple(place.card for place in view.seats[-1].cards if place.card)
                 return intents.Hold(parse_hold(line, cards))
             case "action":
-                return intents.Act(parse_choice(line, [each.name for each in prompt.actions]))
+                name = parse_choice(line, [each.name for each in prompt.actions])
+                return intents.Act(name, is_sure=not sys.stdin.isatty())
             case "confirm":
                 return intents.Confirm(parse_yes(line, default=False))
             case "game":
@@ -138,6 +141,8 @@ class Dialogue:
             names = listed(variant.name for variant in self._registry)
             raise InputError(f"name a game, and its table or scoring if you like: {names}")
         name, *words = choice.split()
+        if not self._registry.find(name) and (":" in name or any(map(str.isdigit, choice))):
+            return intents.PlayMachine(choice)
         values = [word for word in words if "=" not in word]
         options = [option.name for option in self._registry[name].options]
         if len(options) < len(values):

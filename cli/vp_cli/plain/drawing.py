@@ -1,4 +1,4 @@
-"""The table as lines of text. Each card carries its own marks, so a screen reader keeps up."""
+"""The machine as lines of text. Each card carries its own marks, so a screen reader keeps up."""
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
@@ -32,16 +32,16 @@ def hand_lines(view: View) -> list[str]:
     """Draw an open hand under its heading, or how one ended: on many lines, only what won."""
     if view.outcome is None:
         stake = f", for {voice.coins(view.stake)}" if view.stake else ""
-        return ["", f"Hand {view.hand_number:,}{stake}{_in_play(view)}:", *table_lines(view)]
+        return ["", f"Hand {view.hand_number:,}{stake}{_in_play(view)}:", *seat_lines(view)]
     if len(view.lines) <= 1:
-        return table_lines(view)
+        return seat_lines(view)
     if len(view.lines) > _MOST_LINES_SHOWN:
         rows = [(f"{each.lines} x", each.pay.label, f"{each.payout:,}") for each in view.tally]
         return columns(rows, "><>")
     return columns(map(_line_cells, view.lines), "<<>")
 
 
-def table_lines(view: View) -> list[str]:
+def seat_lines(view: View) -> list[str]:
     """Draw each seat, with the player's cards numbered when some are to be thrown away."""
     choosing = isinstance(view.decision, AskHold)
     lines = []
@@ -65,7 +65,7 @@ def cards_that_count(seat: SeatView) -> str:
 def pay_lines(record: GameChosen, bet: int, earns: Sequence[int] = ()) -> list[str]:
     """List what each row pays for a bet, and any multiplier that it earns."""
     rows = [
-        (pay.label, f"{pay.at(bet) * bet:,}", f"earns {times}x" if times else "")
+        (pay.label, f"{pay.payout(bet):,}", f"earns {times}x" if times else "")
         for pay, times in zip_longest(record.pays, earns)
     ]
     where = " on a line" if record.lines > 1 else ""

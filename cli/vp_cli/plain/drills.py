@@ -2,19 +2,16 @@
 
 from functools import partial
 
-from vp_app.presenter.drill_updates import DrillUpdate
 from vp_app.presenter.drills import DrillPresenter
-from vp_app.presenter.intents import Hold, Proceed
+from vp_app.presenter.intents import Hold, Proceed, Refresh
+from vp_app.presenter.updates import DrillUpdate
 from vp_app.words.advice import situation
-from vp_app.words.drills import verdict
 from vp_app.words.text import Text
-from vp_cli.plain.drawing import pay_lines, spelt, table_lines
+from vp_cli.plain.drawing import pay_lines, seat_lines, spelt
 from vp_cli.plain.prompt import ask
 from vp_cli.shell.answers import parse_hold
 from vp_cli.shell.console import cards_text, say, styled, wrapped
-from vp_engine.coaching.drills.answers import LEVELS, Answer
-from vp_engine.coaching.drills.chart_lines import Topics
-from vp_engine.coaching.drills.marking import answer_key
+from vp_engine.coaching.entries import Answer
 from vp_engine.game.view import View
 
 _HELP = (
@@ -26,8 +23,11 @@ _HELP = (
 
 def run_drills(drills: DrillPresenter) -> None:
     """Ask until a test ends, or the player leaves, which raises `Leave`."""
-    update = drills.open()
-    say(wrapped(spelt(update.messages[0].text)), "Type ? for help or q to quit.")
+    update = drills.handle(Refresh())
+    if update.step == "next":  # A test was left just after an answer.
+        update = drills.handle(Proceed())
+    news = (wrapped(spelt(each.text)) for each in update.messages if each.topic == "news")
+    say(*news, "Type ? for help or q to quit.")
     while update.step == "hold":
         _show_question(update)
         cards = tuple(view.card for view in update.view.seats[-1].cards if view.card)
@@ -46,16 +46,14 @@ def say_summary(summary: tuple[Text, ...]) -> None:
 
 def missed_drill_lines(answer: Answer) -> list[str]:
     """Retell a miss among a log's mistakes, marked as it was at the time."""
-    problem, level = answer.problem, answer.event.chart
+    from vp_app.words.drills import retold  # It loads NumPy.
+
+    (title, advice), problem = retold(answer), answer.problem
     assert problem is not None
-    assert answer.record is not None
-    chart = Topics(problem.machine, problem.bet, level) if level in LEVELS else None
-    advice = verdict(answer_key(problem, chart), answer.positions)
-    by = f", by the {level} chart" if chart else ""
     told = (*situation(problem), f"Coach: {spelt(advice.headline)}", *map(spelt, advice.details))
     return [
         "",
-        wrapped(f"A drill of {answer.record.machine_name}{by}, on {answer.time.partition('T')[0]}"),
+        wrapped(title),
         f"  Dealt {cards_text(problem.cards)}.",
         *(wrapped(line, "  ") for line in told),
     ]
@@ -66,7 +64,7 @@ def _show_question(update: DrillUpdate) -> None:
     game = f"{view.game.machine_name}, betting {view.bet}"
     say("", f"{styled(update.progress, bold=True)}: {game}")
     say(*(wrapped(spelt(note.text)) for note in update.messages if note.topic == "note"))
-    say(*table_lines(view))
+    say(*seat_lines(view))
 
 
 def _shows_pays(view: View, line: str) -> bool:

@@ -11,8 +11,7 @@ from vp_engine.game import events as ev
 from vp_engine.game.layout import card_views, roll_words, seats_of, tally_of
 from vp_engine.game.paylines import multipliers_of
 from vp_engine.game.state import State
-from vp_engine.game.transitions import after_draw
-from vp_engine.game.waiting import waiting_words
+from vp_engine.game.transitions import after_draw, waiting_words
 from vp_engine.history import PlayedHand
 from vp_engine.poker.cards import Cards
 from vp_engine.text import counted, sentence
@@ -47,6 +46,8 @@ class Story:
                 return [f"{player} sat down with {voice.coins(bankroll)}{seeded}."]
             case ev.BoughtIn(amount):
                 return ["", f"Out of coins, and bought in for {amount:,} more."]
+            case ev.Gap():
+                return ["", "Some of the log was lost to damage here."]
             case ev.Shuffled():
                 return ["", "The deck ran out, and a new one was shuffled."]
         return []
@@ -96,7 +97,7 @@ class Story:
             self._best = played
 
     def _scene(self, played: PlayedHand) -> list[str]:
-        day = played.time.partition("T")[0]
+        day = voice.day_of(played.time)
         if (played.record, day) == (self._game, self._day):
             return []
         self._game, self._day = played.record, day

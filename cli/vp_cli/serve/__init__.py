@@ -1,1 +1,1 @@
-"""The table in a browser: a server on the presenter, and the page that it serves."""
+"""vp in a browser: HTTP around `vp_app.api`, and the guards on it."""

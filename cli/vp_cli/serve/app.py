@@ -1,95 +1,88 @@
-"""The routes. docs/reference/server.md describes them."""
+"""HTTP for `vp_app.api`, with the page's files and sounds. See docs/reference/server.md."""
 
+import io
 import mimetypes
+import wave
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 
+import msgspec
 from anyio import to_thread
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import vp_web
-from vp_app.presenter.visit import Visit
-from vp_app.results.variants import variants_result
-from vp_cli.serve import menus, study
-from vp_cli.serve.drills import Drills
-from vp_cli.serve.exchange import read, refusal, reply
-from vp_cli.serve.play import Table
-from vp_cli.serve.replay import Replay
-from vp_cli.serve.sounds import EFFECTS, sound_file
-from vp_cli.serve.workers import Workers
-from vp_engine.errors import LogError, VpError
+from vp_app.api import LARGEST_REQUEST, App, Reply, Working
+from vp_app.cues import Cue, Win
 
-LARGEST_REQUEST = 64 * 1024
-
+_JSON = "application/json"
 _PAGE = Path(vp_web.__file__).with_name("page")
-_QUESTIONS: dict[str, type[study.Question]] = {
-    "tables": study.Tables,
-    "identify": study.Identify,
-    "chart": study.Chart,
-    "hand": study.BestHold,
-    "review": study.Review,
-    "progress": study.Progress,
-    "replay": Replay,
-}
+_PATIENCE = 0.25
+"""Seconds that a request waits for its job, so that a quick one takes a single round trip."""
+_EFFECTS: dict[str, Cue | Win] = {name.value: name for name in (*Cue, *Win)}
+_LOUDEST = 2**15 - 1
+_THINNING = 2
+"""No effect is high enough to need every sample, and a phone has half as much to fetch."""
 
 
-def make_app(visit: Visit, key: str, stop: Callable[[LogError], None]) -> Starlette:
-    """Serve a visit under its key. `stop` is called if the log cannot be written."""
+def make_app(app: App, key: str, stop: Callable[[], None]) -> Starlette:
+    """Serve an app under its key. `stop` is called if the log cannot be written."""
+    lock = Lock()
+
+    def answer(route: str, body: bytes) -> Reply:
+        with lock:
+            reply = app.handle(route, body)
+            job = msgspec.json.decode(reply.body, type=Working).job if reply.status == 202 else ""
+            running = app.tasks.get(job)
+        if running and running[0].wait(_PATIENCE):
+            with lock:
+                reply = app.handle("job", reply.body)
+        if app.failure:
+            stop()
+        return reply
+
+    async def api(request: Request) -> Response:
+        # Another site's form cannot send JSON, so nothing else is taken.
+        if request.headers.get("content-type", "").partition(";")[0] != _JSON:
+            raise HTTPException(415, f"The body must be {_JSON}.")
+        body = b""
+        with suppress(ClientDisconnect):  # Half a body is no JSON, and is refused.
+            async for chunk in request.stream():
+                if len(body := body + chunk) > LARGEST_REQUEST:
+                    break
+        reply = await to_thread.run_sync(answer, request.path_params["route"], body)
+        return Response(reply.body, reply.status, media_type=_JSON)
+
     # Windows' registry may call these plain text, which a browser would not run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    return Starlette(
-        routes=[Mount(f"/{key}", routes=_routes(Table(visit, stop)))],
-        middleware=[Middleware(GZipMiddleware, compresslevel=1)],
-        exception_handlers={VpError: refusal},
-        max_body_size=LARGEST_REQUEST,
-    )
-
-
-def _routes(table: Table) -> list[BaseRoute]:
-    drills, workers = Drills(table), Workers()
-
-    async def games(_: Request) -> Response:
-        return reply(variants_result(table.setting.registry))
-
-    async def game(request: Request) -> Response:
-        async with table.lock:  # Finding how it was last played may read the log.
-            name = request.path_params["name"]
-            return reply(await to_thread.run_sync(menus.game_menu, table.visit, name))
-
-    async def help_page(_: Request) -> Response:
-        return reply(menus.help_page(table.setting.registry, table.setting.record))
-
-    async def sound(request: Request) -> Response:
-        if (name := request.path_params["name"]) not in EFFECTS:
-            raise HTTPException(404)
-        return Response(await to_thread.run_sync(sound_file, EFFECTS[name]), media_type="audio/wav")
-
-    async def ask(kind: type[study.Question], request: Request) -> Response:
-        return await workers.respond(request, await read(request, kind), table.setting)
-
-    return [
-        Route("/api/table", table.show),
-        Route("/api/table", table.answer, methods=["POST"]),
-        Route("/api/holds", table.holds),
-        Route("/api/settings", table.settings, methods=["GET", "POST"]),
-        Route("/api/drills", drills.open, methods=["POST"]),
-        Route("/api/drill", drills.answer, methods=["POST"]),
-        Route("/api/games", games),
-        Route("/api/games/{name}", game),
-        Route("/api/help", help_page),
-        *(
-            Route(f"/api/{name}", partial(ask, kind), methods=["POST"])
-            for name, kind in _QUESTIONS.items()
-        ),
-        Route("/sounds/{name}.wav", sound),
+    routes = [
+        Route("/api/{route}", api, methods=["POST"]),
+        Route("/sounds/{name}.wav", _sound),
         Mount("/", StaticFiles(directory=_PAGE, html=True)),
     ]
+    middleware = [Middleware(GZipMiddleware, compresslevel=1)]
+    return Starlette(routes=[Mount(f"/{key}", routes=routes)], middleware=middleware)
+
+
+def _sound(request: Request) -> Response:
+    """Render one of the terminal's sound effects as WAV."""
+    from vp_cli.sound.effects import effect  # These load NumPy.
+    from vp_cli.sound.synthesis import RATE
+
+    if (name := request.path_params["name"]) not in _EFFECTS:
+        raise HTTPException(404)
+    samples = effect(_EFFECTS[name])[::_THINNING].clip(-1, 1) * _LOUDEST
+    file = io.BytesIO()
+    with wave.open(file, "wb") as sound:
+        sound.setparams((1, 2, RATE // _THINNING, 0, "NONE", ""))
+        sound.writeframes(samples.astype("int16").tobytes())
+    return Response(file.getvalue(), media_type="audio/wav")

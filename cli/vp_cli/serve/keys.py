@@ -6,7 +6,7 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from vp_app.settings import home
+from vp_cli.shell.computer import home
 from vp_engine.errors import LogError
 from vp_engine.log.files import make_folder
 

@@ -9,10 +9,10 @@ from contextlib import suppress
 
 import uvicorn
 
+from vp_app.api import App
 from vp_app.presenter.visit import Visit
 from vp_cli.serve.app import make_app
 from vp_cli.serve.guard import Guard
-from vp_engine.errors import LogError
 
 _MOST_CONNECTIONS = 200
 _PARTING_SECONDS = 1
@@ -23,16 +23,15 @@ def run_server(
     visit: Visit, listener: socket.socket, *, key: str, host: str, on_start: Callable[[], None]
 ) -> None:
     """Serve until Ctrl-C. If the log cannot be written, stop and raise that error."""
-    failures: list[LogError] = []
+    app = App(visit)
 
-    def stop(error: LogError) -> None:
-        failures.append(error)
+    def stop() -> None:
         server.should_exit = True
 
-    # Workers start with `python -m`, which must not import from whatever folder vp was run in.
+    # Workers start with `python -c`, which must not import from whatever folder vp was run in.
     os.environ["PYTHONSAFEPATH"] = "1"
     config = uvicorn.Config(
-        Guard(make_app(visit, key, stop), key=key, host=host),
+        Guard(make_app(app, key, stop), key=key, host=host),
         lifespan="off",
         ws="none",
         log_config=None,
@@ -52,5 +51,5 @@ def run_server(
     with suppress(KeyboardInterrupt):
         on_start()
         server.run([listener])
-    if failures:
-        raise failures[0]
+    if app.failure:
+        raise app.failure

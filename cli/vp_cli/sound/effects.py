@@ -6,7 +6,7 @@ The more often an effect is heard, the shorter and softer it is.
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from vp_cli.sound.messages import Cue, Win
+from vp_app.cues import Cue, Win
 from vp_cli.sound.synthesis import CHIME, HORN, KEYS, WOOD, Placed, Samples, arrange, run, swish
 
 

@@ -8,8 +8,9 @@ from threading import Thread
 from time import sleep, time
 from typing import NoReturn, TextIO
 
+from vp_app.cues import Cue, Win
 from vp_cli.sound.effects import effect
-from vp_cli.sound.messages import MESSAGES, Cue, Failure, Message, Switch, Win
+from vp_cli.sound.messages import MESSAGES, Failure, Message, Switch
 from vp_cli.sound.mixer import Mixer
 from vp_cli.sound.tune import tune
 

@@ -9,7 +9,8 @@ from threading import Thread
 from time import time
 from typing import IO
 
-from vp_cli.sound.messages import Cue, Failure, Message, Switch, Win
+from vp_app.cues import Cue, Win
+from vp_cli.sound.messages import Failure, Message, Switch
 
 # -P keeps a stray numpy.py in the player's folder from being imported.
 _COMMAND = (sys.executable, "-P", "-m", "vp_cli.sound.process")

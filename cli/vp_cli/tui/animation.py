@@ -40,7 +40,7 @@ class Animation:
         return self._since_turned(now) < 0
 
     def view_at(self, now: float) -> View:
-        """Return the table part of the way there."""
+        """Return the machine part of the way there."""
         view = self.view
         counted = min(max(self._since_turned(now) / COUNT_SECONDS, 0), 1)
         owed = self._payout - int(self._payout * counted)

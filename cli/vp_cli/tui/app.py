@@ -1,4 +1,4 @@
-"""The Textual side of the table: it turns events into keys, and the canvas into lines."""
+"""The Textual side of the full screen: it turns events into keys, and the canvas into lines."""
 
 import asyncio
 import gc
@@ -63,7 +63,7 @@ class CanvasView(Widget):
         return Strip(segments, self.canvas.area.width)
 
 
-class TableApp(App[None], inherit_bindings=False):
+class TuiApp(App[None], inherit_bindings=False):
     """Runs a `Window`, whose first scene `opening` opens."""
 
     ENABLE_COMMAND_PALETTE = False

@@ -6,7 +6,7 @@ from typing import Self
 from attrs import define, evolve, field
 
 from vp_app.presenter.intents import Bet
-from vp_app.presenter.prompts import step_bet
+from vp_app.presenter.telling import step_bet
 from vp_app.presenter.updates import Prompt
 from vp_engine.game.view import CardView, Wager
 

@@ -1,16 +1,14 @@
-from threading import Event
+from functools import partial
 
 import pytest
 
-from tests.app.presenter.test_drills import Pupil
+from tests.app.memory import MemoryTask
+from tests.app.presenter.test_drills import Pupil, planned, presenter_of
 from tests.engine.stacked import FLUSH_DRAW, NINE_SIX, logged, play
 from tests.support import registry, resumed, run, select
-from vp_app.presenter import drill_backlog
-from vp_app.presenter.drill_plan import plan_drills
-from vp_app.presenter.drill_updates import DrillOptions
-from vp_app.presenter.drills import DrillPresenter
+from vp_app.presenter.drills import ReadLog
+from vp_cli.shell.computer import Computer
 from vp_engine.game.events import Drilled
-from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import parse_cards
 
 HANDS = 2000
@@ -23,7 +21,7 @@ def play_well(session):
 
 
 def skimmed(path):
-    return plan_drills(path, GameRequest(registry(), None, {}), DrillOptions(seed=1), skim=True)
+    return planned(path, skim=True)
 
 
 @pytest.fixture
@@ -36,11 +34,13 @@ def late_mistake(log_path):
 
 def test_a_pipe_gets_the_unread_mistakes_from_its_second_drill(late_mistake):
     with resumed(late_mistake) as session:
-        pupil = Pupil(DrillPresenter(skimmed(late_mistake), session))
+        pupil = Pupil(
+            presenter_of(Computer(late_mistake, registry()), session, skimmed(late_mistake))
+        )
         assert not pupil.note
         pupil.answer(right=True)
     assert pupil.note.startswith(LATE)
-    assert skimmed(late_mistake).backlog is None
+    assert not skimmed(late_mistake).is_partial
 
 
 def test_only_repeatable_drills_read_everything_first(late_mistake):
@@ -49,20 +49,20 @@ def test_only_repeatable_drills_read_everything_first(late_mistake):
 
 
 def test_a_player_never_waits_for_the_backlog_and_then_gets_it(late_mistake, monkeypatch):
-    may_read = Event()
-    monkeypatch.setattr(drill_backlog, "_HEAD_START", 0)
-    monkeypatch.setattr(drill_backlog.Backlog, "_fill_cache", lambda _: may_read.wait())
+    host = Computer(late_mistake, registry())
+    host.is_busy = lambda job: isinstance(job, ReadLog)
+    monkeypatch.setattr(Computer, "start", staticmethod(partial(MemoryTask, host)))
     with resumed(late_mistake) as session:
-        plan = skimmed(late_mistake)
-        patient, hasty = (Pupil(DrillPresenter(plan, session)) for _ in range(2))
-        plan.backlog.read_meanwhile()
+        plans = skimmed(late_mistake), skimmed(late_mistake)
+        patient, hasty = (
+            Pupil(presenter_of(host, session, it, in_background=True)) for it in plans
+        )
         hasty.answer(right=True)
         assert not hasty.note
         assert "had not read all of your log" in hasty.finish()[-1]
-        may_read.set()
-        plan.backlog._reading.join()
+        host.is_busy = lambda _: False
         patient.answer(right=True)
-    learning = patient.drills._trainer.learning
+    learning = patient.dealer.trainer.learning
     subject = learning.subject(NINE_SIX.record)
     assert (learning.answered, subject.hands, len(subject.unlearnt())) == (2, HANDS + 1, 1)
 
@@ -75,5 +75,5 @@ def test_no_drill_is_left_unread_so_the_game_is_the_one_last_drilled(log_path):
         play_well(session)
         play_well(session)
     plan = skimmed(log_path)
-    assert plan.backlog
+    assert plan.is_partial
     assert plan.syllabus.record == deuces.record

@@ -2,29 +2,40 @@ import json
 from contextlib import contextmanager
 from decimal import Decimal
 
+import msgspec
 import pytest
 
 from tests.engine.stacked import FLUSH_DRAW, NINE_SIX, deal, logged, play
 from tests.support import MACHINES, read_events, registry, resumed, select
-from vp_app.presenter.codec import intent_from_json, intent_to_json, to_json
+from vp_app.presenter import drill_moves
+from vp_app.presenter.choices import Choices, Run
 from vp_app.presenter.drill_plan import plan_drills, readiness_of
-from vp_app.presenter.drill_updates import TAGS, DrillOptions, Finish
 from vp_app.presenter.drills import DrillPresenter
-from vp_app.presenter.intents import Hold, Proceed, Refresh
+from vp_app.presenter.intents import DrillIntent, DrillOptions, Finish, Hold, Proceed, Refresh
 from vp_app.words.drills import verdict
 from vp_app.words.text import spell
-from vp_engine.coaching.drills.variations import ranks_of
+from vp_cli.shell.computer import Computer
+from vp_engine.coaching.drills.deals import ranks_of
+from vp_engine.draw.game import HoldProblem
 from vp_engine.errors import InputError
 from vp_engine.game.events import Drilled, Examined
-from vp_engine.game.machine import HoldProblem
 from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import parse_cards
 from vp_engine.solver.hold_kinds import name_hold
 
 
-def planned(path, variant=None, game=None, **options):
-    request = GameRequest(registry(), variant, game or {})
-    return plan_drills(path, request, DrillOptions(**{"seed": 1} | options))
+def planned(path, variant=None, game=None, *, skim=False, **options):
+    request, host = GameRequest(registry(), variant, game or {}), Computer(path, registry())
+    with host.history() as history:
+        options = DrillOptions(**{"seed": 1} | options)
+        return plan_drills(history, host.stash_of_log("progress"), request, options, skim=skim)
+
+
+def presenter_of(host, session, plan, **how):
+    """Start drills as `vp train` does."""
+    run = Run(plan.selection.record, plan.options)
+    drill_moves.adopt(plan, run, session.state)
+    return DrillPresenter(host, session, Choices(), run, **how)
 
 
 class Pupil:
@@ -32,11 +43,15 @@ class Pupil:
 
     def __init__(self, drills):
         self.drills = drills
-        self.question = drills.open()
+        self.question = drills.handle(Refresh())
+
+    @property
+    def dealer(self):
+        return drill_moves._dealers[self.drills.run.turn]
 
     @property
     def key(self):
-        return self.drills._drill.key
+        return self.dealer._drill.key
 
     @property
     def note(self):
@@ -57,7 +72,9 @@ class Pupil:
 @contextmanager
 def drilling(path, *request, **options):
     with resumed(path) as session:
-        yield Pupil(DrillPresenter(planned(path, *request, **options), session))
+        yield Pupil(
+            presenter_of(Computer(path, registry()), session, planned(path, *request, **options))
+        )
 
 
 def said(advice):
@@ -99,7 +116,7 @@ def test_a_mistake_returns_as_its_rule_across_visits_until_it_is_learnt(one_mist
     assert (returns, len(ranks)) == ([0, 6, 19, 50], 5)
     assert summary[:2] == ["You got 20 of 20 right (100%).", "You learnt 1 rule for good."]
     assert summary[-1] == "No mistake is left to unlearn."
-    assert formats(one_mistake) == {1}
+    assert formats(one_mistake) == {3}
 
 
 def test_new_mistakes_come_costliest_first_under_their_own_tables_and_bets(log_path):
@@ -142,7 +159,7 @@ def test_a_test_lists_its_misses_and_they_join_the_drills(one_mistake):
         assert pupil.note.startswith("A drill you missed")
     tests = [event for event in read_events(one_mistake) if isinstance(event, Examined)]
     assert tests == [Examined("jacks", "9-6", 3, 2), Examined("jacks", "9-6", 1, 1)]
-    assert formats(one_mistake) == {1}
+    assert formats(one_mistake) == {3}
 
 
 def test_the_game_last_drilled_comes_back_and_each_variant_keeps_its_table(new_log):
@@ -150,8 +167,8 @@ def test_the_game_last_drilled_comes_back_and_each_variant_keeps_its_table(new_l
         with drilling(new_log, variant, {"paytable": table}) as pupil:
             pupil.answer(right=True)
     assert planned(new_log).selection.record == select("bonus", paytable="7-5").record
-    assert planned(new_log, "Deuces Wild").selection.record.setting == "nsud"
-    assert formats(new_log) == {1}
+    assert planned(new_log, "Deuces Wild").selection.record.option_values == "nsud"
+    assert formats(new_log) == {3}
 
 
 def test_drills_on_a_players_own_table_outlive_its_file(new_log, tmp_path):
@@ -245,6 +262,7 @@ def test_a_tolerance_forgives_up_to_so_many_coins(one_mistake, tolerance, right)
     assert float(key.shortfall(0b11)) == pytest.approx(1.6263, abs=1e-4)
     assert key.is_right(0b11) == right
     assert said(verdict(key, (1, 2))).startswith("Close enough") == right
+    assert verdict(key, (1, 2)).positions == (1, 3, 4, 5)
 
 
 def test_a_drill_records_its_chart_line_and_tolerance(new_log):
@@ -292,7 +310,8 @@ def test_an_intent_out_of_turn_is_refused_and_saves_nothing(new_log):
 
 def test_a_run_can_be_played_in_json(new_log):
     with drilling(new_log, test=1) as pupil:
-        sent = [intent_to_json(each, TAGS) for each in (Refresh(), Hold(()), Proceed(), Finish())]
-        updates = [to_json(pupil.drills.handle(intent_from_json(each, TAGS))) for each in sent]
+        sent = msgspec.json.encode([Refresh(), Hold(()), Proceed(), Finish()])
+        updates = list(map(pupil.drills.handle, msgspec.json.decode(sent, type=list[DrillIntent])))
+    updates = json.loads(msgspec.json.encode(updates, enc_hook=str))
     assert [update["step"] for update in updates] == ["hold", "next", "done", "done"]
     assert updates[-1]["summary"][0][0].startswith("You got")

@@ -1,16 +1,18 @@
 """The flow of play, tested once for every front end."""
 
 import json
+import sys
 from contextlib import ExitStack
-from threading import Event
 from unittest.mock import patch
 
+import msgspec
 import pytest
 from attrs import evolve
 
+from tests.app.memory import MemoryHost
 from tests.engine.stacked import FLUSH_DRAW, STRONG_STUD, WEAK_STUD, WITH_HIGH_CARD
 from tests.support import forge, read_events, read_state, registry, select
-from vp_app.presenter import codec, intents
+from vp_app.presenter import intents
 from vp_app.presenter.intents import (
     Bet,
     BetMax,
@@ -26,10 +28,8 @@ from vp_app.presenter.intents import (
 from vp_app.presenter.play import Presenter
 from vp_app.presenter.updates import Accuracy
 from vp_app.presenter.visit import NewPlayer, open_visit
-from vp_app.settings import Settings
 from vp_app.words.text import spell
-from vp_engine.coaching import coach
-from vp_engine.errors import InputError
+from vp_cli.shell.computer import Computer, saved_settings
 from vp_engine.game import events as ev
 from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import parse_cards
@@ -48,6 +48,10 @@ EVERY_INTENT = [
     SetCoach("warn"),
     ChangeGame("deuces", {"lines": "3"}),
     Refresh(),
+    intents.Select((1,)),
+    intents.SetBet(2),
+    intents.PlayMachine("jacks:9-6"),
+    intents.PlaySetup(),
 ]
 
 
@@ -58,8 +62,9 @@ def sit(log_path):
     def sit(variant=None, *, mode="off", name="Alice", bankroll=None, variants=None, **options):
         stack.close()
         in_background = options.pop("in_background", False)
-        request = GameRequest(variants or registry(), variant, options)
-        visit = stack.enter_context(open_visit(log_path, request, NewPlayer(name, bankroll)))
+        host = options.pop("host", None) or Computer(log_path, variants or registry())
+        request = GameRequest(host.registry, variant, options)
+        visit = stack.enter_context(open_visit(host, request, NewPlayer(name, bankroll)))
         visit.settings.coach = mode
         presenter = Presenter(visit, in_background=in_background)
         return presenter, presenter.open()
@@ -76,6 +81,10 @@ def dealing(presenter, intent, cards):
 def said(update, *topics):
     messages = (each for each in update.messages if not topics or each.topic in topics)
     return " ".join(spell(text) for each in messages for text in (each.text, *each.details))
+
+
+def to_json(update):
+    return json.loads(msgspec.json.encode(update, enc_hook=str))
 
 
 def aid(log_path):
@@ -127,22 +136,21 @@ def test_a_refused_intent_changes_nothing(sit, log_path, intent, refusal):
 
 @pytest.mark.parametrize("intent", EVERY_INTENT, ids=lambda intent: type(intent).__name__)
 def test_every_intent_goes_through_json_and_is_safe_before_a_game_starts(sit, intent):
-    data = json.loads(json.dumps(codec.intent_to_json(intent, intents.TAGS)))
-    assert codec.intent_from_json(data, intents.TAGS) == intent
+    assert msgspec.json.decode(msgspec.json.encode(intent), type=intents.Intent) == intent
     update = sit(name=None)[0].handle(intent)
-    assert codec.to_json(update)["prompt"]["step"] in ("name", "game", "bet")
+    assert to_json(update)["prompt"]["step"] in ("name", "game", "bet")
 
 
 @pytest.mark.parametrize("data", [[], {}, {"type": "cheat"}, {"type": "bet", "amount": "5"}])
 def test_what_is_no_intent_is_refused(data):
-    with pytest.raises(InputError):
-        codec.intent_from_json(data, intents.TAGS)
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.convert(data, intents.Intent)
 
 
 def test_an_update_carries_cards_as_arrays_in_json(sit):
     presenter, _ = sit("jacks")
     dealing(presenter, Bet(), FLUSH_DRAW)
-    data = codec.to_json(presenter.handle(Hint()))
+    data = to_json(presenter.handle(Hint()))
     assert data["messages"][0]["text"][:2] == ["Hold ", ["5s", "7s", "9s", "Ks"]]
     assert data["view"]["seats"][0]["cards"][0]["card"] == "5s"
 
@@ -189,11 +197,12 @@ def test_all_in_against_the_odds_is_one_question(sit, log_path):
 
 def test_after_a_buy_in_the_offer_starts_again(sit):
     presenter, _ = sit("jacks", bankroll=40)
-    dealing(presenter, Bet(40), "Tc Td 9s 5h 3c")
+    dealing(presenter, Bet(40, is_sure=True), "Tc Td 9s 5h 3c")
     broke = presenter.handle(Hold((1, 2, 3, 4, 5)))
     assert (broke.prompt.step, broke.prompt.question) == ("buy_in", "Buy in for 1,000 more?")
     update = presenter.handle(Proceed())
     assert (update.view.balance, update.prompt.wager.offer) == (1000, 5)
+    assert "The bet is back to 5 coins." in said(update)
 
 
 def test_a_new_deck_is_a_step_of_its_own(sit):
@@ -235,10 +244,13 @@ def test_an_intent_cannot_name_a_file(sit, tmp_path):
 def test_unknown_multipliers_are_asked_for(sit):
     presenter, _ = sit("jacks")
     options = {"feature": "ultimate-x", "lines": "2"}
-    missing = presenter.handle(ChangeGame("jacks", options)).missing
-    assert (missing.name, len(missing.labels)) == ("earns", 9)
+    assert (
+        "Add earns=N-N-N-N-N-N-N-N-N, for" in presenter.handle(ChangeGame("jacks", options)).refusal
+    )
     update = presenter.handle(ChangeGame("jacks", options | {"earns": "2-2-2-12-11-7-4-3-2"}))
     assert update.prompt.question == "Deal, for 20 coins?"
+    presenter.handle(ChangeGame("jacks", {"feature": "none", "lines": "5"}))
+    assert presenter.handle(ChangeGame("jacks", options)).view.game == update.view.game
 
 
 def test_what_waits_is_told_after_the_hand_on_return_and_from_another_game(sit):
@@ -308,7 +320,7 @@ def test_the_coach_comments_only_once_it_is_set_to_and_that_is_remembered(sit):
     presenter, _ = sit("jacks")
     dealing(presenter, Bet(), FLUSH_DRAW)
     assert not said(presenter.handle(BEST), "coach")
-    assert presenter.handle(SetCoach("after")).coach == Settings.load().coach == "after"
+    assert presenter.handle(SetCoach("after")).coach == saved_settings().coach == "after"
     dealing(presenter, Bet(), FLUSH_DRAW)
     assert said(presenter.handle(BEST), "coach").startswith("Right: four to a flush")
 
@@ -328,19 +340,84 @@ def test_the_coach_comments_on_a_hand_finished_by_recovery(sit, log_path):
     assert opening.prompt.step == "switch"
 
 
-def test_play_goes_on_while_a_machine_is_solved(sit, log_path, monkeypatch):
-    solved = Event()
-    monkeypatch.setattr(coach, "is_ready", lambda *_: solved.is_set())
-    monkeypatch.setattr(coach, "prepare", lambda *_: solved.wait())
-    presenter, _ = sit("jacks", in_background=True)
+def test_play_goes_on_while_a_machine_is_solved(sit):
+    host = MemoryHost()
+    host.is_busy = lambda _: True
+    presenter, _ = sit("jacks", in_background=True, host=host)
     for hold in PAIR, BEST:
         dealing(presenter, Bet(), FLUSH_DRAW)
         assert presenter.handle(hold).accuracy == Accuracy()
     dealing(presenter, Bet(), FLUSH_DRAW)
     update = presenter.handle(Hint())
-    assert (update.is_thinking, update.best_hold, aid(log_path)) == (True, None, [])
-    solved.set()
-    while update.is_thinking:
-        update = presenter.handle(Refresh())
-    assert (update.best_hold, aid(log_path)) == (BEST.positions, ["hint"])
+    assert (update.is_thinking, update.best_hold) == (True, None)
+    assert ev.Coached("hint") not in host.events()
+    host.is_busy = lambda _: False
+    assert presenter.handle(Refresh()).best_hold == BEST.positions
+    assert host.events().count(ev.Coached("hint")) == 1
     assert presenter.handle(BEST).accuracy == Accuracy(decisions=2, right=1)
+
+
+@pytest.mark.parametrize(
+    ("variant", "bankroll", "options", "moves"),
+    [
+        ("jacks", 5, {}, [Bet()]),
+        ("jacks", 30, {}, [Bet(30)]),
+        ("jacks", 30, {}, [intents.SetBet(30), Bet()]),
+        ("jacks", 30, {}, [Bet(30, check=True), Confirm(True)]),
+        ("jacks", 500, {}, [ChangeGame("jacks", {"lines": "100"}), Bet()]),
+        ("jacks", 30, {"paytable": "8-6", "lines": "3", "feature": "ultimate-x"}, [Bet()]),
+        ("stud", 1000, {}, [Proceed(), Bet(1000)]),
+        ("stud", 5, {}, [Proceed(), Bet()]),
+    ],
+)
+def test_nothing_stakes_the_whole_balance_unasked(sit, variant, bankroll, options, moves):
+    presenter, _ = sit(variant, bankroll=bankroll, **options)
+    *_, asked = map(presenter.handle, moves)
+    assert asked.prompt.question == f"That is all in: {bankroll:,} coins. Are you sure?"
+    assert asked.view.balance == bankroll
+    assert presenter.handle(Confirm(True)).view.stake == bankroll
+
+
+def test_the_bet_never_falls_in_silence(sit):
+    presenter, opening = sit("jacks", paytable="9-6", lines="100", bankroll=430)
+    for deal in Bet(), Bet(opening.prompt.wager.offer):
+        asked = presenter.handle(deal)
+        assert asked.prompt.question == "Bet 4 coins a line instead? That is all in."
+        assert "too few for 5 on each of 100 lines. Fewer lines" in said(asked)
+        assert "Royal Flush pays 250 a coin, not 800" in said(asked)
+        assert presenter.handle(Confirm(False)).view.balance == 430
+    presenter.handle(intents.SetBet(2))
+    assert presenter.handle(Bet()).view.stake == 200
+
+
+def test_a_large_bet_is_not_multiplied_by_another_machines_lines(sit):
+    presenter, _ = sit("jacks", bankroll=5000)
+    for intent in Bet(50), PAIR:
+        presenter.handle(intent)
+    assert "back to 5 coins a line" in said(presenter.handle(ChangeGame("jacks", {"lines": "10"})))
+    assert presenter.handle(Bet()).view.stake == 50
+
+
+@pytest.mark.parametrize(
+    ("variant", "table", "most"),
+    [
+        ("jacks", "9-6", 5),
+        ("jacks", "4000-239-125-40-25-20-15-10-5", 5),
+        ("jacks", "classic", 50),
+        ("jacks", "acme", 50),
+        ("deuces", "nsud", 5),
+    ],
+)
+def test_max_is_five_coins_on_a_casinos_table(sit, variant, table, most):
+    presenter, opening = sit(variant, paytable=table)
+    assert opening.prompt.bets[-1].amount == 50
+    assert presenter.handle(BetMax()).view.stake == most
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open log cannot be deleted there")
+def test_goodbye_says_which_hands_are_gone(sit, log_path):
+    presenter, _ = sit("jacks")
+    for intent in Bet(), PAIR, Bet():
+        presenter.handle(intent)
+    log_path.unlink()
+    assert presenter.visit.farewell()[-1].endswith("It no longer holds hands 1 to 2.")

@@ -10,6 +10,8 @@ from tempfile import TemporaryFile
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+from tests.app.memory import Page
+
 
 class Server:
     def __init__(self, process, errors):
@@ -19,6 +21,8 @@ class Server:
         self.url = json.loads(line)["url"]
         address = urlsplit(self.url)
         self.port, self.root = address.port, address.path
+        page = Page(self._post)
+        self.call, self.outcome, self.send = page.call, page.outcome, page.send
 
     def request(self, path, body=None, headers=()):
         """Make a request of a path under the key, or of an absolute one. A body makes it a POST."""
@@ -35,15 +39,9 @@ class Server:
             status=response.status, headers=response.headers, content=content, text=text
         )
 
-    def call(self, route, body=None):
+    def _post(self, route, body):
         response = self.request(f"api/{route}", body)
-        assert response.status == 200, response.text
-        return json.loads(response.text)
-
-    def send(self, kind, **fields):
-        """Answer the latest update with an intent, and return the next."""
-        intent = {"type": kind, **fields}
-        return self.call("table", {"answers": self.call("table")["number"], "intent": intent})
+        return response.status, response.content
 
     def kill(self):
         self.process.kill()

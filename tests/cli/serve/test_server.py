@@ -6,17 +6,26 @@ import time
 import wave
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 
 from tests.cli.serve.serving import serving
 from tests.support import install_plugin, read_events, read_state, resumed, run, write_log
-from vp_app.settings import Settings
-from vp_cli.serve.app import LARGEST_REQUEST
+from vp_app.api import LARGEST_REQUEST
+from vp_cli.shell.computer import saved_settings
 from vp_engine.game import events as ev
 
 ALICE = "--name", "Alice", "--variant", "jacks", "--paytable", "9-6", "--seed", "4"
-ROUTES = "", "main.js", "api/table", "api/settings", "api/games", "api/help", "sounds/deal.wav"
+ROUTES = (
+    "",
+    "main.js",
+    "api/play",
+    "api/preferences",
+    "api/games",
+    "api/questions",
+    "sounds/deal.wav",
+)
 
 FAULTY_PLUGIN = """
 import os, pathlib, time
@@ -59,7 +68,7 @@ def idle(tmp_path_factory):
 
 
 def bet_on(server):
-    return {"answers": server.call("table")["number"], "intent": {"type": "bet"}}
+    return {"turn": server.call("play")["turn"], "intent": {"type": "bet"}}
 
 
 def wait_until(condition):
@@ -71,11 +80,12 @@ def wait_until(condition):
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_nothing_is_served_without_the_key(idle, route):
-    assert idle.request(route).status == 200
+    body = {} if route.startswith("api/") else None
+    assert idle.request(route, body).status == 200
     for root in "/", f"/{'0' * 32}/", f"{idle.root[:-2]}/", "/%C3%A9/":
-        response = idle.request(root + route)
+        response = idle.request(root + route, body)
         assert (response.status, "Alice" in response.text) == (403, False)
-    assert idle.request("/api/table", bet_on(idle)).status == 403
+    assert idle.request("/api/move", bet_on(idle)).status == 403
 
 
 @pytest.mark.parametrize(
@@ -94,8 +104,8 @@ def test_nothing_is_served_without_the_key(idle, route):
 )
 def test_other_sites_and_other_names_are_refused(idle, headers):
     headers = {name: value.replace("PORT", str(idle.port)) for name, value in headers.items()}
-    assert idle.request("api/table", None, headers).status == 403
-    assert idle.request("api/table", bet_on(idle), headers).status == 403
+    assert idle.request("api/play", {}, headers).status == 403
+    assert idle.request("api/move", bet_on(idle), headers).status == 403
 
 
 def test_the_page_opens_by_a_link_or_as_localhost_under_a_strict_policy(idle):
@@ -105,46 +115,39 @@ def test_the_page_opens_by_a_link_or_as_localhost_under_a_strict_policy(idle):
     policy = page.headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
-    assert idle.request("api/table").headers["Cache-Control"] == "no-store"
+    assert idle.request("api/play", {}).headers["Cache-Control"] == "no-store"
     assert idle.request("../keys.py").status == idle.request("%2e%2e/keys.py").status == 404
 
 
 @pytest.mark.parametrize(
-    ("route", "body", "status"),
-    [
-        ("table", b"{", 400),
-        ("table", b'"\xff"', 400),
-        ("table", b"[" * 50_000, 400),
-        ("table", b" " * (LARGEST_REQUEST + 1), 413),
-        ("table", {"answers": 1}, 400),
-        ("table", {"answers": "", "intent": {"type": "cheat"}}, 400),
-        ("table", {"answers": "", "intent": {"type": "hold", "positions": "all"}}, 400),
-        ("settings", {"sound": "loud"}, 400),
-        ("drill", {"answers": "", "intent": {"type": "proceed"}}, 409),
-        ("drills", {"options": {"test": 0}}, 400),
-        ("chart", {"level": "psychic"}, 400),
-        ("hand", {"cards": ["Zz"] * 5}, 400),
-        ("hand", {"cards": ["Ah"] * 5}, 400),
-        ("hand", {"cards": ["Ah"]}, 400),
-        ("replay", {}, 400),
-        ("holds", None, 400),
-        ("games/nonesuch", None, 400),
-    ],
-    ids=lambda value: str(value)[:24],
+    "body", [b"{", b'"\xff"', b"[" * 50_000, b" " * (LARGEST_REQUEST + 1)], ids=len
 )
-def test_a_bad_request_is_refused(idle, route, body, status):
-    assert idle.request(f"api/{route}", body).status == status
+def test_a_body_that_cannot_be_read_is_refused(idle, body):
+    response = idle.request("api/move", body)
+    assert (response.status, '"kind":"refused"' in response.text) == (400, True)
+
+
+def test_a_connection_that_drops_in_mid_body_is_no_fault(idle):
+    with socket.create_connection(("127.0.0.1", idle.port)) as dropped:
+        head = f"POST {idle.root}api/move HTTP/1.1\r\nHost: 127.0.0.1:{idle.port}\r\n"
+        dropped.sendall(
+            f"{head}Content-Type: application/json\r\nContent-Length: 9\r\n\r\n{{".encode()
+        )
+    assert idle.call("play")
+    assert "Traceback" not in idle.printed_errors()
 
 
 def test_a_form_cannot_post(idle):
-    assert idle.request("api/table", bet_on(idle), {"Content-Type": "text/plain"}).status == 415
+    assert idle.request("api/move", bet_on(idle), {"Content-Type": "text/plain"}).status == 415
 
 
 def test_the_page_cannot_name_a_file(idle, tmp_path):
     table = tmp_path / "mine.txt"
     table.write_text("800 50 25 8 5 4 3 2 1")
-    assert idle.send("game", variant="jacks", options={"paytable": str(table)})["refusal"]
-    assert idle.request("api/identify", {"text": str(table)}).status == 400
+    assert idle.send("game", variant="jacks", options={"paytable": str(table)})["update"]["refusal"]
+    assert idle.send("machine", machine=f"jacks:{table}")["update"]["refusal"]
+    assert idle.outcome("setup", change={"paytable": str(table)})[0] == 400
+    assert idle.outcome("ask", name="identify", values={"pays": str(table)})[0] == 400
 
 
 def test_sounds_are_files_that_a_browser_can_play(idle):
@@ -157,31 +160,19 @@ def test_no_repeat_or_restart_bets_twice_and_the_terminal_finishes_the_hand(log_
     with serving(log_path, *ALICE) as server:
         bet = bet_on(server)
         with ThreadPoolExecutor(4) as taps:
-            answers = taps.map(lambda _: server.request("api/table", bet).status, range(4))
+            answers = taps.map(lambda _: server.request("api/move", bet).status, range(4))
         assert sorted(answers) == [200, 409, 409, 409]
-        dealt = server.call("table")
-        assert server.request(f"api/table?seen={dealt['number']}").status == 204
-        server.call("settings", {"four_colour": True})
+        dealt = server.call("play")
+        assert server.call("play", seen=dealt["number"]) is None
+        server.call("preferences", four_colour=True)
     with serving(log_path, port=server.port) as again:
         assert again.url == server.url
-        hold = {"answers": dealt["number"], "intent": {"type": "hold", "positions": []}}
-        assert again.request("api/table", hold).status == 409
-        assert again.call("table")["display"] == dealt["display"]
-    assert Settings.load().four_colour
+        hold = {"turn": dealt["turn"], "intent": {"type": "hold", "positions": []}}
+        assert again.request("api/move", hold).status == 409
+        assert again.call("play")["display"] == dealt["display"]
+    assert saved_settings().four_colour
     assert "A pair of queens" in run("resume", log_path, stdin="1 3 5\n").stdout
     assert [type(event) for event in read_events(log_path)].count(ev.BetPlaced) == 1
-
-
-def test_every_hold_is_valued_only_after_the_log_records_a_hint(log_path):
-    with serving(log_path, *ALICE) as server:
-        server.send("bet")
-        assert server.request("api/holds").status == 400
-        server.send("hint")
-        wait_until(lambda: not server.call("table")["is_thinking"])
-        holds = server.call("holds")
-    assert read_events(log_path)[-1] == ev.Coached("hint")
-    assert (len(holds), holds[0]["behind"]) == (32, 0)
-    assert holds[0]["coins"] - holds[-1]["coins"] == pytest.approx(holds[-1]["behind"])
 
 
 def test_a_slow_question_does_not_stall_play_and_a_fault_names_no_path(tmp_path, log_path):
@@ -191,27 +182,47 @@ def test_a_slow_question_does_not_stall_play_and_a_fault_names_no_path(tmp_path,
         gate = plugins / "gate"  # A worker loads its plugins, and stays there until this goes.
         gate.touch()
         try:
-            review = page.submit(server.call, "review", {})
+            review = page.submit(server.call, "ask", name="review")
             wait_until(gate.read_text)
             server.send("bet")
             assert server.send("hold", positions=[2, 4])["display"]["view"]["outcome"]
             assert not review.done()
         finally:
             gate.unlink()
-        assert review.result()["opening"].startswith("1 hand played")
+        assert "1 hand played" in str(review.result())
 
-        told = [server.send("game", variant="unmade"), server.request("api/games/unmade").text]
+        told = [server.send("game", variant="unmade"), server.outcome("machines", variant="unmade")]
         server.send("game", variant="faulty")
         told.append(server.send("bet"))
         assert all("terminal" in str(each) and tmp_path.name not in str(each) for each in told)
         assert "vp_faulty.py" in server.printed_errors()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it looks for a process in /proc")
+@pytest.mark.parametrize("ending", ["cancel", "kill"])
+def test_a_worker_ends_with_its_job_or_its_server(tmp_path, log_path, ending):
+    plugins = tmp_path / "plugins"
+    install_plugin(plugins, "vp-faulty", FAULTY_PLUGIN)
+    with serving(log_path, *ALICE, plugins=plugins) as server:
+        (gate := plugins / "gate").touch()
+        try:
+            working = server.request("api/ask", {"name": "review"}).content
+            wait_until(gate.read_text)
+            worker = Path("/proc", gate.read_text(), "cwd")
+            if ending == "kill":
+                server.kill()
+            else:
+                server.request("api/cancel", working)
+            wait_until(lambda: not worker.exists())
+        finally:
+            gate.unlink()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="an open log cannot be deleted there")
 def test_a_log_that_cannot_be_saved_stops_the_server(log_path):
     with serving(log_path, *ALICE) as server:
         log_path.unlink()
-        response = server.request("api/table", bet_on(server))
+        response = server.request("api/move", bet_on(server))
         assert (response.status, log_path.name in response.text) == (500, False)
         assert server.process.wait(30) == 1
         assert log_path.name in server.printed_errors().splitlines()[-1]

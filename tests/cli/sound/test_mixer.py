@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from vp_app.cues import Cue, Win
 from vp_cli.sound.effects import effect
-from vp_cli.sound.messages import Cue, Win
 from vp_cli.sound.mixer import CEILING, MAX_VOICES, Mixer
 from vp_cli.sound.synthesis import RATE
 

@@ -4,8 +4,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from vp_app.cues import Cue, Win
 from vp_cli.sound.effects import effect
-from vp_cli.sound.messages import MESSAGES, Cue, Switch, Win
+from vp_cli.sound.messages import MESSAGES, Switch
 from vp_cli.sound.synthesis import CHIME, HORN, RATE, WOOD, arrange, looped, note
 from vp_cli.sound.tune import tune
 

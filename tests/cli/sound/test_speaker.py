@@ -9,9 +9,9 @@ from time import monotonic, sleep
 import numpy as np
 import pytest
 
+from vp_app.cues import Win
 from vp_cli.sound import Cue, Speaker, speaker
 from vp_cli.sound.effects import effect
-from vp_cli.sound.messages import Win
 
 PATIENCE = 60
 

@@ -12,9 +12,10 @@ from tests.support import registry
 from vp_app.presenter.play import Presenter
 from vp_app.presenter.visit import NewPlayer, open_visit
 from vp_app.settings import Settings
+from vp_cli.shell.computer import Computer
 from vp_cli.sound import Speaker
-from vp_cli.tui.app import TableApp
-from vp_cli.tui.scenes.replay import Replay
+from vp_cli.tui.app import TuiApp
+from vp_cli.tui.scenes.replay import ReplayScene
 from vp_cli.tui.scenes.welcome import sit_down
 from vp_engine.history import open_history
 from vp_engine.plugins.request import GameRequest
@@ -70,6 +71,12 @@ class Player:
         self.now += seconds
         self.send(events.Callback(self.app.advance), gap=0)
 
+    def await_returns(self):
+        """Let the menu on top work out its machines' returns."""
+        for task in self.app.window.scenes[-1].awaited:
+            task.wait(None)
+        self.wait()
+
     def settle(self):
         """Let Textual finish its own work, such as layout and painting."""
         self._runner.run(self.pilot.pause())
@@ -108,7 +115,7 @@ def running(opening, settings=None, size=(80, 24)):
         stack = AsyncExitStack()
         with patch.multiple(Speaker, _start=lambda _: None, _send=player.sounds.append):
             settings = settings or Settings(animations=False)
-            player.app = TableApp(settings, opening, clock=lambda: player.now)
+            player.app = TuiApp(settings, opening, clock=lambda: player.now)
             player.pilot = runner.run(stack.enter_async_context(player.app.run_test(size=size)))
             try:
                 player.settle()
@@ -134,8 +141,11 @@ def playing(
 ):
     """Sit down as `vp play` does with these flags."""
     request = GameRequest(variants or registry(), variant, options)
-    with open_visit(path, request, NewPlayer(name, bankroll, seed)) as visit:
-        settings = visit.settings = settings or Settings(animations=False)
+    with open_visit(
+        Computer(path, request.registry), request, NewPlayer(name, bankroll, seed)
+    ) as visit:
+        settings = settings or Settings(animations=False)
+        settings.stash, visit.settings = visit.settings.stash, settings
         # The machine's paths have no place in a snapshot.
         visit.notices[:] = [each for each in visit.notices if str(path) not in each]
         with running(
@@ -148,6 +158,8 @@ def playing(
 def watching(path, first_hand=1, variants=None, **how):
     with (
         open_history(path, variants or registry()) as history,
-        running(lambda window: window.open(Replay(window, history, first_hand)), **how) as player,
+        running(
+            lambda window: window.open(ReplayScene(window, history, first_hand)), **how
+        ) as player,
     ):
         yield player

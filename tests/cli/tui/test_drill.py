@@ -1,23 +1,20 @@
 from contextlib import contextmanager
 
+from tests.app.presenter.test_drills import planned, presenter_of
 from tests.cli.tui.driver import running
 from tests.support import read_events, read_state, registry, resumed, select, write_log
-from vp_app.presenter.drill_plan import plan_drills
-from vp_app.presenter.drill_updates import DrillOptions
-from vp_app.presenter.drills import DrillPresenter
 from vp_app.presenter.intents import Refresh
-from vp_cli.tui.scenes.drill import Drill
+from vp_cli.shell.computer import Computer
+from vp_cli.tui.scenes.drill import DrillScene
 from vp_engine.game import events as ev
-from vp_engine.plugins.request import GameRequest
 from vp_engine.solver.holds import solver_for
 
 
 @contextmanager
 def drilling(path, test=None):
     with resumed(path) as session:
-        plan = plan_drills(path, GameRequest(registry(), None, {}), DrillOptions(test, seed=1))
-        drills = DrillPresenter(plan, session)
-        with running(lambda window: window.open(Drill(window, registry(), drills))) as player:
+        drills = presenter_of(Computer(path, registry()), session, planned(path, test=test))
+        with running(lambda window: window.open(DrillScene(window, registry(), drills))) as player:
             yield player, drills
 
 

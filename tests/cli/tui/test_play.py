@@ -6,6 +6,7 @@ from textual import events
 from tests.cli.tui.driver import key_event, playing
 from tests.support import read_events, read_state, write_log
 from vp_app.settings import Settings
+from vp_cli.shell.computer import saved_settings
 from vp_cli.sound import Cue
 from vp_cli.sound.messages import Win
 from vp_engine.errors import LogError
@@ -291,7 +292,7 @@ def test_settings_change_at_once_and_are_remembered(log_path):
         assert [strip.text for strip in player.strips()] == [strip.text for strip in dark]
         assert player.strips() != dark
         assert (player.app.window.speaker.effects, player.app.window.speaker.music) == (False, True)
-    assert Settings.load() == Settings("after", False, True, "light", True, True)
+    assert saved_settings() == Settings("after", False, True, "light", True, True)
 
 
 def test_each_move_has_its_sound(log_path):
@@ -331,7 +332,7 @@ def test_a_missing_audio_device_is_mentioned_once_for_a_moment(log_path):
         assert "No sound today." in player.text()
         player.wait()
         assert "No sound today." not in player.text()
-    with playing(log_path, settings=Settings.load()) as player:
+    with playing(log_path, settings=saved_settings()) as player:
         player.app.window.speaker._on_silence("No sound today.")
         player.wait(1)
         assert "No sound today." not in player.text()

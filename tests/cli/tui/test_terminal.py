@@ -7,7 +7,7 @@ import pytest
 
 from tests.cli.tui.terminal import on_terminal
 from tests.support import VP, read_state, write_log
-from vp_app.settings import Settings
+from vp_cli.shell.computer import saved_settings
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 KITTY_KEYBOARD = re.compile(rb"\x1b\[>\d+u")
@@ -27,7 +27,7 @@ def test_quitting_restores_the_terminal_and_says_goodbye(log_path, key):
         assert MAIN_SCREEN in terminal.read_until("To carry on")
         assert terminal.process.wait(30) == 0
     assert read_state(log_path).hands == 2
-    assert not Settings.load().sound
+    assert not saved_settings().sound
 
 
 def test_a_signal_restores_the_terminal(log_path):

@@ -7,7 +7,7 @@ from textual.geometry import Region
 from vp_cli.tui.drawing.canvas import Canvas, line_of, middle
 from vp_cli.tui.drawing.cards import CardSlot, draw_card
 from vp_cli.tui.drawing.lines import draw_first_line_label, draw_other_lines, height_wanted
-from vp_cli.tui.drawing.pays import PayTable, draw_deck
+from vp_cli.tui.drawing.pays import PayPanel, draw_deck
 from vp_engine.game.events import Seat
 from vp_engine.game.view import View
 
@@ -32,7 +32,7 @@ def draw_felt(canvas: Canvas, area: Region, view: View, seats: Seats, lent: int)
 
     The seats leave the last `lent` lines free.
     """
-    table = PayTable.of(view)
+    table = PayPanel.of(view)
     if view.lines:
         _draw_machine(canvas, area, table, view, seats["player"])
         return
@@ -44,7 +44,7 @@ def draw_felt(canvas: Canvas, area: Region, view: View, seats: Seats, lent: int)
 
 
 def _draw_machine(
-    canvas: Canvas, area: Region, table: PayTable, view: View, first: Sequence[CardSlot]
+    canvas: Canvas, area: Region, table: PayPanel, view: View, first: Sequence[CardSlot]
 ) -> None:
     """Put the pays at the side, and any other lines or stages over the hand that is played."""
     least, most = _BESIDE_LINES
@@ -62,7 +62,7 @@ def _draw_machine(
     _draw_seats(canvas, hand.shrink((label, 0, 0, 0)), {"player": first})
 
 
-def _draw_top(canvas: Canvas, area: Region, table: PayTable, cards: int) -> Region:
+def _draw_top(canvas: Canvas, area: Region, table: PayPanel, cards: int) -> Region:
     if not table.pays:
         return area
     card_height = _card_size(area, cards)[1]
@@ -75,7 +75,7 @@ def _draw_top(canvas: Canvas, area: Region, table: PayTable, cards: int) -> Regi
     return rest
 
 
-def _draw_side(canvas: Canvas, area: Region, table: PayTable, view: View) -> Region:
+def _draw_side(canvas: Canvas, area: Region, table: PayPanel, view: View) -> Region:
     least, most = _SIDE_WIDTHS
     width = min(max(table.column_width + 2, least), most) if table.pays else least
     side, rest = area.split_vertical(width)

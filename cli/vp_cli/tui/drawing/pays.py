@@ -20,7 +20,7 @@ _FEW_LINES = 10
 
 
 @frozen
-class PayTable:
+class PayPanel:
     """Rows priced at a bet. `lit` names those that the cards make, and some have `marks`."""
 
     pays: tuple[Pay, ...]
@@ -28,6 +28,8 @@ class PayTable:
     lit: Collection[str | None]
     marks: Mapping[str, str]
     footer: str
+    won: Mapping[str, int]
+    """What each lit row paid on all its lines, multipliers and all, so that they add up."""
 
     @classmethod
     def of(cls, view: View) -> Self:
@@ -39,13 +41,14 @@ class PayTable:
             marks = {pay.row: f"{times}x" for pay, times in zip(pays, view.earns, strict=False)}
             footer = "x: for the next hand" * bool(marks)
         lit: list[str | None] = [row.pay.row for row in tally] if tally else [view.lit]
-        return cls(pays, view.bet, lit, marks, f"★ {view.roll} ★" if view.roll else footer)
+        won = {row.pay.row: row.payout for row in tally if view.bet == view.won_at}
+        return cls(pays, view.bet, lit, marks, f"★ {view.roll} ★" if view.roll else footer, won)
 
     @property
     def column_width(self) -> int:
         """What one column of labels and amounts needs."""
         label = min(max(cell_len(pay.label) for pay in self.pays), _LONGEST_LABEL)
-        return label + max(len(_amount(pay, self.bet)) for pay in self.pays) + 3
+        return label + max(len(self._amount(pay, self.bet)) for pay in self.pays) + 3
 
     def height(self, columns: int) -> int:
         return ceil(len(self.pays) / columns) + 2
@@ -72,13 +75,16 @@ class PayTable:
             row = Region(
                 inside.x + column * width, inside.y + line, width - (column < columns - 1), 1
             )
-            amount = _amount(pay, self.bet)
+            amount = self._amount(pay, self.bet)
             right = row.right - (row.width >= self.column_width)
             mark, is_lit = self.marks.get(pay.row, ""), pay.row in self.lit
             figures = f"{mark} {amount:>3}" if mark else amount
             self._draw_label(canvas, row, pay, right - len(figures) - 2 - row.x)
             canvas.write_before(right, row.y, figures, "lit" if is_lit else "coach")
             canvas.write_before(right, row.y, amount, "lit" if is_lit else "strong")
+
+    def _amount(self, pay: Pay, bet: int) -> str:
+        return f"{(bet == self.bet and self.won.get(pay.row)) or pay.payout(bet):,}"
 
     def _page(self, size: int) -> tuple[Pay, ...]:
         """Choose the rows to show, if a plugin has more than fit."""
@@ -98,7 +104,7 @@ class PayTable:
                 ink: Ink = (
                     "lit" if pay.row in self.lit else "column" if bet == self.bet else "muted"
                 )
-                canvas.write_before(left + index * width - 2, y, _amount(pay, bet), ink)
+                canvas.write_before(left + index * width - 2, y, self._amount(pay, bet), ink)
 
     def _draw_label(self, canvas: Canvas, row: Region, pay: Pay, width: int) -> None:
         label = shorten(pay.label, width)
@@ -132,7 +138,3 @@ def _panel(canvas: Canvas, region: Region, title: str) -> Region:
         title = title.split()[0]
     canvas.centre(line_of(region, 0), f" {title} ", "gold")
     return region.shrink((1, 1, 1, 1))
-
-
-def _amount(pay: Pay, bet: int) -> str:
-    return f"{pay.at(bet) * bet:,}"

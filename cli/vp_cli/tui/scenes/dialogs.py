@@ -1,4 +1,4 @@
-"""Boxes that open over the table: a question, a line to type, and text to read."""
+"""Boxes that open over the machine: a question, a line to type, and text to read."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -125,12 +125,13 @@ class TextPrompt(Dialog):
         question: str,
         keypad: Keypad,
         on_answer: Callable[[str], None],
+        typed: str = "",
     ) -> None:
         super().__init__(window, title)
         self._question = wrap(question, _WIDEST - 6)
         self._keypad = keypad
         self._on_answer = on_answer
-        self._text = ""
+        self._text = typed
 
     def draw(self, canvas: Canvas) -> None:
         rows = self._keypad.rows

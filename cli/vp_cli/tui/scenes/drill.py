@@ -1,33 +1,33 @@
-"""Drills and tests on the table."""
+"""Drills and tests on the machine."""
 
-from typing import TYPE_CHECKING
-
-from vp_app.presenter.drill_updates import DrillUpdate
-from vp_app.presenter.intents import Hold, Proceed
-from vp_app.presenter.messages import tell_hand
+from vp_app.presenter.drills import DrillPresenter
+from vp_app.presenter.intents import Hold, Proceed, Refresh, Select
+from vp_app.presenter.telling import tell_hand
+from vp_app.presenter.updates import DrillUpdate
 from vp_cli.sound import Cue, Win
 from vp_cli.tui import deal_key
 from vp_cli.tui.captions import captions_for, spelt
 from vp_cli.tui.drawing.controls import Button, ControlPanel, KeyHelp, Meter
 from vp_cli.tui.drawing.screen import Caption
-from vp_cli.tui.scenes.table import COMMON_KEY_HELP, HOLD_KEYS, TableScene, hold_key_help
+from vp_cli.tui.scenes.machine import COMMON_KEY_HELP, HOLD_KEYS, MachineScene, hold_key_help
 from vp_cli.tui.window import Window
 from vp_engine.game.view import View
 from vp_engine.plugins.registry import Registry
 
-if TYPE_CHECKING:
-    from vp_app.presenter.drills import DrillPresenter  # It brings NumPy with it.
 
-
-class Drill(TableScene):
-    """The table, with a run of questions behind it. No cards are drawn."""
+class DrillScene(MachineScene):
+    """The machine, with a run of questions behind it. No cards are drawn."""
 
     keys = (*HOLD_KEYS, ("space, enter", "check the hold, and then go on to the next hand"))
 
-    def __init__(self, window: Window, registry: Registry, drills: "DrillPresenter") -> None:
-        self._drills, self._update = drills, drills.open()
-        super().__init__(window, registry, self._update.view)
-        self.captions = _question(self._update)
+    def __init__(self, window: Window, registry: Registry, drills: DrillPresenter) -> None:
+        self._drills, self._update = drills, drills.handle(Refresh())
+        super().__init__(window, registry, self._update.view, self._update.held)
+        self.advised = self._update.best_hold or ()
+        self.captions = (_question if self.picker else _verdict)(self._update)
+
+    def _on_pick(self, held: tuple[int, ...]) -> None:
+        self._drills.handle(Select(held))
 
     def _status(self) -> str:
         return self._update.progress.lower()

@@ -1,190 +1,159 @@
-"""Choosing a machine: its game and table, its lines and feature, or the pays on its glass."""
+"""The chooser's lists and set-up, as menus."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from vp_app.presenter.intents import ChangeGame
+from attrs import evolve
+
+from vp_app.presenter.chooser import Field, Group, SetupForm
+from vp_app.presenter.intents import Intent, PlayMachine, PlaySetup
 from vp_app.presenter.play import Presenter
-from vp_app.presenter.updates import Update
-from vp_app.results.variants import families
-from vp_app.words.figures import percent
+from vp_app.presenter.updates import Offer, Update
 from vp_cli.tui.scenes.dialogs import DIGITS, Keypad, TextPrompt
 from vp_cli.tui.scenes.menu import Item, Menu
 from vp_cli.tui.window import Window
-from vp_engine.draw.variant import PAYTABLE, DrawVariant
 from vp_engine.errors import InputError, VpError
-from vp_engine.game.events import GameChosen
 from vp_engine.game.limits import MOST_LINES
-from vp_engine.game.variant import Option, Variant
-from vp_engine.text import counted, listed
+from vp_engine.plugins.machines import FEATURE, LINES
+from vp_engine.text import listed
 
-_USUAL_LINES = 1, 3, 5, 10, 25, 50, 100
 _NUMBERS = Keypad(("1234567", "890-/."), 4000)
+_THIS = "This machine"
 
 
 class GameMenu:
     """Asks what to play, sends that to the presenter, and hands over the update."""
 
     def __init__(
-        self,
-        window: Window,
-        presenter: Presenter,
-        current: GameChosen | None,
-        on_change: Callable[[Update], None],
+        self, window: Window, presenter: Presenter, on_change: Callable[[Update], None]
     ) -> None:
-        self._window = window
-        self._presenter = presenter
-        self._registry = presenter.visit.request.registry
-        self._current = current
-        self._on_change = on_change
+        self._window, self._presenter, self._on_change = window, presenter, on_change
+        self._chooser = presenter.chooser
 
     def open(self) -> Menu:
-        items = self._machine_items() + [
+        games = self._chooser.games()
+        current = next((offer for offer in games.yours if offer.is_current), None)
+        items = self._setup_items(current.machine) if current else []
+        items.append(Item("Enter its pays…", "Name a machine from its glass.", self._ask_pays))
+        items = [evolve(item, group=_THIS) for item in items]
+        items += [
             Item(
-                variant.title,
-                ", ".join((variant.name, *variant.nicknames[:1])),
-                partial(self._ask_option, variant, {}),
-                variant.summary,
-                group=family,
-                aliases=(variant.name, *variant.nicknames),
+                game.title,
+                ", ".join((game.name, *game.nicknames[:1], *["something waits"] * game.waiting)),
+                partial(self._list_machines, game.name, game.title),
+                game.summary,
+                group=family.title,
+                aliases=(game.name, *game.nicknames),
             )
-            for family, variants in families(self._registry).items()
-            for variant in variants
+            for family in games.families
+            for game in family.games
         ]
-        now = "" if self._current else next(iter(self._registry)).title
-        return self._open("Choose a game", items, now, finds=True)
-
-    def _open(self, title: str, items: list[Item], now: str = "", *, finds: bool = False) -> Menu:
-        cursor = next((index for index, item in enumerate(items) if item.label == now), 0)
-        menu = Menu(self._window, title, lambda: items, cursor, finds=finds)
+        menu = Menu(self._window, "Choose a game", lambda: items, int(not current), finds=True)
         self._window.open(menu)
         return menu
 
-    def _machine_items(self) -> list[Item]:
-        item, items = partial(Item, group="This machine"), []
-        if (game := self._current) and (variant := self._registry.find(game.variant)):
-            if variant.options:
-                label = f"{_label(variant.options[0]).capitalize()}…"
-                items.append(item(label, game.setting, partial(self._ask_option, variant, {})))
-            if isinstance(variant, DrawVariant):
-                feature = game.feature.title if game.feature else "None"
-                items.append(item("Lines…", str(game.lines), partial(self._ask_lines, game, {})))
-                items.append(item("Feature…", feature, partial(self._ask_feature, game)))
-        return [*items, item("Enter its pays…", "Name a machine from its glass.", self._ask_pays)]
+    def _setup_items(self, machine: str) -> list[Item]:
+        form, items = self._chooser.change_setup({}, machine), []
+        for group in form.groups:
+            now = next(choice.label for choice in group.choices if choice.chosen)
+            items.append(Item(f"{group.legend}…", now, partial(self._ask_group, machine, group)))
+        for field in form.fields:
+            now = field.typed or f"{field.usual} (the usual)"
+            items.append(Item("Its figures…", now, partial(self._retype, machine, field)))
+        return items
 
-    def _ask_option(self, variant: Variant, given: dict[str, str]) -> None:
-        """Ask for the variant's options in turn, skipping any that leaves no choice."""
-        if len(given) == len(variant.options):
-            last = self._last_options(variant)
-            self._play(
-                variant.name, {k: value for k, value in given.items() if last.get(k) != value}
-            )
+    def _list_machines(self, variant: str, title: str) -> None:
+        groups = self._chooser.machines(variant)
+        offers = [(group.title, offer) for group in groups for offer in group.offers]
+        if not offers[1:]:
+            self._send(PlayMachine(offers[0][1].machine))
             return
-        option = variant.options[len(given)]
-        now = self._last_options(variant).get(option.name, option.choices[0])
-        # A table of the player's own is not among the choices, but can be kept.
-        told = {now: ("", "")} if now not in option.choices else {}
-        if len(told) + len(option.choices) == 1:
-            self._ask_option(variant, given | {option.name: now})
-            return
-        items = [
-            Item(
-                choice,
-                detail,
-                partial(self._ask_option, variant, given | {option.name: choice}),
-                note,
-            )
-            for choice, (detail, note) in (_describe(variant, option, given) | told).items()
+        yours = [offer.machine for offer in self._chooser.games().yours]
+        rows = [(evolve(self._playing(it, it.detail), group=group), it) for group, it in offers]
+        names = [offer.machine for _, offer in offers]
+        at = (names.index(name) for name in yours if name in names)
+        self._open(title, rows, next(at, 0))
+
+    def _playing(self, offer: Offer, label: str) -> Item:
+        return Item(label, "", partial(self._send, PlayMachine(offer.machine)), offer.note)
+
+    def _open(self, title: str, rows: Sequence[tuple[Item, Offer | None]], cursor: int = 0) -> None:
+        """Show a menu of machines at once, and their returns as they are worked out."""
+        machines = [offer.machine for _, offer in rows if offer]
+        task = self._presenter.visit.host.start(self._chooser.returns(machines))
+
+        def items() -> list[Item]:
+            returns = dict.fromkeys(machines, "…")
+            if task.wait(0):
+                try:
+                    returns = dict(zip(machines, task.result(), strict=True))
+                except VpError:  # The machines can be played all the same.
+                    returns = dict.fromkeys(machines, "")
+            return [
+                evolve(item, detail=f"{returns[it.machine]:>7}  {it.waiting or it.cost}")
+                if it
+                else item
+                for item, it in rows
+            ]
+
+        menu = Menu(self._window, title, items, cursor)
+        menu.awaited.append(task)
+        self._window.open(menu)
+
+    def _ask_group(self, machine: str, group: Group) -> None:
+        def change(value: str) -> None:
+            self._change(self._chooser.change_setup({group.name: value}, machine), group.name)
+
+        rows = [
+            (Item(it.label, "needs its figures", partial(change, it.value), it.note), it.offer)
+            for it in group.choices
         ]
-        self._open(f"{variant.title}: {_label(option)}", items, now)
+        if group.name == LINES:
+            question = f"How many lines, from 1 to {MOST_LINES}?"
+            other = TextPrompt(self._window, "Lines", question, DIGITS, change)
+            rows.append((Item("Another number…", "", partial(self._window.open, other)), None))
+        self._open(group.legend, rows, [choice.chosen for choice in group.choices].index(True))
 
-    def _last_options(self, variant: Variant) -> dict[str, str]:
-        last = self._presenter.visit.last_played(variant.name)
-        return last.options if last else {}
+    def _change(self, form: SetupForm, changed: str) -> None:
+        """Play the set-up, once any lines or figures that it needs have been asked for."""
+        lines = next((group for group in form.groups if group.name == LINES), None)
+        ready = [it for it in lines.choices if it.offer] if lines else []
+        if changed == FEATURE and lines and ready and ready != list(lines.choices):
+            self._ask_group("", lines)
+        elif field := next((it for it in form.fields if not (it.typed or it.usual)), None):
+            self._ask_figures(field, form.refusal)
+        else:
+            self._send(PlaySetup())
 
-    def _ask_feature(self, game: GameChosen) -> None:
-        items = [Item("None", "", partial(self._play, game.variant, {"feature": "none"}))]
-        for feature in self._registry.features.values():
-            options, known = {"feature": feature.name}, feature.known_lines(game)
-            if game.lines in known or len(known) <= 1:
-                choose = partial(self._play, game.variant, options)
-            else:
-                choose = partial(self._ask_lines, game, options, known)
-            items.append(Item(feature.title, "", choose, feature.summary))
-        self._open("Feature", items, game.feature.title if game.feature else "")
+    def _retype(self, machine: str, field: Field) -> None:
+        self._chooser.change_setup({}, machine)
+        self._ask_figures(field, "Leave it empty for the usual ones." if field.usual else "")
 
-    def _ask_lines(
-        self, game: GameChosen, options: dict[str, str], usual: tuple[int, ...] = _USUAL_LINES
-    ) -> None:
-        def play(lines: str) -> None:
-            self._play(game.variant, options | {"lines": lines})
+    def _ask_figures(self, field: Field, why: str) -> None:
+        def answer(numbers: str) -> None:
+            form = self._chooser.change_setup({field.name: numbers})
+            if form.refusal and form.fields[-1].name == field.name:
+                raise InputError(form.refusal)
+            self._change(form, field.name)
 
-        question = f"How many lines, from 1 to {MOST_LINES}?"
-        other = TextPrompt(self._window, "Lines", question, DIGITS, play)
-        items = [Item(counted(lines, "line"), "", partial(play, str(lines))) for lines in usual]
-        items.append(Item("Another number…", "", partial(self._window.open, other)))
-        self._open("Lines", items, counted(game.lines, "line"))
+        question = f"{why} {field.question} {listed(field.labels)}. For example: {field.example}"
+        title = "From the glass"
+        self._window.open(TextPrompt(self._window, title, question, _NUMBERS, answer, field.typed))
 
     def _ask_pays(self) -> None:
+        def answer(text: str) -> None:
+            self._send(PlayMachine(text))
+
         question = "Type or paste the pays from the glass: any column, in any order."
-        self._window.open(
-            TextPrompt(self._window, "What is it?", question, _NUMBERS, self._identify)
-        )
+        self._window.open(TextPrompt(self._window, "What is it?", question, _NUMBERS, answer))
 
-    def _identify(self, text: str) -> None:
-        from vp_app.results.identify import identify_text  # It loads NumPy.
-
-        items = [
-            Item(
-                fit["name"],
-                percent(fit["return"], 2),
-                partial(self._play, fit["variant"], {PAYTABLE: fit["paytable"]}),
-                " ".join(filter(None, (fit["check"], *fit["warnings"], fit["read"]))),
-            )
-            for fit in identify_text(self._registry, text)
-        ]
-        self._open("Play this machine", items)
-
-    def _play(self, variant: str, options: dict[str, str]) -> None:
-        update = self._presenter.handle(ChangeGame(variant, options))
-        if missing := update.missing:
-
-            def answer(numbers: str) -> None:
-                self._play(variant, options | {missing.name: numbers})
-
-            question = f"{update.refusal} {missing.question} {listed(missing.labels)}."
-            self._window.open(
-                TextPrompt(self._window, "From the glass", question, _NUMBERS, answer)
-            )
+    def _send(self, intent: Intent) -> None:
+        update = self._presenter.handle(intent)
+        if offers := update.candidates:
+            rows = [(self._playing(it, f"{it.title} ({it.detail})"), it) for it in offers]
+            self._open("Which is it?", rows)
         elif update.refusal:
             raise InputError(update.refusal)
         else:
             del self._window.scenes[1:]
             self._on_change(update)
-
-
-def _label(option: Option) -> str:
-    return option.name.replace(PAYTABLE, "pay table")
-
-
-def _describe(
-    variant: Variant, option: Option, given: dict[str, str]
-) -> dict[str, tuple[str, str]]:
-    """Give each choice of an option a few words for its line, and a note."""
-    if isinstance(variant, DrawVariant):
-        from vp_app.results.tables import table_return  # It loads NumPy.
-
-        return {
-            table.name: (
-                f"{percent(table_return(variant, table), 2):>9}  "
-                + "-".join(str(pay.per_coin) for pay in variant.pays_of(table)),
-                table.note,
-            )
-            for table in variant.tables
-        }
-    told = dict.fromkeys(option.choices, ("", ""))
-    for choice in option.choices:
-        with suppress(VpError):  # Choosing it will say what is wrong.
-            told[choice] = "", variant.select(given | {option.name: choice}).game.note
-    return told

@@ -6,6 +6,7 @@ from attrs import frozen
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from vp_app.host import Task
 from vp_cli.tui import deal_key
 from vp_cli.tui.drawing.canvas import Canvas, line_of, shorten, wrap
 from vp_cli.tui.drawing.controls import KeyHelp
@@ -36,7 +37,10 @@ class Item:
 
 
 class Menu(Dialog):
-    """`items` is asked again after each choice. If the menu `finds`, typing narrows it."""
+    """`items` is asked again after each choice, and as each `awaited` task ends.
+
+    If the menu `finds`, typing narrows it.
+    """
 
     def __init__(
         self,
@@ -60,6 +64,20 @@ class Menu(Dialog):
         self._top = 0
         self._finds = finds
         self._search = ""
+        self.awaited: list[Task[object]] = []
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self.awaited)
+
+    def tick(self) -> None:
+        if ended := [task for task in self.awaited if task.wait(0)]:
+            self.awaited = [task for task in self.awaited if task not in ended]
+            self._renew()
+
+    def _renew(self) -> None:
+        self._items = self._make_items()
+        self._found = self._found if self._search else self._items
 
     def draw(self, canvas: Canvas) -> None:
         items, lines = self._items, self._lines()
@@ -125,8 +143,7 @@ class Menu(Dialog):
         elif self._found and (key in deal_key.KEYS or key.startswith("item ")):
             self._cursor = self._cursor if key in deal_key.KEYS else int(key.split()[1])
             self._found[self._cursor].choose()
-            self._items = self._make_items()
-            self._found = self._found if self._search else self._items
+            self._renew()
 
     def _find(self, search: str) -> None:
         self._search = search = search[:_LONGEST_SEARCH]

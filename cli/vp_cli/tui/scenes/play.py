@@ -20,21 +20,21 @@ from vp_cli.tui.drawing.screen import Caption
 from vp_cli.tui.entry import BetEntry, is_digits
 from vp_cli.tui.scenes.dialogs import DIGITS, Confirmation, TextPrompt
 from vp_cli.tui.scenes.game_menu import GameMenu
+from vp_cli.tui.scenes.machine import HOLD_KEYS, MachineScene
 from vp_cli.tui.scenes.play_panel import play_panel
 from vp_cli.tui.scenes.review import ReviewBox
-from vp_cli.tui.scenes.table import HOLD_KEYS, TableScene
 from vp_cli.tui.window import Window
 from vp_engine.game.view import View
 
 
-class Play(TableScene):
-    """The table, with the presenter behind it."""
+class PlayScene(MachineScene):
+    """The machine, with the presenter behind it."""
 
     keys = (
         ("space, enter", "deal, draw, or whatever the lit button says"),
         *HOLD_KEYS,
         ("+ -  ↑ ↓", "change the bet; or just type an amount"),
-        ("b  x", "bet from a keypad; bet the most at once"),
+        ("b  x", "bet from a keypad; bet the machine's MAX at once"),
         ("h  c", "get a hint; set the coach to off, after or warn"),
         ("r", "review all the hands in your log"),
         ("g", "change game, pay table, lines or feature"),
@@ -42,19 +42,18 @@ class Play(TableScene):
 
     def __init__(self, window: Window, presenter: Presenter, update: Update) -> None:
         assert update.view is not None
-        super().__init__(window, presenter.visit.request.registry, update.view)
+        super().__init__(window, presenter.visit.request.registry, update.view, update.held)
         self._presenter = presenter
         self._update = update
         self._recent: deque[tuple[int, int]] | None = None
         self._bet = BetEntry.for_prompt(update.prompt)
         self._action = 0
         visit = presenter.visit
-        warnings = visit.selection.warnings if visit.selection else ()
+        read = visit.selection.notices if visit.selection else ()
         self.captions = [
-            *(Caption(warning, "bad") for warning in warnings),
             *captions_for(update.messages),
             *prompt_captions(update),
-            *(Caption(notice, "muted") for notice in visit.notices),
+            *(Caption(notice, "muted") for notice in (*read, *visit.notices)),
         ]
 
     @property
@@ -67,8 +66,13 @@ class Play(TableScene):
             results = ((played.outcome.amount, played.hand.stake) for played in hands)
             self._recent = deque(results, RECENT_HANDS)
         if self._update.is_thinking:
-            self._refresh()
+            update = self._presenter.handle(intents.Refresh())
+            if not update.is_thinking:
+                self._draw(update)
         super().tick()
+
+    def _on_pick(self, held: tuple[int, ...]) -> None:
+        self._presenter.handle(intents.Select(held))
 
     def _status(self) -> str:
         score = self._update.accuracy
@@ -98,7 +102,7 @@ class Play(TableScene):
         elif key == "g":
             self._choose_game()
         elif key == "r":
-            self.window.open(ReviewBox(self.window, self._presenter.visit.log.path, self.registry))
+            self.window.open(ReviewBox(self.window, self._presenter.visit.host))
         elif key == "h":
             self._send(intents.Hint())
         elif self._bet:
@@ -127,6 +131,7 @@ class Play(TableScene):
         def set_bet(text: str) -> None:
             entry.choose(parse_amount(text) if text else entry.amount)
             self.window.close()
+            self._show_bet(entry)
 
         if key == "x":
             self._send(intents.BetMax())
@@ -135,23 +140,21 @@ class Play(TableScene):
             self.window.open(TextPrompt(self.window, "Your bet", question, DIGITS, set_bet))
         elif entry.press(key):
             self.window.speaker.play(Cue.BET)
+            self._show_bet(entry)
+
+    def _show_bet(self, entry: BetEntry) -> None:
+        """Tell the presenter of a bet, unless it is half typed or may be a slip."""
+        if entry.chosen == entry.within_limits and not entry.by_hold_key:
+            self._presenter.handle(intents.SetBet(entry.amount))
 
     def _choose_game(self) -> None:
-        GameMenu(self.window, self._presenter, self.view.game, self._draw).open()
+        GameMenu(self.window, self._presenter, self._draw).open()
 
     def _send(self, intent: Intent) -> None:
         update = self._presenter.handle(intent)
-        if isinstance(intent, intents.Bet | intents.Confirm) and self._bet:
-            # Only a bet that the coach has stopped stays, so that the same key can place it.
-            self._bet = self._bet if update.messages else BetEntry(self._bet.wager)
+        if isinstance(intent, intents.Bet | intents.BetMax | intents.Confirm):
+            self._bet = BetEntry.for_prompt(update.prompt) or self._bet
         self._draw(update)
-
-    def _refresh(self) -> None:
-        update = self._presenter.handle(intents.Refresh())
-        if not update.is_thinking:
-            kept = [caption for caption in self.captions if caption.ink != "coach"]
-            self.captions = kept + captions_for(update.messages)
-            self._update, self.advised = update, update.best_hold or ()
 
     def _draw(self, update: Update) -> None:
         view, prompt = update.view, update.prompt
@@ -159,7 +162,7 @@ class Play(TableScene):
         if prompt.step == "confirm":
             self._ask(update)
             return
-        if update.happened or view.decision != self.view.decision:
+        if update.happened or type(view.decision) is not type(self.view.decision):
             self._show(view, animate=update.has_new_cards)
             self._bet, self._action = BetEntry.for_prompt(prompt), 0
         if self._recent is not None and view.outcome and update.has_new_cards:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from vp_app.presenter.updates import Prompt
 from vp_cli.tui.drawing.controls import Button, ControlPanel, KeyHelp, Meter
 from vp_cli.tui.entry import BetEntry, HoldPicker
-from vp_cli.tui.scenes.table import COMMON_KEY_HELP, hold_key_help
+from vp_cli.tui.scenes.machine import COMMON_KEY_HELP, hold_key_help
 from vp_engine.game.protocol import Action
 from vp_engine.game.view import View
 

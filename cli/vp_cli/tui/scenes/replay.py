@@ -1,12 +1,10 @@
-"""Stepping through a log on the table."""
+"""Stepping through a log on the machine."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
-from attrs import frozen
-
-from vp_app.presenter.messages import tell_hand
-from vp_app.presenter.playback import Playback, ended_in_big_win
+from vp_app.presenter.playback import Playback, Sought
+from vp_app.presenter.telling import tell_hand
 from vp_app.presenter.updates import Message
 from vp_app.words.advice import tell_mistake
 from vp_cli.tui import deal_key
@@ -15,13 +13,13 @@ from vp_cli.tui.drawing.controls import Button, ControlPanel, KeyHelp, Meter
 from vp_cli.tui.drawing.screen import Caption
 from vp_cli.tui.entry import is_digits
 from vp_cli.tui.scenes.dialogs import DIGITS, TextPrompt
+from vp_cli.tui.scenes.machine import COMMON_KEY_HELP, MachineScene
 from vp_cli.tui.scenes.play_panel import stake_label
-from vp_cli.tui.scenes.table import COMMON_KEY_HELP, TableScene
 from vp_cli.tui.window import Window
 from vp_engine.coaching.coach import mistake_in
 from vp_engine.errors import InputError
 from vp_engine.game.view import View
-from vp_engine.history import History, PlayedHand
+from vp_engine.history import History
 from vp_engine.text import quoted, sentence
 
 AUTO_SECONDS = 1.2
@@ -36,17 +34,8 @@ _KEY_HELP = (
 )
 
 
-@frozen
-class Search:
-    """A search that goes on between frames, so that any key can stop it."""
-
-    what: str
-    matches: Callable[[PlayedHand], object]
-    hands: Iterator[PlayedHand]
-
-
-class Replay(TableScene):
-    """The table, with a playback behind it."""
+class ReplayScene(MachineScene):
+    """The machine, with a playback behind it."""
 
     keys = (
         ("← →  space", "step back and forward"),
@@ -61,7 +50,7 @@ class Replay(TableScene):
         self._playback = Playback(history, first_hand)
         super().__init__(window, history.registry, self._playback.view())
         self._next_step_at: float | None = None
-        self._search: Search | None = None
+        self._search: tuple[Sought, Iterator[tuple[int, bool]]] | None = None
         self._is_coached = False
         self._update(animate=False)
         self.captions += [Caption(sentence(remark), "muted") for remark in history.remarks]
@@ -72,7 +61,7 @@ class Replay(TableScene):
 
     def tick(self) -> None:
         if self._search:
-            self._search_on(self._search)
+            self._search_on(*self._search)
         elif self._next_step_at is not None and self.window.clock() >= self._next_step_at:
             self._next_step_at = self.window.clock() + AUTO_SECONDS
             self._forward()
@@ -117,14 +106,10 @@ class Replay(TableScene):
         elif key == "g":
             question = f"Which hand, from 1 to {playback.hands:,}?"
             self.window.open(TextPrompt(self.window, "Go to", question, DIGITS, self._go_to))
-        elif key == "w":
-            hands = playback.hands_ahead(from_this=not playback.is_last_step)
-            self._search_on(Search("big win", ended_in_big_win, hands))
-        elif key == "n":
-            hands = playback.hands_ahead(
-                from_this=not playback.is_last_step and not self._is_coached
-            )
-            self._search_on(Search("mistake", mistake_in, hands))
+        elif key in ("w", "n"):
+            sought: Sought = "big win" if key == "w" else "mistake"
+            is_seen = playback.is_last_step or (key == "n" and self._is_coached)
+            self._search_on(sought, playback.search(sought, from_this=not is_seen))
 
     def _forward(self) -> None:
         if self._playback.forward():
@@ -141,19 +126,19 @@ class Replay(TableScene):
         self.window.close()
         self._update(animate=False)
 
-    def _search_on(self, search: Search) -> None:
-        self._search = played = None
-        for played in islice(search.hands, _SEARCHED_A_FRAME):
-            if search.matches(played):
-                is_mistake = search.matches is mistake_in
-                self._playback.go_to(played.hand.number, at_end=not is_mistake)
-                self._update(animate=not is_mistake, with_coach=is_mistake)
+    def _search_on(self, sought: Sought, hands: Iterator[tuple[int, bool]]) -> None:
+        """Search a little between two frames, so that any key can stop it."""
+        self._search = number = None
+        for number, is_found in islice(hands, _SEARCHED_A_FRAME):
+            if is_found:
+                self._playback.go_to(number, at_end=sought == "big win")
+                self._update(animate=sought == "big win", with_coach=sought == "mistake")
                 return
-        if played is None:
-            self.captions = [Caption(f"There is no {search.what} after this hand.", "strong")]
+        if number is None:
+            self.captions = [Caption(f"There is no {sought} after this hand.", "strong")]
         else:
-            self._search = search
-            self.captions = [Caption(f"Looking for a {search.what}: hand {played.hand.number:,}…")]
+            self._search = sought, hands
+            self.captions = [Caption(f"Looking for a {sought}: hand {number:,}…")]
 
     def _update(self, *, animate: bool, with_coach: bool = False) -> None:
         playback = self._playback

@@ -8,7 +8,7 @@ from vp_cli.tui.scenes.menu import Item, Menu
 from vp_cli.tui.window import Window
 
 _ON_OFF: dict[object, str] = {True: "on", False: "off"}
-# Each setting's label, its key at the table, and its values with their names.
+# Each setting's label, its key, and its values with their names.
 _SETTINGS: dict[str, tuple[str, str, dict[object, str]]] = {
     "sound": ("Sound effects", "s", _ON_OFF),
     "music": ("Music", "m", _ON_OFF),

@@ -8,7 +8,7 @@ from vp_cli.tui.drawing.canvas import Canvas, line_of, middle
 from vp_cli.tui.drawing.controls import KeyHelp
 from vp_cli.tui.scenes.dialogs import Dialog, Keypad, TextPrompt
 from vp_cli.tui.scenes.game_menu import GameMenu
-from vp_cli.tui.scenes.play import Play
+from vp_cli.tui.scenes.play import PlayScene
 from vp_cli.tui.window import Scene, Window
 from vp_engine.errors import InputError
 from vp_engine.game.limits import LONGEST_NAME
@@ -19,7 +19,7 @@ _TITLE = "VIDEO  POKER"
 
 
 def sit_down(presenter: Presenter, window: Window) -> None:
-    """Open the table, after asking whatever a new log needs."""
+    """Start play, after asking whatever a new log needs."""
     welcome = Welcome(window, presenter)
     window.open(welcome)
     welcome.show(presenter.open())
@@ -39,14 +39,14 @@ class Welcome(Scene):
         if update.refusal:
             raise InputError(update.refusal)
         if update.view:
-            window.scenes[:] = [Play(window, self._presenter, update)]
+            window.scenes[:] = [PlayScene(window, self._presenter, update)]
             return
         dialog: Dialog
         if update.prompt.step == "name":
             dialog = TextPrompt(window, "Welcome", update.prompt.question, _LETTERS, self._name)
             window.open(dialog)
         else:
-            dialog = GameMenu(window, self._presenter, None, self.show).open()
+            dialog = GameMenu(window, self._presenter, self.show).open()
         if is_first:  # There is nothing to go back to.
             dialog.on_escape = window.leave
             dialog.key_help = (*dialog.key_help[:-1], KeyHelp("esc", "quit", "escape"))

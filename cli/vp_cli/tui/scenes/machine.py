@@ -3,9 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from vp_app.words import manual
+from vp_app.words import manual, voice
 from vp_cli.sound import Cue
-from vp_cli.sound.outcome import outcome_sound
 from vp_cli.tui.animation import Animation
 from vp_cli.tui.drawing.canvas import Canvas
 from vp_cli.tui.drawing.cards import CardSlot
@@ -35,18 +34,20 @@ _COMMON_KEYS = (
 )
 
 
-class TableScene(Scene):
+class MachineScene(Scene):
     """Shows `view` and says `captions`. While a hold is due, `picker` has the cards chosen."""
 
     keys: Sequence[tuple[str, str]]
     """The scene's own keys and their meanings, for the help."""
 
-    def __init__(self, window: Window, registry: Registry, view: View) -> None:
+    def __init__(
+        self, window: Window, registry: Registry, view: View, held: Sequence[int] = ()
+    ) -> None:
         super().__init__(window)
         self.registry = registry
         self.view = view
         self.captions: list[Caption] = []
-        self.picker = _picker_for(view)
+        self.picker = _picker_for(view, held)
         self.advised: tuple[int, ...] = ()
         self._animation: Animation | None = None
 
@@ -56,6 +57,9 @@ class TableScene(Scene):
 
     @abstractmethod
     def _panel(self, shown: View) -> ControlPanel: ...
+
+    def _on_pick(self, held: tuple[int, ...]) -> None:
+        """Hear that other cards are now marked as held."""
 
     def _status(self) -> str:
         return f"hand {self.view.hand_number:,}"
@@ -99,13 +103,13 @@ class TableScene(Scene):
             self._animation = None
 
     def _show(self, view: View, *, animate: bool = True) -> None:
-        """Put a view on the table; if asked, with its sound and its animation."""
+        """Put a view on the machine; if asked, with its sound and its animation."""
         animation = Animation.between(self.view, view, self.window.clock())
         self.view, self.picker, self.advised = view, _picker_for(view), ()
         self._animation = animation if animate and self.window.settings.animations else None
         if animate:
             self.window.speaker.play(Cue.DRAW if view.outcome else Cue.DEAL)
-            if sound := outcome_sound(view):
+            if sound := voice.result_sound(view):
                 self.window.speaker.play(sound)
 
     def _pick(self, key: str) -> bool:
@@ -115,6 +119,7 @@ class TableScene(Scene):
         is_taken = self.picker.press(key)
         if change := len(self.picker.held) - before:
             self.window.speaker.play(Cue.HOLD if change > 0 else Cue.RELEASE)
+            self._on_pick(tuple(self.picker.held))
         return is_taken
 
     def _slots(self, seat: SeatView, shown: View) -> list[CardSlot]:
@@ -157,7 +162,7 @@ def hold_key_help(picker: HoldPicker) -> tuple[KeyHelp, ...]:
     return KeyHelp(f"1-{min(picker.size, 9)}", "hold"), KeyHelp("←→↑", "pick")
 
 
-def _picker_for(view: View) -> HoldPicker | None:
+def _picker_for(view: View, held: Sequence[int] = ()) -> HoldPicker | None:
     if not isinstance(view.decision, AskHold):
         return None
-    return HoldPicker(sum(card.card is not None for card in view.seats[-1].cards))
+    return HoldPicker(sum(card.card is not None for card in view.seats[-1].cards), set(held))

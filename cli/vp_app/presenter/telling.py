@@ -1,0 +1,131 @@
+"""What a player is told after a move, and what they are asked next."""
+
+from collections.abc import Iterator
+
+from vp_app.presenter.updates import Message, Prompt, Rung
+from vp_app.words import manual, voice
+from vp_engine.game import events as ev
+from vp_engine.game.protocol import Action, AskAction, AskHold, Game
+from vp_engine.game.view import Pause, Stalled, View, Wager
+from vp_engine.session import Events
+from vp_engine.text import counted, listed, sentence
+
+ASK_NAME = Prompt("name", "start", "What's your name?")
+ASK_GAME = Prompt("game", "games", "Which game?")
+
+# Below each amount, the step that the bet moves by. From the last on, the pattern repeats.
+_BET_STEPS = ((10, 1), (50, 5), (100, 10))
+
+
+def prompt_for(view: View, *, has_hint: bool, is_casino: bool) -> Prompt:
+    """Put the decision that is due as a question."""
+    match view.decision:
+        case Wager() as wager:
+            button = "bet" if view.is_open else "deal"
+            bets = tuple(Rung(bet, wager.stake(bet)) for bet in _bets(wager))
+            most = min(wager.most, ev.FULL_BET) if is_casino else wager.most
+            question = _bet_question(wager)
+            return Prompt("bet", button, question, "", wager, bets, most, has_hint=has_hint)
+        case AskHold():
+            return Prompt("hold", "draw", "Which cards will you hold?", has_hint=has_hint)
+        case AskAction(actions, prompt):
+            question = f"Will you {listed(map(_priced, actions), 'or')}?"
+            return Prompt("action", "confirm", question, prompt, actions=actions)
+        case Stalled(reason):
+            why = sentence(f"this game cannot go on: {reason}")
+            if view.is_open:
+                return Prompt("abandon", "abandon", reason=why)
+            return Prompt("game", "games", "Which game instead?", why)
+        case Pause.NEW_DECK:
+            summary = voice.deck_summary(view.rounds)
+            return Prompt("shuffle", "new deck", "Shuffle a new deck?", summary)
+        case Pause.BUY_IN:
+            return Prompt("buy_in", "buy in", voice.BUY_IN_OFFER, voice.cannot_bet(view))
+        case Pause.SWITCH:
+            return Prompt("switch", "new game")
+    left = f"{counted(view.rounds_left, 'round')} left in this deck. " if view.rounds_left else ""
+    return Prompt("deal", "deal", f"{left}Deal?")
+
+
+def step_bet(wager: Wager, amount: int, *, up: bool) -> int:
+    """Return the next round bet within the limits: 12 goes up to 15, and down to 10."""
+    step = _step_from(amount) if up else -_step_from(amount - 1)
+    return min(max((amount // step + 1) * step, wager.least), wager.most)
+
+
+def _bets(wager: Wager) -> Iterator[int]:
+    bet = wager.least
+    while bet < wager.most:
+        yield bet
+        higher = step_bet(wager, bet, up=True)
+        bet = wager.offer if bet < wager.offer < higher else higher
+    yield bet
+
+
+def _step_from(amount: int) -> int:
+    step = next((step for below, step in _BET_STEPS if amount < below), None)
+    return step or 10 * _step_from(amount // 10)
+
+
+def _bet_question(wager: Wager) -> str:
+    if wager.fixed_stake is not None:
+        cost = voice.coins(wager.fixed_stake) if wager.fixed_stake else "nothing more"
+        return f"Deal, for {cost}?"
+    each = f" on each of {wager.lines} lines" if wager.lines > 1 else ""
+    return f"Your bet{each} ({wager.least:,} to {wager.most:,}, Enter for {wager.offer:,})?"
+
+
+def _priced(action: Action) -> str:
+    return f"{action.name} ({voice.coins(action.stake)})" if action.stake else action.name
+
+
+def tell_events(events: Events, view: View, game: Game | None) -> Iterator[Message]:
+    """Announce what the cards do not show."""
+    for event in events:
+        match event:
+            case ev.GameChosen():
+                yield Message.plain("news", voice.game_changed(event))
+                yield from tell_game(game)
+                yield from tell_waiting(view)
+            case ev.BoughtIn(amount):
+                yield Message.plain("news", voice.bought_in(amount))
+            case ev.Shuffled():
+                yield Message.plain("news", "A fresh deck.")
+            case ev.Drew(cards) if view.game.lines == 1:
+                yield Message(
+                    "draw", ("You draw ", cards, ".") if cards else ("You keep them all.",)
+                )
+
+
+def tell_game(game: Game | None) -> list[Message]:
+    """Give a game's opening remark, if it has one."""
+    return [Message.plain("note", game.note)] if game and game.note else []
+
+
+def tell_waiting(view: View) -> list[Message]:
+    """Say what waits for the next hand, on this machine and on others."""
+    return [Message.plain("news", words) for words in voice.waiting(view)]
+
+
+def tell_short_bet(view: View, bet: int) -> list[Message]:
+    """Warn that a bet is too small for some row's full pay, if it is."""
+    words = manual.short_coin_help(view.game.pays) if bet < ev.FULL_BET else ""
+    return [Message.plain("note", words)] if words else []
+
+
+def tell_low_coins(view: View, wanted: int) -> Message:
+    """Say why the bet on show is less than the one that the player chose."""
+    several = view.game.lines > 1
+    bet = f"{wanted:,} on each of {view.game.lines} lines" if several else f"a bet of {wanted:,}"
+    fewer = " Fewer lines would cost less." * several
+    return Message.plain("note", f"You have {voice.coins(view.balance)}: too few for {bet}.{fewer}")
+
+
+def tell_hand(view: View) -> list[Message]:
+    """Say what the cards on show make, or how they ended."""
+    if view.outcome is None:
+        return [Message.plain("hand", words)] if (words := voice.open_hand(view)) else []
+    lines = [Message.plain("result", voice.ending(view, view.outcome))]
+    if cheer := voice.cheer(view):
+        lines.append(Message.plain("cheer", cheer))
+    return lines + [Message.plain("note", words) for words in voice.waiting(view, elsewhere=False)]
