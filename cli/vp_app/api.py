@@ -374,11 +374,8 @@ class App:
         update = self._saving(lambda: self._presenter.handle(intent))
         is_quiet = isinstance(intent, Select | SetBet | Hint | Refresh)
         is_newly_warned = update.is_warning and not (is_quiet and before.is_warning)
-        if (
-            update.happened
-            or is_newly_warned
-            or "confirm" in (update.prompt.step, before.prompt.step)
-        ):
+        is_new_step = update.prompt.step != before.prompt.step or update.prompt.step == "confirm"
+        if update.happened or is_newly_warned or is_new_step:
             self._turn = new_token()
         self._update = self._discreet(update)
         if not isinstance(intent, Refresh) or self._update != shown:

@@ -34,7 +34,9 @@ def test_the_dialogue_the_table_and_the_page_write_the_same_log(tmp_path):
     with playing(table) as player, serving(page, *FLAGS) as server:
         for _, keys, intent, fields in SCRIPT:
             player.press(*keys)
-            server.send(intent, **fields)
+            reply = server.send(intent, **fields)
+            while reply["update"]["is_thinking"]:
+                reply = server.call("play")
     events = read_events(plain)
     assert sum(isinstance(event, ev.PaidOut) for event in events) == 3
     assert read_events(table) == read_events(page) == events

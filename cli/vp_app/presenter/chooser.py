@@ -242,7 +242,7 @@ class Chooser:
 
     def change_setup(self, changes: Options, machine: str = "") -> SetupForm:
         """Change the set-up in progress, after starting again from a machine if one is named."""
-        choices, changes = self._visit.choices, dict(changes)
+        choices, changes = self._visit.choices, without_files(changes)
         draft = self._draft_of(self.read(machine).record) if machine else self._draft()
         if VARIANT in changes:
             game = self._registry[changes.pop(VARIANT)]
