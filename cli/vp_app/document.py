@@ -3,38 +3,28 @@
 All text in it is plain, and whoever draws it keeps it so.
 """
 
-from typing import Literal, Self
+from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
 from vp_app.words.text import Text
-from vp_engine.game.events import GameChosen
 from vp_engine.poker.cards import Cards
 
 Cell = str | Cards
-Tone = Literal["plain", "strong", "soft"]
-
-
-class MachineName(Struct, frozen=True):
-    """A machine as a player names it. What it leaves out is as usual."""
-
-    variant: str | None = None
-    options: dict[str, str] = {}
-
-    @classmethod
-    def of(cls, record: GameChosen) -> Self:
-        return cls(record.variant, record.choices)
+Tone = Literal["plain", "strong", "soft", "line"]
+"""A terminal never folds a "line", so that a script or a search finds it whole."""
 
 
 class Link(Struct, frozen=True):
-    """Something to do next, on a machine if it needs one.
+    """Something to do next, on a machine if it needs one, which is named as in `vp compare`.
 
     `values` are text, named as the flags of `vp play`, `vp train`, `vp replay` or the question.
     """
 
     label: str
     action: Literal["play", "drill", "replay", "ask"]
-    machine: MachineName | None = None
+    machine: str = ""
     values: dict[str, str] = {}
     question: str = ""
 
@@ -67,7 +57,7 @@ class Grid(_Block, frozen=True):
     """Rows under a header, if it has one. `align` has a "<" or a ">" for each column."""
 
     header: tuple[str, ...]
-    rows: list[tuple[Cell, ...]]
+    rows: Sequence[tuple[Cell, ...]]
     align: str
     ends_in_total: bool = False
     links: list[Link | None] = []
@@ -177,10 +167,16 @@ class Document(Struct, frozen=True):
 
     title: str
     blocks: list[Block]
-    machine: MachineName | None = None
+    machine: str = ""
     bet: int | None = None
     notes: list[str] = []
     """How the input was read, and what could not be checked."""
+
+
+def sections(*parts: tuple[str, Iterable[Block]]) -> list[Block]:
+    """Make a section of each heading that has any blocks."""
+    made = (Section(heading, list(blocks)) for heading, blocks in parts)
+    return [section for section in made if section.blocks]
 
 
 def words(*text: str | Cards, tone: Tone = "plain") -> Paragraph:

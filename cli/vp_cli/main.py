@@ -13,7 +13,8 @@ from typing import Any
 import click
 from click.exceptions import Exit, NoArgsIsHelpError
 
-from vp_cli.commands import OWN_COMMANDS, START, command_names, commands_by_heading
+from vp_app.questions import START
+from vp_cli.commands import OWN_COMMANDS, command_names, commands_by_heading
 from vp_cli.shell.console import say, shell_word, warn
 from vp_cli.shell.streams import discard_output, is_closed_pipe, prepare_streams
 from vp_engine.errors import DamagedLogError, InputError, VpError
@@ -67,9 +68,9 @@ def _failures_as_messages() -> Iterator[None]:
         message = printable(_OVERLONG_WORD.sub(r"\1...\2", error.format_message()))
         raise click.UsageError(message, error.ctx) from error
     except VpError as error:
-        warn(f"Error: {with_stop(str(error))}")
+        _say_failure(error)
         if isinstance(error, DamagedLogError) and error.line > 1:
-            warn(f"To keep the good part: vp verify {shell_word(error.path)} --salvage NEW")
+            warn(f"To keep every sound hand: vp verify {shell_word(error.path)} --salvage NEW")
         raise Exit(2 if isinstance(error, InputError) else 1) from error
     except KeyboardInterrupt:
         warn("Stopped.")
@@ -80,6 +81,15 @@ def _failures_as_messages() -> Iterator[None]:
                 warn(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror}.")
         discard_output()
         raise Exit(0 if is_closed_pipe(error) else 1) from error
+
+
+def _say_failure(error: VpError) -> None:
+    from vp_engine.plugins.request import SeveralMachinesError  # `vp --help` loads no games.
+
+    is_list = isinstance(error, SeveralMachinesError)
+    first, *choices = str(error).split("\n") if is_list else [with_stop(str(error))]
+    for line in f"Error: {first}", *choices:
+        warn(line)
 
 
 @click.group(

@@ -9,9 +9,9 @@ from attrs import evolve, field, frozen
 from vp_app.host import Host, Job
 from vp_app.presenter.updates import Offer
 from vp_app.presenter.visit import Visit
-from vp_app.results.variants import families
 from vp_app.words import voice
 from vp_app.words.figures import percent
+from vp_app.words.manual import families
 from vp_engine.draw.feature import Feature, FeatureOption, Setup
 from vp_engine.draw.game import machine_of
 from vp_engine.draw.paytable import TableText

@@ -15,7 +15,7 @@ from vp_app.presenter.updates import Accuracy, DrillUpdate, Message
 from vp_app.words import drills as words
 from vp_app.words.advice import situation
 from vp_app.words.figures import average_coins, percent
-from vp_app.words.review.progress import progress_sentences
+from vp_app.words.progress import progress_sentences
 from vp_app.words.text import Text
 from vp_engine.coaching.drills.cache import read_learning
 from vp_engine.coaching.drills.readiness import readiness

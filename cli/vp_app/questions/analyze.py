@@ -6,11 +6,10 @@ from math import sqrt
 from msgspec import Struct, field, structs
 
 from vp_app.document import Block, Cell, Document, Figure, Figures, Grid, words
-from vp_app.questions.asking import MachineQuestion, feature_figures
+from vp_app.questions.asking import MachineQuestion
 from vp_app.questions.parameters import Bet, Multipliers
-from vp_app.words import voice
-from vp_app.words.figures import one_in, percent
-from vp_app.words.stakes import staking
+from vp_app.words.figures import one_in, pay_per_coin, percent, staking
+from vp_app.words.manual import feature_figures
 from vp_engine.errors import InputError
 from vp_engine.game.paylines import multipliers_of
 from vp_engine.solver.machines.solution import solution_for
@@ -58,11 +57,11 @@ class Analyze(MachineQuestion[Analysis]):
         with self.context.progress("Solving") as report:
             solution = solution_for(machine, self.bet)
             solver = solution.solver
-            run = solver.analysis(report) if machine.is_plain else solution.play(report)
+            run = solver.analysis(report) if machine.is_plain else solution.long_run(report)
         analysis = Analysis(
             expected_return=float(solution.expected_return),
             variance=float(run.variance),
-            deal_variance=(solver if machine.is_plain else solution.play()).deal_variance,
+            deal_variance=(solver if machine.is_plain else solution.long_run()).deal_variance,
             hands={outcome.row: float(outcome.probability) for outcome in run.outcomes},
             contributions={outcome.row: float(outcome.contribution) for outcome in run.outcomes},
             exact=str(solution.expected_return) if solution.is_exact else None,
@@ -94,7 +93,7 @@ class Analyze(MachineQuestion[Analysis]):
         )
 
     def _rows(self, answer: Analysis) -> Grid:
-        pays = [(pay.label, f"{pay.at(self.bet):,}") for pay in self.machine.game.pays]
+        pays = [(pay.label, pay_per_coin(pay, self.bet)) for pay in self.machine.game.pays]
         figures = answer.hands.values(), answer.contributions.values()
         rows: list[tuple[Cell, ...]] = [
             (*pay, percent(chance, 6), one_in(chance), percent(part))
@@ -124,7 +123,7 @@ class Analyze(MachineQuestion[Analysis]):
         yield words(
             f"Multipliers that add up to {answer.multipliers:,} on {counted(lines, 'line')} are "
             f"worth {answer.worth:,.2f} coins to someone who plays on with the feature. Played "
-            f"off in one hand at {voice.coins(self.bet)} a line, earning no new ones, they return "
+            f"off in one hand at {self.bet} coins a line, earning no new ones, they return "
             f"{percent(rate)}: on average a {'gain' if gain >= 0 else 'loss'} of {abs(gain):,.2f} "
             f"coins on {self.bet * lines:,}."
         )

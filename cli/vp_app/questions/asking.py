@@ -1,44 +1,70 @@
 """What a question is, and how any front end describes one and asks it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache, cached_property
 from importlib import import_module
-from pathlib import Path
-from typing import Any, ClassVar, Generic, Self, TypeVar, get_type_hints
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    Generic,
+    NoReturn,
+    Self,
+    TypeVar,
+    get_origin,
+    get_type_hints,
+)
 
+from attrs import evolve
 from msgspec import Struct, structs
 
-from vp_app.document import Block, Document, MachineName, words
+from vp_app.document import Block, Document
 from vp_app.questions import QUESTIONS
-from vp_app.questions.parameters import Parameter, Reader, reader_of
-from vp_engine.errors import InputError
+from vp_app.questions.parameters import Parameter, Reader, declared, fitted
+from vp_engine.draw.game import Machine, machine_of
+from vp_engine.draw.variant import DrawVariant
+from vp_engine.errors import InputError, MissingOptionError, VpError
 from vp_engine.game.events import FULL_BET, GameChosen
 from vp_engine.game.limits import LARGEST_BANKROLL
-from vp_engine.game.machine import Machine
 from vp_engine.game.protocol import AskBet
 from vp_engine.game.state import Hand
 from vp_engine.game.variant import Selection, guarded
 from vp_engine.plugins.machines import FEATURE, LINES
 from vp_engine.plugins.registry import Registry
-from vp_engine.plugins.request import GameRequest, without_files
+from vp_engine.plugins.request import (
+    GameRequest,
+    SeveralMachinesError,
+    machine_string,
+    without_files,
+)
 from vp_engine.solver.progress import Progress, no_progress
-from vp_engine.text import unknown
+from vp_engine.text import listed, unknown
+
+if TYPE_CHECKING:
+    from vp_engine.coaching.drills.cache import Stash
+    from vp_engine.history import History
+    from vp_engine.log.storage import Storage
 
 Answer = TypeVar("Answer", bound=Struct | Sequence[Struct])
 Values = Mapping[str, str | Sequence[str]]
 """Each parameter's text, by its name. One that repeats takes a list, or a line for each value."""
 
 
-def _no_log() -> Path:
-    raise InputError("there is no log to read")
+def _no_log(name: str = "") -> NoReturn:
+    raise InputError("there is no such log here")
 
 
 class Context(Struct):
     """What the caller supplies."""
 
     registry: Registry
-    usual_log: Callable[[], Path] = _no_log
+    usual_log: Callable[[], AbstractContextManager["Storage"]] = _no_log
+    named_log: Callable[[str], AbstractContextManager["Storage"]] = _no_log
+    new_log: Callable[[str], AbstractContextManager["Storage"]] = _no_log
+    stash: "Stash | None" = None
+    """Where to keep what has been learnt from the log, to save reading it again."""
     playing: GameChosen | None = None
     """The machine on show, which a question means if it names no other."""
     progress: Callable[[str], AbstractContextManager[Progress]] = lambda _: nullcontext(no_progress)
@@ -47,19 +73,48 @@ class Context(Struct):
     """Takes the first blocks of a document whose rest is slow."""
     is_command: bool = False
     """Only a command may name files, and have its messages name flags."""
+    wants_words: bool = True
     notes: list[str] = []
+    failure: VpError | None = None
+    """Why a question failed although it has an answer, which a script still gets."""
 
-    def request(self, machine: MachineName) -> GameRequest:
-        options = machine.options if self.is_command else without_files(machine.options)
-        return GameRequest(self.registry, machine.variant, options)
+    @contextmanager
+    def history(self, log: str | None) -> Iterator["History"]:
+        """Open a log that was named, or else the player's own."""
+        from vp_engine.history import History  # Most questions need none of the log's code.
 
-    def select(self, machine: MachineName, *, for_money: bool = False) -> Selection:
+        with self.named_log(log) if log else self.usual_log() as storage:
+            yield History(storage, self.registry)
+
+    def request(self, machine: str = "", shared: GameRequest | None = None) -> GameRequest:
+        """Ask for a machine by its name. What that leaves out comes from `shared`."""
+        request = shared or GameRequest(self.registry, None, {})
+        request = request.named(machine) if machine else request
+        if self.is_command:
+            return request
+        return evolve(request, options=without_files(request.options))
+
+    def select(self, request: GameRequest, current: GameChosen | None = None) -> Selection:
         """Read a machine, and note how it was read."""
-        if self.playing and machine in (MachineName(), MachineName.of(self.playing)):
-            return self.registry.restore(self.playing)
-        selection = self.request(machine).select()
-        self.notes += (*selection.notices, *selection.warnings)
+        if (record := current or self.playing) and not request.is_explicit:
+            game = self.registry.find(record.variant)
+            if not (
+                request.casino and isinstance(game, DrawVariant) and game.is_house(record.pays)
+            ):
+                return self.registry.restore(record)
+            self.notes.append(
+                f"No casino has the table {record.setting}, so this is for a real one."
+            )
+            kept = {
+                name: value for name, value in record.choices.items() if name in (LINES, FEATURE)
+            }
+            request = evolve(request, variant=record.variant, options=kept)
+        selection = request.select(current)
+        self.notes += selection.notices
         return selection
+
+    def name_of(self, record: GameChosen) -> str:
+        return machine_string(self.registry, record)
 
 
 class ParameterError(InputError):
@@ -80,12 +135,17 @@ class Question(Struct, Generic[Answer], dict=True):
     """
 
     context: Context
+    given: frozenset[str]
+    """The parameters that were not left to their defaults."""
 
     examples: ClassVar[tuple[str, ...]] = ()
     is_printable: ClassVar[bool] = False
     """Whether its command takes --html."""
     folds: ClassVar[str] = ""
     """If its document has a brief, the help of its command's --all."""
+    unfolds_in_pipe: ClassVar[bool] = False
+    keeps_learning: ClassVar[bool] = False
+    """Whether it has a use for the context's `stash`."""
 
     def answer(self) -> Answer:
         """Work out what --json prints: one object, or one for each of a list."""
@@ -100,19 +160,15 @@ class Question(Struct, Generic[Answer], dict=True):
         return [parameter for parameter, _ in _fields(cls).values()]
 
     @classmethod
-    def read(cls, context: Context, values: Values, machine: MachineName | None = None) -> Self:
+    def read(cls, context: Context, values: Values, request: GameRequest | None = None) -> Self:
         """Make the question from text as people type it."""
-        known = {
-            name: field
-            for name, field in _fields(cls).items()
-            if context.is_command or field[0].kind != "file"
-        }
-        if strays := values.keys() - known.keys():
+        known = [it.name for it in cls.parameters() if context.is_command or it.kind != "file"]
+        if strays := values.keys() - known:
             raise unknown("parameter", min(strays), known)
         fields = {name: _value(*field, values.get(name)) for name, field in _fields(cls).items()}
         if issubclass(cls, MachineQuestion):
-            fields["named"] = machine or MachineName()
-        return cls(context, **fields)
+            fields["request"] = evolve(request or context.request(), casino=cls.is_for_money)
+        return cls(context, frozenset(values), **fields)
 
     def called(self, name: str) -> str:
         """Name a parameter in a message: by its flag, or by its field's label."""
@@ -121,11 +177,11 @@ class Question(Struct, Generic[Answer], dict=True):
 
     def require_bet(self, selection: Selection, bet: int) -> None:
         """Refuse a bet that the game would not allow."""
-        if (feature := selection.record.feature) and bet != FULL_BET:
-            raise InputError(
-                f"{feature.title} is played at {FULL_BET} coins a line; "
-                f"leave out {self.called('bet')}"
-            )
+        if (feature := selection.record.feature) and "bet" in self.given:
+            rule = f"{feature.title} stakes {feature.states[0].stake} coins a line"
+            if bet != FULL_BET:
+                raise InputError(f"{rule}; leave out {self.called('bet')}")
+            self.context.notes.append(f"{rule}, its fee included, and this answer is for that.")
         with guarded(selection.record.variant):
             due = selection.game.step(Hand(1, LARGEST_BANKROLL))
         if isinstance(due, AskBet) and not due.least <= bet <= (due.most or bet):
@@ -138,14 +194,16 @@ class Question(Struct, Generic[Answer], dict=True):
 class MachineQuestion(Question[Answer]):
     """A question about one machine, or one game of any kind."""
 
-    named: MachineName
+    request: GameRequest
 
-    for_money: ClassVar[bool] = False
+    is_for_money: ClassVar[bool] = False
     """Whether a game with no table means its first casino table."""
+    names_machines: ClassVar[bool] = False
+    """Whether its parameters name the machines, so that `request` only fills in the rest."""
 
     @cached_property
     def selection(self) -> Selection:
-        return self.context.select(self.named, for_money=self.for_money)
+        return self.context.select(self.request)
 
     @property
     def record(self) -> GameChosen:
@@ -157,13 +215,13 @@ class MachineQuestion(Question[Answer]):
 
     def take_lines_from(self, multipliers: Sequence[int] | None) -> None:
         """Let a list of multipliers say how many lines there are, unless that is given."""
-        variant, options = self.named.variant, self.named.options
+        options = self.request.options
         if multipliers and multipliers[1:] and FEATURE in options:
-            self.named = MachineName(variant, {LINES: str(len(multipliers)), **options})
+            self.request = evolve(self.request, options={LINES: str(len(multipliers)), **options})
 
     def document(self, title: str, bet: int, *blocks: Block) -> Document:
         """Make a document for this machine."""
-        return Document(title, list(blocks), MachineName.of(self.record), bet)
+        return Document(title, list(blocks), self.context.name_of(self.record), bet)
 
 
 class Form(Struct, frozen=True):
@@ -173,6 +231,7 @@ class Form(Struct, frozen=True):
     title: str
     summary: str
     takes_machine: bool
+    machine_title: str
     parameters: list[Parameter]
 
 
@@ -184,40 +243,49 @@ def question_named(name: str) -> type[Question[Any]]:
     return question
 
 
-def form_of(name: str) -> Form:
-    """Describe a question to a screen, which names no files."""
+def form_of(name: str, machine: str, context: Context) -> Form:
+    """Describe a question to a screen: the fields that mean something on a machine."""
     question, entry = question_named(name), QUESTIONS[name]
     fields = [each for each in question.parameters() if each.kind != "file"]
-    return Form(name, entry.title, entry.summary, issubclass(question, MachineQuestion), fields)
+    if not issubclass(question, MachineQuestion) or question.names_machines:
+        return Form(name, entry.title, entry.summary, False, "", fields)
+    request = evolve(context.request(machine), casino=question.is_for_money)
+    selection = structs.replace(context, notes=[]).select(request)
+    fields = [fit for each in fields if (fit := fitted(each, selection.game))]
+    return Form(name, entry.title, entry.summary, True, selection.record.machine_name, fields)
 
 
-def ask(name: str, values: Values, machine: MachineName | None, context: Context) -> Document:
+def ask(name: str, values: Values, machine: str, context: Context) -> Document:
     """Answer a screen's form, in which a field that is left empty counts as not given."""
     given = {key: text for key, text in values.items() if "".join(text).strip()}
     context = structs.replace(context, notes=[])
-    question = question_named(name).read(context, given, machine)
-    return structs.replace(question.tell(question.answer()), notes=context.notes)
+    try:
+        question = question_named(name).read(context, given, context.request(machine))
+        answer = question.answer()
+    except SeveralMachinesError as error:  # The words of these two name flags.
+        names = listed((match.name for match in error.matches), "or")
+        raise InputError(f"{error.reason}. Give every pay, or choose {names}") from error
+    except MissingOptionError as error:
+        raise InputError(f"{error.reason}. Set the machine up with its own") from error
+    if context.failure:
+        raise context.failure
+    document = question.tell(answer)
+    return structs.replace(document, notes=list(dict.fromkeys(context.notes)))
 
 
 def draw_machine(selection: Selection) -> Machine:
     """Return the machine, if the game is draw poker."""
-    if selection.game.machine is None:
+    if (machine := machine_of(selection.game)) is None:
         raise InputError(f"this is for draw poker, and {selection.record.title} is not")
-    return selection.game.machine
-
-
-def feature_figures(record: GameChosen) -> Iterator[Block]:
-    """Show the figures of a feature that an answer rests on, to be checked against the glass."""
-    yield from (words(line, tone="soft") for line in ())
+    return machine
 
 
 @cache
 def _fields(question: type) -> dict[str, tuple[Parameter, Reader]]:
     fields = {}
     for name, hint in get_type_hints(question, include_extras=True).items():
-        if marks := getattr(hint, "__metadata__", None):
-            parameter, *own_reader = marks
-            reader = own_reader[0] if own_reader else reader_of(parameter)
+        if get_origin(hint) is Annotated:
+            parameter, reader = declared(hint)
             fields[name] = structs.replace(parameter, name=name), reader
     return fields
 

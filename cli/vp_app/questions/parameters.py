@@ -1,20 +1,31 @@
 """What a question takes: each parameter's flag and form field, and how its text is read."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
-from os.path import expanduser
-from pathlib import Path
 from string import ascii_lowercase
 from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from vp_app.words.figures import MOST_DIGITS, USUAL_PACE
+from vp_engine.draw.game import machine_of
 from vp_engine.errors import InputError
-from vp_engine.game.events import FULL_BET
+from vp_engine.game.events import FULL_BET, Seat
+from vp_engine.game.feature_rules import Roll
 from vp_engine.game.limits import LARGEST_BANKROLL
+from vp_engine.game.protocol import Game
+from vp_engine.poker.cards import (
+    HAND_SIZE,
+    JOKER,
+    SUITS,
+    Cards,
+    parse_cards,
+    require_count,
+    require_in_deck,
+)
 from vp_engine.text import listed, quoted
 
 FASTEST = 100_000
@@ -47,6 +58,8 @@ class Parameter(Struct, frozen=True):
     default: str = ""
     example: str = ""
     choices: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    """What to call the choices, if not by their own names."""
     least: int | None = None
     most: int | None = None
     is_required: bool = False
@@ -61,8 +74,9 @@ class Parameter(Struct, frozen=True):
 Reader = Callable[[str], Any]
 
 
-def reader_of(parameter: Parameter) -> Reader:
-    """Return the usual reader for a kind. A field may name its own after its `Parameter`."""
+def declared(hint: Any) -> tuple[Parameter, Reader]:
+    """Return a field's parameter and its reader: its kind's, unless the field names its own."""
+    parameter, *own_reader = hint.__metadata__
     readers: dict[Kind, Reader] = {
         "dollars": read_dollars,
         "percent": read_percent,
@@ -71,9 +85,44 @@ def reader_of(parameter: Parameter) -> Reader:
         "count": partial(read_count, least=parameter.least, most=parameter.most),
         "choice": partial(_read_choice, choices=parameter.choices),
         "switch": lambda typed: _read_choice(typed, ("yes", "no")) == "yes",
-        "file": read_path,
+        "file": _read_name,
     }
-    return readers.get(parameter.kind, lambda typed: typed)
+    return parameter, next(iter(own_reader), readers.get(parameter.kind, lambda typed: typed))
+
+
+def fitted(parameter: Parameter, game: Game) -> Parameter | None:
+    """Return a parameter as a form offers it for one game, or None if it means nothing there."""
+    machine = machine_of(game)
+    feature = machine.feature if machine else None
+    states, is_ladder = (feature.states, feature.ladder) if feature else ((), False)
+    rolls = {roll.name: _short_name(roll) for state in states for roll in state.rolls}
+    stages = {str(at): state.label or str(at) for at, state in enumerate(states, 1)}
+    applies = {
+        "bet": not feature,
+        "multipliers": len(states) > 1 and not is_ladder,
+        "stage": is_ladder,
+        "roll": len(rolls) > 1,
+        "strategy": bool(machine),
+        "seen": not machine,
+        "vs": not machine,
+    }
+    if not applies.get(parameter.name, True):
+        return None
+    if choices := {"stage": stages, "roll": rolls}.get(parameter.name):
+        return structs.replace(
+            parameter, kind="choice", choices=tuple(choices), labels=tuple(choices.values())
+        )
+    if parameter.kind == "cards":
+        seat: Seat = "dealer" if parameter.name == "vs" else "player"
+        count = None if parameter.repeats else game.seats.get(seat, HAND_SIZE)
+        return structs.replace(
+            parameter, choices=tuple(map(str, game.deck)), least=count, most=count
+        )
+    return parameter
+
+
+def _short_name(roll: Roll) -> str:
+    return f"{roll.multiplier}×" if roll.multiplier > 1 else roll.words or roll.name.capitalize()
 
 
 def read_dollars(typed: str) -> Fraction:
@@ -119,11 +168,54 @@ def read_count(typed: str, least: int | None = None, most: int | None = None) ->
     return number
 
 
-def read_path(typed: str) -> Path:
-    """Read a file's name, which may start with ~. Whoever opens it says what is wrong with it."""
-    if not typed:
-        raise InputError("the file's name is empty")
-    return Path(expanduser(typed))  # noqa: PTH111 (Path's version raises for ~nobody)
+def read_hand(game: Game, text: str | None, seat: Seat = "player") -> Cards:
+    """Read the cards of one seat, refusing what the game could not have dealt there.
+
+    A wild card needs no suit: it may be typed as W, or as its bare rank.
+    """
+    if not text:
+        raise InputError("give the cards, such as Ks Jh Th 7s 5c")
+    try:
+        cards = parse_cards(text)
+    except InputError:
+        if (cards := _with_wild_cards(game, text)) == ():
+            raise
+    require_in_deck(cards, game.deck)
+    require_count(cards, game.seats.get(seat, HAND_SIZE))
+    return cards
+
+
+def _with_wild_cards(game: Game, text: str) -> Cards:
+    """Read a hand in which some word is a wild card with no suit. Return nothing if none is."""
+    wild = machine.game.wild if (machine := machine_of(game)) else ()
+    words = re.split(r"[\s,/-]+", text.strip())
+    choices = [_wild_cards_named(word, wild) for word in words]
+    if not any(choices):
+        return ()
+    typed = [() if found else parse_cards(word) for word, found in zip(words, choices, strict=True)]
+    unused = Counter(game.deck) - Counter(card for cards in typed for card in cards)
+    for place, found in enumerate(choices):
+        if found:
+            card = next((card for card in found if unused[card] > 0), None)
+            if card is None:
+                raise InputError(f"{quoted(text)} has more wild cards than this game's deck")
+            unused[card] -= 1
+            typed[place] = (card,)
+    return tuple(card for cards in typed for card in cards)
+
+
+def _wild_cards_named(word: str, wild: Cards) -> Cards:
+    """Return the wild cards that a word with no suit could mean."""
+    if word.lower() in ("w", "wild"):
+        if not wild:
+            raise InputError(f"{quoted(word)} means a wild card, and this game has none")
+        if JOKER in wild and set(wild) != {JOKER}:
+            raise InputError(f"{quoted(word)} could be a joker or not here; write Jk, or the card")
+        return wild
+    of_rank = tuple(
+        card for card in wild if card.suit and card[0] == word.upper().replace("10", "T")
+    )
+    return of_rank if len(of_rank) == len(SUITS) else ()
 
 
 def _read(digits: str, typed: str, example: str) -> Fraction:
@@ -135,6 +227,12 @@ def _read(digits: str, typed: str, example: str) -> Fraction:
     if max(map(len, digits.split("."))) > MOST_DIGITS:
         raise InputError(f"{quoted(typed)} has more than {MOST_DIGITS} digits")
     return Fraction(digits)
+
+
+def _read_name(typed: str) -> str:
+    if not typed:
+        raise InputError("the file's name is empty")
+    return typed
 
 
 def _read_choice(typed: str, choices: Sequence[str]) -> str:
@@ -216,5 +314,5 @@ Strategy = Annotated[
     ),
 ]
 Log = Annotated[
-    Path | None, Parameter("file", "Log", "A log, instead of your usual one.", is_argument=True)
+    str | None, Parameter("file", "Log", "A log, instead of your usual one.", is_argument=True)
 ]

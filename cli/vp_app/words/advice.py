@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from vp_app.words import voice
-from vp_app.words.figures import average_coins, decimals_for, figure, percent, rounded_parts
+from vp_app.words.figures import (
+    average_coins,
+    decimals_for,
+    figure,
+    percent,
+    rounded_parts,
+    staking,
+)
 from vp_app.words.text import Text
 from vp_engine.coaching.coach import BetChoice, Choice, HoldChoice, Mistake, Prospect
 from vp_engine.draw.game import HoldProblem
@@ -108,7 +115,7 @@ def situation(problem: HoldProblem) -> list[str]:
     machine, feature = problem.machine, problem.machine.feature
     if machine.is_plain:
         return []
-    facts = [voice.staking(machine, problem.bet)]
+    facts = [staking(machine, problem.bet)]
     if feature:
         state = feature.state(problem.carried[0])
         total = sum(feature.state(value).multiplier for value in problem.carried)

@@ -6,8 +6,7 @@ from attrs import evolve
 
 from vp_app.words.advice import Advice, tell_choice
 from vp_app.words.figures import average_coins
-from vp_app.words.review.decisions import in_play
-from vp_app.words.review.progress import day, score
+from vp_app.words.progress import in_play, score
 from vp_app.words.text import Text
 from vp_app.words.voice import day_of
 from vp_engine.coaching.coach import judge_hold
@@ -98,7 +97,7 @@ def missed(number: int, key: AnswerKey, positions: tuple[int, ...]) -> list[Text
 
 def trend(earlier: Sequence[TestScore]) -> str:
     """Give the scores of the last few tests."""
-    scores = ", ".join(f"{score(test)} on {day(test)}" for test in earlier[-_TREND:])
+    scores = ", ".join(f"{score(test)} on {day_of(test.time)}" for test in earlier[-_TREND:])
     return f"{'Last time' if len(earlier) == 1 else 'Before that'}: {scores}."
 
 

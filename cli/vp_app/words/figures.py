@@ -5,7 +5,8 @@ from fractions import Fraction
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from vp_engine.poker.cards import JOKER, SUIT_SYMBOLS, TEN, Card
+from vp_engine.draw.game import Machine
+from vp_engine.game.events import FULL_BET, Pay
 from vp_engine.text import counted
 
 DECIMALS = 2
@@ -98,11 +99,16 @@ def round_ticks(low: float, high: float, most: int) -> list[float]:
     return [step * count for count in range(ceil(low / step), floor(high / step) + 1)]
 
 
-def card_symbol(card: Card) -> str:
-    """Return "10♥"."""
-    if card == JOKER:
-        return "Joker"
-    return ("10" if card.rank == TEN else card[0]) + SUIT_SYMBOLS[card.suit]
+def staking(machine: Machine, bet: int) -> str:
+    """Return "betting 5 coins", "betting 5 coins a line" or "staking 100 coins"."""
+    if machine.feature:
+        return f"staking {counted(machine.stake(bet), 'coin')}"
+    return f"betting {counted(bet, 'coin')}{' a line' if machine.lines > 1 else ''}"
+
+
+def pay_per_coin(pay: Pay, bet: int = FULL_BET) -> str:
+    """Return "800", or "47.8" where the five-coin pay does not divide."""
+    return number(pay.payout(bet) / bet)
 
 
 class Pace(NamedTuple):

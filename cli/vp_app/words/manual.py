@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from vp_app.document import Paragraph, words
+from vp_app.words.figures import number, pay_per_coin
 from vp_engine.draw.game import MAX_BET
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.game.events import GameChosen, Pay
@@ -59,11 +61,10 @@ SAVING_HELP = (
 PAYTABLES_HELP = (
     "To find out what a machine is, give `vp identify` its pays: any column, in any order.\n\n"
     "--paytable takes a table's name or nickname (9-6, full-pay, nsud); players' shorthand for "
-    "the rows that vary (9/7/5, 16/10); or a text, CSV or JSON file with the rows' names, in any "
-    "order and with one column or five. A file usually needs no --variant.\n\n"
-    "It also takes every pay as a list (800-50-25-9-6-4-3-2-1), or a TOML file. Those are always "
-    "read per coin, and a list in the order that `vp help GAME` shows the rows. vp warns you if "
-    "they look like something else."
+    "the rows that vary (9/7/5, 16/10); every pay as a list (800-50-25-9-6-4-3-2-1); or a text, "
+    "CSV, JSON, HTML or TOML file. A file usually needs no --variant.\n\n"
+    "vp says how it read the pays, and refuses them if they fit several machines. --column N says "
+    "that they are for N coins, in the order that `vp help GAME` shows the rows."
 )
 COACH_HELP: "dict[CoachMode, str]" = {
     "off": "The coach is off.",
@@ -77,6 +78,34 @@ start-up file:
   bash  eval "$(_VP_COMPLETE=bash_source vp)"
   zsh   autoload -Uz compinit && compinit && eval "$(_VP_COMPLETE=zsh_source vp)"
   fish  _VP_COMPLETE=fish_source vp | source"""
+
+
+def families(registry: Registry) -> dict[str, list[Variant]]:
+    """Group the games under their families' names."""
+    grouped: dict[str, list[Variant]] = {}
+    for variant in registry:
+        grouped.setdefault(variant.family or "Other games", []).append(variant)
+    return grouped
+
+
+def feature_figures(record: GameChosen) -> list[Paragraph]:
+    """Give the figures of a feature that an answer rests on, to be checked against the glass."""
+    if (feature := record.feature) is None:
+        return []
+    facts = []
+    for state in feature.states if feature.ladder else feature.states[:1]:
+        total = sum(roll.weight for roll in state.rolls)
+        where = f" at {state.label}" if feature.ladder else ""
+        facts += [
+            f"{roll.words if roll.multiplier == 1 else f'{roll.multiplier}x'}{where} on "
+            f"{number(round(100 * roll.weight / total, 4))}% of deals"
+            for roll in state.rolls
+            if roll.words
+        ]
+        if not feature.ladder and len(state.rolls) == 1:
+            earned = zip(record.pays, map(feature.state, state.rolls[0].carries), strict=False)
+            facts += [f"{pay.label} earns {later.multiplier}x" for pay, later in earned]
+    return [words(f"The figures used: {', '.join(facts)}.", tone="soft")] if facts else []
 
 
 def variant_help(variant: Variant) -> str:
@@ -102,7 +131,7 @@ def game_help(registry: Registry, record: GameChosen) -> str:
 def short_coin_help(pays: Iterable[Pay]) -> str:
     """Warn of any row that pays less at small bets."""
     return " ".join(
-        f"At bets of 1 to 4, {pay.label} pays {pay.short_coin:,} a coin, not {pay.per_coin:,}."
+        f"At bets of 1 to 4, {pay.label} pays {pay.short_coin:,} a coin, not {pay_per_coin(pay)}."
         for pay in pays
         if pay.short_coin is not None
     )

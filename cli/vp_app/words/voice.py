@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import datetime
 
 from vp_app.cues import Cue, Win
-from vp_engine.draw.game import Machine
 from vp_engine.game.events import GameChosen, PaidOut
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.state import State
@@ -43,13 +42,6 @@ def cannot_bet(view: View) -> str:
 def coins(amount: int) -> str:
     """Return "5 coins"."""
     return counted(amount, "coin")
-
-
-def staking(machine: Machine, bet: int) -> str:
-    """Return "betting 5 coins", "betting 5 coins a line" or "staking 100 coins"."""
-    if machine.feature:
-        return f"staking {coins(machine.stake(bet))}"
-    return f"betting {coins(bet)}{' a line' if machine.lines > 1 else ''}"
 
 
 def day_of(time: str) -> str:

@@ -1,8 +1,7 @@
 """The commands. Most are made from questions; the rest have a module of their own name here."""
 
-from vp_app.questions import BETTER, LOGS, MACHINE, QUESTIONS, TRIP
+from vp_app.questions import BETTER, LOGS, MACHINE, QUESTIONS, START, TRIP
 
-START = "Start here"
 OWN_COMMANDS = {
     "play": (START, "Play a game, or pick up where you left off."),
     "replay": (START, "Retell a saved game, hand by hand."),
@@ -11,29 +10,14 @@ OWN_COMMANDS = {
     "train": (BETTER, "Practise hard hands and your own mistakes."),
     "resume": (LOGS, "Carry on with a saved game."),
     "plugin": (LOGS, "Start a plugin of your own, or test one."),
-    **{
-        name: (MACHINE, "Old.")
-        for name in [
-            "hint",
-            "review",
-            "chart",
-            "identify",
-            "simulate",
-            "score",
-            "compare",
-            "progressive",
-            "bankroll",
-            "verify",
-            "variants",
-        ]
-        if name not in QUESTIONS
-    },
 }
 
 
 def commands_by_heading() -> dict[str, dict[str, str]]:
     """Return each command's summary, under its heading."""
-    asked = {name: (entry.heading, entry.summary) for name, entry in QUESTIONS.items()}
+    asked = {
+        name: (it.heading, it.summary) for name, it in QUESTIONS.items() if name not in OWN_COMMANDS
+    }
     grouped: dict[str, dict[str, str]] = {each: {} for each in (START, BETTER, MACHINE, TRIP, LOGS)}
     for name, (heading, summary) in (asked | OWN_COMMANDS).items():
         grouped.setdefault(heading, {})[name] = summary

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from inspect import cleandoc
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 
-from vp_app.document import Document, MachineName
+from vp_app.document import Document
 from vp_app.questions.asking import (
     Context,
     MachineQuestion,
@@ -24,14 +24,20 @@ from vp_cli.shell.console import read_line, say, say_json, warn
 from vp_cli.shell.options import (
     UserPath,
     complete_file,
-    complete_variant,
     installed,
     machine_command,
+    user_path,
 )
 from vp_cli.shell.progress import progress
 from vp_cli.shell.text import Typesetter
+from vp_engine.draw.paytable import TableText
+from vp_engine.draw.variant import PAYTABLE
 from vp_engine.errors import InputError
+from vp_engine.plugins.request import GameRequest
 from vp_engine.text import with_stop
+
+if TYPE_CHECKING:
+    from vp_engine.log.files import FileStorage
 
 _METAVARS = {"count": "N", "machines": "MACHINE...", "glass": "[PAYS | FILE]"}
 
@@ -49,8 +55,8 @@ def command_for(name: str) -> click.Command:
         click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object a line.")
     )
 
-    def run(machine: MachineName | None = None, **flags: Any) -> None:
-        answer_question(question, machine, **flags)
+    def run(request: GameRequest | None = None, **flags: Any) -> None:
+        answer_question(question, request, **flags)
 
     if issubclass(question, MachineQuestion):
         command = machine_command(name, run, params)
@@ -67,8 +73,6 @@ def flag_for(parameter: Parameter) -> click.Parameter:
     traits: dict[str, Any] = {"required": parameter.is_required}
     if kind in ("file", "glass"):
         traits["shell_complete"] = complete_file
-    elif name == "variant":
-        traits["shell_complete"] = complete_variant
     if parameter.is_argument:
         nargs = 1 if kind == "file" else -1
         return click.Argument([name], nargs=nargs, metavar=_METAVARS.get(kind), **traits)
@@ -88,7 +92,7 @@ def flag_for(parameter: Parameter) -> click.Parameter:
 
 def answer_question(
     kind: type[Question[Any]],
-    machine: MachineName | None,
+    request: GameRequest | None,
     *,
     as_json: bool,
     html: Path | None = None,
@@ -101,10 +105,30 @@ def answer_question(
         for name, text in flags.items()
         if text not in (None, ())
     }
-    context = Context(installed(), _usual_log, progress=progress, is_command=True)
+    if html:
+        from vp_cli.shell.pages import require_page_target
+
+        require_page_target(html)
+    if "pays" in flags and "pays" not in values and not (request and PAYTABLE in request.options):
+        values["pays"] = _pasted()
+    context = Context(
+        installed(),
+        _read_log,
+        _read_log,
+        _new_log,
+        progress=progress,
+        is_command=True,
+        wants_words=not as_json,
+    )
+    if kind.keeps_learning:
+        from vp_cli.shell.computer import stash_of
+
+        context.stash = stash_of(_log_path(flags["log"]))
     with _naming_flags():
-        question = kind.read(context, values, machine)
-    printer = _Printer(question, as_json, html, unfold)
+        question = kind.read(context, values, request)
+    printer = _Printer(
+        question, as_json, html, unfold or (kind.unfolds_in_pipe and not sys.stdout.isatty())
+    )
     context.preview = printer.preview
     if "cards" in flags and "cards" not in values:
         _each_hand(question, printer)
@@ -127,11 +151,17 @@ class _Printer:
             answer = self.question.answer()
         finally:
             self.say_notes()
+        if self.html:
+            self._save(self.html, self.question.tell(answer))
         if self.as_json:
             for each in [answer] if isinstance(answer, Struct) else answer:
-                say_json(to_builtins(each, enc_hook=str, str_keys=True))
-        else:
+                say_json(each)
+        if failure := self.question.context.failure:
+            raise failure
+        if not self.as_json:
             self._say(self.question.tell(answer))
+        if self.html:
+            warn(f"The page is saved in {self.html}.")
 
     def preview(self, document: Document) -> None:
         if not self.as_json:
@@ -145,6 +175,12 @@ class _Printer:
         for note in dict.fromkeys(notes):
             warn(note)
         notes.clear()
+
+    def _save(self, path: Path, document: Document) -> None:
+        from vp_app.paper import as_html
+        from vp_cli.shell.pages import save_page
+
+        save_page(path, as_html(document))
 
     def _say(self, document: Document) -> None:
         if self.shown:
@@ -165,6 +201,7 @@ def _each_hand(question: Any, printer: _Printer) -> None:
             if line:
                 question.cards = line
                 printer.answer()
+                say(*[""] * (question.unfolds_in_pipe and not printer.as_json))
                 sys.stdout.flush()
         except InputError as error:
             raise InputError(f"line {number}: {error}") from error
@@ -180,9 +217,29 @@ def _naming_flags() -> Iterator[None]:
         raise click.BadParameter(with_stop(error.reason), ctx, flag) from error
 
 
-def _usual_log() -> Path:
-    from vp_cli.shell.computer import (
-        default_log,  # It brings platformdirs, which most questions spare.
-    )
+def _pasted() -> str:
+    from vp_engine.glass.sources import read_text
 
-    return default_log()
+    if sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        warn(f"Type or paste the pay table, then press {end} on a new line.")
+    return TableText(read_text(sys.stdin.buffer))
+
+
+# Most questions read no log, and are quicker for not loading the code that does.
+def _log_path(name: str | None) -> Path:
+    from vp_cli.shell.computer import default_log
+
+    return user_path(name) if name else default_log()
+
+
+def _read_log(name: str | None = None) -> "FileStorage":
+    from vp_engine.log.files import read_log
+
+    return read_log(_log_path(name))
+
+
+def _new_log(name: str) -> "FileStorage":
+    from vp_engine.log.files import new_log
+
+    return new_log(user_path(name))

@@ -2,11 +2,10 @@
 
 import click
 
-from vp_app.results.variants import families
 from vp_app.words import manual
-from vp_app.words.figures import percent
+from vp_app.words.figures import pay_per_coin, percent
 from vp_cli.commands import command_names, commands_by_heading
-from vp_cli.shell.console import cards_text, columns, say, styled, wrapped
+from vp_cli.shell.console import WIDEST_PROSE, cards_text, columns, say, styled, wrapped
 from vp_cli.shell.options import installed
 from vp_engine.draw.feature import Feature
 from vp_engine.draw.paytable import PayTable
@@ -94,7 +93,7 @@ def _overview() -> None:
     say(wrapped(f"{manual.DRAW_HELP} {manual.MONEY_HELP}", "  "))
     _hands()
     _heading("Games: vp help NAME has the rules, and vp play --variant NAME plays")
-    for family, variants in families(installed()).items():
+    for family, variants in manual.families(installed()).items():
         say(f"  {family}", wrapped(", ".join(variant.name for variant in variants), "    "))
     _heading("More lines and multipliers: vp play --lines N, and --feature NAME")
     say(*columns(((name, each.summary) for name, each in installed().features.items()), "<<"))
@@ -147,7 +146,7 @@ def _feature(feature: Feature) -> None:
 def _options(variant: Variant) -> None:
     if pays := variant.select().record.pays:
         _heading("Pays per coin")
-        say(*columns(((pay.label, f"{pay.per_coin:,}") for pay in pays), "<>"))
+        say(*columns(((pay.label, pay_per_coin(pay)) for pay in pays), "<>"))
     for option in variant.options:
         _heading(f"--{option.name}")
         choices = listed((f"{option.choices[0]} (the default)", *option.choices[1:]), "or")
@@ -158,16 +157,27 @@ def _pays(variant: DrawVariant) -> None:
     by_rows: dict[tuple[str, ...], list[list[str]]] = {}
     for table in variant.tables:
         pays = variant.pays_of(table)
-        column = [table.name, *(f"{pay.per_coin:,}" for pay in pays)]
+        column = [table.name, *(pay_per_coin(pay) for pay in pays)]
         by_rows.setdefault(tuple(pay.label for pay in pays), []).append(column)
     _heading(f"Pays per coin (--paytable NAME; the default is {variant.tables[0].name})")
     for labels, alike in by_rows.items():
-        say(*columns(zip(("", *labels), *alike, strict=True), "<" + ">" * len(alike)), "")
+        for group in _side_by_side(alike, WIDEST_PROSE - max(map(len, labels)) - 2):
+            say(*columns(zip(("", *labels), *group, strict=True), "<" + ">" * len(group)), "")
+
+
+def _side_by_side(tables: list[list[str]], room: int) -> list[list[list[str]]]:
+    """Split columns into as few groups as fit the room."""
+    groups: list[list[list[str]]] = [[]]
+    for table in tables:
+        if groups[-1] and sum(max(map(len, each)) + 2 for each in (*groups[-1], table)) > room:
+            groups.append([])
+        groups[-1].append(table)
+    return groups
 
 
 def _returns(variant: DrawVariant) -> None:
     # Loaded late, with NumPy, since no other help needs it.
-    from vp_app.results.tables import table_return
+    from vp_app.questions.identify import table_return
 
     rows = (
         (table.name, percent(table_return(variant, table)), _also_called(table))

@@ -7,7 +7,7 @@ from string import Template
 
 import click
 
-from vp_app.words.figures import one_in, percent
+from vp_app.words.figures import one_in, pay_per_coin, percent
 from vp_app.words.manual import PAGES
 from vp_cli.commands import command_names
 from vp_cli.shell.console import columns, say, styled, wrapped
@@ -15,6 +15,7 @@ from vp_cli.shell.options import installed
 from vp_engine.conformance import check_names, run_checks
 from vp_engine.conformance.features import samples_of
 from vp_engine.draw.feature import Feature
+from vp_engine.draw.game import machine_of
 from vp_engine.draw.variant import PAYTABLE, DrawVariant
 from vp_engine.errors import InputError, PluginError
 from vp_engine.game.events import FULL_BET
@@ -122,18 +123,18 @@ def _show_return(selection: Selection) -> None:
     """No check can know what the author meant, but a slip in a row shows in these figures."""
     from vp_engine.solver.machines.solution import solution_for  # It brings NumPy with it.
 
-    record, machine = selection.record, selection.game.machine
+    record, machine = selection.record, machine_of(selection.game)
     assert machine is not None
     typed = record.feature.options if record.feature else {}
     name = record.machine_name + "".join(f" --{flag} {value}" for flag, value in typed.items())
     try:
-        play = solution_for(machine, FULL_BET).play()
+        play = solution_for(machine, FULL_BET).long_run()
     except InputError as error:
         say("", wrapped(f"{name} can be played, but gets no hints: {with_stop(str(error))}"))
         return
     remark = ", which is more than it takes" if play.expected_return > 1 else ""
     rows = [
-        (pay.row, f"{pay.per_coin:,}", one_in(play.probabilities[pay.row])) for pay in record.pays
+        (pay.row, pay_per_coin(pay), one_in(play.probabilities[pay.row])) for pay in record.pays
     ]
     say(
         "",

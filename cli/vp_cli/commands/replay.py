@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from vp_app.results.missed_drill import missed_drill_result
-from vp_app.results.replay import hand_result
+from vp_app.questions.hands import MissedDrill, PastHand
 from vp_app.words.advice import tell_mistake
 from vp_cli.plain.drawing import spelt
 from vp_cli.plain.story import Story, open_hand_note
@@ -89,7 +88,7 @@ def _tell(moments: Iterable[Entry | ev.Event], story: Story, as_json: bool) -> N
         if not as_json:
             say(*story.tell(moment), *advice)
         elif isinstance(moment, PlayedHand):
-            say_json(hand_result(moment))
+            say_json(PastHand.of(moment))
 
 
 def _tell_missed_drill(answer: Answer, story: Story, as_json: bool) -> None:
@@ -97,7 +96,7 @@ def _tell_missed_drill(answer: Answer, story: Story, as_json: bool) -> None:
 
     story.count_missed_drill()
     if as_json:
-        say_json(missed_drill_result(answer))
+        say_json(MissedDrill.of(answer))
     else:
         say(*missed_drill_lines(answer))
 

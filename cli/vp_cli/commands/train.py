@@ -14,18 +14,25 @@ from vp_app.presenter.drill_moves import adopt
 from vp_app.presenter.drill_plan import LONGEST_TEST, DrillPlan, plan_drills, readiness_of
 from vp_app.presenter.drills import PROGRESS, DrillPresenter
 from vp_app.presenter.intents import DrillOptions, Finish
-from vp_app.results.progress import progress_result
+from vp_app.questions.parameters import Coin, Speed, read_number
+from vp_app.questions.progress import Standing, tell_progress
 from vp_app.words import voice
-from vp_app.words.review.pace import Pace
-from vp_app.words.review.progress import tell_progress
+from vp_app.words.figures import Pace
 from vp_cli.plain.drills import run_drills, say_summary
 from vp_cli.plain.prompt import Leave, ask
-from vp_cli.reports.review.text import as_text
-from vp_cli.shell.amounts import NUMBER, coin_option, speed_option
 from vp_cli.shell.computer import Computer, default_log
 from vp_cli.shell.console import is_interactive, say, say_json, warn
-from vp_cli.shell.options import Count, UserPath, game_command, mute_option, plain_option
+from vp_cli.shell.options import (
+    Count,
+    Typed,
+    UserPath,
+    game_command,
+    mute_option,
+    option_for,
+    plain_option,
+)
 from vp_cli.shell.progress import progress
+from vp_cli.shell.text import Typesetter
 from vp_engine.coaching.entries import DRILL_LEVELS
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.request import GameRequest
@@ -41,15 +48,19 @@ from vp_engine.session import Session, tidy_name
 )
 @click.option("--focus", metavar="LINE", help="Drill one line of the chart: its number or words.")
 @click.option(
-    "--tolerance", type=NUMBER, default="0", metavar="COINS", help="Forgive errors up to this."
+    "--tolerance",
+    type=Typed("number", read_number),
+    default="0",
+    metavar="COINS",
+    help="Forgive errors up to this.",
 )
 @click.option(
     "--test", type=Count(1, LONGEST_TEST), metavar="N", help="Take a scored test of N hands."
 )
 @click.option("--progress", "only_progress", is_flag=True, help="Show how ready you are, and stop.")
 @click.option("--json", "as_json", is_flag=True, help="With --progress, print one JSON object.")
-@coin_option
-@speed_option
+@option_for("--coin", Coin)
+@option_for("--speed", Speed)
 @click.option("--name", help="Your name, for a new log.")
 @click.option("--seed", type=int, metavar="N", help="Make the hands repeatable.")
 @plain_option
@@ -131,9 +142,9 @@ def _plan(host: Computer, request: GameRequest, options: DrillOptions, *, skim: 
 def _show_progress(plan: DrillPlan, pace: Pace, as_json: bool) -> None:
     ready = readiness_of(plan)
     if as_json:
-        say_json(progress_result(ready, pace))
+        say_json(Standing.of(ready, pace))
     else:
-        say(*as_text(tell_progress(ready, pace)))
+        say(Typesetter().document(tell_progress(ready, pace)))
 
 
 def _name(given: str | None) -> str:

@@ -6,13 +6,13 @@ import shlex
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, BinaryIO, TextIO
 
 import click
 
-from vp_app.words.figures import card_symbol as card_symbol
+from vp_app.words.text import card_symbol as card_symbol
 from vp_cli.shell import windows
 from vp_engine.errors import InputError
 from vp_engine.poker.cards import Card
@@ -20,7 +20,6 @@ from vp_engine.text import printable
 
 LONGEST_INPUT = 4095
 WIDEST_PROSE = 79
-_WARNINGS = "vp.warnings"
 
 
 def say(*lines: str) -> None:
@@ -36,28 +35,11 @@ def warn(message: str) -> None:
         click.echo(printable(message), err=True)
 
 
-def warn_last(warning: str) -> None:
-    """Keep a warning for the end of the command, where it is seen, and for its JSON."""
-    ctx = click.get_current_context()
-    kept = ctx.meta.setdefault(_WARNINGS, [])
-    if not kept:
-        ctx.call_on_close(print_warnings)
-    if warning not in kept:
-        kept.append(warning)
+def say_json(answer: object) -> None:
+    """Print a struct or a mapping as one JSON object on one line."""
+    from msgspec import to_builtins  # `vp --help` has no use for it.
 
-
-def print_warnings() -> None:
-    """Print what `warn_last` has kept. A command that runs until it is stopped does so early."""
-    for warning in click.get_current_context().meta.pop(_WARNINGS, ()):
-        warn(f"Warning: {warning}")
-
-
-def say_json(fields: Mapping[str, object]) -> None:
-    """Print one JSON object on one line, with any `warnings` that are kept for the end."""
-    ctx = click.get_current_context(silent=True)
-    if ctx and ctx.meta.get(_WARNINGS):
-        fields = {**fields, "warnings": fields.get("warnings", ctx.meta[_WARNINGS])}
-    say(json.dumps(fields))
+    say(json.dumps(to_builtins(answer, enc_hook=str, str_keys=True)))
 
 
 def obeys_escapes(stream: TextIO) -> bool:

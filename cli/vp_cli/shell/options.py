@@ -4,29 +4,27 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
 import click
+from attrs import frozen
 from click.shell_completion import CompletionItem
 
-from vp_app.document import MachineName
+from vp_app.questions.parameters import Reader, declared, read_count
 from vp_cli.shell.console import warn
-from vp_cli.shell.request import CommandRequest
 from vp_engine.draw.paytable import TABLE_SUFFIXES
 from vp_engine.draw.variant import PAYTABLE
 from vp_engine.errors import InputError
-from vp_engine.game.events import FULL_BET
-from vp_engine.game.limits import LARGEST_BANKROLL, MOST_LINES
-from vp_engine.game.machine import Machine
-from vp_engine.game.protocol import AskBet
-from vp_engine.game.state import Hand
-from vp_engine.game.variant import Selection, guarded
-from vp_engine.plugins.machines import FEATURE, LINES, NO_FEATURE
+from vp_engine.game.events import GameChosen
+from vp_engine.game.limits import MOST_LINES
+from vp_engine.game.variant import Selection
+from vp_engine.plugins.machines import COLUMN, FEATURE, LINES, NO_FEATURE
 from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
+from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import parse_cards
-from vp_engine.text import listed, quoted
+from vp_engine.text import listed, quoted, with_stop
 
 _REGISTRY = "vp.registry"
 _OPTIONS = "vp.options"
@@ -70,6 +68,7 @@ def _game_options(registry: Registry) -> Iterator[tuple[str, str, str]]:
     for variant in registry:
         yield from ((option.name, "VALUE", option.help) for option in variant.options)
     yield LINES, "N", f"Play draw poker on 1 to {MOST_LINES} lines. The bet is for each line."
+    yield COLUMN, "N", "The pays are for N coins, and in the order of the game's rows."
     yield FEATURE, "NAME", f"A multiplier game: {listed([*registry.features, NO_FEATURE], 'or')}."
     for feature in registry.features.values():
         yield from ((option.name, "NUMBERS", option.help) for option in feature.options)
@@ -141,7 +140,7 @@ def complete_variant(ctx: click.Context, _: click.Parameter, start: str) -> list
 def machine_command(
     name: str, function: Callable[..., None], params: Sequence[click.Parameter] = ()
 ) -> click.Command:
-    """Make a command that takes --variant and its options, as a first argument, `MachineName`."""
+    """Make a command that takes --variant and its options, as a first argument, `GameRequest`."""
     default = f"the log's game, or else {DEFAULT_VARIANT}" if name in _RESUMING else DEFAULT_VARIANT
 
     @click.command(name, cls=_GameCommand)
@@ -161,18 +160,27 @@ def machine_command(
         for key, value in (*map(_split_pair, pairs), *flags.items()):
             if options.setdefault(key, value) != value:
                 raise InputError(f"the option {quoted(key)} is given twice")
-        function(MachineName(variant, options), **arguments)
+        function(GameRequest(installed(), variant, options), **arguments)
 
     command.params += params
     return command
 
 
+@frozen
+class _TellingRequest(GameRequest):
+    def select(self, current: GameChosen | None = None) -> Selection:
+        selection = super().select(current)
+        for notice in selection.notices:
+            warn(notice)
+        return selection
+
+
 def game_command(function: Callable[..., None]) -> click.Command:
-    """Make a command like `machine_command`'s, whose first argument is a `GameRequest`."""
+    """Make a command like `machine_command`'s, which says how it read the machine."""
 
     @wraps(function)
-    def command(machine: MachineName, **arguments: Any) -> None:
-        function(CommandRequest(installed(), machine.variant, machine.options), **arguments)
+    def command(request: GameRequest, **arguments: Any) -> None:
+        function(_TellingRequest(request.registry, request.variant, request.options), **arguments)
 
     return machine_command(function.__name__, command)
 
@@ -182,6 +190,11 @@ def _split_pair(pair: str) -> tuple[str, str]:
     if not equals:
         raise InputError(f"--option takes KEY=VALUE, not {quoted(pair)}")
     return key.strip(), value
+
+
+def user_path(name: str) -> Path:
+    """Return the path that a name means, which may start with ~."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's version raises for ~nobody)
 
 
 class UserPath(click.Path):
@@ -194,26 +207,36 @@ class UserPath(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
         if value == "":
             self.fail("the file's name is empty.", param, ctx)
-        return Path(os.path.expanduser(value))  # noqa: PTH111 (Path's version raises for ~nobody)
+        return user_path(value)
 
 
-class Count(click.types.IntParamType):
+class Typed(click.ParamType):  # type: ignore[type-arg]  # It is generic only from click 8.4.
+    """A value that is read as a question would read it. Its name is shown in the help."""
+
+    def __init__(self, name: str, read: Reader) -> None:
+        self.name, self._read = name, read
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._read(str(value))
+        except InputError as error:
+            self.fail(with_stop(str(error)), param, ctx)
+
+
+class Count(Typed):
     """A whole number within limits, which may be written 1,000."""
 
-    name = "whole number"
-
     def __init__(self, least: int, most: int | None = None) -> None:
-        self.least, self.most = least, most
+        super().__init__("whole number", partial(read_count, least=least, most=most))
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        if isinstance(value, str) and all(len(part) == 3 for part in value.split(",")[1:]):
-            value = value.replace(",", "")
-        number: int = super().convert(value, param, ctx)
-        if number < self.least:
-            self.fail(f"it must be at least {self.least:,}, not {number:,}.", param, ctx)
-        if self.most is not None and number > self.most:
-            self.fail(f"it must be at most {self.most:,}, not {number:,}.", param, ctx)
-        return number
+
+def option_for(flag: str, hint: object) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command of its own one of the questions' parameters."""
+    parameter, read = declared(hint)
+    kind = Typed(parameter.kind, read)
+    return click.option(
+        flag, type=kind, default=parameter.default, show_default=True, help=parameter.help
+    )
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
@@ -221,38 +244,3 @@ plain_option = click.option(
     "--plain", is_flag=True, help="Use line-by-line prompts instead of the full-screen table."
 )
 mute_option = click.option("--mute", is_flag=True, help="Turn off sound effects and music.")
-bet_option = click.option(
-    "--bet",
-    type=Count(1, LARGEST_BANKROLL),
-    metavar="COINS",
-    default=FULL_BET,
-    show_default=True,
-    help="The coins bet on each line.",
-)
-
-
-def require_bet(selection: Selection, bet: int) -> None:
-    """Refuse a --bet that the game's opening bet would not allow."""
-    if (feature := selection.record.feature) and bet != FULL_BET:
-        raise InputError(f"{feature.title} is played at {FULL_BET} coins a line; leave out --bet")
-    with guarded(selection.record.variant):
-        ask = selection.game.step(Hand(1, LARGEST_BANKROLL))
-    if isinstance(ask, AskBet) and not ask.least <= bet <= (ask.most or bet):
-        limits = f"from {ask.least} to {ask.most}" if ask.most else f"at least {ask.least}"
-        raise InputError(f"--bet must be {limits} coins in this game, not {bet:,}")
-
-
-def require_single_line(selection: Selection) -> None:
-    """Refuse lines and features, in a command that has no use for them."""
-    if not selection.record.is_plain:
-        command = click.get_current_context().info_name
-        raise InputError(f"vp {command} is for one line; leave out --lines and --feature")
-
-
-def require_machine(selection: Selection, bet: int = FULL_BET) -> Machine:
-    """Return the machine, if the game is draw poker and allows the bet."""
-    if selection.game.machine is None:
-        command = click.get_current_context().info_name
-        raise InputError(f"vp {command} is for draw poker, and {selection.record.variant} is not")
-    require_bet(selection, bet)
-    return selection.game.machine

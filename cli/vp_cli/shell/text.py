@@ -5,7 +5,6 @@ import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
-from pathlib import Path
 
 import click
 from attrs import frozen
@@ -14,6 +13,10 @@ from vp_app import document as doc
 from vp_app.words.figures import number, padded_span, round_ticks
 from vp_app.words.text import Text
 from vp_cli.shell.console import can_show, cards_text, columns, shell_word, styled, wrapped
+from vp_cli.shell.options import installed
+from vp_engine.draw.variant import PAYTABLE
+from vp_engine.plugins.machines import COLUMN
+from vp_engine.plugins.request import GameRequest
 from vp_engine.text import printable
 
 _COMMANDS = {"play": "play", "drill": "train", "replay": "replay"}
@@ -35,7 +38,7 @@ class Typesetter:
     """Sets blocks out. Suggested commands name `log`, if the player did."""
 
     unfolds: bool = True
-    log: Path | None = None
+    log: str | None = None
 
     def document(self, document: doc.Document) -> str:
         title = styled(wrapped(printable(document.title)), bold=True) if document.title else ""
@@ -54,6 +57,8 @@ class Typesetter:
 
     def _block(self, block: doc.Block, indent: str) -> str:
         match block:
+            case doc.Paragraph(text, "line"):
+                return indent + _spelt(text)
             case doc.Paragraph(text, tone):
                 prose = _prose(text, indent)
                 return styled(prose, bold=True) if tone == "strong" else prose
@@ -67,8 +72,9 @@ class Typesetter:
                 lines = ((line, "    " if at else "  ") for i in items for at, line in enumerate(i))
                 return "\n".join(_prose(*line) for line in lines)
             case doc.Links(links):
-                rows = ((f"{printable(link.label)}:", self._command(link)) for link in links)
-                return "\n".join(indent + " ".join(row) for row in rows)
+                return "\n".join(
+                    f"{indent}To {printable(it.label.lower())}: {self._command(it)}" for it in links
+                )
             case doc.Details(summary, _, brief) if brief and not self.unfolds:
                 more = _prose((f"Add --all for {summary[:1].lower()}{summary[1:]}.",), "  ")
                 return f"{self.blocks(brief, indent)}\n{more}"
@@ -80,19 +86,25 @@ class Typesetter:
         return ""  # The rest only picture what the words and grids say.
 
     def _command(self, link: doc.Link) -> str:
-        parts = ["vp", link.question or _COMMANDS[link.action]]
-        if self.log and link.action != "ask":
-            parts += *["--log"] * (link.action != "replay"), shell_word(self.log)
-        machine = link.machine or doc.MachineName()
-        flags = ({"variant": machine.variant} if machine.variant else {}) | machine.options
+        parts, flags = ["vp", link.question or _COMMANDS[link.action]], {}
+        if self.log and link.action in ("replay", "drill"):
+            parts += *["--log"] * (link.action == "drill"), shell_word(self.log)
+        if link.machine:
+            request = GameRequest(installed(), None, {}).named(link.machine)
+            flags = {"variant": request.variant or "", **request.options}
+            if "@" in flags.get(PAYTABLE, ""):
+                flags[PAYTABLE], _, flags[COLUMN] = flags[PAYTABLE].partition("@")
         for name, value in (flags | link.values).items():
             parts += f"--{name}", *[shell_word(value)] * (value != "yes" or name in flags)
         return " ".join(parts)
 
 
 def _prose(text: Text, indent: str) -> str:
-    parts = (printable(part) if isinstance(part, str) else cards_text(part) for part in text)
-    return wrapped("".join(parts), indent)
+    return wrapped(_spelt(text), indent)
+
+
+def _spelt(text: Text) -> str:
+    return "".join(printable(part) if isinstance(part, str) else cards_text(part) for part in text)
 
 
 def _grid(grid: doc.Grid) -> str:

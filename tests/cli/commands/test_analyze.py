@@ -62,3 +62,31 @@ def test_it_loads_nothing_that_it_does_not_need():
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "numpy" in loaded
     assert loaded.isdisjoint({"plotext", "textual", "vp_engine.session"})
+
+
+@pytest.mark.parametrize(
+    ("flags", "figures"),
+    [
+        ("--paytable 8-6 --lines 3 --feature ultimate-x", "Full House earns 12x, Flush earns 11x"),
+        ("--paytable 9-6 --feature multi-strike", "Free Ride at Stage 1 on 7.7% of deals"),
+        ("--paytable 9-6 --feature super-times-pay", "10x on 0.2667% of deals"),
+    ],
+)
+def test_a_feature_shows_the_figures_used(flags, figures):
+    assert figures in " ".join(run("analyze", *flags.split()).stdout.split())
+
+
+def test_a_bet_beside_a_feature_is_not_passed_over():
+    result = run("analyze", "--paytable", "9-6", "--feature", "super-times-pay", "--bet", 5)
+    assert "stakes 6 coins a line, its fee included" in result.stderr
+
+
+@pytest.mark.parametrize("call", [["analyze"], ["hint", "9h Th Jh Qh 2c"]])
+def test_an_uneven_five_coin_pay_is_shown_exactly(call):
+    assert " 47.8 " in run(*call, "--paytable", "4000-239-125-45-30-20-15-10-5").stdout
+
+
+def test_several_machines_are_refused_with_the_flags_for_each():
+    result = run("analyze", "--variant", "deuces", "--paytable", "15/9")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.count("--paytable") > 1

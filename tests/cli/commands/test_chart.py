@@ -4,8 +4,9 @@ from fractions import Fraction
 import pytest
 
 from tests.support import registry, run, run_json, select
-from vp_app.results.chart import chart_results
-from vp_cli.reports.chart_page import as_page
+from vp_app.paper import as_html
+from vp_app.questions.asking import Context
+from vp_app.questions.chart import Chart
 from vp_engine.api import Feature, LineState, Roll
 from vp_engine.plugins.registry import Registry
 
@@ -113,9 +114,10 @@ def test_a_strangers_feature_gets_a_chart_for_each_state_that_needs_one():
         return [LineState(1, 7, 1, wins, "<Cold>"), LineState(2, 8, 3, label="Hot")]
 
     heat = Feature(name="heat", title="Heat", summary="", states=states)
-    chosen = Registry(registry(), [heat]).select("jacks", {"feature": "heat", "lines": "2"})
-    charts = chart_results(chosen.record, chosen.game.machine, 5, "simple")
-    assert [chart["when"] for chart in charts] == ["<Cold>", "Hot"]
-    assert "furthest along this list: <Cold>, Hot" in charts[0]["guide"][0]
-    assert 0 < charts[0]["gives_up"] < 0.003
-    assert "for &lt;Cold&gt;</h1>" in as_page(charts)
+    context = Context(Registry(registry(), [heat]))
+    question = Chart.read(context, {"level": "simple"}, context.request("jacks:classic:2:heat"))
+    charts = question.answer()
+    assert [chart.when for chart in charts] == ["<Cold>", "Hot"]
+    assert "furthest along this list: <Cold>, Hot" in charts[0].guide[0]
+    assert 0 < charts[0].gives_up < 0.003
+    assert "for &lt;Cold&gt;</h2>" in as_html(question.tell(charts))

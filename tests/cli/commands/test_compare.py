@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import run, run_json
+from tests.support import registry, run, run_json
 
 
 def test_a_line_for_each_machine():
@@ -47,6 +47,8 @@ def test_a_feature_with_no_lines_and_with_its_own_option():
         ((r"jacks:C:\mine.toml:3",), r"C:\mine.toml"),
         ((r"C:\mine.toml:3",), r"C:\mine.toml"),
         (("jacks:9-6", "bonus:nine"), "in 'bonus:nine', there is no"),
+        ((":::",), "':::'"),
+        (("jacks:9-6:10:ultimate-x:earns=",), "earns"),
         (("stud",), "for draw poker"),
     ],
 )
@@ -66,11 +68,20 @@ def test_flags_fill_in_what_a_machine_leaves_out():
     assert not any("warnings" in each for each in answers)
 
 
-def test_a_warning_goes_with_its_own_machine():
-    right, doubtful = run_json("compare", "jacks:9-6", "4000-250-125-45-30-20-15-10-5")
-    assert (len(right["warnings"]), len(doubtful["warnings"])) == (0, 1)
+def test_a_five_coin_column_is_the_same_machine():
+    named, typed = run_json("compare", "jacks:9-6", "4000-250-125-45-30-20-15-10-5")
+    assert named["return"] == typed["return"]
 
 
 def test_the_nickname_of_a_table_can_stand_alone():
     (answer,) = run_json("compare", "fpdw", "--variant", "deuces")
     assert (answer["variant"], answer["paytable"]) == ("deuces", "full-pay")
+
+
+@pytest.mark.parametrize("call", ["compare", "bankroll --variant", "progressive --variant"])
+def test_real_money_means_a_casinos_table(call):
+    (answer,) = run_json(*call.split(), "deuces")
+    table = next(table for table in registry()["deuces"].tables if table.casino)
+    (casino,) = run_json("analyze", "--variant", "deuces", "--paytable", table.name)
+    assert answer["return"] == pytest.approx(casino["return"])
+    assert answer["return"] < 1.01

@@ -60,6 +60,8 @@ def test_the_answer_stays_on_a_small_terminal(hand, monkeypatch):
     ("variant", "typed", "read"),
     [
         ("deuces", "W 2 2c wild Ah", "2d 2h 2c 2s Ah"),
+        ("deuces", "W-2-Qs-Js-9d", "2c 2d Qs Js 9d"),
+        ("jacks", "10 ♥ Ks Qs Js 9d", "Th Ks Qs Js 9d"),
         ("double-joker", "w,W,3c,8d,Kh", "Jk Jk 3c 8d Kh"),
     ],
 )
@@ -150,3 +152,12 @@ def test_a_rolled_multiplier_needs_no_x():
 def test_a_certain_roll_may_be_named():
     hint = (*MULTI_STRIKE, "--free-rides", "100,7,6.4")
     assert run_json(*hint, "--roll", "free-ride") == run_json(*hint)
+
+
+def test_five_coins_in_ultimate_x_earn_nothing():
+    hint = "hint", "--variant", "ddb", "--paytable", "9-6", "--feature", "ultimate-x"
+    hint += "--multipliers", "1,1,2", "5c 6d 7h 8s 8c"
+    (five,), (ten,) = run_json(*hint, "--bet", 5), run_json(*hint)
+    assert five["holds"][0]["hold"] == ["8s", "8c"] != ten["holds"][0]["hold"]
+    assert not any(hold["later"] for hold in five["holds"])
+    assert "Staking 15 coins" in run(*hint, "--bet", 5).stdout

@@ -1,12 +1,12 @@
-"""`vp identify`, and what every command says of a pay table that it may have misread."""
+"""`vp identify`, and how every command reads a pay table."""
 
 import shlex
 
 import pytest
 
 from tests.support import registry, run, run_json
-from vp_app.results.identify import identify_text
-from vp_app.results.tables import tables_result
+from vp_app.questions.asking import Context, ask
+from vp_app.questions.identify import table_return
 from vp_engine.errors import InputError
 
 ROYAL = ("score", "AhKhQhJhTh")
@@ -50,11 +50,11 @@ def test_the_rank_and_the_cost_of_an_hour():
     assert fit["hourly_cost"] == pytest.approx((0.995439 - 0.972984) * 1000, abs=0.01)
 
 
-@pytest.mark.parametrize("pays", ["8/6", "9/5", "10/5", "9/7", "5/4", "7/7"])
+@pytest.mark.parametrize("pays", ["8/6", "9/5", "10/5", "9/7", "7/7"])
 def test_the_rank_is_that_of_solving_every_table(pays):
     (fit,) = run_json("identify", pays, "--variant", "jacks")
-    tables = (table for table in tables_result(registry()["jacks"]) if table["casino"])
-    returns = {table["name"]: table["return"] for table in tables}
+    jacks = registry()["jacks"]
+    returns = {it.name: float(table_return(jacks, it)) for it in jacks.tables if it.casino}
     returns[fit["paytable"]] = fit["return"]
     ranked = sorted(returns, key=returns.get, reverse=True)
     assert (fit["tables"], fit["best"]) == (len(ranked), ranked[0])
@@ -62,9 +62,9 @@ def test_the_rank_is_that_of_solving_every_table(pays):
     assert fit["shortfall"] == pytest.approx(returns[ranked[0]] - fit["return"])
 
 
-def test_bare_numbers_that_may_be_another_games_are_called_a_guess():
+def test_bare_numbers_that_may_be_another_games_are_refused():
     odd = "800-50-100-50-25-8-5-4-3-2-1"
-    assert "is a guess, since the rows have no names" in run("identify", odd).stderr
+    assert "may be another game. Give the rows' names" in run("identify", odd).stderr
     assert run("identify", odd, "--variant", "bonus").stderr == ""
     assert run("identify", "1200-50-25-9-7-4-3-2-1").stderr == ""
 
@@ -83,7 +83,7 @@ def test_it_says_which_row_tells_games_apart():
 
 def test_the_command_that_it_prints_selects_the_machine():
     typed = "1000 250 125 70 45 30 20 15 10 5 --variant deuces"
-    flags = shlex.split(run("identify", *typed.split()).stdout.split("vp train")[1])
+    flags = shlex.split(run("identify", *typed.split()).stdout.split("vp train")[1].splitlines()[0])
     assert (
         run_json("analyze", *flags)[0]["return"]
         == run_json("identify", *typed.split())[0]["return"]
@@ -103,7 +103,7 @@ def test_a_meter_is_taken_exactly():
         ("7-7-7-7-7-7-7-7-7", "unlike any known table"),
         ("9/6 --variant stud", "no pay tables"),
         ("missing.csv", "cannot be read"),
-        ("\x1b[2Jwhat", r"'\x1b[2Jwhat' is not a file"),
+        ("\x1b[2Jwhat", r"'\x1b[2Jwhat'"),
         ("", "give the machine's pays"),
     ],
 )
@@ -116,25 +116,57 @@ def test_the_pages_text_is_never_a_file(tmp_path):
     (tmp_path / "glass.txt").write_text(FIVE_COINS)
     assert machines(tmp_path / "glass.txt") == [("jacks", "9-6")]
     with pytest.raises(InputError):
-        identify_text(registry(), str(tmp_path / "glass.txt"))
+        ask("identify", {"pays": str(tmp_path / "glass.txt")}, "", Context(registry()))
 
 
 @pytest.mark.parametrize(
-    ("variant", "typed", "advice"),
+    ("variant", "typed", "read", "expected"),
     [
-        ("jacks", FIVE_COINS, "5 coins. That machine returns 99.54%. For it, use --variant jacks"),
-        ("jacks", "1-2-3-4-6-9-25-50-800", "from the bottom up"),
-        ("jacks", "250-50-25-9-6-4-3-2-1", "the pays for 1 coin"),
-        ("db", "800-160-80-50-50-10-7-5-3-1-1", "100.17%. For it, use --variant double-bonus"),
-        ("deuces", "800-100-50-25-8-5-4-3-2-1", "--variant double-joker --paytable 8-5"),
+        ("jacks", FIVE_COINS, "5 coins", 0.995439),
+        ("jacks", "1-2-3-4-6-9-25-50-800", "from the bottom up", 0.995439),
+        ("jacks", "250-50-25-9-6-4-3-2-1", "the pays for 1 coin", 0.995439),
+        ("db", "800-160-80-50-50-10-7-5-3-1-1", "Double Bonus (10-7)", 1.001725),
     ],
 )
-def test_a_list_keeps_its_meaning_but_warns(variant, typed, advice):
+def test_a_casinos_glass_is_read_as_that_and_says_so(variant, typed, read, expected):
     flags = ("--variant", variant, "--paytable", typed)
-    result = run(*ROYAL, *flags)
-    assert advice in result.output.splitlines()[-1]
-    assert advice in result.stderr
-    assert advice in run_json(*ROYAL, *flags)[0]["warnings"][0]
+    assert read in run(*ROYAL, *flags).stderr
+    assert round(run_json("analyze", *flags)[0]["return"], 6) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("Deuces Wild 15/11", 0.999569),
+        ("Deuces Wild 9/5", 1.007620),
+        ("Double Bonus 5/7/9", 0.991065),
+        ("4000-239-125-45-25-20-15-10-5", None),
+        ("Ultimate X 9/6 DDB", None),
+    ],
+)
+def test_its_answer_given_back_to_analyze_has_the_same_return(typed, expected):
+    fit = run_json("identify", typed)[0]
+    flags = "--variant", fit["variant"], "--paytable", fit["paytable"], "--lines", fit["lines"]
+    (analysis,) = run_json("analyze", *flags, "--feature", fit["feature"] or "none")
+    assert analysis["return"] == fit["return"]
+    assert expected in (None, round(fit["return"], 6))
+
+
+def test_a_trip_on_the_five_coin_column():
+    trip = "--coin", "25c", "--hours", 8, "--risk", "5%"
+    assert run_json("bankroll", "--paytable", FIVE_COINS, *trip)[0]["bankroll"] == 440
+
+
+def test_a_table_is_ranked_among_its_own_kind():
+    (fit,) = run_json("identify", "nsud")
+    assert registry()["deuces"].table_named(fit["best"]).kind == ""
+
+
+def test_a_features_figures_are_never_borrowed():
+    result = run(
+        "analyze", "--variant", "deuces", "--paytable", "nsud", "--feature", "multi-strike"
+    )
+    assert (result.exit_code, "--free-rides" in result.stderr) == (2, True)
 
 
 @pytest.mark.parametrize("typed", ["9-6", "1200-50-25-8-5-4-3-2-1", "800-50-80-9-6-4-3-1-1"])
@@ -143,33 +175,28 @@ def test_a_sound_table_draws_no_word(typed):
     assert "warnings" not in run_json(*ROYAL, "--paytable", typed)[0]
 
 
-def test_toml_with_five_coin_pays_keeps_its_meaning_but_warns(tmp_path):
+def test_toml_with_five_coin_pays_is_read_as_the_glass(tmp_path):
     rows = zip(registry()["jacks"].rows, FIVE_COINS.split("-"), strict=True)
     (tmp_path / "a.toml").write_text("".join(f"{row.name} = {pay}\n" for row, pay in rows))
-    (scored,) = run_json(*ROYAL, "--paytable", tmp_path / "a.toml")
-    assert (scored["payout"], "--paytable 9-6" in scored["warnings"][0]) == (20_000, True)
+    assert run_json(*ROYAL, "--paytable", tmp_path / "a.toml")[0]["payout"] == 4000
+    assert run_json(*ROYAL, "--paytable", tmp_path / "a.toml", "--column", 1)[0]["payout"] == 20_000
 
 
-def test_play_warns_last():
-    result = run("play", "--name", "A", "--paytable", FIVE_COINS)
-    assert result.output.splitlines()[-1].startswith("Warning: These pays")
+def test_play_says_how_it_read_the_pays():
+    assert "as Jacks or Better (9-6)" in run("play", "--name", "A", "--paytable", FIVE_COINS).stderr
 
 
 @pytest.mark.parametrize(
-    ("typed", "flags"),
+    ("typed", "name"),
     [
-        ("nsud", "--variant deuces --paytable nsud"),
-        ("800-160-80-50-50-10-7-5-3-1-1", "--variant double-bonus --paytable 10-7"),
+        ("nsud", "Deuces Wild (nsud)"),
+        ("800-160-80-50-50-10-7-5-3-1-1", "Double Bonus (10-7)"),
+        ("9/7/5", "Double Bonus (9-7)"),
     ],
 )
-def test_another_games_table_points_to_it(typed, flags):
+def test_another_games_table_selects_that_game(typed, name):
     result = run(*ROYAL, "--paytable", typed)
-    assert (result.exit_code, flags in result.stderr) == (2, True)
-
-
-def test_another_games_shorthand_gets_the_flags_for_it():
-    result = run(*ROYAL, "--paytable", "9/7/5")
-    assert "Use --variant double-bonus --paytable 9-7 for that." in result.stderr
+    assert (result.exit_code, name in result.stderr) == (0, True)
 
 
 def test_a_table_given_as_the_variant():

@@ -22,7 +22,7 @@ def test_the_report():
     for words in (
         "Royal Flush $1,000.00 $1,500.00",
         "Three to a royal flush over a high pair.",
-        "before it breaks even:",
+        "before it breaks even",
         "Break-even with 0.5% cash back: Royal Flush at $1,9",
     ):
         assert words in shown
@@ -65,7 +65,10 @@ def test_more_lines_shorten_the_cycle():
         (("--meter", "bingo=5000"), "no pay row 'bingo'"),
         (("--meter", 2000, "--meter", "royal=3000"), "two meters for Royal Flush"),
         (("--feature", "super-times-pay"), "cannot tell whether Super Times Pay multiplies"),
-        (("--feature", "multi-strike", "--meter", "2,200"), "--paytable 1760-50-25-8-5-4-3-2-1"),
+        (
+            ("--feature", "multi-strike", "--meter", "2,200"),
+            "--paytable 8800-250-125-40-25-20-15-10-5 --column 5",
+        ),
     ],
 )
 def test_wrong_input_is_refused(arguments, message):
@@ -77,3 +80,17 @@ def test_wrong_input_is_refused(arguments, message):
 def test_a_break_even_that_the_meter_never_shows():
     shown = " ".join(run("progressive", "--variant", "deuces", "--paytable", "fpdw").stdout.split())
     assert "$2,251.73, which is below where it starts" in shown
+
+
+def test_several_lines_say_what_they_assume():
+    assert "assumes that any line can win the meter" in prose(*EIGHT_FIVE, "--lines", 10)
+    assert "assumes" not in prose(*EIGHT_FIVE)
+
+
+def test_a_meter_may_be_named_in_a_whole_phrase():
+    ddb = "progressive", "--variant", "ddb", "--meter"
+    (answer,) = run_json(*ddb, "4 aces with a 2, 3, or 4=2100")
+    assert (answer["meters"][1]["row"], answer["meters"][1]["meter"]) == (
+        "four_aces_kicker_2_4",
+        2100,
+    )

@@ -12,7 +12,7 @@ from tests.engine.stacked import (
     play,
 )
 from tests.support import named, play_hands, registry, run, run_json, run_process, select, write_log
-from vp_app.words.review.telling import short_review
+from vp_app.words.review import short_review
 from vp_engine.coaching.review.reviewer import review
 from vp_engine.history import open_history
 

@@ -4,7 +4,7 @@ from contextlib import nullcontext
 import pytest
 
 from tests.support import read_state, run, run_json, write_log
-from vp_cli.commands import verify
+from vp_cli.commands import asking
 from vp_engine.log import reader
 
 
@@ -32,7 +32,7 @@ def test_a_long_check_reports_its_progress(log_path, monkeypatch):
     write_log(log_path, 450)
     reports = []
     monkeypatch.setattr(reader, "BLOCK", 10_000)
-    monkeypatch.setattr(verify, "progress", lambda _: nullcontext(lambda *it: reports.append(it)))
+    monkeypatch.setattr(asking, "progress", lambda _: nullcontext(lambda *it: reports.append(it)))
     assert run("verify", log_path).exit_code == 0
     size = log_path.stat().st_size
     assert 0 < reports[0][0] < reports[1][0] < size
@@ -50,7 +50,7 @@ def test_a_damaged_log(log_path, damaged):
 def test_salvage_writes_a_playable_log(log_path, damaged, tmp_path):
     new = tmp_path / "new.log"
     assert run("verify", log_path, "--salvage", new).exit_code == 0
-    assert new.read_bytes().splitlines() == damaged.splitlines()[:11]
+    assert new.read_bytes().splitlines()[:11] == damaged.splitlines()[:11]
     assert run("resume", new, stdin="5\n\n").exit_code == 0
     assert read_state(new).hands == 3
     for existing in (new, log_path):
@@ -65,3 +65,15 @@ def test_a_torn_tail_is_reported_and_left(log_path):
     result = run("verify", log_path)
     assert (result.exit_code, log_path.read_bytes()) == (0, torn)
     assert "unfinished write" in result.stderr
+
+
+def test_salvage_saves_the_hands_after_a_gap_and_says_which_are_lost(log_path, tmp_path):
+    state, new = write_log(log_path, 450), tmp_path / "new.log"
+    lines = log_path.read_bytes().splitlines(keepends=True)
+    log_path.write_bytes(b"".join([*lines[:3], b"junk\n", *lines[4:]]))
+    (report,) = run_json("verify", log_path, "--salvage", new)
+    (gap,) = report["salvaged"]["gaps"]
+    assert (gap["first_line"], gap["first_hand"]) == (4, 1)
+    assert 0 < report["salvaged"]["hands"] == 450 - gap["last_hand"]
+    assert report["salvaged"]["balance"] == state.balance
+    assert f"damage lost {gap['last_hand']}" in " ".join(run("verify", new).stdout.split())

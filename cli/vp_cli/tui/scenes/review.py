@@ -16,7 +16,7 @@ _MORE = "After you quit, vp review tells all of this in full, and vp train drill
 @frozen
 class _Reviewing(Job[list[str]]):
     def run(self, host: Host, progress: Progress) -> list[str]:
-        from vp_app.words.review.telling import short_review  # These load NumPy.
+        from vp_app.words.review import short_review  # These load NumPy.
         from vp_engine.coaching.review.reviewer import review
 
         try:

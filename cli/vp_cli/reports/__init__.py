@@ -1,1 +1,0 @@
-"""Reviews and strategy charts, set out for the terminal or as pages."""
