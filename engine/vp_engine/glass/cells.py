@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 from itertools import zip_longest
 from statistics import mode
 
+from vp_engine.errors import InputError
 from vp_engine.glass.numbers import number_in, split_pays
 from vp_engine.glass.row_names import is_understood
 
@@ -45,9 +46,11 @@ _INLINE_TAGS = {"a", "b", "em", "font", "i", "small", "span", "strong", "u"}
 def without_markup(text: str) -> str:
     """Return what copying a page from a browser would give. Plain text passes through."""
     page = _Page()
-    page.feed(text)
-    page.close()
-    return "\n".join("".join(page.pieces).splitlines())
+    try:
+        page.feed(text)  # Closing it would take seconds over a text of tags that never end.
+    except ValueError as error:
+        raise InputError("a number in it is too long") from error
+    return "\n".join("".join((*page.pieces, page.rawdata)).splitlines())
 
 
 class _Page(HTMLParser):

@@ -138,7 +138,7 @@ class Reader:
         """List the games that a glass says it is for."""
         if glass.variant is not None:
             stated = self._titles.read(glass.variant)
-            if len(stated["game"]) != 1 or stated.rest.strip():
+            if len(stated["game"]) != 1 or re.search(r"\w", stated.rest):
                 raise unknown("variant", glass.variant, (game.name for game in self._games))
             title = stated
         return [

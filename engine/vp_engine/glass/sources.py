@@ -23,7 +23,7 @@ _LONGEST_LIST = 15
 """So few numbers cannot be two columns of a real game's rows."""
 _LEAST_FIVE_COIN_ROYAL = 1_250
 _JSON_START = re.compile(r'\{|\[\s*[\[{"\d]')
-_COMMENT = re.compile(r"^[ \t]*+(?://|```).*", re.MULTILINE)
+_DECORATION = re.compile(r"^[ \t]*+(?://|```).*|\x1b\[[\d;]*m", re.MULTILINE)
 # 4000-239-...-5@5, and after it perhaps +250-50-...-1@1.
 _STATED_COLUMN = re.compile(r"([^@]+)@(\d+)(?:\+([^@]+)@1)?")
 # Royal flush 250 (4,000 when five coins are played), or the same as a footnote.
@@ -57,7 +57,7 @@ def text_in(source: Path | str) -> str:
         raise InputError(f"a pay table may hold {LARGEST_TABLE:,} characters at most")
     if "\0" in source:
         raise InputError("it is not text; save it as CSV or as plain text")
-    return _COMMENT.sub("", "\n".join(source.splitlines())).strip()
+    return _DECORATION.sub("", "\n".join(source.splitlines())).strip()
 
 
 def read_text(file: BinaryIO) -> str:

@@ -163,6 +163,7 @@ FORMS = {
     + "".join(
         f"{n};{';'.join(map(str, p))}\n" for n, p in zip(SPANISH, FIVE.values(), strict=True)
     ),
+    "from a terminal": lines("\x1b[32m{}\x1b[0m {}"),
     "one coin": lines("{} {}", ONE),
     "two coins": lines("{} {}", {name: pays[1] for name, pays in FIVE.items()}),
     "in dollars": lines("{} ${}", {name: 25 * pay for name, pay in ROWS.items()}),
@@ -356,6 +357,7 @@ def test_a_title_and_a_flag_must_agree(read):
         ("x" * 70_000, "65,536 bytes at most"),
         ("PK\3\4\0\0", "not text"),
         ("", "no pays"),
+        (f"Pays&#{'9' * 5000};", "a number in it is too long"),
     ],
     ids=lambda value: value[-20:],
 )
