@@ -229,10 +229,15 @@ class Chooser:
         groups.append(Offers("Just for fun", tuple(self._offers(game.name, others))))
         return [group for group in groups if group.offers]
 
+    def fitting(self, text: str) -> tuple[Offer, ...]:
+        return self.offers_of(
+            GameRequest(self._registry, None, {}).named(TableText(text)).matches()
+        )
+
     def offers_of(self, matches: Iterable[Match]) -> tuple[Offer, ...]:
         """Offer each machine that some typed text fits, with what tells it from the others."""
         return tuple(
-            evolve(offer, note=match.check)
+            evolve(offer, note=f"{match.check} {sentence(match.read)}".strip())
             for match in matches
             for offer in self._offers(match.variant, [match.options])
         )
@@ -414,6 +419,7 @@ class Chooser:
             machine_string(self._registry, record),
             record.title,
             voice.machine_detail(record),
+            "-".join(f"{float(pay.per_coin):.12g}" for pay in record.pays),
             f"{voice.coins(stake)} a hand{each}" if machine_of(selection.game) else "",
             self._waiting(record),
             selection.game.note,

@@ -23,6 +23,7 @@ from vp_engine.poker.cards import Cards
 from vp_engine.session import Events, Session
 from vp_engine.text import listed, sentence
 
+_BACK_TO_FIVE = Message.plain("news", f"The bet is back to {ev.FULL_BET} coins.")
 _SHOWING = frozenset({ev.Dealt, ev.Drew, ev.PaidOut})
 
 
@@ -87,7 +88,8 @@ class Presenter:
         self.chooser.remember(view.game)
         said = [Message.plain("news", voice.greeting(state))]
         if switched or not (state.hands or state.is_open):
-            said += [*telling.tell_game(session.game), *self._rein_in_bet()]
+            said += telling.tell_game(session.game)
+        said += self._rein_in_bet() if switched else []
         if session.next_game:
             said += [Message.plain("news", voice.game_waits(session.next_game.record))]
         if not recovered:
@@ -209,12 +211,15 @@ class Presenter:
         return amount if is_chosen and is_opening else state.usual_bet
 
     def _rein_in_bet(self) -> list[Message]:
-        """A large bet was chosen for another machine, so it is not multiplied by these lines."""
+        """Take no large bet from another machine to a casino's, or on to several lines."""
         game = self._session.state.game
-        if game is None or game.lines == 1 or self._wanted_bet() <= ev.FULL_BET:
+        assert game is not None
+        if self._wanted_bet() <= ev.FULL_BET or not (
+            game.lines > 1 or self.chooser.is_casino(game)
+        ):
             return []
         self._choose_bet(ev.FULL_BET)
-        return [Message.plain("news", f"The bet is back to {ev.FULL_BET} coins a line.")]
+        return [_BACK_TO_FIVE]
 
     def _wager(self) -> Wager:
         """Offer the bet that the player chose, if it can be made; else five coins at most."""
@@ -341,7 +346,7 @@ class Presenter:
         update = self._update()
         assert update.view is not None
         if ev.BoughtIn in kinds and update.view.game.variant in self._session.state.lapsed_bets:
-            reined = [Message.plain("news", f"The bet is back to {ev.FULL_BET} coins.")]
+            reined = [_BACK_TO_FIVE]
         said = (*said, *telling.tell_events(events, update.view, self._session.game), *reined)
         happened, is_new = tuple(map(ev.TAGS.__getitem__, kinds)), not _SHOWING.isdisjoint(kinds)
         if not (shows_cards or is_new):

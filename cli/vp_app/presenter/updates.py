@@ -96,6 +96,7 @@ class Offer:
     title: str
     detail: str
     """What follows the game's title in its name: "8-6, 10 lines, Ultimate X"."""
+    pays: str
     cost: str
     waiting: str = ""
     note: str = ""

@@ -1,5 +1,6 @@
 """Playing through prompts: each line becomes an intent, and each update a few lines."""
 
+import re
 import sys
 from functools import partial
 
@@ -74,7 +75,7 @@ class Dialogue:
     def _send(self, intent: Intent) -> Update:
         update = self._presenter.handle(intent)
         if update.candidates:
-            games = (f"'game {each.machine}' for {each.title}" for each in update.candidates)
+            games = (f"'game {each.machine}'" for each in update.candidates)
             raise InputError(f"{update.refusal} Type {listed(games, 'or')}.")
         if update.refusal:
             raise InputError(update.refusal)
@@ -141,9 +142,10 @@ class Dialogue:
             names = listed(variant.name for variant in self._registry)
             raise InputError(f"name a game, and its table or scoring if you like: {names}")
         name, *words = choice.split()
-        if not self._registry.find(name) and (":" in name or any(map(str.isdigit, choice))):
+        values, game = [word for word in words if "=" not in word], self._registry.find(name)
+        is_other = game is None or len(values) > len(game.options)
+        if is_other and re.search(r"[\d:]", choice):  # As in "Deuces Wild 9/5", or "stud:a=b".
             return intents.PlayMachine(choice)
-        values = [word for word in words if "=" not in word]
         options = [option.name for option in self._registry[name].options]
         if len(options) < len(values):
             raise InputError(f"{name} takes {counted(len(options), 'option')}")

@@ -390,12 +390,13 @@ def test_the_bet_never_falls_in_silence(sit):
     assert presenter.handle(Bet()).view.stake == 200
 
 
-def test_a_large_bet_is_not_multiplied_by_another_machines_lines(sit):
+@pytest.mark.parametrize(("change", "stake"), [({"lines": "10"}, 50), ({"paytable": "9-6"}, 5)])
+def test_a_large_bet_does_not_follow_the_player_to_another_machine(sit, change, stake):
     presenter, _ = sit("jacks", bankroll=5000)
     for intent in Bet(50), PAIR:
         presenter.handle(intent)
-    assert "back to 5 coins a line" in said(presenter.handle(ChangeGame("jacks", {"lines": "10"})))
-    assert presenter.handle(Bet()).view.stake == 50
+    assert "back to 5 coins" in said(presenter.handle(ChangeGame("jacks", change)))
+    assert presenter.handle(Bet()).view.stake == stake
 
 
 @pytest.mark.parametrize(

@@ -91,6 +91,21 @@ def test_max_asks_only_when_it_is_all_in(play, log_path):
     assert read_state(log_path).last.stake >= 950
 
 
+def test_a_script_that_types_its_amount_is_not_asked_but_one_that_presses_enter_is(play, log_path):
+    assert "That is all in: 5 coins" in play("", flags="--bankroll 5")
+    assert not read_state(log_path).is_open
+    assert "all in" not in play(5)
+    assert read_state(log_path).hand.stake == 5
+
+
+def test_a_typed_machine_is_played_or_its_readings_are_listed(play, log_path):
+    assert "'game deuces:" in play("game Deuces Wild 15/9")
+    play("game 9/6 DDB")
+    assert read_state(log_path).game.machine_name == "Double Double Bonus (9-6)"
+    play("game Deuces Wild 9/5")
+    assert read_state(log_path).game.options == {"paytable": "full-pay"}
+
+
 def test_a_royal_is_cheered(play, dealt):
     dealt("Ah Kh Qh Jh Th")
     said = play("")
@@ -137,9 +152,9 @@ def test_another_game_waits_for_the_open_hand(play, log_path):
     play(5)
     said = play(flags="--variant stud")
     assert "starts after this hand" in said
-    assert said.endswith("--variant stud --scoring basic")
+    assert "Stud (basic) starts after this hand. To carry on" in said
     assert read_state(log_path).game.variant == "jacks"
-    play("", flags="--variant stud")
+    play("")
     assert read_state(log_path).game.variant == "stud"
     play(flags="--scoring smart")
     assert read_state(log_path).game.options == {"scoring": "smart"}

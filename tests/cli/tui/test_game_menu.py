@@ -15,8 +15,9 @@ def test_typing_finds_a_game_by_its_nickname(log_path):
 def test_each_table_shows_its_return_and_the_last_one_used_is_offered(log_path):
     with playing(log_path, "deuces", paytable="nsud") as player:
         player.press(*"gjacks", "enter", "enter", *"gdeuces", "enter")
-        assert "▸ nsud 99.73% 800-200-25-16-10" in player.words()
-        player.press("home")
+        player.await_returns()
+        assert "▸ nsud 99.73% 5 coins a hand 800-200-25" in player.words()
+        player.press("end")
         assert "far more than any casino" in player.words()
 
 
@@ -25,7 +26,7 @@ def test_the_menu_opens_on_this_machine_however_far_down_its_game_is(log_path):
         player.press("g")
         assert "Lines… 1" in player.words()
         player.press("enter")
-        assert "pay table" in player.text()
+        assert " Pay table " in player.text()
 
 
 def test_lines_and_a_feature_by_mouse(log_path):
@@ -51,7 +52,32 @@ def test_a_machine_is_named_from_its_glass_and_played(log_path):
     with playing(log_path, "stud") as player:
         player.click("g games", "Enter its pays…")
         player.press(*"4000-250-125-45-30-20-15-10-5", "enter")
+        player.await_returns()
         assert "Jacks or Better (9-6) 99.54%" in player.words()
         player.press("enter")
     game = read_state(log_path).game
     assert (game.variant, game.options) == ("jacks", {"paytable": "9-6"})
+
+
+def test_pays_that_fit_several_machines_ask_which(log_path):
+    with playing(log_path) as player:
+        player.click("g games", "Enter its pays…")
+        player.press(*"Deuces Wild 15/9", "enter")
+        assert player.text().count("Deuces Wild (") > 1
+        assert read_state(log_path).game.variant == "jacks"
+        player.press("enter")
+    assert read_state(log_path).game.variant == "deuces"
+
+
+def test_set_up_shows_the_very_machines_return_and_its_figures_can_be_changed_back(log_path):
+    with playing(log_path, paytable="9-6", lines="3") as player:
+        player.click("g games", "Feature…")
+        player.await_returns()
+        assert "Ultimate X 100.45% 30 coins a hand, 10 a line" in player.words()
+        player.click("Ultimate X", "enter choose", "g games", "Its figures…")
+        usual = read_state(log_path).game
+        player.press(*"9-2-2-12-11-7-4-3-2", "enter")
+        assert read_state(log_path).game != usual
+        player.click("g games", "Its figures…")
+        player.press(*["backspace"] * 19, "enter")
+    assert read_state(log_path).game == usual

@@ -96,7 +96,7 @@ def test_a_double_click_on_draw_leaves_the_result_on_show(log_path):
 
 def test_a_buy_in_is_no_gain_on_the_graph(log_path):
     with playing(log_path, seed=LOSING_SEED, bankroll=5) as player:
-        player.press(" ", " ", " ", " ", " ")
+        player.press(" ", "y", " ", " ", " ", " ")
         assert f"LAST 2: {read_state(log_path).balance - 1005:+}" in player.text()
 
 
@@ -198,7 +198,7 @@ def test_pays_that_look_misread_are_the_first_thing_said(log_path):
 
 def test_a_tally_is_priced_at_the_bet_that_won_it(log_path):
     with playing(log_path, lines="100", bankroll=500) as player:
-        player.press(" ", "2", "4", " ")
+        player.press(" ", "y", "2", "4", " ")
         assert "Pays for a bet of 5" in player.text()
         player.press("-")
         assert "Pays for a bet of 1" in player.text()
@@ -229,7 +229,7 @@ def test_max_bet_asks_only_when_it_is_all_in(log_path):
 
 def test_a_player_with_no_coins_can_buy_in(log_path):
     with playing(log_path, bankroll=5, seed=LOSING_SEED) as player:
-        player.press(" ", " ")
+        player.press(" ", "y", " ")
         assert "out of coins" in player.text()
         player.click("BUY IN")
     assert read_state(log_path).balance == 1000

@@ -86,6 +86,6 @@ def test_a_hand_whose_plugin_is_gone_can_be_abandoned(log_path):
         assert "is not installed" in player.words()
         player.click("esc close", "ABANDON", "No")
         assert read_state(log_path).is_open
-        player.click("ABANDON", "Yes", "Tens or Better")
+        player.click("ABANDON", "Yes", "Tens or Better", "enter choose")
     state = read_state(log_path)
     assert (state.is_open, state.game.variant, state.balance) == (False, "tens", 995)

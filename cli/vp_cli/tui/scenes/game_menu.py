@@ -90,7 +90,7 @@ class GameMenu:
                 except VpError:  # The machines can be played all the same.
                     returns = dict.fromkeys(machines, "")
             return [
-                evolve(item, detail=f"{returns[it.machine]:>7}  {it.waiting or it.cost}")
+                evolve(item, detail=f"{returns[it.machine]:>7}  {it.waiting or it.cost}  {it.pays}")
                 if it
                 else item
                 for item, it in rows
@@ -142,18 +142,18 @@ class GameMenu:
 
     def _ask_pays(self) -> None:
         def answer(text: str) -> None:
-            self._send(PlayMachine(text))
+            if not (offers := self._chooser.fitting(text)):
+                self._send(PlayMachine(text))  # It says what the machine needs.
+                return
+            rows = [(self._playing(it, f"{it.title} ({it.detail})"), it) for it in offers]
+            self._open("Play this machine", rows)
 
         question = "Type or paste the pays from the glass: any column, in any order."
         self._window.open(TextPrompt(self._window, "What is it?", question, _NUMBERS, answer))
 
     def _send(self, intent: Intent) -> None:
         update = self._presenter.handle(intent)
-        if offers := update.candidates:
-            rows = [(self._playing(it, f"{it.title} ({it.detail})"), it) for it in offers]
-            self._open("Which is it?", rows)
-        elif update.refusal:
+        if update.refusal:
             raise InputError(update.refusal)
-        else:
-            del self._window.scenes[1:]
-            self._on_change(update)
+        del self._window.scenes[1:]
+        self._on_change(update)
