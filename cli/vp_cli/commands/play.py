@@ -1,13 +1,103 @@
-"""`vp play`."""
+"""`vp play`, and what `vp resume` and `vp serve` share with it: flags, the log, and the goodbye."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
-from vp_cli.commands.playing import play_log, visit_options
-from vp_cli.shell.options import UserPath, game_command, plain_option
+from vp_app.presenter.play import Presenter
+from vp_app.presenter.visit import NewPlayer, Visit, open_visit
+from vp_app.settings import COACH_MODES, CoachMode
+from vp_cli.plain.dialogue import Dialogue
+from vp_cli.plain.prompt import Leave
+from vp_cli.shell.computer import Computer, default_log
+from vp_cli.shell.console import is_interactive, say, shell_word
+from vp_cli.shell.options import Count, UserPath, game_command, mute_option, plain_option
+from vp_engine.game.limits import BUY_IN, LARGEST_BANKROLL
 from vp_engine.plugins.request import GameRequest
+from vp_engine.text import printable
+
+_OPTIONS = (
+    click.option("--name", help="Your name, for a new log."),
+    click.option(
+        "--bankroll",
+        type=Count(1, LARGEST_BANKROLL),
+        metavar="COINS",
+        help=f"The coins that a new log starts with, instead of {BUY_IN:,}.",
+    ),
+    click.option("--seed", type=int, metavar="N", help="Make a new log's cards repeatable."),
+    click.option(
+        "--coach",
+        type=click.Choice(COACH_MODES, case_sensitive=False),
+        help="Have the coach comment after each hand, or warn before a mistake.",
+    ),
+    mute_option,
+)
+
+
+def visit_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Add the flags that every front end takes."""
+    for option in reversed(_OPTIONS):
+        function = option(function)
+    return function
+
+
+def play_log(
+    log: Path | None,
+    request: GameRequest,
+    *,
+    create: bool,
+    name: str | None,
+    bankroll: int | None,
+    seed: int | None,
+    coach: CoachMode | None,
+    plain: bool,
+    mute: bool,
+) -> None:
+    """Play in full screen on a terminal, or else through the plain dialogue."""
+    player = NewPlayer(name, bankroll, seed)
+    with visiting(Computer, log, request, player, create=create) as visit:
+        visit.settings.coach = coach or visit.settings.coach
+        with suppress(Leave, KeyboardInterrupt):
+            if plain or not is_interactive():
+                Dialogue(Presenter(visit, reads_files=True)).run()
+            else:
+                from vp_cli.tui import run_play  # Textual is slow to load.
+
+                run_play(visit, mute=mute)
+        say_goodbye(visit, log)
+
+
+@contextmanager
+def visiting(
+    host: type[Computer],
+    log: Path | None,
+    request: GameRequest,
+    player: NewPlayer,
+    *,
+    create: bool = True,
+) -> Iterator[Visit]:
+    """Open a log on this computer: the default one, if none is named."""
+    path = log or default_log(create=create)
+    with open_visit(host(path, request.registry), request, player, create=create) as visit:
+        if visit.session and not log:
+            visit.notices.append(printable(f"Your game is saved in {path}."))
+        yield visit
+
+
+def say_goodbye(visit: Visit, log: Path | None) -> None:
+    """Say how the visit went, and how to come back to the log that was named, if one was."""
+    say("", *visit.farewell())
+    if (session := visit.session) is None or session.unsaved():
+        return
+    named = f" {shell_word(log)}" if log else ""
+    if not log:
+        say(printable(f"Your game is saved in {visit.log.name}"))
+    if session.state.hands:
+        say(f"To go over your play: vp review{named}")
+    say(f"To carry on: {f'vp resume{named}' if log else 'vp play'}")
 
 
 @game_command

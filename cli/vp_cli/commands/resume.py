@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from vp_cli.commands.playing import play_log, visit_options
+from vp_cli.commands.play import play_log, visit_options
 from vp_cli.shell.options import UserPath, game_command, plain_option
 from vp_engine.plugins.request import GameRequest
 

@@ -12,9 +12,8 @@ import segno
 
 from vp_app.presenter.visit import NewPlayer
 from vp_app.settings import CoachMode
-from vp_cli.commands.playing import say_goodbye, visit_options, visiting
+from vp_cli.commands.play import say_goodbye, visit_options, visiting
 from vp_cli.serve.addresses import authority, listen, reachable_at
-from vp_cli.serve.keys import key_for
 from vp_cli.shell.computer import default_log
 from vp_cli.shell.console import can_show, say, say_json, warn
 from vp_cli.shell.options import Count, UserPath, game_command, json_option
@@ -70,7 +69,8 @@ def serve(
       vp serve
       vp serve --host 0.0.0.0
     """
-    from vp_cli.serve.server import run_server  # `vp help serve` must stay quick.
+    from vp_cli.serve.guard import key_for  # `vp help serve` must stay quick.
+    from vp_cli.serve.server import run_server
     from vp_cli.serve.workers import ServerHost
 
     with (

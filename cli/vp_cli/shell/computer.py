@@ -54,7 +54,8 @@ def saved_settings() -> Settings:
 
 def stash_of(log: Path, name: str = "progress") -> Stash:
     """Return a stash that belongs to one log."""
-    return HomeFile(f"cache/{shake_128(os.fsencode(os.path.realpath(log))).hexdigest(8)}.{name}")
+    folder = "cache" if name == "progress" else name  # Only that can be worked out again.
+    return HomeFile(f"{folder}/{shake_128(os.fsencode(os.path.realpath(log))).hexdigest(8)}.{name}")
 
 
 @frozen

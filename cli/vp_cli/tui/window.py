@@ -9,8 +9,8 @@ from collections.abc import Callable
 
 from vp_app.settings import Settings
 from vp_cli.sound import Cue, Speaker
-from vp_cli.tui.deal_key import Clicks, DealKey
 from vp_cli.tui.drawing.canvas import Canvas, line_of, middle
+from vp_cli.tui.entry import Clicks, DealKey
 from vp_engine.errors import InputError, PluginError
 from vp_engine.text import sentence
 

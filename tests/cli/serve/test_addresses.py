@@ -5,7 +5,7 @@ import pytest
 import segno
 
 from vp_cli.commands.serve import announce
-from vp_cli.serve.keys import key_for
+from vp_cli.serve.guard import key_for
 
 
 @pytest.fixture

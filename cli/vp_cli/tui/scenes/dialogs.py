@@ -1,4 +1,4 @@
-"""Boxes that open over the machine: a question, a line to type, and text to read."""
+"""Boxes that open over the machine: a question, a line to type, text to read, and a review."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -8,12 +8,15 @@ from attrs import frozen
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from vp_cli.tui import deal_key
+from vp_app.host import Host, Job
 from vp_cli.tui.drawing.canvas import Canvas, line_of, middle, wrap
 from vp_cli.tui.drawing.controls import Button, KeyHelp, draw_buttons, draw_key_help
 from vp_cli.tui.drawing.screen import Caption, fold
+from vp_cli.tui.entry import DEAL_KEYS
 from vp_cli.tui.window import Scene, Window
-from vp_engine.errors import InputError
+from vp_engine.errors import InputError, VpError
+from vp_engine.solver.progress import Progress
+from vp_engine.text import sentence
 
 _WIDEST = 78
 _MOVES = {"up": -1, "down": 1, "wheel up": -1, "wheel down": 1, "pageup": -10, "pagedown": 10}
@@ -96,9 +99,9 @@ class Confirmation(Dialog):
     def _on_key(self, key: str) -> None:
         if key in ("left", "right", "tab"):
             self._is_on_yes = not self._is_on_yes
-        elif key.lower() in ("y", "n", *deal_key.KEYS):
+        elif key.lower() in ("y", "n", *DEAL_KEYS):
             self.window.close()
-            is_yes = key.lower() == "y" or (key in deal_key.KEYS and self._is_on_yes)
+            is_yes = key.lower() == "y" or (key in DEAL_KEYS and self._is_on_yes)
             (self._on_yes if is_yes else self._on_no)()
 
 
@@ -200,7 +203,7 @@ class TextBox(Dialog):
             canvas.bind(more, "pagedown")
 
     def _on_key(self, key: str) -> None:
-        if key in ("q", "?", "e", "r", *deal_key.KEYS):
+        if key in ("q", "?", "e", "r", *DEAL_KEYS):
             self.window.close()
         self._top += scroll_step(key)
 
@@ -208,3 +211,37 @@ class TextBox(Dialog):
 def scroll_step(key: str) -> int:
     """Return the lines that a key moves by, or 0 if it is no such key."""
     return (_MOVES | {"home": -_FAR, "end": _FAR}).get(key, 0)
+
+
+_MORE = "After you quit, vp review tells all of this in full, and vp train drills your mistakes."
+
+
+@frozen
+class _Reviewing(Job[list[str]]):
+    def run(self, host: Host, progress: Progress) -> list[str]:
+        from vp_app.words.review import short_review  # These load NumPy.
+        from vp_engine.coaching.review.reviewer import review
+
+        try:
+            with host.history() as history:
+                return short_review(review(history))
+        except VpError as error:
+            return [sentence(str(error))]
+
+
+class ReviewBox(TextBox):
+    """The log is read by a job, so that a long one never freezes the screen."""
+
+    def __init__(self, window: Window, host: Host) -> None:
+        super().__init__(window, "Review", [Caption("Going over your hands…")])
+        self._task = host.start(_Reviewing())
+        self._is_reading = True
+
+    @property
+    def is_moving(self) -> bool:
+        return self._is_reading
+
+    def tick(self) -> None:
+        if self._is_reading and self._task.wait(0):
+            self._is_reading, lines = False, self._task.result()
+            self.show([*(Caption(f"{line}\n") for line in lines), Caption(_MORE, "muted")])

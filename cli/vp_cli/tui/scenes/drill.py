@@ -5,11 +5,17 @@ from vp_app.presenter.intents import Hold, Proceed, Refresh, Select
 from vp_app.presenter.telling import tell_hand
 from vp_app.presenter.updates import DrillUpdate
 from vp_cli.sound import Cue, Win
-from vp_cli.tui import deal_key
-from vp_cli.tui.captions import captions_for, spelt
 from vp_cli.tui.drawing.controls import Button, ControlPanel, KeyHelp, Meter
 from vp_cli.tui.drawing.screen import Caption
-from vp_cli.tui.scenes.machine import COMMON_KEY_HELP, HOLD_KEYS, MachineScene, hold_key_help
+from vp_cli.tui.entry import DEAL_KEYS
+from vp_cli.tui.scenes.machine import (
+    COMMON_KEY_HELP,
+    HOLD_KEYS,
+    MachineScene,
+    captions_for,
+    hold_key_help,
+    spelt,
+)
 from vp_cli.tui.window import Window
 from vp_engine.game.view import View
 from vp_engine.plugins.registry import Registry
@@ -45,7 +51,7 @@ class DrillScene(MachineScene):
 
     def _on_key(self, key: str) -> None:
         hides_cards = not self._update.is_right
-        if key not in deal_key.KEYS or not self.window.admits_deal_key(hides_cards=hides_cards):
+        if key not in DEAL_KEYS or not self.window.admits_deal_key(hides_cards=hides_cards):
             return
         intent = Hold(tuple(self.picker.held)) if self.picker else Proceed()
         self._update = update = self._drills.handle(intent)

@@ -1,18 +1,22 @@
 """What play, replays and drills share: a machine with cards on it, and the keys of every screen."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from vp_app.presenter.updates import Message, Topic, Update
 from vp_app.words import manual, voice
+from vp_app.words.text import Text, spell
+from vp_cli.shell.console import card_symbol
 from vp_cli.sound import Cue
 from vp_cli.tui.animation import Animation
 from vp_cli.tui.drawing.canvas import Canvas
 from vp_cli.tui.drawing.cards import CardSlot
 from vp_cli.tui.drawing.controls import ControlPanel, KeyHelp
+from vp_cli.tui.drawing.palette import Ink
 from vp_cli.tui.drawing.screen import MORE_KEY, Caption, Screen
 from vp_cli.tui.entry import HoldPicker
 from vp_cli.tui.scenes.dialogs import TextBox
-from vp_cli.tui.scenes.settings_menu import SETTING_KEYS, change_setting, settings_menu
+from vp_cli.tui.scenes.menu import SETTING_KEYS, change_setting, settings_menu
 from vp_cli.tui.window import Scene, Window
 from vp_engine.game.protocol import AskHold
 from vp_engine.game.view import SeatView, View
@@ -166,3 +170,53 @@ def _picker_for(view: View, held: Sequence[int] = ()) -> HoldPicker | None:
     if not isinstance(view.decision, AskHold):
         return None
     return HoldPicker(sum(card.card is not None for card in view.seats[-1].cards), set(held))
+
+
+_INKS: dict[Topic, Ink] = {
+    "news": "strong",
+    "note": "text",
+    "hand": "strong",
+    "result": "strong",
+    "coach": "coach",
+    "warning": "bad",
+}
+_FIRST_HANDS = 3
+
+
+def spelt(text: Text) -> str:
+    """Write a text's cards with their symbols. The canvas has letters for them if need be."""
+    return spell(text, lambda cards: " ".join(map(card_symbol, cards)))
+
+
+def captions_for(messages: Iterable[Message], button: str = "") -> list[Caption]:
+    """Lay out messages. `button` is the one that goes ahead in spite of a warning."""
+    captions: list[Caption] = []
+    for message in messages:
+        topic, text = message.topic, spelt(message.text)
+        if topic == "cheer":
+            captions[-1] = Caption(f"{captions[-1].text} {text}", "gold")
+        elif topic in _INKS:
+            captions.append(Caption(message.speaker + text, _INKS[topic]))
+        if topic == "warning":
+            again = f"Change your mind, or press {button.upper()} again to go ahead."
+            captions.append(Caption(again, "strong"))
+        if message.details:
+            captions.append(Caption(" ".join(map(spelt, message.details)), "muted"))
+    return captions
+
+
+def prompt_captions(update: Update) -> list[Caption]:
+    """Say what is due, where neither the buttons nor the coach say enough."""
+    view, prompt = update.view, update.prompt
+    assert view is not None
+    if prompt.reason:
+        offer = f" {prompt.question}" if prompt.step == "buy_in" else ""
+        ink: Ink = "bad" if prompt.step in ("abandon", "game") else "text"
+        return [Caption(prompt.reason + offer, ink)]
+    if any(message.speaker for message in update.messages):
+        return []
+    if prompt.step == "hold" and view.hand_number <= _FIRST_HANDS:
+        return [Caption("Choose the cards to hold; the rest are thrown away.", "muted")]
+    if view.is_open and (wager := prompt.wager):
+        return [Caption(f"How much? Type any bet from {wager.least:,} to {wager.most:,}.", "muted")]
+    return []

@@ -1,16 +1,19 @@
-"""A list to choose from, which may be in groups, and may narrow as the player types."""
+"""A list to choose from, which may narrow as the player types; and the list of options."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from attrs import frozen
 from rich.cells import cell_len
 from textual.geometry import Region
 
 from vp_app.host import Task
-from vp_cli.tui import deal_key
+from vp_app.settings import COACH_MODES
+from vp_app.words import manual
 from vp_cli.tui.drawing.canvas import Canvas, line_of, shorten, wrap
 from vp_cli.tui.drawing.controls import KeyHelp
 from vp_cli.tui.drawing.palette import Ink
+from vp_cli.tui.entry import DEAL_KEYS
 from vp_cli.tui.scenes.dialogs import Dialog, scroll_step
 from vp_cli.tui.window import Window
 
@@ -140,8 +143,8 @@ class Menu(Dialog):
             self.on_escape()
         elif step := scroll_step(key):
             self._cursor = max(min(self._cursor + step, len(self._found) - 1), 0)
-        elif self._found and (key in deal_key.KEYS or key.startswith("item ")):
-            self._cursor = self._cursor if key in deal_key.KEYS else int(key.split()[1])
+        elif self._found and (key in DEAL_KEYS or key.startswith("item ")):
+            self._cursor = self._cursor if key in DEAL_KEYS else int(key.split()[1])
             self._found[self._cursor].choose()
             self._renew()
 
@@ -150,3 +153,44 @@ class Menu(Dialog):
         self._found = [item for item in self._items if item.is_found_by(search.replace("-", " "))]
         exact = (at for at, item in enumerate(self._found) if search in item.aliases)
         self._cursor, self._top = next(exact, 0), 0
+
+
+_ON_OFF: dict[object, str] = {True: "on", False: "off"}
+# Each setting's label, its key, and its values with their names.
+_SETTINGS: dict[str, tuple[str, str, dict[object, str]]] = {
+    "sound": ("Sound effects", "s", _ON_OFF),
+    "music": ("Music", "m", _ON_OFF),
+    "coach": ("Coach", "c", {mode: mode for mode in COACH_MODES}),
+    "theme": ("Theme", "t", {"dark": "dark", "light": "light"}),
+    "four_colour": ("Four-colour deck", "", _ON_OFF),
+    "animations": ("Animations", "", _ON_OFF),
+}
+SETTING_KEYS = {key: name for name, (_, key, _) in _SETTINGS.items() if key}
+
+
+def change_setting(window: Window, name: str) -> str:
+    """Give a setting its next value, and return words for that."""
+    label, _, names = _SETTINGS[name]
+    values = list(names)
+    value = values[(values.index(getattr(window.settings, name)) + 1) % len(values)]
+    window.change_setting(name, value)
+    return (
+        manual.COACH_HELP[window.settings.coach] if name == "coach" else f"{label}: {names[value]}"
+    )
+
+
+def settings_menu(window: Window) -> Menu:
+    """Offer each setting. Choosing one changes it, and the menu stays open."""
+
+    def change(name: str) -> None:
+        change_setting(window, name)
+
+    def item(name: str) -> Item:
+        label, key, names = _SETTINGS[name]
+        now = getattr(window.settings, name)
+        values = " ".join(
+            f"[{text}]" if each == now else f" {text} " for each, text in names.items()
+        )
+        return Item(f"{label} ({key})" if key else label, values, partial(change, name), key=key)
+
+    return Menu(window, "Options", lambda: list(map(item, _SETTINGS)))

@@ -1,6 +1,7 @@
 """A game in play: each key becomes an intent, or prepares one."""
 
 from collections import deque
+from collections.abc import Sequence
 from functools import partial
 
 from attrs import evolve
@@ -9,21 +10,25 @@ from vp_app.presenter import intents
 from vp_app.presenter.intents import Intent
 from vp_app.presenter.play import Presenter
 from vp_app.presenter.playback import RECENT_HANDS
-from vp_app.presenter.updates import Update
+from vp_app.presenter.updates import Prompt, Update
 from vp_app.words import voice
 from vp_cli.shell.answers import parse_amount
 from vp_cli.sound import Cue
-from vp_cli.tui import deal_key
-from vp_cli.tui.captions import captions_for, prompt_captions
-from vp_cli.tui.drawing.controls import ControlPanel
+from vp_cli.tui.drawing.controls import Button, ControlPanel, KeyHelp, Meter
 from vp_cli.tui.drawing.screen import Caption
-from vp_cli.tui.entry import BetEntry, is_digits
-from vp_cli.tui.scenes.dialogs import DIGITS, Confirmation, TextPrompt
+from vp_cli.tui.entry import DEAL_KEYS, BetEntry, HoldPicker, is_digits
+from vp_cli.tui.scenes.dialogs import DIGITS, Confirmation, ReviewBox, TextPrompt
 from vp_cli.tui.scenes.game_menu import GameMenu
-from vp_cli.tui.scenes.machine import HOLD_KEYS, MachineScene
-from vp_cli.tui.scenes.play_panel import play_panel
-from vp_cli.tui.scenes.review import ReviewBox
+from vp_cli.tui.scenes.machine import (
+    COMMON_KEY_HELP,
+    HOLD_KEYS,
+    MachineScene,
+    captions_for,
+    hold_key_help,
+    prompt_captions,
+)
 from vp_cli.tui.window import Window
+from vp_engine.game.protocol import Action
 from vp_engine.game.view import View
 
 
@@ -95,7 +100,7 @@ class PlayScene(MachineScene):
 
     def _on_key(self, key: str) -> None:
         actions = self._update.prompt.actions
-        if key in deal_key.KEYS:
+        if key in DEAL_KEYS:
             hides_cards = self.view.is_open or voice.is_big_win(self.view)
             if self.window.admits_deal_key(hides_cards=hides_cards):
                 self._press_main_button()
@@ -181,3 +186,63 @@ class PlayScene(MachineScene):
         title = f"{update.prompt.button.capitalize()}?"
         yes, no = (partial(self._send, intents.Confirm(answer)) for answer in (True, False))
         self.window.open(Confirmation(self.window, title, "\n".join(lines), yes, no))
+
+
+_BET_BUTTONS = {"-": "-", "+": "+", "MAX": "x"}
+
+
+def play_panel(
+    shown: View,
+    prompt: Prompt,
+    recent: Sequence[tuple[int, int]],
+    entry: BetEntry | None,
+    picker: HoldPicker | None,
+    action: int,
+) -> ControlPanel:
+    """Lay out the panel, given each recent hand's payout and stake, and the cursor's `action`."""
+    can_change = entry is not None and entry.wager.least < entry.wager.most
+    if prompt.actions:
+        buttons = _action_buttons(prompt.actions, action)
+        keys = [KeyHelp("←→", "choose"), KeyHelp("space", prompt.button, " ")]
+    else:
+        buttons = [Button(label, key * can_change) for label, key in _BET_BUTTONS.items()]
+        buttons.append(Button(prompt.button.upper(), " ", is_primary=True))
+        keys = list(hold_key_help(picker)) if picker else []
+        keys += [KeyHelp("0-9", "bet", "b"), KeyHelp("x", "max", "x")] * can_change
+        keys.append(KeyHelp("space", prompt.button, " "))
+    keys += [KeyHelp("h", "hint", "h")] * prompt.has_hint
+    keys += [KeyHelp("r", "review", "r")] * (not shown.is_open and bool(recent))
+    keys += [KeyHelp("g", "games", "g"), *COMMON_KEY_HELP]
+    last_win = next((payout for payout, _ in reversed(recent) if payout), 0)
+    gains = [payout - stake for payout, stake in recent]
+    return ControlPanel(_meters(shown, last_win, entry), buttons, keys, gains)
+
+
+def stake_label(view: View) -> str:
+    """Name what a hand costs, which on one plain line is just the bet."""
+    return "BET" if view.game.is_plain else "STAKE"
+
+
+def _meters(shown: View, last_win: int, entry: BetEntry | None) -> list[Meter]:
+    won = shown.outcome.amount if shown.outcome else 0
+    label = stake_label(shown)
+    if entry is None:
+        stake = Meter(label, f"{shown.stake:,}", "muted")
+    else:
+        figure = f"{entry.wager.stake(entry.amount):,}"
+        stake = Meter(label, figure, "gold" if entry.typed else "strong", "b")
+    return [
+        Meter("BALANCE", f"{shown.balance:,}"),
+        Meter("LAST WIN", f"{won or last_win:,}", "gold" if won else "muted"),
+        stake,
+    ]
+
+
+def _action_buttons(actions: Sequence[Action], cursor: int) -> list[Button]:
+    buttons = []
+    for index, action in enumerate(actions):
+        stake = f" {action.stake:,}" if action.stake else ""
+        label = f"{index + 1}: {action.name.upper()}{stake}"
+        label = f"▸{label}◂" if index == cursor else f" {label} "
+        buttons.append(Button(label, str(index + 1), is_primary=index == cursor))
+    return buttons

@@ -7,14 +7,12 @@ from vp_app.presenter.playback import Playback, Sought
 from vp_app.presenter.telling import tell_hand
 from vp_app.presenter.updates import Message
 from vp_app.words.advice import tell_mistake
-from vp_cli.tui import deal_key
-from vp_cli.tui.captions import captions_for
 from vp_cli.tui.drawing.controls import Button, ControlPanel, KeyHelp, Meter
 from vp_cli.tui.drawing.screen import Caption
-from vp_cli.tui.entry import is_digits
+from vp_cli.tui.entry import DEAL_KEYS, is_digits
 from vp_cli.tui.scenes.dialogs import DIGITS, TextPrompt
-from vp_cli.tui.scenes.machine import COMMON_KEY_HELP, MachineScene
-from vp_cli.tui.scenes.play_panel import stake_label
+from vp_cli.tui.scenes.machine import COMMON_KEY_HELP, MachineScene, captions_for
+from vp_cli.tui.scenes.play import stake_label
 from vp_cli.tui.window import Window
 from vp_engine.coaching.coach import mistake_in
 from vp_engine.errors import InputError
@@ -93,7 +91,7 @@ class ReplayScene(MachineScene):
         if self._search:
             self._search = None
             self._update(animate=False)
-        if key in ("right", *deal_key.KEYS):
+        if key in ("right", *DEAL_KEYS):
             self._forward()
         elif key in ("left", "backspace"):
             playback.back()
