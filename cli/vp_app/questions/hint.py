@@ -150,7 +150,9 @@ class Hint(MachineQuestion[Holds | Chances]):
     def tell(self, answer: Holds | Chances) -> Document:
         title = self.record.machine_name
         if isinstance(answer, Chances):
-            return self.document(title, self.bet, *_tell_chances(answer))
+            return self.document(
+                title, self.bet, *_tell_chances(answer, self.bet if "bet" in self.given else None)
+            )
         choice = judge_hold(self._problem(answer.cards))
         if self.record.is_plain:
             title += f", {staking(self.machine, self.bet)}"
@@ -242,7 +244,7 @@ def _holds(holds: Sequence[HoldValue]) -> Grid:
     return Grid(header, rows, "<<".ljust(len(header), ">"))
 
 
-def _tell_chances(chances: Chances) -> Iterator[Block]:
+def _tell_chances(chances: Chances, bet: int | None) -> Iterator[Block]:
     edge = chances.win - chances.lose
     verdict = "A win and a loss are equally likely: every bet breaks even on average."
     if edge > 0:
@@ -251,6 +253,8 @@ def _tell_chances(chances: Chances) -> Iterator[Block]:
         verdict = f"Bet the least that you can: each coin bet loses {-edge:.4f} on average."
     yield words(chances.cards, tone="strong")
     yield words(verdict, tone="strong")
+    if bet:
+        yield words(f"A bet of {bet:,} expects {bet * edge:+,.2f} coins.")
     ways = chances.ways.items()
     rows = [(name.title(), percent(getattr(chances, name)), f"{count:,}") for name, count in ways]
     yield Grid(("", "Chance", "Ways"), rows, "<>>")

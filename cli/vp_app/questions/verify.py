@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from vp_app.document import Block, Document, Link, Links, words
+from vp_app.document import Document, Link, Links, words
 from vp_app.questions.asking import Question
 from vp_app.questions.parameters import Log, Parameter
 from vp_app.words import voice
-from vp_engine.errors import DamagedLogError
+from vp_engine.errors import DamagedLogError, LogLineError
 from vp_engine.game.state import State
 from vp_engine.history import History
 from vp_engine.salvage import Salvaged, salvage
@@ -62,36 +62,25 @@ class Verify(Question[Check]):
         str | None, Parameter("file", "New log", "Copy every sound hand to this new log.")
     ]
 
+    verdict: str = ""
+    """What the answer found, in words that need more of the log than its figures."""
+
     def answer(self) -> Check:
         with self.context.history(self.log) as history:
             with self.context.progress("Checking the log") as report:
                 damage = history.verify(report)
-            state, remarks = history.state, history.remarks
+            check = _check(history, damage)
+            self.verdict = f"{history.reader.name} is sound: {_contents(history.state)}."
             can_copy = damage is None or isinstance(damage, DamagedLogError)
             saved = self._copy(history, self.salvage) if self.salvage and can_copy else None
-            self.name = history.reader.name
-        self.context.notes += map(sentence, remarks)
-        self.state, check = (
-            state,
-            Check(
-                ok=damage is None,
-                player=state.start.player if state else None,
-                hands=state.hands if state else 0,
-                balance=state.balance if state else 0,
-                open=bool(state and state.is_open),
-                remarks=remarks,
-                lost=state.lost if state else 0,
-                line=damage.line if damage else None,
-                error=str(damage) if damage else None,
-            ),
-        )
+        self.context.notes += map(sentence, check.remarks)
         if saved and saved.state:
-            self.state = saved.state
             gaps = [
                 Gap(it.first_line, it.last_line, it.first_hand, it.last_hand, it.coins, str(it))
                 for it in saved.gaps
             ]
             check.salvaged = Copy(saved.hands, saved.state.balance, gaps)
+            self.verdict = f"Saved in {self.salvage}: {_contents(saved.state)}."
             self.context.notes += filter(None, [check.error])
         else:
             self.context.failure = damage
@@ -100,18 +89,23 @@ class Verify(Question[Check]):
         return check
 
     def tell(self, answer: Check) -> Document:
+        verdict = words(self.verdict, tone="line")
         if answer.salvaged is None:
-            return Document(
-                "", [words(f"{self.name} is sound: {_contents(self.state)}.", tone="line")]
-            )
-        blocks: list[Block] = [words(gap.words) for gap in answer.salvaged.gaps]
-        blocks.append(words(f"Saved in {self.salvage}: {_contents(self.state)}.", tone="line"))
-        blocks.append(Links([Link("Play on", "play", values={"log": self.salvage or ""})]))
-        return Document("", blocks)
+            return Document("", [verdict])
+        resume = Links([Link("Play on", "play", values={"log": self.salvage or ""})])
+        return Document("", [*(words(gap.words) for gap in answer.salvaged.gaps), verdict, resume])
 
     def _copy(self, history: History, name: str) -> Salvaged:
         with self.context.new_log(name) as target, self.context.progress("Copying") as report:
             return salvage(history, target, report)
+
+
+def _check(history: History, damage: LogLineError | None) -> Check:
+    line, error = (damage.line, str(damage)) if damage else (None, None)
+    if (state := history.state) is None:
+        return Check(not damage, None, 0, 0, False, history.remarks, 0, line, error)
+    standing = state.start.player, state.hands, state.balance, state.is_open
+    return Check(not damage, *standing, history.remarks, state.lost, line, error)
 
 
 def _contents(state: State | None) -> str:

@@ -56,7 +56,7 @@ def tell_review(review: Review, pace: Pace, progress: Iterable[Block]) -> Iterat
     draw, stud = review.draw, review.stud
     if review.games:
         yield Figures([Figure(*each) for each in _highlights(review)])
-        yield from sections(("Balance", _balance(review)))
+        yield from sections(("Winnings", _winnings(review)))
     if draw.skill.overall.hands:
         yield from sections(
             ("Your holds", _holds(draw, pace)),
@@ -120,7 +120,7 @@ def _highlights(review: Review) -> list[tuple[str, str]]:
     return highlights
 
 
-def _balance(review: Review) -> Iterator[Block]:
+def _winnings(review: Review) -> Iterator[Block]:
     """Plot the winnings, which buy-ins leave alone, so the real curve ends where the words do."""
     path = review.path
     hands = [float(point.hand) for point in path]

@@ -115,17 +115,20 @@ def _first_hand(history: History, number: int | None, last: int | None) -> int:
 
 
 def _some_hands(history: History, first: int, final: int | None) -> Iterator[PlayedHand]:
-    for played in history.hands(first):
+    hands = history.hands(first)
+    if final is None:
+        yield from hands
+    elif (played := next(hands, None)) and played.hand.number == final:
         yield played
-        if played.hand.number == final:
-            return
+    else:
+        raise InputError(f"hand {final:,} was lost to damage before this log was salvaged.")
 
 
 def _everything(history: History) -> Iterator[PlayedHand | ev.Event]:
     for event in history.events():
         if isinstance(event, ev.PaidOut | ev.Abandoned):
             yield history.last_hand()
-        elif isinstance(event, ev.Started | ev.Shuffled | ev.BoughtIn):
+        elif isinstance(event, ev.Started | ev.Shuffled | ev.BoughtIn | ev.Gap):
             yield event
 
 

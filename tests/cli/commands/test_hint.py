@@ -101,6 +101,7 @@ def test_stud_gives_the_odds():
     assert answer["win"] == 765_974 / 1_533_939
     assert answer["win"] + answer["draw"] + answer["lose"] == pytest.approx(1)
     assert "The odds favour you" in run(*STUD).stdout
+    assert "A bet of 10 expects +4.23 coins." in run(*STUD, "--bet", 10).stdout
     assert "Bet the least" in run("hint", "--variant", "stud", "2c 4d 7h 9s Jc").stdout
 
 

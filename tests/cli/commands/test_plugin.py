@@ -72,3 +72,21 @@ def test_a_name_that_will_not_do(tmp_path, name):
     result = run("plugin", "new", name)
     assert (result.exit_code, name in result.stderr) == (2, True)
     assert [path.name for path in tmp_path.rglob("*")] == ["taken"]
+
+
+def test_vps_flags_win_and_variants_says_whose_place_a_plugin_took(tmp_path):
+    source = """
+from vp_engine.api import CustomVariant, Option, hookimpl
+from vp_variants.stud import GAMES
+
+@hookimpl
+def vp_variants():
+    game = lambda hands: GAMES[0].select({"scoring": hands}).game
+    option = Option("hands", "How hands compare.", ("basic", "smart"))
+    return [CustomVariant(name="stud", title="Mine", summary="Mine.", game=game, options=(option,))]
+"""
+    install_plugin(tmp_path, "mine", source)
+    env = {"PYTHONPATH": str(tmp_path)}
+    assert "From mine, in place of vp's own." in run_process("variants", env=env).stdout
+    flags = "--variant", "stud", "--hands", 3, "--option", "hands=smart"
+    assert "3 hands of Mine (smart)" in run_process("simulate", *flags, env=env).stdout

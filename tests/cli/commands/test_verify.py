@@ -77,3 +77,5 @@ def test_salvage_saves_the_hands_after_a_gap_and_says_which_are_lost(log_path, t
     assert 0 < report["salvaged"]["hands"] == 450 - gap["last_hand"]
     assert report["salvaged"]["balance"] == state.balance
     assert f"damage lost {gap['last_hand']}" in " ".join(run("verify", new).stdout.split())
+    lost = run("replay", new, "--hand", 1)
+    assert (lost.exit_code, lost.stdout, "lost to damage" in lost.stderr) == (2, "", True)
