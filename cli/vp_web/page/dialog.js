@@ -1,6 +1,7 @@
 /** A panel over the screen. One is open at a time. */
 
 import { html } from "./dom.js";
+import { settle } from "./taps.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -14,18 +15,28 @@ export function showDialog(title, ...content) {
   closeDialog();
   const close = html("button", { class: "plain", "aria-label": "Close", click: closeDialog }, "✕");
   const body = html("div", { class: "dialog-body", tabindex: 0 }, ...content);
+  // Only the backdrop is the dialog itself. `closedby` would let the tap through to the machine.
+  let isOnBackdrop = false;
+  const backdrop = {
+    pointerdown: (/** @type {Event} */ event) => {
+      isOnBackdrop = event.target === dialog;
+    },
+    click: (/** @type {Event} */ event) => isOnBackdrop && event.target === dialog && closeDialog(),
+  };
   const dialog = html(
     "dialog",
-    { "aria-label": title, closedby: "any" },
+    { "aria-label": title, ...backdrop },
     html("div", { class: "dialog-title" }, html("h2", {}, title), close),
     body,
   );
   document.body.append(dialog);
   if (!dialog.querySelector("[autofocus]")) body.autofocus = true;
   dialog.showModal();
+  settle();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
+      settle();
       resolve(dialog.returnValue);
     });
   });

@@ -3,7 +3,7 @@
 import { Bar } from "./bar.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { fill, html } from "./dom.js";
-import { leaveScreen } from "./lifetime.js";
+import { leaveScreen } from "./address.js";
 import { chart } from "./screens/chart.js";
 import { drill } from "./screens/drill.js";
 import { games } from "./screens/games.js";
@@ -18,6 +18,7 @@ import { welcome } from "./screens/welcome.js";
 import { Failure, OutOfTouch, RETRY_MS } from "./server.js";
 import { loadSettings } from "./settings.js";
 import { wakeSound } from "./sound.js";
+import { settle, watchTaps } from "./taps.js";
 import { currentUpdate, watchTable } from "./table.js";
 
 /** @import { Screen, Update } from "./types.js" */
@@ -43,6 +44,7 @@ async function start() {
     return;
   }
   bar = new Bar(/** @type {HTMLElement} */ (document.getElementById("bar")));
+  watchTaps();
   addEventListener("hashchange", showScreen);
   addEventListener("keydown", onKey);
   addEventListener("click", wakeSound, { capture: true });
@@ -66,6 +68,7 @@ function showScreen() {
   const [name, argument] = route();
   closeDialog();
   leaveScreen();
+  if (shown) settle();
   shown = name;
   screen = SCREENS[name](argument);
   bar.show(currentUpdate(), name);

@@ -1,7 +1,7 @@
 /** Talking to vp. Every address is relative, so each request carries the key. */
 
 import { html, refill } from "./dom.js";
-import { screenSignal } from "./lifetime.js";
+import { screenSignal } from "./address.js";
 
 const OUT_OF_TOUCH = "Out of touch with vp. Your game is safe. Trying again…";
 const LOCKED_OUT = "This address no longer opens the game. Use the one that vp serve prints.";

@@ -14,6 +14,8 @@ const effects = new Map();
 export function wakeSound() {
   if (!settings.sound) return;
   if (!context) {
+    // Otherwise an iPhone's silent switch mutes the game, though its own speaker shows as on.
+    if ("audioSession" in navigator) Object.assign(navigator.audioSession ?? {}, { type: "playback" });
     context = new AudioContext();
     preload(context);
   }

@@ -1,5 +1,6 @@
 /** The machine, which play, drills and the replay all use. It only draws. */
 
+import { screenSignal } from "../address.js";
 import { fill, html, refill, toggleClasses, withVariables } from "../dom.js";
 import { isAnimated } from "../settings.js";
 import { playSound } from "../sound.js";
@@ -12,6 +13,9 @@ import { Talk } from "./talk.js";
 /** @import { Marks } from "./felt.js" */
 /** @typedef {{label: string, press?: (() => void) | false, name?: string, kind?: string}} Button */
 
+const FEW_ROWS = 11;
+const SHORT = matchMedia("(orientation: portrait) and (max-height: 620px)");
+const SIDEWAYS = matchMedia("(orientation: landscape) and (max-height: 540px)");
 const COUNT_MS = 600;
 const BIG_COUNT_MS = 2400;
 
@@ -27,6 +31,8 @@ export class Cabinet {
   /** @type {number | string} */
   #hand = 0;
   #timer = 0;
+  #rows = 0;
+  #isCrowded = false;
 
   /**
    * @param {string} title For screen readers.
@@ -51,6 +57,7 @@ export class Cabinet {
       ),
       this.#buttons,
     );
+    addEventListener("resize", () => this.#arrange(), { signal: screenSignal() });
   }
 
   /**
@@ -71,9 +78,13 @@ export class Cabinet {
     const wait = this.#felt.show(view, marks, how);
     const rows = view.game.pays.length;
     withVariables(this.element, { rows, "half-rows": Math.ceil(rows / 2) });
+    this.#isCrowded = view.lines.length > 1 || view.seats.length > 1;
+    this.#rows = rows;
+    this.#arrange();
     toggleClasses(this.element, {
       "many-lines": view.lines.length > 1,
       "few-lines": view.lines.length <= 3,
+      "many-rows": rows > FEW_ROWS,
       "many-seats": view.seats.length > 1,
       "no-glass": !view.game.pays.length,
       won: view.outcome?.amount,
@@ -127,6 +138,11 @@ export class Cabinet {
       element.ariaLabel = name ?? null;
       element.ariaDisabled = String(!press);
     });
+  }
+
+  #arrange() {
+    const isShort = SIDEWAYS.matches || (this.#rows > FEW_ROWS && SHORT.matches);
+    this.element.classList.toggle("compact", this.#isCrowded || isShort);
   }
 
   /** @param {number} index */

@@ -8,7 +8,7 @@ import { figure } from "../figures.js";
 export class Glass {
   element = html("section", { class: "glass", "aria-label": "Pay table", tabindex: 0 });
   #priced = "";
-  /** @type {HTMLElement[]} */
+  /** @type {Row[]} */
   #rows = [];
 
   /**
@@ -20,37 +20,53 @@ export class Glass {
     const priced = JSON.stringify([pays, view.earns, bet]);
     if (priced !== this.#priced) {
       this.#priced = priced;
-      this.#rows = pays.map((pay, index) => row(pay.label, rates[index], bet, view.earns[index]));
-      fill(this.element, html("ul", {}, this.#rows));
+      this.#rows = pays.map(({ label }, at) => new Row(label, rates[at], bet, view.earns[at]));
+      const elements = this.#rows.map((row) => row.element);
+      fill(this.element, html("ul", {}, elements));
     }
     this.element.hidden = !pays.length;
-    pays.forEach((pay, index) => {
-      const lines =
-        view.lines.length > 1 && view.tally.find((each) => each.pay.row === pay.row)?.lines;
-      const element = this.#rows[index];
-      toggleClasses(element, { lit: lines || pay.row === view.lit });
-      refill(element.children[0].children[1], lines ? `${lines} ×` : "");
+    const tally = bet === view.won_at ? view.tally : [];
+    pays.forEach(({ row }, index) => {
+      const won = tally.find(({ pay }) => pay.row === row);
+      this.#rows[index].light(Boolean(won) || (!view.tally.length && row === view.lit), won);
     });
   }
 }
 
-/**
- * @param {string} label
- * @param {number[]} rates The pay for a coin at each small bet. The last serves any larger one.
- * @param {number} bet
- * @param {number | undefined} earns
- */
-function row(label, rates, bet, earns) {
-  const columns = rates.map((rate, index) => {
-    const coins = index === rates.length - 1 ? Math.max(bet, rates.length) : index + 1;
-    const kind = coins === bet ? { class: "pay bet" } : { class: "pay", "aria-hidden": "true" };
-    return html("span", kind, figure(rate * coins));
-  });
-  return html(
-    "li",
-    {},
-    html("div", {}, html("span", { class: "label" }, label), html("span", { class: "hits" })),
-    columns,
-    earns !== undefined && html("span", { class: "earns" }, `${earns}×`),
-  );
+class Row {
+  #hits = html("span", { class: "hits" });
+  #won = html("span", { class: "pay bet paid" });
+
+  /**
+   * @param {string} label
+   * @param {number[]} rates The pay for a coin at each small bet. The last serves any larger one.
+   * @param {number} bet
+   * @param {number | undefined} earns
+   */
+  constructor(label, rates, bet, earns) {
+    const columns = rates.flatMap((rate, index) => {
+      const coins = index === rates.length - 1 ? Math.max(bet, rates.length) : index + 1;
+      const pay = figure(rate * coins);
+      if (coins === bet) return [html("span", { class: "pay bet price" }, pay), this.#won];
+      return html("span", { class: "pay", "aria-hidden": "true" }, pay);
+    });
+    this.element = html(
+      "li",
+      {},
+      html("div", {}, html("span", { class: "label" }, label), this.#hits),
+      columns,
+      earns !== undefined && html("span", { class: "earns" }, `${earns}×`),
+    );
+  }
+
+  /**
+   * @param {boolean} lit
+   * @param {{lines: number, payout: number}} [won] It stands in for the price, so that the lit rows
+   *   add up to the win.
+   */
+  light(lit, won) {
+    toggleClasses(this.element, { lit, tallied: won });
+    refill(this.#hits, won && won.lines > 1 && `(${won.lines})`);
+    refill(this.#won, won && figure(won.payout));
+  }
 }

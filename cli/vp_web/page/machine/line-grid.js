@@ -16,10 +16,10 @@ export const PITCH = CARD_WIDTH + 6;
 const GAP = 26;
 const GAP_ACROSS = 46;
 const MULTIPLIER_WIDTH = 110;
-const PRIZE_HEIGHT = 36;
-const MOST_LINES_WITH_PRIZES = 12;
+const PRIZE_PIXELS = 11;
 const SMALL_HEIGHTS = [116, 76];
 const SMALLEST_FULL_SCALE = 0.42;
+const SMALLEST_LABELLED_SCALE = 0.15;
 const LARGEST_SCALE = 1.5;
 
 /**
@@ -36,15 +36,17 @@ export function bestGrid(count, cards, hasMultipliers, space) {
 
   /**
    * @param {number} height
-   * @param {number} band
+   * @param {number} pixels Under each line.
    * @returns {Grid[]}
    */
-  const grids = (height, band) =>
+  const grids = (height, pixels) =>
     Array.from({ length: count }, (_, fewer) => {
-      const [columns, down] = [fewer + 1, height + band + GAP];
+      const columns = fewer + 1;
       const rows = Math.ceil(count / columns);
-      const fits = [space.width / (columns * across), space.height / (rows * down)];
-      const scale = Math.min(...fits, LARGEST_SCALE);
+      const fits = [space.width / (columns * across), (space.height / rows - pixels) / (height + GAP)];
+      const scale = Math.max(Math.min(...fits, LARGEST_SCALE), 0.01);
+      const band = pixels / scale;
+      const down = height + band + GAP;
       const bottom = (space.height / scale + rows * down + GAP) / 2;
       /** @type {Grid["place"]} */
       const place = (index) => {
@@ -59,9 +61,11 @@ export function bestGrid(count, cards, hasMultipliers, space) {
     });
 
   const full = largest(grids(CARD_HEIGHT, 0));
-  const band = count <= MOST_LINES_WITH_PRIZES ? PRIZE_HEIGHT : 0;
   if (full.scale >= SMALLEST_FULL_SCALE) return full;
-  return largest(SMALL_HEIGHTS.flatMap((height) => grids(height, band)));
+  const [labelled, bare] = [PRIZE_PIXELS, 0].map((pixels) =>
+    largest(SMALL_HEIGHTS.flatMap((height) => grids(height, pixels))),
+  );
+  return labelled.scale >= SMALLEST_LABELLED_SCALE ? labelled : bare;
 }
 
 /** @param {Grid[]} grids */

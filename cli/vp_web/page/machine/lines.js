@@ -3,28 +3,41 @@
  * would make a phone stutter.
  */
 
+import { screenSignal } from "../address.js";
+import { Bitmaps } from "../cards/bitmaps.js";
+import { CARD_HEIGHT, CARD_WIDTH } from "../cards/faces.js";
 import { html } from "../dom.js";
-import { screenSignal } from "../lifetime.js";
-import { settings } from "../settings.js";
-import { bestGrid } from "./line-grid.js";
-import { LinePainter } from "./line-painter.js";
+import { figure } from "../figures.js";
+import { bestGrid, PITCH } from "./line-grid.js";
 
 /** @import { LineView } from "../types.js" */
+/** @import { Grid } from "./line-grid.js" */
+/** @typedef {LineView & {isOpen?: boolean, isBest?: boolean}} Line */
+
+const BORDER = 9;
+const SMALLEST_TEXT_PIXELS = 11;
+const LOSING_OPACITY = 0.76;
+/** Without a prize on them, the lines that won must stand out more. */
+const UNLABELLED_LOSING_OPACITY = 0.45;
 
 export class Lines {
-  #canvas = html("canvas", { role: "img" });
-  element = html("div", { class: "lines" }, this.#canvas);
-  /** @type {LineView[]} */
+  #canvas = html("canvas");
+  /** @type {Line[]} */
   #painted = [];
   #hasMultipliers = false;
   #size = { width: 0, height: 0 };
   #frame = 0;
-  /** @type {LinePainter | undefined} */
+  /** @type {Painter | undefined} */
   #painter;
   /** All that the painter was made for. */
   #look = "";
 
-  constructor() {
+  /** @param {(index: number | undefined) => void} onPress A key presses no one line. */
+  constructor(onPress) {
+    /** @param {MouseEvent} event */
+    const click = ({ detail, offsetX, offsetY }) =>
+      onPress(detail ? this.#painter?.nearest(this.#painted, offsetX, offsetY) : undefined);
+    this.element = html("button", { class: "lines plain", click }, this.#canvas);
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
       this.#paint(this.#painted);
@@ -33,7 +46,7 @@ export class Lines {
   }
 
   /**
-   * @param {LineView[]} lines
+   * @param {Line[]} lines
    * @param {boolean} hasMultipliers Whether to leave room for one beside each line.
    * @param {number} milliseconds The time over which they replace the last lines, one by one.
    */
@@ -41,7 +54,7 @@ export class Lines {
     this.#hasMultipliers = hasMultipliers;
     this.element.hidden = !lines.length;
     const wins = lines.filter((line) => line.payout).length;
-    this.#canvas.ariaLabel = `Lines 2 to ${lines.length + 1}: ${wins} paid`;
+    this.element.ariaLabel = `Lines 2 to ${lines.length + 1}: ${wins} paid`;
     const before = this.#painted.length === lines.length ? this.#painted : lines;
     const start = performance.now();
     const step = () => {
@@ -55,19 +68,159 @@ export class Lines {
     step();
   }
 
-  /** @param {LineView[]} lines */
+  /** @param {Line[]} lines */
   #paint(lines) {
     this.#painted = lines;
     if (!lines.length || !this.#size.width) return;
     const { width, height } = this.#size;
-    const look = [lines.length, this.#hasMultipliers, width, height, settings.four_colour].join();
+    const deck = document.body.classList.contains("four-colour");
+    const look = [lines.length, this.#hasMultipliers, width, height, deck].join();
     if (!this.#painter || this.#look !== look) {
       this.#canvas.width = Math.round(width * devicePixelRatio);
       this.#canvas.height = Math.round(height * devicePixelRatio);
       const grid = bestGrid(lines.length, lines[0].cards.length, this.#hasMultipliers, this.#size);
-      this.#painter = new LinePainter(this.#canvas, grid);
+      this.#painter = new Painter(this.#canvas, grid);
       this.#look = look;
     }
     this.#painter.paint(lines);
   }
+}
+
+/** Paints lines on a grid: their cards, multipliers and prizes. */
+class Painter {
+  #pen;
+  #grid;
+  #scale;
+  #font;
+  #colours;
+  #bitmaps;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Grid} grid
+   */
+  constructor(canvas, grid) {
+    const style = getComputedStyle(canvas);
+    /** @param {string} name */
+    const colour = (name) => style.getPropertyValue(`--${name}`);
+    this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    Object.assign(this.#pen, { textAlign: "center", textBaseline: "middle" });
+    this.#grid = grid;
+    this.#scale = grid.scale * devicePixelRatio;
+    this.#font = style.fontFamily;
+    this.#colours = Object.fromEntries(["gold", "cyan", "night", "hot"].map((n) => [n, colour(n)]));
+    this.#bitmaps = new Bitmaps(this.#scale, grid.height, colour);
+  }
+
+  /** @param {Line[]} lines */
+  paint(lines) {
+    const pen = this.#pen;
+    pen.resetTransform();
+    pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
+    for (const [index, line] of lines.entries()) if (!line.isBest) this.#line(line, index);
+    // The best line is last, so that its wide frame lies over its neighbours.
+    for (const [index, line] of lines.entries()) if (line.isBest) this.#line(line, index);
+  }
+
+  /**
+   * Find the line under a point.
+   * @param {Line[]} lines
+   * @param {number} left In pixels.
+   * @param {number} top
+   */
+  nearest(lines, left, top) {
+    const { place, scale, height } = this.#grid;
+    const distances = lines.map((line, index) => {
+      const [x, y] = place(index);
+      const across = Math.max(x - left / scale, left / scale - x - widthOf(line), 0);
+      return Math.hypot(across, top / scale - y - height / 2);
+    });
+    return distances.indexOf(Math.min(...distances));
+  }
+
+  /**
+   * @param {Line} line
+   * @param {number} index
+   */
+  #line(line, index) {
+    const [pen, scale, width] = [this.#pen, this.#scale, widthOf(line)];
+    const { height, band, margin, place } = this.#grid;
+    const [x, y] = place(index);
+    const moveToLine = () => pen.setTransform(scale, 0, 0, scale, x * scale, y * scale);
+    /** @type {(colour: string, edge: number) => void} */
+    const frame = (colour, edge) =>
+      this.#box(colour, -edge, -edge, width + 2 * edge, height + band + 2 * edge);
+    moveToLine();
+    if (line.isBest) frame(this.#colours.hot, BORDER + 3 / this.#grid.scale);
+    if (line.payout) frame(this.#colours.gold, BORDER);
+    if (margin) this.#multipliers(line);
+    pen.resetTransform(); // Cards land on whole pixels, to stay sharp.
+    const losing = band || height === CARD_HEIGHT ? LOSING_OPACITY : UNLABELLED_LOSING_OPACITY;
+    pen.globalAlpha = line.payout || line.isOpen ? 1 : losing;
+    for (const [position, card] of line.cards.entries()) {
+      const left = Math.round((x + position * PITCH) * scale);
+      pen.drawImage(this.#bitmaps.of(card), left, Math.round(y * scale));
+    }
+    pen.globalAlpha = 1;
+    moveToLine();
+    if (line.payout) this.#prize(line, width);
+  }
+
+  /** @param {Line} line If there is room for one alone, it is the one that waits. */
+  #multipliers({ multiplier, next_multiplier: next }) {
+    const { height, band, margin, scale } = this.#grid;
+    const [x, widest, middle] = [-margin / 2 - BORDER, margin - BORDER, (height + band) / 2];
+    const hasRoom = middle * scale >= SMALLEST_TEXT_PIXELS;
+    const apart = hasRoom && multiplier > 1 && next > 1 ? middle / 2 : 0;
+    if (next > 1) this.#words(`▸${next}×`, this.#colours.cyan, 46, x, middle - apart, widest);
+    if (multiplier > 1 && (apart || next === 1))
+      this.#words(`${multiplier}×`, this.#colours.gold, 56, x, middle + apart, widest);
+  }
+
+  /**
+   * @param {Line} line
+   * @param {number} width
+   */
+  #prize({ pay, payout }, width) {
+    const { height, band, scale } = this.#grid;
+    const { gold, night } = this.#colours;
+    const words = `${width * scale > 105 ? `${pay?.label}  ` : ""}${figure(payout)}`;
+    if (band) this.#words(words, night, band, width / 2, height + (band + BORDER) * 0.55, width);
+    if (height !== CARD_HEIGHT) return;
+    const size = 28;
+    this.#box(gold, width * 0.17, height - size, width * 0.66, size + BORDER);
+    this.#words(words, night, size, width / 2, height - size * 0.3, width * 0.62);
+  }
+
+  /**
+   * @param {string} colour
+   * @param {[x: number, y: number, width: number, height: number]} place
+   */
+  #box(colour, ...place) {
+    this.#pen.fillStyle = colour;
+    this.#pen.beginPath();
+    this.#pen.roundRect(...place, 9);
+    this.#pen.fill();
+  }
+
+  /**
+   * Write words, at a size that can be read. Where a line is lower than that, a dot stands in.
+   * @param {string} words
+   * @param {string} colour
+   * @param {number} size
+   * @param {[x: number, y: number, widest: number]} place
+   */
+  #words(words, colour, size, ...place) {
+    const { height, band, scale } = this.#grid;
+    const least = SMALLEST_TEXT_PIXELS / scale;
+    if (height + band < least * 0.8) return this.#box(colour, place[0] - 20, place[1] - 25, 50, 50);
+    this.#pen.font = `700 ${Math.max(size, least)}px ${this.#font}`;
+    this.#pen.fillStyle = colour;
+    this.#pen.fillText(words, ...place);
+  }
+}
+
+/** @param {Line} line */
+function widthOf({ cards }) {
+  return (cards.length - 1) * PITCH + CARD_WIDTH;
 }

@@ -2,6 +2,7 @@
 
 import { cardChip, cardName, cardPicture } from "../cards/card.js";
 import { fill, html, refill, toggleClasses, withVariables } from "../dom.js";
+import { onTouchDown } from "../taps.js";
 
 /** @import { CardView } from "../types.js" */
 /** @typedef {CardView & {best?: boolean, cursor?: boolean}} MarkedCard */
@@ -87,26 +88,4 @@ class Place {
       this.element.ariaDisabled = String(!canPress);
     }
   }
-}
-
-/**
- * Act as the finger lands, as a machine does: two thumbs can then hold at once.
- * @param {() => void} onPress
- */
-function onTouchDown(onPress) {
-  let isDone = false;
-  return {
-    /** @param {PointerEvent} event */
-    pointerdown(event) {
-      isDone = event.button === 0;
-      if (isDone) onPress();
-    },
-    keydown() {
-      isDone = false;
-    },
-    click() {
-      if (!isDone) onPress();
-      isDone = false;
-    },
-  };
 }

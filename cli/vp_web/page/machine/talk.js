@@ -1,11 +1,12 @@
 /** What vp and the coach say. A phone shows the headlines, and the rest one tap away. */
 
+import { screenSignal } from "../address.js";
 import { withChips } from "../cards/card.js";
 import { showDialog } from "../dialog.js";
 import { fill, html } from "../dom.js";
 import { OutOfTouch } from "../server.js";
 
-/** @import { Message } from "../types.js" */
+/** @import { Message, Text } from "../types.js" */
 
 export class Talk {
   #messages = html("div", { class: "messages", "aria-live": "polite" });
@@ -20,7 +21,7 @@ export class Talk {
   #hasMore = false;
 
   constructor() {
-    new ResizeObserver(() => this.#offerMore()).observe(this.element);
+    addEventListener("resize", () => this.#fit(), { signal: screenSignal() });
   }
 
   /**
@@ -34,7 +35,7 @@ export class Talk {
     fill(this.#messages, messages.map(paragraphs));
     fill(this.#extra);
     this.#hasMore = Boolean(explain) || messages.some(({ details }) => details.length);
-    requestAnimationFrame(() => this.#offerMore());
+    requestAnimationFrame(() => this.#fit());
     explain?.().then(
       (table) => said === this.#said && fill(this.#extra, table),
       () => {}, // The advice stands without its table.
@@ -52,10 +53,19 @@ export class Talk {
     this.element.prepend(this.#messages, this.#extra);
   }
 
-  #offerMore() {
+  /** Show as many whole sentences as there is room for, and make room for the first. */
+  #fit() {
+    const sentences = [...this.#messages.querySelectorAll(":not(.detail) > .sentence")];
+    const overflows = () => this.#messages.offsetHeight > this.element.offsetHeight;
+    for (const sentence of sentences) sentence.classList.remove("spare");
+    this.element.classList.remove("tight", "grown");
     this.#more.hidden = !this.#hasMore;
-    // The button takes room from the words, so they are measured without it.
-    if (this.#messages.scrollHeight > this.#messages.clientHeight + 2) this.#more.hidden = false;
+    if (overflows()) this.element.classList.add("tight");
+    while (overflows() && sentences.length > 1) {
+      sentences.pop()?.classList.add("spare");
+      this.#more.hidden = false;
+    }
+    this.element.classList.toggle("grown", overflows());
   }
 }
 
@@ -73,7 +83,18 @@ export function paragraphs({ topic, text, details }) {
   return html(
     "div",
     { class: `message ${topic}` },
-    html("p", {}, withChips(text)),
+    html("p", {}, sentences(text)),
     details.map((detail) => html("p", { class: "detail" }, withChips(detail))),
   );
+}
+
+/** @param {Text} text */
+function sentences(text) {
+  const found = [html("span", { class: "sentence" })];
+  for (const part of withChips(text)) {
+    const [first, ...others] = typeof part === "string" ? part.split(/(?<=[.!?] )(?=[A-Z])/) : [part];
+    found.at(-1)?.append(first);
+    found.push(...others.map((words) => html("span", { class: "sentence" }, words)));
+  }
+  return found;
 }

@@ -1,0 +1,47 @@
+/** The address names what is on show, as in "#replay?hand=12", so Back and a bookmark find it. */
+
+/** @typedef {Record<string, string>} Params */
+
+let leaving = new AbortController();
+
+/**
+ * @param {string} screen
+ * @param {Params} params Those that are empty are left out.
+ */
+export function address(screen, params = {}) {
+  const query = new URLSearchParams(Object.entries(params).filter(([, value]) => value));
+  return `#${screen}${query.size ? "?" : ""}${query}`.replaceAll("%3A", ":");
+}
+
+export function currentAddress() {
+  const [screen, ...query] = location.hash.slice(1).split("?");
+  return { screen, params: Object.fromEntries(new URLSearchParams(query.join("?"))) };
+}
+
+/**
+ * Keep the address up with the screen, without adding a step for Back.
+ * @param {Params} params
+ */
+export function rewriteAddress(params) {
+  history.replaceState(history.state, "", address(currentAddress().screen, params));
+}
+
+/** Note how far the screen is scrolled, for when Back returns to it. */
+export function markPlace() {
+  const top = document.querySelector("main")?.scrollTop ?? 0;
+  if (top !== (history.state?.top ?? 0)) history.replaceState({ top }, "");
+}
+
+export function returnToPlace() {
+  document.querySelector("main")?.scrollTo(0, history.state?.top ?? 0);
+}
+
+/** A signal for whatever must stop when the screen on show is left. */
+export function screenSignal() {
+  return leaving.signal;
+}
+
+export function leaveScreen() {
+  leaving.abort();
+  leaving = new AbortController();
+}
