@@ -23,7 +23,12 @@ export function currentAddress() {
  * @param {Params} params
  */
 export function rewriteAddress(params) {
-  history.replaceState(history.state, "", address(currentAddress().screen, params));
+  const now = address(currentAddress().screen, params);
+  try {
+    if (now !== location.hash) history.replaceState(history.state, "", now);
+  } catch {
+    // Safari refuses a fast run of changes. The next one catches up.
+  }
 }
 
 /** Note how far the screen is scrolled, for when Back returns to it. */
@@ -33,7 +38,7 @@ export function markPlace() {
 }
 
 export function returnToPlace() {
-  document.querySelector("main")?.scrollTo(0, history.state?.top ?? 0);
+  if (history.state?.top) document.querySelector("main")?.scrollTo(0, history.state.top);
 }
 
 /** A signal for whatever must stop when the screen on show is left. */

@@ -1,9 +1,11 @@
 /** Parts that the screens of reading and choosing share. */
 
+import { returnToPlace, screenSignal } from "./address.js";
 import { fill, html } from "./dom.js";
-import { Failure, OutOfTouch, RETRY_MS } from "./server.js";
+import { expectFailure } from "./transport.js";
 
 /** @import { Child } from "./dom.js" */
+/** @import { Watch } from "./transport.js" */
 
 let groups = 0;
 
@@ -15,14 +17,6 @@ export function page(title, ...content) {
   return html("div", { class: "page" }, html("h1", {}, title), ...content);
 }
 
-/**
- * @param {string} heading
- * @param {(Child | Child[])[]} content
- */
-export function panel(heading, ...content) {
-  return html("section", { class: "panel" }, html("h2", {}, heading), ...content);
-}
-
 /** @param {string} [message] Without one, it waits to be filled. */
 export function errorNotice(message) {
   return html("p", { class: "bad", role: "alert" }, message);
@@ -31,14 +25,20 @@ export function errorNotice(message) {
 /**
  * A set of radio buttons.
  * @param {string} legend
- * @param {Record<string, Child | Child[]> | [string, Child | Child[]][]} labels By value.
+ * @param {[value: string, label: Child | Child[]][]} labels
  * @param {string} chosen
  * @param {(value: string) => void} onChoice
  */
 export function choices(legend, labels, chosen, onChoice) {
   const name = `choices-${++groups}`;
-  const keys = (Array.isArray(labels) ? labels : Object.entries(labels)).map(([value, label]) => {
-    const radio = { type: "radio", name, checked: value === chosen, change: () => onChoice(value) };
+  const keys = labels.map(([value, label]) => {
+    const radio = {
+      type: "radio",
+      name,
+      value,
+      checked: value === chosen,
+      change: () => onChoice(value),
+    };
     return html("label", {}, html("input", radio), label);
   });
   return html("fieldset", { class: "choices" }, html("legend", {}, legend), keys);
@@ -63,45 +63,48 @@ export function table(headings, rows) {
       cells.map((cell) => html("td", {}, cell)),
     ),
   );
-  return html("table", {}, html("thead", {}, head), html("tbody", {}, body));
+  return html("table", {}, headings.length > 0 && html("thead", {}, head), html("tbody", {}, body));
 }
 
-/** A place for what vp is asked to work out. Only the answer to the latest question is shown. */
+/** A place for what vp is asked to work out. Only the answer to the latest request is shown. */
 export class Answer {
   element = html("div", { class: "answer" });
-  #asked = 0;
+  #asking = new AbortController();
+  #isFirst = true;
 
-  /**
-   * @param {string} meanwhile
-   * @param {() => Promise<Child | Child[]>} work
-   */
-  async show(meanwhile, work) {
-    const asked = ++this.#asked;
-    const working = html("p", { class: "working", role: "status" }, meanwhile);
-    fill(this.element, working);
-    const content = await work().catch((error) => {
-      if (!(error instanceof Failure)) throw error;
-      if (!(error instanceof OutOfTouch)) return errorNotice(error.message);
-      const isWanted = () => asked === this.#asked && this.element.isConnected;
-      setTimeout(() => isWanted() && this.show(meanwhile, work), RETRY_MS);
-      return working;
-    });
-    if (asked === this.#asked) fill(this.element, content);
+  /** @param {(watch: Watch) => Promise<Child | Child[]>} work */
+  async show(work) {
+    this.clear();
+    const signal = AbortSignal.any([this.#asking.signal, screenSignal()]);
+    const bar = html("progress", { "aria-label": "Working it out" });
+    const again = html("button", { click: () => this.show(work) }, "Work it out");
+    const cancel = html("button", { click: () => this.clear(again) }, "Cancel");
+    fill(this.element, html("div", { class: "working" }, bar, cancel));
+    /** @param {number | null} share */
+    const onProgress = (share) => share && bar.setAttribute("value", String(share));
+    const content = await work({ signal, onProgress }).catch((error) =>
+      errorNotice(expectFailure(error).message),
+    );
+    if (signal.aborted) return;
+    fill(this.element, content);
+    if (this.#isFirst) returnToPlace();
+    this.#isFirst = false;
   }
 
-  clear() {
-    this.#asked += 1;
-    fill(this.element);
+  /** @param {Child} [instead] */
+  clear(instead) {
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    fill(this.element, instead);
   }
 }
 
 /**
  * An element that fills once vp has answered.
- * @param {string} meanwhile
- * @param {() => Promise<Child | Child[]>} work
+ * @param {Parameters<Answer["show"]>[0]} work
  */
-export function awaited(meanwhile, work) {
+export function awaited(work) {
   const answer = new Answer();
-  answer.show(meanwhile, work);
+  answer.show(work);
   return answer.element;
 }

@@ -1,4 +1,4 @@
-/** Making elements. A string is always text: nothing on the page is parsed as markup. */
+/** Making elements and their text. A string is always text: nothing is parsed as markup. */
 
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Attributes */
@@ -88,4 +88,25 @@ function build(element, attributes, children) {
   }
   fill(element, ...children);
   return element;
+}
+
+const WHOLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+
+/**
+ * Write a number as the rest of vp does.
+ * @param {number} number
+ */
+export function figure(number, places = 0) {
+  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+  return places ? number.toLocaleString("en-US", digits) : WHOLE.format(number);
+}
+
+/** @param {number} number */
+export function signed(number) {
+  return `${number >= 0.5 ? "+" : ""}${figure(Math.round(number) || 0)}`;
+}
+
+/** @param {string} words */
+export function capitalised(words) {
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }

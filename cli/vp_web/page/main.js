@@ -1,90 +1,74 @@
 /** Starts the page, shows the screen that the address names, and hands out the keys. */
 
+import { currentAddress, leaveScreen, markPlace } from "./address.js";
 import { Bar } from "./bar.js";
 import { closeDialog, openDialog } from "./dialog.js";
-import { fill, html } from "./dom.js";
-import { leaveScreen } from "./address.js";
-import { chart } from "./screens/chart.js";
+import { fill } from "./dom.js";
+import { game, watchGame } from "./game.js";
 import { drill } from "./screens/drill.js";
 import { games } from "./screens/games.js";
-import { hand } from "./screens/hand.js";
-import { help } from "./screens/help.js";
-import { identify } from "./screens/identify.js";
 import { play } from "./screens/play.js";
+import { question } from "./screens/question.js";
 import { replay } from "./screens/replay.js";
-import { review } from "./screens/review.js";
+import { setup } from "./screens/setup.js";
 import { train } from "./screens/train.js";
 import { welcome } from "./screens/welcome.js";
-import { Failure, OutOfTouch, RETRY_MS } from "./server.js";
-import { loadSettings } from "./settings.js";
 import { wakeSound } from "./sound.js";
 import { settle, watchTaps } from "./taps.js";
-import { currentUpdate, watchTable } from "./table.js";
 
-/** @import { Screen, Update } from "./types.js" */
+/** @import { Params } from "./address.js" */
+/**
+ * @typedef {object} Screen
+ * @property {HTMLElement} element
+ * @property {(key: string) => boolean} [onKey] Returns whether the key was the screen's.
+ * @property {(isOwn: boolean) => void} [onReply] Hears of each change to the game.
+ */
 
-/** @type {Record<string, (argument: string) => Screen>} */
-const SCREENS = { play, games, train, drill, review, replay, chart, identify, hand, help, welcome };
+/** @type {Record<string, (params: Params) => Screen>} Any other name is a question's. */
+const SCREENS = { play, games, setup, train, drill, replay, welcome };
 
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
-/** @type {Bar} */
-let bar;
+let shown = "";
 /** @type {Screen} */
 let screen;
-let shown = "";
 
-async function start() {
-  try {
-    await loadSettings();
-    await watchTable(onUpdate);
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    fill(main, html("p", { class: "page" }, error.message));
-    setTimeout(start, RETRY_MS);
-    return;
-  }
-  bar = new Bar(/** @type {HTMLElement} */ (document.getElementById("bar")));
-  watchTaps();
-  addEventListener("hashchange", showScreen);
-  addEventListener("keydown", onKey);
-  addEventListener("click", wakeSound, { capture: true });
-  addEventListener("mousedown", keepFocus);
-  addEventListener("unhandledrejection", (event) => {
-    if (event.reason instanceof OutOfTouch) event.preventDefault();
-  });
-  showScreen();
-}
+await watchGame(onReply);
+const bar = new Bar(/** @type {HTMLElement} */ (document.getElementById("bar")));
+watchTaps();
+addEventListener("hashchange", showScreen);
+addEventListener("keydown", onKey);
+addEventListener("click", wakeSound, { capture: true });
+addEventListener("click", markPlace, { capture: true });
+addEventListener("mousedown", keepFocus);
+showScreen();
 
-/** Name the screen to show, and its argument. A new log has few until its game has begun. */
-function route() {
-  const [asked, argument = ""] = location.hash.slice(1).split("/");
-  const { display, prompt } = currentUpdate();
-  const early = prompt.step === "name" ? ["help"] : ["help", "games", "identify"];
-  if (!display && !early.includes(asked)) return ["welcome", ""];
-  return [Object.hasOwn(SCREENS, asked) && asked !== "welcome" ? asked : "play", argument];
+/** Name the screen to show. The machine has none until a new log's game has begun. */
+function screenDue() {
+  const name = currentAddress().screen || "play";
+  const { display, update } = game.reply;
+  if (display) return name === "welcome" ? "play" : name;
+  const needsName = update.prompt.step === "name" && Object.hasOwn(SCREENS, name);
+  return needsName || ["play", "train", "drill", "replay"].includes(name) ? "welcome" : name;
 }
 
 function showScreen() {
-  const [name, argument] = route();
+  const { params } = currentAddress();
   closeDialog();
   leaveScreen();
   if (shown) settle();
-  shown = name;
-  screen = SCREENS[name](argument);
-  bar.show(currentUpdate(), name);
+  shown = screenDue();
+  bar.show(shown);
+  screen = Object.hasOwn(SCREENS, shown) ? SCREENS[shown](params) : question(shown, params);
   fill(main, screen.element);
   main.scrollTop = 0;
   /** @type {HTMLElement} */ (main.querySelector("[autofocus]") ?? main).focus();
 }
 
-/**
- * @param {Update} update
- * @param {boolean} isFresh
- */
-function onUpdate(update, isFresh) {
-  bar.show(update);
-  if (route()[0] !== shown) showScreen();
-  else screen.onUpdate?.(update, isFresh);
+/** @param {boolean} isOwn */
+function onReply(isOwn) {
+  if (screenDue() !== shown) return showScreen();
+  if (shown !== "drill" && shown !== "replay") bar.show(shown);
+  screen.onReply?.(isOwn);
 }
 
 /** @param {KeyboardEvent} event */
@@ -114,5 +98,3 @@ function keepFocus(event) {
     main.focus();
   }
 }
-
-start();

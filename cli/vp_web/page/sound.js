@@ -1,6 +1,7 @@
 /** Playing the sound effects that vp synthesises. None is fetched until the player acts. */
 
-import { settings } from "./settings.js";
+import { preferences } from "./game.js";
+import { fetchSound } from "./transport.js";
 
 const COMMON = ["deal", "hold", "release", "draw", "loss", "even", "small"];
 const LATEST_MS = 600;
@@ -12,10 +13,11 @@ const effects = new Map();
 
 /** Call this from a tap or a key press: browsers allow sound to start at no other time. */
 export function wakeSound() {
-  if (!settings.sound) return;
+  if (!preferences().sound) return;
   if (!context) {
     // Otherwise an iPhone's silent switch mutes the game, though its own speaker shows as on.
-    if ("audioSession" in navigator) Object.assign(navigator.audioSession ?? {}, { type: "playback" });
+    if ("audioSession" in navigator)
+      Object.assign(navigator.audioSession ?? {}, { type: "playback" });
     context = new AudioContext();
     preload(context);
   }
@@ -24,7 +26,7 @@ export function wakeSound() {
 
 /** @param {string} name */
 export async function playSound(name) {
-  if (!settings.sound || !context) return;
+  if (!preferences().sound || !context) return;
   const asked = performance.now();
   const buffer = await load(context, name).catch(() => null);
   if (!buffer || performance.now() - asked > LATEST_MS) return;
@@ -46,9 +48,7 @@ async function preload(audio) {
 function load(audio, name) {
   let effect = effects.get(name);
   if (!effect) {
-    effect = fetch(`sounds/${name}.wav`)
-      .then((response) => response.arrayBuffer())
-      .then((bytes) => audio.decodeAudioData(bytes));
+    effect = fetchSound(name).then((bytes) => audio.decodeAudioData(bytes));
     effect.catch(() => effects.delete(name));
     effects.set(name, effect);
   }

@@ -2,8 +2,6 @@
 
 import { CARD_HEIGHT, CARD_WIDTH, fullFace, SUIT_COLOUR, smallFace } from "./faces.js";
 
-/** @import { CardView } from "../types.js" */
-
 export class Bitmaps {
   /** @type {Map<string, HTMLCanvasElement>} */
   #painted = new Map();
@@ -22,7 +20,7 @@ export class Bitmaps {
     this.#colour = colour;
   }
 
-  /** @param {CardView} view */
+  /** @param {{card: string | null, wild?: boolean}} view */
   of({ card, wild = false }) {
     const key = `${card} ${wild}`;
     const bitmap = this.#painted.get(key) ?? this.#paint(card, wild);

@@ -4,7 +4,7 @@ import { html, svg } from "../dom.js";
 import { CARD_HEIGHT, CARD_WIDTH, fullFace } from "./faces.js";
 import { JOKER } from "./shapes.js";
 
-/** @import { Text } from "../types.js" */
+/** @typedef {(string | string[])[]} Text Words, and runs of cards. */
 
 /** @type {Record<string, string>} */
 const NAMES = { A: "ace", K: "king", Q: "queen", J: "jack", T: "10" };

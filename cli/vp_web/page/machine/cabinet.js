@@ -1,21 +1,30 @@
 /** The machine, which play, drills and the replay all use. It only draws. */
 
 import { screenSignal } from "../address.js";
-import { fill, html, refill, toggleClasses, withVariables } from "../dom.js";
-import { isAnimated } from "../settings.js";
+import { figure, fill, html, refill, toggleClasses, withVariables } from "../dom.js";
+import { isAnimated } from "../game.js";
 import { playSound } from "../sound.js";
+import { MOMENT_MS } from "../taps.js";
 import { Felt } from "./felt.js";
 import { Glass } from "./glass.js";
-import { Meter } from "./meter.js";
 import { Talk } from "./talk.js";
 
 /** @import { Display } from "../types.js" */
 /** @import { Marks } from "./felt.js" */
-/** @typedef {{label: string, press?: (() => void) | false, name?: string, kind?: string}} Button */
+/**
+ * @typedef {object} Button
+ * @property {string} label
+ * @property {(() => unknown) | false} [press] Without it, the button is dimmed.
+ * @property {string} [key]
+ * @property {boolean} [isMove] Whether it waits while the machine rests.
+ * @property {string} [name] For screen readers.
+ * @property {string} [kind]
+ */
 
 const FEW_ROWS = 11;
 const SHORT = matchMedia("(orientation: portrait) and (max-height: 620px)");
 const SIDEWAYS = matchMedia("(orientation: landscape) and (max-height: 540px)");
+const AFTER_TURN_MS = 250;
 const COUNT_MS = 600;
 const BIG_COUNT_MS = 2400;
 
@@ -31,6 +40,7 @@ export class Cabinet {
   /** @type {number | string} */
   #hand = 0;
   #timer = 0;
+  #restTimer = 0;
   #rows = 0;
   #isCrowded = false;
 
@@ -72,10 +82,9 @@ export class Cabinet {
     const { view } = display;
     const how = { isNewHand: hand !== this.#hand, turn: isNews && isAnimated() };
     this.#hand = hand;
-    if (how.isNewHand)
-      this.element.dispatchEvent(new CustomEvent("hand", { detail: display, bubbles: true }));
+    if (how.isNewHand) dispatchEvent(new CustomEvent("hand", { detail: display }));
     this.#glass.show(display, bet);
-    const wait = this.#felt.show(view, marks, how);
+    const wait = this.#felt.show(display, marks, how);
     const rows = view.game.pays.length;
     withVariables(this.element, { rows, "half-rows": Math.ceil(rows / 2) });
     this.#isCrowded = view.lines.length > 1 || view.seats.length > 1;
@@ -91,8 +100,8 @@ export class Cabinet {
       "big-win": display.is_big_win,
       suspense: wait,
     });
-    clearTimeout(this.#timer);
     if (!isNews) return 0;
+    clearTimeout(this.#timer);
     playSound(how.isNewHand ? "deal" : "draw");
     this.#timer = setTimeout(() => {
       this.element.classList.remove("suspense");
@@ -120,7 +129,31 @@ export class Cabinet {
   }
 
   /**
-   * Label the buttons. One with nothing to press is dimmed. Elements are kept, and so is the focus.
+   * Take no move until the player can have seen what is new: a press so soon was meant for the old.
+   * @param {number} [busyFor] How many milliseconds that takes to show. Without it, until `wake`.
+   */
+  rest(busyFor) {
+    clearTimeout(this.#restTimer);
+    this.#buttons.classList.add("resting");
+    if (busyFor === undefined) return;
+    this.#restTimer = setTimeout(() => this.wake(), Math.max(busyFor + AFTER_TURN_MS, MOMENT_MS));
+  }
+
+  /** A choice made on what is new shows that the player has seen it. */
+  wake() {
+    this.#buttons.classList.remove("resting");
+  }
+
+  /** @param {string} key Presses its button, and says whether it has one. */
+  onKey(key) {
+    const index = this.#shownButtons.findIndex((button) => button.key === key);
+    if (index >= 0) this.#press(index);
+    else if (key === "e") this.talk.expand();
+    return index >= 0 || key === "e";
+  }
+
+  /**
+   * Label the buttons. Elements are kept, and so is the focus.
    * @param {Button[]} buttons
    */
   showButtons(buttons) {
@@ -131,10 +164,10 @@ export class Cabinet {
       fill(this.#buttons, elements);
     }
     this.#shownButtons = buttons;
-    buttons.forEach(({ label, press, name, kind }, index) => {
+    buttons.forEach(({ label, press, name, kind = "", isMove }, index) => {
       const element = this.#buttons.children[index];
       refill(element, label);
-      element.className = kind ?? "";
+      element.className = isMove ? `${kind} move` : kind;
       element.ariaLabel = name ?? null;
       element.ariaDisabled = String(!press);
     });
@@ -147,7 +180,49 @@ export class Cabinet {
 
   /** @param {number} index */
   #press(index) {
-    const { press } = this.#shownButtons[index];
-    if (press) press();
+    const { press, isMove } = this.#shownButtons[index];
+    if (press && !(isMove && this.#buttons.classList.contains("resting"))) press();
+  }
+}
+
+/** A lit figure, which can count up to its value. */
+class Meter {
+  #label = html("span", { class: "meter-label" });
+  #value = html("span", { class: "meter-value" });
+  #frame = 0;
+
+  /**
+   * @param {string} kind
+   * @param {() => void} [click]
+   */
+  constructor(kind, click) {
+    const attributes = { class: `meter ${kind}`, click };
+    this.element = html(click ? "button" : "div", attributes, this.#label, this.#value);
+  }
+
+  /**
+   * @param {string} label
+   * @param {number | string} value
+   */
+  show(label, value) {
+    refill(this.#label, label);
+    cancelAnimationFrame(this.#frame);
+    refill(this.#value, typeof value === "number" ? figure(value) : value);
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   * @param {{after: number, over: number}} milliseconds
+   */
+  count(from, to, { after, over }) {
+    const start = performance.now() + after;
+    const step = () => {
+      const share = Math.min(Math.max((performance.now() - start) / over, 0), 1);
+      refill(this.#value, figure(Math.floor(from + (to - from) * share)));
+      if (share < 1) this.#frame = requestAnimationFrame(step);
+    };
+    cancelAnimationFrame(this.#frame);
+    step();
   }
 }

@@ -1,21 +1,54 @@
 /** Where the cards lie: the seats, the other lines, and what the hand makes. */
 
-import { fill, html, refill, withVariables } from "../dom.js";
-import { capitalised, figure, signed } from "../figures.js";
+import { showDialog } from "../dialog.js";
+import { capitalised, figure, fill, html, refill, signed, withVariables } from "../dom.js";
+import { playSound } from "../sound.js";
 import { Lines } from "./lines.js";
 import { CardRow } from "./row.js";
 
-/** @import { LineView, Stage, View } from "../types.js" */
-/** @typedef {{held?: Set<number>, cursor?: number, best?: number[] | null}} Marks */
+/** @import { Display, StageView, View } from "../types.js" */
+/** @import { Line } from "./lines.js" */
+/** @typedef {{held?: number[], cursor?: number, best?: number[] | null}} Marks */
 
+const FACE_DOWN = { card: null };
 const TURN_MS = 55;
 const LINE_MS = 110;
 const ALL_LINES_MS = 700;
 
+/** The keys' way to choose cards: a digit, or a cursor that the arrows move. */
+export class Cursor {
+  position = 0;
+
+  /**
+   * Take a key, and return the position of the card that it holds or lets go, or else 0.
+   * @param {string} key
+   * @param {number} size
+   */
+  onKey(key, size) {
+    if (key === "ArrowRight") this.position = (this.position % size) + 1;
+    else if (key === "ArrowLeft") this.position = this.position > 1 ? this.position - 1 : size;
+    else if (key === "ArrowUp" || key === "ArrowDown") return this.position;
+    return Number(key) <= size ? Number(key) : 0;
+  }
+}
+
+/**
+ * Hold a card or let it go, with its sound, and return the positions that are then held.
+ * @param {number[]} held
+ * @param {number} position
+ */
+export function toggled(held, position) {
+  const wasHeld = held.includes(position);
+  playSound(wasHeld ? "release" : "hold");
+  return wasHeld ? held.filter((each) => each !== position) : [...held, position];
+}
+
 export class Felt {
   #stages = html("ol", { class: "stages", "aria-label": "Stages" });
   #deck = html("p", { class: "deck" });
-  #lines = new Lines();
+  #lines = new Lines((index) => this.#enlarge(index === undefined ? undefined : index + 1));
+  /** @type {Line[]} */
+  #shown = [];
   #verdict = html("p", { class: "verdict", role: "status" });
   #seats = html("div", { class: "seats" });
   /** @type {Map<string, CardRow>} */
@@ -36,24 +69,50 @@ export class Felt {
 
   /**
    * Lay out a view, and return how many milliseconds its new cards take to turn over.
-   * @param {View} view
+   * @param {Display} display
    * @param {Marks} marks `held` is given while the player is choosing.
    * @param {{isNewHand: boolean, turn: boolean}} how
    */
-  show(view, marks, how) {
+  show(display, marks, how) {
+    const { view } = display;
     this.#seat(view);
     refill(this.#stages, view.ladder.map(stage));
     refill(this.#deck, deck(view));
-    refill(this.#verdict, verdict(view));
+    refill(this.#verdict, verdict(display));
     const turned = view.seats.map(({ seat, cards }) => {
       const isMine = seat === "player";
       const shown = isMine ? marked(cards, marks) : cards;
       return this.#rows.get(seat)?.show(shown, { ...how, canPress: Boolean(marks.held) }) ?? 0;
     });
-    const others = otherLines(view, marks.held);
+    this.#shown = linesOf(display, marks.held);
+    const others = this.#shown.slice(1);
     const drawing = how.turn && view.outcome ? Math.min(others.length * LINE_MS, ALL_LINES_MS) : 0;
     this.#lines.show(others, view.earns.length > 0, drawing);
     return Math.max(drawing, ...turned.map((cards) => cards && (cards + 1) * TURN_MS));
+  }
+
+  /** @param {number} [index] The line to show large; or else the best. */
+  #enlarge(index) {
+    const lines = this.#shown;
+    const best = lines.findIndex((line) => line.isBest);
+    const [row, caption] = [new CardRow(), html("p", { class: "verdict", role: "status" })];
+    let at = index ?? Math.max(best, 0);
+    /** @param {number} next */
+    function show(next) {
+      at = (next + lines.length) % lines.length;
+      const { cards, pay, payout, ...line } = lines[at];
+      row.show(cards);
+      const prize = payout > 0 && `${pay?.label}  ${figure(payout)}`;
+      fill(caption, `Line ${at + 1}`, badges(line, prize && html("strong", {}, prize)));
+    }
+    show(at);
+    const buttons = [
+      html("button", { click: () => show(at - 1) }, "Previous"),
+      best >= 0 && html("button", { click: () => show(best) }, "Best"),
+      html("button", { click: () => show(at + 1) }, "Next"),
+    ];
+    const large = html("div", { class: "large-line" }, caption, row.element);
+    showDialog("One line", large, html("div", { class: "row" }, buttons));
   }
 
   /** @param {View} view */
@@ -80,7 +139,7 @@ export class Felt {
 function marked(cards, { held, cursor, best }) {
   return cards.map((card, index) => ({
     ...card,
-    held: held ? held.has(index + 1) : card.held,
+    held: held ? held.includes(index + 1) : card.held,
     best: best?.includes(index + 1),
     cursor: cursor === index + 1,
   }));
@@ -88,37 +147,48 @@ function marked(cards, { held, cursor, best }) {
 
 /**
  * While the player chooses, a card that is held shows on every line.
- * @param {View} view
- * @param {Set<number> | undefined} held
- * @returns {LineView[]}
+ * @param {Display} display
+ * @param {number[] | undefined} held
+ * @returns {Line[]}
  */
-function otherLines({ lines: [first, ...others], outcome }, held) {
-  if (!first || outcome) return others;
-  const isHeld = first.cards.map((card, index) => held?.has(index + 1) ?? card.held);
-  const cards = first.cards.map((card, index) => (isHeld[index] ? card : { card: null }));
-  return others.map((line) => ({ ...line, cards, is_open: true }));
+function linesOf({ view: { lines, outcome }, best_line }, held) {
+  if (outcome) return lines.map((line, index) => ({ ...line, isBest: index === best_line }));
+  const cards = lines[0]?.cards.map((card, index) =>
+    (held?.includes(index + 1) ?? card.held) ? card : FACE_DOWN,
+  );
+  return lines.map((line, index) => (index ? { ...line, cards, isOpen: true } : line));
 }
 
 /**
- * What the hand makes, between the first line's multiplier and its prize.
- * @param {View} view
+ * What the hand makes. The multipliers are those of the first line, which lies under them.
+ * @param {Display} display
  */
-function verdict({ words, roll, lines, earns }) {
-  const { multiplier = 1, next_multiplier = 1, pay, payout } = lines[0] ?? {};
-  const hasOwn = earns.length > 0;
+function verdict({ view: { words, roll, lines, earns }, headline, best_line }) {
+  const isNamed = lines.length > 1 && best_line !== null;
+  const result = html(
+    isNamed ? "strong" : "span",
+    { class: "result" },
+    capitalised(headline || words),
+  );
   return [
     roll && html("strong", { class: "roll" }, roll),
-    hasOwn && multiplier > 1 && html("strong", {}, `${multiplier}×`),
-    lines.length > 1 && payout > 0
-      ? html("strong", { class: "result" }, `${pay?.label}  ${figure(payout)}`)
-      : html("span", { class: "result" }, capitalised(words)),
-    hasOwn &&
-      next_multiplier > 1 &&
-      html("strong", { class: "result next" }, `Next ${next_multiplier}×`),
+    ...(earns.length ? badges(lines[0], result) : [result]),
   ];
 }
 
-/** @param {Stage} stage */
+/**
+ * @param {{multiplier: number, next_multiplier: number}} line
+ * @param {import("../dom.js").Child} between
+ */
+function badges({ multiplier, next_multiplier }, between) {
+  return [
+    multiplier > 1 && html("strong", { class: "times" }, `${multiplier}×`),
+    between,
+    next_multiplier > 1 && html("strong", { class: "result next" }, `Next ${next_multiplier}×`),
+  ];
+}
+
+/** @param {StageView} stage */
 function stage({ label, multiplier, is_current, is_next }) {
   const attributes = { "aria-current": is_current && "step", class: is_next && "next" };
   return html(

@@ -1,7 +1,6 @@
 /** The pay table, with the bet's column and the winning rows lit. */
 
-import { fill, html, refill, toggleClasses } from "../dom.js";
-import { figure } from "../figures.js";
+import { figure, fill, html, refill, toggleClasses } from "../dom.js";
 
 /** @import { Display } from "../types.js" */
 
@@ -15,12 +14,11 @@ export class Glass {
    * @param {Display} display
    * @param {number} bet
    */
-  show({ view, rates }, bet) {
-    const { pays } = view.game;
+  show({ view, pays }, bet) {
     const priced = JSON.stringify([pays, view.earns, bet]);
     if (priced !== this.#priced) {
       this.#priced = priced;
-      this.#rows = pays.map(({ label }, at) => new Row(label, rates[at], bet, view.earns[at]));
+      this.#rows = pays.map(({ label, coins }, at) => new Row(label, coins, bet, view.earns[at]));
       const elements = this.#rows.map((row) => row.element);
       fill(this.element, html("ul", {}, elements));
     }
@@ -39,15 +37,15 @@ class Row {
 
   /**
    * @param {string} label
-   * @param {number[]} rates The pay for a coin at each small bet. The last serves any larger one.
+   * @param {number[]} coins The pay at each small bet. The last column grows with a larger one.
    * @param {number} bet
    * @param {number | undefined} earns
    */
-  constructor(label, rates, bet, earns) {
-    const columns = rates.flatMap((rate, index) => {
-      const coins = index === rates.length - 1 ? Math.max(bet, rates.length) : index + 1;
-      const pay = figure(rate * coins);
-      if (coins === bet) return [html("span", { class: "pay bet price" }, pay), this.#won];
+  constructor(label, coins, bet, earns) {
+    const columns = coins.flatMap((paid, index) => {
+      const column = index === coins.length - 1 ? Math.max(bet, coins.length) : index + 1;
+      const pay = figure(Math.floor((paid * column) / (index + 1)));
+      if (column === bet) return [html("span", { class: "pay bet price" }, pay), this.#won];
       return html("span", { class: "pay", "aria-hidden": "true" }, pay);
     });
     this.element = html(

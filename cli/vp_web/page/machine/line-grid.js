@@ -43,7 +43,10 @@ export function bestGrid(count, cards, hasMultipliers, space) {
     Array.from({ length: count }, (_, fewer) => {
       const columns = fewer + 1;
       const rows = Math.ceil(count / columns);
-      const fits = [space.width / (columns * across), (space.height / rows - pixels) / (height + GAP)];
+      const fits = [
+        space.width / (columns * across),
+        (space.height / rows - pixels) / (height + GAP),
+      ];
       const scale = Math.max(Math.min(...fits, LARGEST_SCALE), 0.01);
       const band = pixels / scale;
       const down = height + band + GAP;

@@ -6,13 +6,13 @@
 import { screenSignal } from "../address.js";
 import { Bitmaps } from "../cards/bitmaps.js";
 import { CARD_HEIGHT, CARD_WIDTH } from "../cards/faces.js";
-import { html } from "../dom.js";
-import { figure } from "../figures.js";
+import { figure, html } from "../dom.js";
 import { bestGrid, PITCH } from "./line-grid.js";
 
 /** @import { LineView } from "../types.js" */
 /** @import { Grid } from "./line-grid.js" */
-/** @typedef {LineView & {isOpen?: boolean, isBest?: boolean}} Line */
+/** @import { MarkedCard } from "./row.js" */
+/** @typedef {Omit<LineView, "cards"> & {cards: MarkedCard[], isOpen?: boolean, isBest?: boolean}} Line */
 
 const BORDER = 9;
 const SMALLEST_TEXT_PIXELS = 11;
@@ -42,7 +42,7 @@ export class Lines {
       this.#size = contentRect;
       this.#paint(this.#painted);
     }).observe(this.element);
-    addEventListener("settings", () => this.#paint(this.#painted), { signal: screenSignal() });
+    addEventListener("preferences", () => this.#paint(this.#painted), { signal: screenSignal() });
   }
 
   /**

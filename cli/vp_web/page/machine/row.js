@@ -5,7 +5,7 @@ import { fill, html, refill, toggleClasses, withVariables } from "../dom.js";
 import { onTouchDown } from "../taps.js";
 
 /** @import { CardView } from "../types.js" */
-/** @typedef {CardView & {best?: boolean, cursor?: boolean}} MarkedCard */
+/** @typedef {Partial<CardView> & {card: string | null, best?: boolean, cursor?: boolean}} MarkedCard */
 
 export class CardRow {
   element = html("div", { class: "cards" });
@@ -51,7 +51,10 @@ class Place {
 
   /** @param {(() => void) | undefined} onPress */
   constructor(onPress) {
-    const attributes = { class: "place", ...(onPress ? onTouchDown(onPress) : { role: "img" }) };
+    const attributes = {
+      class: "place",
+      ...(onPress ? { type: "button", ...onTouchDown(onPress) } : { role: "img" }),
+    };
     this.element = html(onPress ? "button" : "span", attributes, this.#face, this.#marks);
   }
 

@@ -1,12 +1,15 @@
 /** What vp and the coach say. A phone shows the headlines, and the rest one tap away. */
 
 import { screenSignal } from "../address.js";
-import { withChips } from "../cards/card.js";
+import { cardChip, withChips } from "../cards/card.js";
+import { table } from "../controls.js";
 import { showDialog } from "../dialog.js";
-import { fill, html } from "../dom.js";
-import { OutOfTouch } from "../server.js";
+import { figure, fill, html } from "../dom.js";
 
-/** @import { Message, Text } from "../types.js" */
+/** @import { Text } from "../cards/card.js" */
+/** @import { Failure } from "../transport.js" */
+/** @import { HoldValue } from "../types.js" */
+/** @typedef {{topic: string, text: Text, details: Text[]}} Message */
 
 export class Talk {
   #messages = html("div", { class: "messages", "aria-live": "polite" });
@@ -26,31 +29,28 @@ export class Talk {
 
   /**
    * @param {Message[]} messages
-   * @param {() => Promise<Node>} [explain] Fetches a table to go with them.
+   * @param {HoldValue[] | null} [holds] Every way to play the hand, best first.
    */
-  show(messages, explain) {
-    const said = JSON.stringify(messages);
+  show(messages, holds) {
+    const said = JSON.stringify([messages, holds]);
     if (said === this.#said) return;
     this.#said = said;
     fill(this.#messages, messages.map(paragraphs));
-    fill(this.#extra);
-    this.#hasMore = Boolean(explain) || messages.some(({ details }) => details.length);
+    fill(this.#extra, holds?.length ? holdsTable(holds) : null);
+    this.#hasMore = Boolean(holds?.length) || messages.some(({ details }) => details.length);
     requestAnimationFrame(() => this.#fit());
-    explain?.().then(
-      (table) => said === this.#said && fill(this.#extra, table),
-      () => {}, // The advice stands without its table.
-    );
   }
 
-  /** @param {Error} failure Being out of touch has a notice of its own, which ends with it. */
+  /** @param {Failure} failure */
   showFailure(failure) {
-    if (!(failure instanceof OutOfTouch)) this.show([plainMessage("warning", failure.message)]);
+    if (failure.message && !failure.isAway) this.show([plainMessage("warning", failure.message)]);
   }
 
   /** Show it all, by lending the same elements to a dialog. */
   async expand() {
     await showDialog("The coach", this.#messages, this.#extra);
     this.element.prepend(this.#messages, this.#extra);
+    this.#fit();
   }
 
   /** Show as many whole sentences as there is room for, and make room for the first. */
@@ -92,9 +92,22 @@ export function paragraphs({ topic, text, details }) {
 function sentences(text) {
   const found = [html("span", { class: "sentence" })];
   for (const part of withChips(text)) {
-    const [first, ...others] = typeof part === "string" ? part.split(/(?<=[.!?] )(?=[A-Z])/) : [part];
+    const [first, ...others] =
+      typeof part === "string" ? part.split(/(?<=[.!?] )(?=[A-Z])/) : [part];
     found.at(-1)?.append(first);
     found.push(...others.map((words) => html("span", { class: "sentence" }, words)));
   }
   return found;
+}
+
+/** @param {HoldValue[]} holds */
+function holdsTable(holds) {
+  const rows = holds.map(({ cards, coins, behind }) => [
+    cards.length ? cards.map(cardChip) : "Nothing",
+    figure(coins, 2),
+    behind
+      ? html("span", { class: "soft" }, figure(-behind, behind < 0.01 ? 4 : 2))
+      : html("b", { class: "good" }, "Best"),
+  ]);
+  return table(["Hold", "Worth", "Cost"], rows);
 }

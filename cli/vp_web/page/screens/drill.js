@@ -1,127 +1,138 @@
-/** Drills and tests, on the machine. */
+/** Drills and tests, on the machine. The address names the run, which vp keeps. */
 
+import { address, rewriteAddress, screenSignal } from "../address.js";
 import { withChips } from "../cards/card.js";
-import { errorNotice, page, panel } from "../controls.js";
+import { awaited, page } from "../controls.js";
 import { fill, html } from "../dom.js";
+import { game } from "../game.js";
 import { Cabinet } from "../machine/cabinet.js";
-import { Holding } from "../machine/holding.js";
-import { Inputs } from "../machine/inputs.js";
+import { Cursor, toggled } from "../machine/felt.js";
 import { plainMessage } from "../machine/talk.js";
-import { call, OutOfTouch } from "../server.js";
 import { playSound } from "../sound.js";
+import { settle } from "../taps.js";
+import { call, expectFailure, insist } from "../transport.js";
+import { Turns } from "../turns.js";
 
-/** @import { DrillUpdate, Message, Screen } from "../types.js" */
+/** @import { Params } from "../address.js" */
+/** @import { Screen } from "../main.js" */
+/** @import { DrillReply, DrillUpdate, Routes } from "../types.js" */
+/** @typedef {Routes["drills"]["request"]} Run */
+/** @typedef {NonNullable<Run["intent"]>} Intent */
 
 /**
- * @param {string} options As in a query: "test=20&chart=simple".
+ * @param {Params} params
  * @returns {Screen}
  */
-export function drill(options) {
-  return new Drill(options);
+export function drill({ machine = game.reply.display?.machine ?? "", ...options }) {
+  rewriteAddress({ machine, ...options });
+  const run = { machine, options };
+  /** @type {DrillScreen | undefined} */
+  let opened;
+  const element = awaited(async (watch) => {
+    opened = new DrillScreen(run, await insist("drills", run, watch));
+    return opened.element;
+  });
+  return { element, onKey: (key) => opened?.onKey(key) ?? false };
 }
 
-class Drill {
-  element = html("div", { class: "whole" });
-  #inputs = new Inputs((failure) => this.#fail(failure));
-  #holding = new Holding("drill-hold");
-  #cabinet = new Cabinet("Drills", {
-    onHold: (position) => this.#inputs.take(() => this.#choose(String(position))),
-  });
-  /** @type {DrillUpdate | undefined} */
-  #update;
-  #options;
+class DrillScreen {
+  #cabinet = new Cabinet("Drills", { onHold: (position) => this.#hold(position) });
+  element = html("div", { class: "whole" }, this.#cabinet.element);
+  #cursor = new Cursor();
+  #signal = screenSignal();
+  #run;
+  /** @type {Turns<DrillReply, Intent>} */
+  #turns;
 
-  /** @param {string} options */
-  constructor(options) {
-    this.#options = options;
-    fill(this.element, page("Drills", html("p", { class: "working" }, "Finding hard hands…")));
-    this.#inputs.take(() => this.#open());
+  /**
+   * @param {Run} run
+   * @param {DrillReply} first
+   */
+  constructor(run, first) {
+    this.#run = run;
+    /** @type {(turn: DrillReply["turn"], intent: Intent) => Promise<DrillReply>} */
+    const send = (turn, intent) => call("drills", { ...run, turn, intent });
+    this.#turns = new Turns(first, send, (isOwn) => this.#show(isOwn));
+    this.#show(true);
   }
 
   /** @param {string} key */
   onKey(key) {
-    if (!this.#cabinet.element.isConnected) return false;
-    if (key === " " || key === "Enter") this.#inputs.advance(() => this.#goOn());
-    else if (key === "q") this.#inputs.take(() => this.#send({ type: "finish" }));
-    else if (key === "e") this.#cabinet.talk.expand();
-    else if (/^([0-9]|Arrow.*)$/.test(key)) this.#inputs.take(() => this.#choose(key));
-    else return false;
+    const { update, display } = this.#turns.reply;
+    if (update.step === "done") return false;
+    if (this.#cabinet.onKey(key === "Enter" ? " " : key)) return true;
+    if (!/^([0-9]|Arrow.*)$/.test(key)) return false;
+    this.#hold(this.#cursor.onKey(key, display.view.seats[0].cards.length));
+    this.#draw(false);
     return true;
   }
 
-  /** Start, or carry on with the same drills after a reload. */
-  async #open() {
-    const options = Object.fromEntries(new URLSearchParams(this.#options));
-    const test = options.test ? Number(options.test) : null;
-    const run = history.state?.run ?? null;
-    const update = await call("drills", { options: { ...options, test }, run });
-    if (this.element.isConnected) history.replaceState({ run: update.run }, "");
-    fill(this.element, this.#cabinet.element);
-    this.#show(update);
+  get #held() {
+    const { choice, reply } = this.#turns;
+    return choice?.type === "select" ? choice.positions : reply.update.held;
   }
 
-  /** @param {string} key */
-  #choose(key) {
-    if (this.#update?.step === "hold" && this.#holding.onKey(key)) this.#draw(this.#update, false);
+  /** @param {number} position */
+  #hold(position) {
+    if (!position || this.#turns.isMoving || this.#turns.reply.update.step !== "hold") return;
+    this.#turns.choose({ type: "select", positions: toggled(this.#held, position) });
+    this.#cabinet.wake();
+    this.#draw(false);
   }
 
-  #goOn() {
-    const hold = { type: "hold", positions: this.#holding.positions };
-    return this.#send(this.#update?.step === "hold" ? hold : { type: "proceed" });
-  }
-
-  /** @param {object} intent */
-  async #send(intent) {
+  /** @param {Intent} intent */
+  async #move(intent) {
+    if (this.#turns.isMoving) return;
+    this.#cabinet.rest();
     try {
-      this.#show(await call("drill", { answers: this.#update?.number, intent }));
+      await this.#turns.move(intent);
     } catch (error) {
-      if (error instanceof OutOfTouch) throw error;
-      await this.#open(); // An answer was lost on its way here, or vp has restarted.
+      // An answer was lost on its way here, another tab has played, or vp has restarted.
+      const reopen = () => insist("drills", this.#run, { signal: this.#signal });
+      await this.#turns.hear(reopen).catch(expectFailure);
+      this.#cabinet.rest(0);
+      this.#cabinet.talk.showFailure(expectFailure(error));
     }
   }
 
-  /** @param {DrillUpdate} update */
-  #show(update) {
-    this.#update = update;
-    if (update.step === "done") return fill(this.element, summary(update));
-    const isNew = update.step === "hold";
-    if (isNew) this.#holding.begin(update.progress, update.display.view.seats[0].cards);
-    else playSound(update.is_right ? "small" : "refuse");
-    this.#inputs.pause(this.#draw(update, isNew));
+  /** @param {boolean} isOwn */
+  #show(isOwn) {
+    const { update } = this.#turns.reply;
+    if (this.#signal.aborted) return;
+    if (update.step === "done") {
+      settle();
+      return fill(this.element, summary(update, this.#run.machine ?? ""));
+    }
+    const wait = this.#draw(isOwn && update.step === "hold");
+    if (isOwn) this.#cabinet.rest(wait);
+    if (isOwn && update.is_right !== null) playSound(update.is_right ? "small" : "refuse");
     this.#cabinet.talk.show(messagesOf(update));
   }
 
-  /**
-   * @param {DrillUpdate} update
-   * @param {boolean} isNews
-   */
-  #draw({ display, step, best_hold, accuracy, progress, button }, isNews) {
-    const { held, cursor } = this.#holding;
-    const marks = step === "hold" ? { held, cursor } : { best: best_hold };
+  /** @param {boolean} isNews */
+  #draw(isNews) {
+    const { display, update } = this.#turns.reply;
+    const { step, best_hold, accuracy, progress, button } = update;
+    const positions = this.#held;
+    const marks =
+      step === "hold" ? { held: positions, cursor: this.#cursor.position } : { best: best_hold };
     const wait = this.#cabinet.show(display, { ...marks, isNews, hand: progress });
     const [right, wrong, place] = this.#cabinet.meters;
     right.show("Right", accuracy.right);
     wrong.show("Wrong", accuracy.decisions - accuracy.right);
     const [noun, ...count] = progress.split(" ");
     place.show(noun, count.join(" "));
+    const goOn = () =>
+      this.#move(step === "hold" ? { type: "hold", positions } : { type: "proceed" });
     this.#cabinet.showButtons([
-      { label: "Stop", press: () => this.onKey("q") },
-      { label: button, kind: "primary", press: () => this.onKey(" ") },
+      { label: "Stop", key: "q", press: () => this.#move({ type: "finish" }) },
+      { label: button, key: " ", kind: "primary", isMove: true, press: goOn },
     ]);
     return wait;
   }
-
-  /** @param {Error} failure */
-  #fail(failure) {
-    if (this.#update) return this.#cabinet.talk.showFailure(failure);
-    fill(this.element, page("Drills", errorNotice(failure.message), waysOn()));
-  }
 }
 
-/**
- * @param {DrillUpdate} update
- * @returns {Message[]}
- */
+/** @param {DrillUpdate} update */
 function messagesOf({ messages, is_right, refusal }) {
   if (refusal) return [plainMessage("warning", refusal)];
   if (!messages.length) return [plainMessage("note", "Which cards would you hold?")];
@@ -131,20 +142,20 @@ function messagesOf({ messages, is_right, refusal }) {
   );
 }
 
-/** @param {DrillUpdate} update */
-function summary({ summary }) {
-  const [score, ...lines] = summary;
+/**
+ * @param {DrillUpdate} update
+ * @param {string} machine
+ */
+function summary({ summary: [score = [], ...lines] }, machine) {
   const paragraphs = lines.map((text) =>
     html("p", { class: String(text[0]).startsWith(" ") && "item" }, withChips(text)),
   );
-  return page("How it went", waysOn(), panel(score.join(""), paragraphs));
-}
-
-function waysOn() {
-  return html(
+  const waysOn = html(
     "div",
     { class: "row controls" },
-    html("a", { class: "button", href: "#train" }, "Practise"),
+    html("a", { class: "button", href: address("train", { machine }) }, "Practise"),
     html("a", { class: "button primary", href: "#play" }, "Play"),
   );
+  const told = html("section", { class: "panel" }, html("h2", {}, score.join("")), paragraphs);
+  return page("How it went", waysOn, told);
 }

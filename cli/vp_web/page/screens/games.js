@@ -1,42 +1,122 @@
-/** The list of games. */
+/** Choosing a machine: one of the player's own, or a game and then one of its machines. */
 
-import { awaited, page } from "../controls.js";
-import { html } from "../dom.js";
-import { call } from "../server.js";
-import { currentUpdate } from "../table.js";
-import { setUp } from "./setup.js";
+import { address } from "../address.js";
+import { awaited, errorNotice, page } from "../controls.js";
+import { showDialog } from "../dialog.js";
+import { fill, html } from "../dom.js";
+import { catchUp, game } from "../game.js";
+import { expectFailure, insist } from "../transport.js";
 
-/** @import { Screen } from "../types.js" */
-/** @typedef {{name: string, title: string, summary: string, family: string}} Game */
+/** @import { Params } from "../address.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Intent } from "../game.js" */
+/** @import { Screen } from "../main.js" */
+/** @import { Watch } from "../transport.js" */
+/** @import { Offer } from "../types.js" */
 
-/** @returns {Screen} */
-export function games() {
-  const list = awaited("Fetching the games…", async () => {
-    /** @type {Game[]} */
-    const games = await call("games");
-    return [...new Set(games.map((game) => game.family))].map((family) => {
-      const tiles = games.filter((game) => game.family === family).map(tile);
-      return html("section", {}, html("h2", {}, family), html("div", { class: "tiles" }, tiles));
-    });
-  });
-  const current = currentUpdate().display?.view.game;
-  const change =
-    current &&
-    html(
-      "button",
-      { class: "primary", click: () => setUp(current.variant, current.title) },
-      "Change table, lines or feature",
+/**
+ * @param {Params} params
+ * @returns {Screen}
+ */
+export function games({ game: variant }) {
+  const list = awaited(async (watch) => {
+    const { yours, families } = await insist("games", {}, watch);
+    const chosen = families.flatMap(({ games }) => games).find(({ name }) => name === variant);
+    if (chosen) {
+      const groups = await insist("machines", { variant }, watch);
+      const summary = html("p", { class: "soft" }, chosen.summary);
+      return page(chosen.title, summary, shelves(groups, watch), setUpLink(variant));
+    }
+    const tiles = families.map(({ title, games }) =>
+      shelf(
+        title,
+        games.map(({ name, title, summary, waiting }) =>
+          html(
+            "a",
+            { class: "tile button", href: address("games", { game: name }) },
+            label(title, summary, waiting),
+          ),
+        ),
+      ),
     );
-  return { element: page("Choose a game", change, list) };
+    const own = yours.length > 0 && [{ title: "Your machines", offers: yours }];
+    const machine = game.reply.display?.machine;
+    return page(
+      "Choose a machine",
+      own && shelves(own, watch),
+      machine && setUpLink(machine),
+      tiles,
+    );
+  });
+  return { element: list };
 }
 
-/** @param {Game} game */
-function tile({ name, title, summary }) {
-  const isCurrent = currentUpdate().display?.view.game.variant === name;
-  const attributes = {
-    class: "tile",
-    "aria-current": isCurrent && "true",
-    click: () => setUp(name, title),
-  };
-  return html("button", attributes, html("b", {}, title), html("small", {}, summary));
+/** @param {string} machine */
+export function playMachine(machine) {
+  return startPlay({ type: "machine", machine });
+}
+
+/** @param {Intent} intent Asks for a machine. If vp takes it, the page goes there. */
+export async function startPlay(intent) {
+  if (game.isMoving) return;
+  let refusal;
+  try {
+    refusal = (await game.move(intent)).update.refusal;
+  } catch (error) {
+    refusal = expectFailure(error).message;
+    catchUp();
+  }
+  if (refusal) showDialog("That did not start", errorNotice(refusal));
+  else location.assign("#play");
+}
+
+/**
+ * Machines can be chosen at once. Their returns follow, a shelf at a time.
+ * @param {{title: string, offers: Offer[]}[]} groups
+ * @param {Watch} watch
+ */
+function shelves(groups, { signal }) {
+  let queue = Promise.resolve();
+  return groups.map(({ title, offers }) => {
+    const returns = offers.map(() => html("b", { class: "return" }, "…"));
+    const machines = offers.map(({ machine }) => machine);
+    queue = queue.then(async () => {
+      const found = await insist("returns", { machines }, { signal }).catch(expectFailure);
+      for (const [index, each] of returns.entries())
+        fill(each, Array.isArray(found) && found[index]);
+    });
+    const tiles = offers.map(({ machine, title, detail, cost, waiting, is_current }, index) =>
+      html(
+        "button",
+        { class: "tile", "aria-current": is_current && "true", click: () => playMachine(machine) },
+        label(title, detail, waiting),
+        html("span", { class: "terms" }, returns[index], html("small", {}, cost)),
+      ),
+    );
+    return shelf(title, tiles);
+  });
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} tiles
+ */
+function shelf(title, tiles) {
+  return html("section", {}, html("h2", {}, title), html("div", { class: "tiles" }, tiles));
+}
+
+/**
+ * @param {string} title
+ * @param {string} detail
+ * @param {string} waiting
+ */
+function label(title, detail, waiting) {
+  const mark = waiting && html("small", { class: "waits" }, waiting);
+  return html("span", {}, html("b", {}, title), html("small", {}, detail), mark);
+}
+
+/** @param {string} machine */
+function setUpLink(machine) {
+  const href = address("setup", { machine });
+  return html("p", {}, html("a", { class: "button", href }, "Change table, lines or feature"));
 }

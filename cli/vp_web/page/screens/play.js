@@ -1,186 +1,210 @@
-/** The game: taps and keys become intents, and updates are drawn on the machine. */
+/** The game: taps and keys become intents, and vp's replies are drawn on the machine. */
 
+import { screenSignal } from "../address.js";
+import { linePlot } from "../answers/plots.js";
+import { coachChoices } from "../bar.js";
 import { askNumber, closeDialog, confirm } from "../dialog.js";
-import { capitalised, figure } from "../figures.js";
+import { capitalised, figure, fill, html, refill } from "../dom.js";
+import { catchUp, game } from "../game.js";
 import { Cabinet } from "../machine/cabinet.js";
-import { Holding } from "../machine/holding.js";
-import { Inputs } from "../machine/inputs.js";
-import { paragraphs } from "../machine/talk.js";
-import { call } from "../server.js";
+import { Cursor, toggled } from "../machine/felt.js";
+import { paragraphs, plainMessage } from "../machine/talk.js";
 import { playSound } from "../sound.js";
-import { currentUpdate, send } from "../table.js";
-import { holdsTable } from "./holds.js";
-import { messagesOf } from "./play-messages.js";
-import { Visit } from "./visit.js";
+import { call, expectFailure } from "../transport.js";
 
+/** @import { Intent } from "../game.js" */
 /** @import { Button } from "../machine/cabinet.js" */
-/** @import { Screen, Update } from "../types.js" */
+/** @import { Message } from "../machine/talk.js" */
+/** @import { Screen } from "../main.js" */
+/** @import { Update } from "../types.js" */
 
-const BIG_WIN_PAUSE_MS = 800;
+const BIG_WIN_MS = 1100;
+const WARNING_MS = 900;
 const LONGEST_TYPED_BET = 10;
+const PLOTTED_HANDS = 100;
+
+/** The cards already tell these. */
+const PICTURED = ["draw", "hand"];
+/** The topics that come before all others, the most urgent last. */
+const URGENT = ["question", "cheer", "coach", "warning"];
+/** The steps whose buttons do not say enough. */
+const ASKED = ["action", "buy_in", "shuffle", "game"];
+/** @type {Record<string, string>} */
+const GUIDES = { hold: "Pick the cards to hold, then draw.", bet: "Place your bet." };
+
+/** @type {Map<number, number>} The credits after each hand that this page has seen end. */
+const credits = new Map();
 
 /** @returns {Screen} */
 export function play() {
-  return new Play();
+  return new PlayScreen();
 }
 
-class Play {
-  #inputs = new Inputs((failure) => this.#cabinet.talk.showFailure(failure));
-  #holding = new Holding("hold");
+class PlayScreen {
   #cabinet = new Cabinet("Play", {
-    onHold: (position) => this.#inputs.take(() => this.#hold(position)),
-    onFirstMeter: () => this.#inputs.take(() => this.#askBet()),
+    onHold: (position) => this.#hold(position),
+    onFirstMeter: () => this.#askBet(),
   });
   element = this.#cabinet.element;
-  #visit = new Visit();
-  #update = currentUpdate();
-  /** The index in `bets` that the player has moved to. */
-  #bet = 0;
+  #plot = html("div");
+  #score = html("p", { class: "soft" });
+  #cursor = new Cursor();
+  #turn = game.reply.turn;
   /** The bet that has just won. It prices the pay table until the player picks another. */
-  #wonAt = 0;
+  #wonAt = game.reply.display?.view.won_at ?? 0;
   #typedBet = "";
   #action = 0;
-  #asking = "";
+  /** @type {unknown} The turn whose question is open. */
+  #asking = null;
 
   constructor() {
-    this.#cabinet.aside.append(...this.#visit.elements);
-    this.onUpdate(this.#update, false);
+    this.#cabinet.aside.append(this.#plot, this.#score, coachChoices(screenSignal()));
+    this.onReply(false);
   }
 
-  /**
-   * @param {Update} update
-   * @param {boolean} isFresh
-   */
-  onUpdate(update, isFresh) {
-    const { display, prompt, bets, happened } = update;
+  /** @param {boolean} isOwn */
+  onReply(isOwn) {
+    const { update, display, turn } = game.reply;
     if (!display) return;
-    const chosen = happened.length ? undefined : this.#update.bets[this.#bet]?.amount;
-    const isKept = isFresh && bets.some(({ amount }) => amount === chosen);
-    this.#bet = bets.findIndex(({ amount }) => amount === (isKept ? chosen : prompt.wager?.offer));
-    this.#update = update;
-    this.#typedBet = "";
-    this.#action = 0;
-    const { view } = display;
-    if (!isKept) this.#wonAt = view.won_at;
-    if (prompt.step === "hold") {
-      this.#holding.begin(view.hand_number, view.seats.at(-1)?.cards ?? []);
+    const isNewTurn = turn !== this.#turn;
+    if (isNewTurn || isOwn) {
+      [this.#turn, this.#wonAt, this.#typedBet, this.#action] = [turn, display.view.won_at, "", 0];
+      if (update.has_new_cards) this.#cursor.position = 0;
     }
-    const isNews = isFresh && update.has_new_cards;
+    const isNews = isOwn && update.has_new_cards;
     const wait = this.#draw(isNews);
-    if (isNews) this.#inputs.pause(wait + (display.is_big_win ? BIG_WIN_PAUSE_MS : 0));
-    if (isFresh && update.refusal) playSound("refuse");
-    const explain = update.best_hold && prompt.step === "hold" ? fetchHolds : undefined;
-    this.#cabinet.talk.show(messagesOf(update), explain);
-    this.#visit.show(update);
-    this.#ask(update);
+    const isWarned = update.messages.some(({ topic }) => topic === "warning");
+    const reading = isWarned ? WARNING_MS : isNews && display.is_big_win ? BIG_WIN_MS : 0;
+    if (isNewTurn || isOwn) this.#cabinet.rest(wait + reading);
+    if (isOwn && update.refusal) playSound("refuse");
+    this.#cabinet.talk.show(messagesOf(update), update.holds);
+    this.#showVisit();
+    this.#ask();
   }
 
   /** @param {string} key */
   onKey(key) {
-    if (key === " " || key === "Enter") this.#inputs.advance(() => this.#goOn());
-    else if (key === "x") this.#inputs.advance(() => this.#betMax());
-    else if (key === "h") this.#inputs.take(() => send({ type: "hint" }));
-    else if (key === "b") this.#inputs.take(() => this.#askBet());
-    else if (key === "e") this.#cabinet.talk.expand();
-    else if (!/^([0-9+=-]|Arrow.*|Backspace|Escape)$/.test(key)) return false;
-    else this.#inputs.take(() => this.#choose(key));
+    if (this.#cabinet.onKey(key === "Enter" ? " " : key)) return true;
+    if (key === "b") this.#askBet();
+    else if (/^([0-9+=-]|Arrow.*|Backspace|Escape)$/.test(key)) this.#choose(key);
+    else return false;
     return true;
+  }
+
+  get #held() {
+    return game.choice?.type === "select" ? game.choice.positions : game.reply.update.held;
+  }
+
+  /** The index in the prompt's bets of the one on show. */
+  get #bet() {
+    const { bets, wager } = game.reply.update.prompt;
+    const amount = game.choice?.type === "set_bet" ? game.choice.amount : wager?.offer;
+    return bets.findIndex((bet) => bet.amount === amount);
   }
 
   /** @param {string} key */
   #choose(key) {
-    const { step, actions } = this.#update.prompt;
+    if (game.isMoving) return;
+    const { step, actions } = game.reply.update.prompt;
     const way = ["+", "=", "ArrowUp", "ArrowRight"].includes(key) ? 1 : -1;
     const isStep = /^([+=-]|Arrow.*)$/.test(key);
-    if (step === "hold") this.#holding.onKey(key);
-    else if (step === "action" && isStep) {
+    const size = game.reply.display?.view.seats.at(-1)?.cards.length ?? 0;
+    if (step === "hold") this.#hold(this.#cursor.onKey(key, size));
+    else if (step === "action" && isStep)
       this.#action = (this.#action + way + actions.length) % actions.length;
-    } else if (step === "action" && actions[Number(key) - 1]) return this.#act(Number(key) - 1);
-    else if (step === "bet" && isStep) return this.#stepBet(way);
+    else if (step === "action") this.#cabinet.onKey(Number(key) === this.#action + 1 ? " " : key);
+    else if (step === "bet" && isStep) this.#stepBet(way);
     else if (step === "bet") this.#typedBet = edited(this.#typedBet, key);
+    if (this.#typedBet) this.#cabinet.wake();
     this.#draw();
   }
 
   /** @param {number} position */
   #hold(position) {
-    if (this.#update.prompt.step !== "hold") return;
-    this.#holding.toggle(position);
+    if (!position || game.isMoving || game.reply.update.prompt.step !== "hold") return;
+    game.choose({ type: "select", positions: toggled(this.#held, position) });
+    this.#cabinet.wake();
     this.#draw();
   }
 
   /** @param {number} way */
   #stepBet(way) {
-    if (!this.#update.bets[this.#bet + way]) return;
-    this.#bet += way;
-    this.#wonAt = 0;
-    this.#typedBet = "";
+    const bet = game.reply.update.prompt.bets[this.#bet + way];
+    if (!bet || game.isMoving) return;
+    game.choose({ type: "set_bet", amount: bet.amount });
+    [this.#wonAt, this.#typedBet] = [0, ""];
     playSound("bet");
+    this.#cabinet.wake();
     this.#draw();
   }
 
   async #askBet() {
-    const { prompt, number } = this.#update;
-    if (prompt.step !== "bet" || !prompt.wager || prompt.wager.least === prompt.wager.most) return;
-    const { least, most } = prompt.wager;
+    const { turn, update } = game.reply;
+    const { least = 0, most = 0 } = update.prompt.wager ?? {};
+    if (game.isMoving || update.prompt.step !== "bet" || least === most) return;
     const label = `Coins, from ${figure(least)} to ${figure(most)}`;
     const amount = await askNumber("Bet and deal", label, { min: least, max: most });
-    if (amount !== null && this.#update.number === number) await send({ type: "bet", amount });
+    if (amount !== null && game.reply.turn === turn) this.#move({ type: "bet", amount });
   }
 
-  #betMax() {
-    return this.#update.prompt.step === "bet" && send({ type: "bet_max" });
+  /** @param {Intent} intent */
+  async #move(intent) {
+    if (game.isMoving) return;
+    this.#cabinet.rest();
+    await game.move(intent).catch((error) => this.#fail(error));
   }
 
-  /** @param {number} index */
-  #act(index) {
-    const action = this.#update.prompt.actions[index];
-    return action && send({ type: "act", name: action.name });
+  async #hint() {
+    const { turn } = game.reply;
+    if (game.isMoving) return;
+    const hint = async () =>
+      game.isMoving ? null : call("move", { turn, intent: { type: "hint" } });
+    await game.hear(hint).catch((error) => this.#fail(error));
+  }
+
+  /** @param {unknown} error */
+  async #fail(error) {
+    const failure = expectFailure(error);
+    this.#cabinet.rest(0);
+    await catchUp();
+    this.#cabinet.talk.showFailure(failure);
   }
 
   #goOn() {
-    const { prompt, bets } = this.#update;
-    switch (prompt.step) {
-      case "hold":
-        return send({ type: "hold", positions: this.#holding.positions });
-      case "action":
-        return this.#act(this.#action);
-      case "confirm":
-        return this.#ask(this.#update);
-      case "game":
-        return location.assign("#games");
-      case "bet":
-        if (this.#typedBet)
-          return send({ type: "bet", amount: Number(this.#typedBet), check: true });
-        return send({ type: "bet", amount: bets[this.#bet].amount });
-      default:
-        return send({ type: "proceed" });
-    }
+    const { step, bets } = game.reply.update.prompt;
+    const typed = Number(this.#typedBet);
+    if (step === "hold") this.#move({ type: "hold", positions: this.#held });
+    else if (step === "confirm") this.#ask();
+    else if (step === "game") location.assign("#games");
+    else if (step !== "bet") this.#move({ type: "proceed" });
+    else this.#move({ type: "bet", amount: typed || bets[this.#bet].amount, check: typed > 0 });
   }
 
-  /** @param {Update} update */
-  async #ask({ prompt, number, messages }) {
-    if (this.#asking === number) return;
-    if (this.#asking) closeDialog();
-    this.#asking = prompt.step === "confirm" ? number : "";
-    if (!this.#asking) return;
-    const yes = await confirm(
-      capitalised(prompt.button),
-      prompt.question,
-      messages.map(paragraphs),
-    );
-    if (this.#asking !== number) return;
-    this.#asking = "";
-    this.#inputs.take(() => send({ type: "confirm", yes }));
+  /** Put vp's question in a dialog, which lasts as long as its turn. */
+  async #ask() {
+    const { turn, update } = game.reply;
+    if (this.#asking === turn) return;
+    if (this.#asking !== null) closeDialog();
+    this.#asking = update.prompt.step === "confirm" ? turn : null;
+    if (this.#asking === null) return;
+    const { button, question, reason } = update.prompt;
+    const remarks = [...update.messages.map(paragraphs), reason && html("p", {}, reason)];
+    const yes = await confirm(capitalised(button), question, remarks);
+    if (this.#asking !== turn) return;
+    this.#asking = null;
+    this.#move({ type: "confirm", yes });
   }
 
   #draw(isNews = false) {
-    const { display, prompt, bets, best_hold } = this.#update;
+    const { display, update } = game.reply;
     if (!display) return 0;
-    const chosen = bets[this.#bet];
-    const { held, cursor } = this.#holding;
-    const marks = prompt.step === "hold" ? { held, cursor, best: best_hold } : {};
-    const priced = this.#wonAt || chosen?.amount;
-    const wait = this.#cabinet.show(display, { ...marks, bet: priced, isNews });
+    const chosen = update.prompt.bets[this.#bet];
+    const marks = { held: this.#held, cursor: this.#cursor.position, best: update.best_hold };
+    const how = { bet: this.#wonAt || chosen?.amount, isNews };
+    const wait = this.#cabinet.show(
+      display,
+      update.prompt.step === "hold" ? { ...marks, ...how } : how,
+    );
     const { lines, bet, is_open, stake, next_stake } = display.view;
     const shown = chosen ?? { amount: bet, stake: is_open ? stake : next_stake };
     const meter = betMeter(shown, lines.length, this.#typedBet);
@@ -191,31 +215,77 @@ class Play {
 
   /** @returns {Button[]} */
   #buttons() {
-    const { prompt, bets } = this.#update;
-    /** @param {string} key */
-    const pressing = (key) => () => this.onKey(key);
-    const hint = { label: "Hint", press: prompt.has_hint && pressing("h"), kind: "quiet" };
-    if (prompt.step === "action") {
-      const actions = prompt.actions.map(({ name, stake }, index) => ({
+    const { step, button, actions, bets, max_bet, has_hint } = game.reply.update.prompt;
+    const hint = {
+      label: "Hint",
+      key: "h",
+      kind: "quiet",
+      press: has_hint && (() => this.#hint()),
+    };
+    if (step === "action") {
+      const buttons = actions.map(({ name, stake }, index) => ({
         label: stake ? `${name} ${figure(stake)}` : name,
-        press: () => this.#inputs.advance(() => this.#act(index)),
         kind: index === this.#action ? "primary" : "wide",
+        key: index === this.#action ? " " : String(index + 1),
+        isMove: true,
+        press: () => this.#move({ type: "act", name }),
       }));
-      return prompt.has_hint ? [hint, ...actions] : actions;
+      return has_hint ? [hint, ...buttons] : buttons;
     }
-    const most = bets.length > 1 && bets.at(-1);
+    const most = bets.length > 1 && max_bet;
+    /** @param {number} way */
+    const stepping = (way) => Boolean(bets[this.#bet + way]) && (() => this.#stepBet(way));
+    const betMax = Boolean(most) && (() => this.#move({ type: "bet_max" }));
     return [
       hint,
-      { label: most ? `Max ${figure(most.amount)}` : "Max", press: most && pressing("x") },
-      { label: "−", name: "Bet less", kind: "sign", press: this.#bet > 0 && pressing("-") },
-      { label: "+", name: "Bet more", kind: "sign", press: bets[this.#bet + 1] && pressing("+") },
-      { label: prompt.button, kind: "primary", press: pressing(" ") },
+      { label: most ? `Max ${figure(most)}` : "Max", key: "x", isMove: true, press: betMax },
+      { label: "−", name: "Bet less", kind: "sign", press: stepping(-1) },
+      { label: "+", name: "Bet more", kind: "sign", press: stepping(1) },
+      { label: button, kind: "primary", key: " ", isMove: true, press: () => this.#goOn() },
     ];
+  }
+
+  /** How this visit is going, for a desktop's spare room. */
+  #showVisit() {
+    const { display, update } = game.reply;
+    const { right, decisions } = update.accuracy;
+    refill(
+      this.#score,
+      decisions > 0 && `Best holds, unaided: ${figure(right)} of ${figure(decisions)}`,
+    );
+    if (!display?.view.outcome) return;
+    credits.set(display.view.hand_number, display.view.balance);
+    credits.delete(display.view.hand_number - PLOTTED_HANDS);
+    const curves = [{ xs: [...credits.keys()], ys: [...credits.values()], label: "" }];
+    const plot = {
+      caption: "Credits after each hand",
+      curves,
+      x_label: "",
+      x_tick: "{}",
+      y_tick: "{}",
+    };
+    fill(this.#plot, credits.size > 1 && linePlot(plot));
   }
 }
 
 /**
- * @param {Update["bets"][0]} bet
+ * Choose the messages to show. A phone has room for only the first few lines.
+ * @param {Update} update
+ */
+function messagesOf({ messages, prompt, refusal }) {
+  /** @type {Message[]} */
+  const all = messages.filter(({ topic }) => !PICTURED.includes(topic));
+  if (prompt.step !== "confirm" && all.some(({ topic }) => topic === "warning"))
+    all.push(plainMessage("note", `To go ahead, ${prompt.button} again.`));
+  if (refusal) all.push(plainMessage("warning", refusal));
+  const asked = [prompt.reason, ASKED.includes(prompt.step) && prompt.question].filter(Boolean);
+  if (asked.length) all.push(plainMessage("question", asked.join(" ")));
+  if (!all.length && prompt.step in GUIDES) all.push(plainMessage("note", GUIDES[prompt.step]));
+  return all.sort((first, second) => URGENT.indexOf(second.topic) - URGENT.indexOf(first.topic));
+}
+
+/**
+ * @param {{amount: number, stake: number}} bet
  * @param {number} lines
  * @param {string} typed
  * @returns {[label: string, value: number | string]}
@@ -224,10 +294,6 @@ function betMeter({ amount, stake }, lines, typed) {
   if (typed) return ["Bet", `${typed}_`];
   if (lines > 1 && stake === amount * lines) return [`Bet ${figure(amount)} × ${lines}`, stake];
   return ["Bet", lines && !stake ? "Paid" : stake];
-}
-
-async function fetchHolds() {
-  return holdsTable(await call("holds"));
 }
 
 /**

@@ -1,56 +1,58 @@
 /** Stepping through past hands, on the machine. */
 
-import { page } from "../controls.js";
+import { rewriteAddress, screenSignal } from "../address.js";
+import { awaited } from "../controls.js";
 import { askNumber } from "../dialog.js";
-import { fill, html } from "../dom.js";
-import { figure } from "../figures.js";
+import { figure } from "../dom.js";
 import { Cabinet } from "../machine/cabinet.js";
-import { Inputs } from "../machine/inputs.js";
-import { ask } from "../server.js";
-import { holdsTable } from "./holds.js";
+import { expectFailure, insist } from "../transport.js";
 
-/** @import { Display, Message, Screen } from "../types.js" */
-/** @import { Hold } from "./holds.js" */
-/**
- * @typedef {object} Step
- * @property {Display} display
- * @property {Message[]} messages
- * @property {number[] | null} best_hold
- * @property {Hold[] | null} holds
- */
-/** @typedef {{hand?: number, find?: "mistake" | "big win", backwards?: boolean}} Query */
+/** @import { Params } from "../address.js" */
+/** @import { Screen } from "../main.js" */
+/** @import { PastHand, Routes } from "../types.js" */
+/** @typedef {Routes["past"]["request"]} Search */
 
 const AUTO_MS = 1200;
 
 /**
- * @param {string} start A hand's number, "mistake" for the latest one, or nothing for the last hand.
+ * @param {Params} params A hand, or `mistakes` for the latest one, or nothing for the last hand.
  * @returns {Screen}
  */
-export function replay(start) {
-  return new Replay(
-    start === "mistake" ? { find: start, backwards: true } : { hand: Number(start) || undefined },
-  );
+export function replay({ hand, drill, step, mistakes }) {
+  /** @type {Search} */
+  const search = mistakes
+    ? { find: "mistake", backwards: true }
+    : { hand: hand ? Number(hand) : null, drill: Number(drill ?? 0) };
+  /** @type {ReplayScreen | undefined} */
+  let opened;
+  const element = awaited(async (watch) => {
+    opened = new ReplayScreen(await insist("past", search, watch), Number(step) || 0);
+    return opened.cabinet.element;
+  });
+  return { element, onKey: (key) => opened?.onKey(key) ?? false };
 }
 
-class Replay {
-  element = html("div", { class: "whole" });
-  #inputs = new Inputs((failure) => this.#fail(failure));
-  #cabinet = new Cabinet("Past hands", { onFirstMeter: () => this.onKey("g") });
-  #hand = 0;
-  #hands = 0;
-  /** @type {Step[]} */
-  #steps = [];
-  #step = 0;
+class ReplayScreen {
+  cabinet = new Cabinet("Past hands", { onFirstMeter: () => this.#askHand() });
+  #signal = screenSignal();
+  #searching = new AbortController();
   #timer = 0;
+  #past;
+  #step;
 
-  /** @param {Query} query */
-  constructor(query) {
-    fill(this.element, page("Past hands", html("p", { class: "working" }, "Reading the log…")));
-    this.#inputs.take(() => this.#fetch(query));
+  /**
+   * @param {PastHand} past
+   * @param {number} step
+   */
+  constructor(past, step) {
+    this.#past = past;
+    this.#step = past.steps[step] ? step : 0;
+    this.#draw(false);
   }
 
   /** @param {string} key */
   onKey(key) {
+    const { hand, drill, hands } = this.#past;
     const wasPlaying = this.#timer !== 0;
     /** @type {Record<string, () => unknown>} */
     const actions = {
@@ -58,82 +60,91 @@ class Replay {
       Enter: () => this.#move(1),
       ArrowRight: () => this.#move(1),
       ArrowLeft: () => this.#move(-1),
-      ArrowDown: () => this.#goTo(this.#hand + 1),
-      ArrowUp: () => this.#goTo(this.#hand - 1),
+      ArrowDown: () => this.#goTo(hand + 1),
+      ArrowUp: () => this.#goTo(hand - 1),
       Home: () => this.#goTo(1),
-      End: () => this.#goTo(this.#hands),
+      End: () => this.#goTo(hands),
       g: () => this.#askHand(),
-      n: () => this.#fetch({ hand: this.#hand, find: "mistake" }),
-      b: () => this.#fetch({ hand: this.#hand, find: "mistake", backwards: true }),
-      w: () => this.#fetch({ hand: this.#hand, find: "big win" }, true),
+      n: () => this.#fetch({ hand, drill, find: "mistake" }),
+      b: () => this.#fetch({ hand, drill, find: "mistake", backwards: true }),
+      w: () => this.#fetch({ hand, drill, find: "big win" }, true),
       a: () => wasPlaying || this.#playOn(),
-      e: () => this.#cabinet.talk.expand(),
+      e: () => this.cabinet.talk.expand(),
     };
-    if (!this.#hand || !Object.hasOwn(actions, key)) return false;
+    if (!Object.hasOwn(actions, key)) return false;
     clearTimeout(this.#timer);
     this.#timer = 0;
-    this.#inputs.take(actions[key]);
+    actions[key]();
     return true;
   }
 
   #playOn() {
     this.#timer = setTimeout(() => {
-      if (!this.element.isConnected) return;
+      if (this.#signal.aborted) return;
       this.#playOn();
-      this.#inputs.take(() => this.#move(1));
+      this.#move(1);
     }, AUTO_MS);
   }
 
   async #askHand() {
-    const label = `From 1 to ${figure(this.#hands)}`;
-    const hand = await askNumber("Go to a hand", label, { min: 1, max: this.#hands });
-    if (hand !== null) await this.#goTo(hand);
+    const { hands } = this.#past;
+    const hand = await askNumber("Go to a hand", `From 1 to ${figure(hands)}`, {
+      min: 1,
+      max: hands,
+    });
+    if (hand !== null) this.#goTo(hand);
   }
 
   /** @param {number} way */
   #move(way) {
-    if (!this.#steps[this.#step + way]) return this.#goTo(this.#hand + way, way < 0);
+    const { steps, hand, drill } = this.#past;
+    if (!steps[this.#step + way]) return this.#goTo(drill && way < 0 ? hand : hand + way, way < 0);
     this.#step += way;
     this.#draw(way > 0);
   }
 
   /** @param {number} hand */
   #goTo(hand, atEnd = false) {
-    if (hand >= 1 && hand <= this.#hands) return this.#fetch({ hand }, atEnd);
+    if (hand >= 1 && hand <= this.#past.hands) this.#fetch({ hand }, atEnd);
   }
 
-  /** @param {Query} query */
-  async #fetch(query, atEnd = false) {
-    const { hand, hands, steps } = await ask("replay", query);
-    [this.#hand, this.#hands, this.#steps] = [hand, hands, steps];
-    this.#step = atEnd ? steps.length - 1 : 0;
-    if (this.element.isConnected) history.replaceState(null, "", `#replay/${hand}`);
-    if (!this.#cabinet.element.parentNode) fill(this.element, this.#cabinet.element);
-    this.#draw(false);
+  /** @param {Search} search */
+  async #fetch(search, atEnd = false) {
+    this.#searching.abort();
+    this.#searching = new AbortController();
+    const signal = AbortSignal.any([this.#searching.signal, this.#signal]);
+    try {
+      this.#past = await insist("past", search, { signal });
+      this.#step = atEnd ? this.#past.steps.length - 1 : 0;
+      this.#draw(false);
+    } catch (error) {
+      this.cabinet.talk.showFailure(expectFailure(error));
+    }
   }
 
   /** @param {boolean} isNews */
   #draw(isNews) {
-    const { display, messages, best_hold, holds } = this.#steps[this.#step];
-    const wait = this.#cabinet.show(display, { best: best_hold, isNews });
-    const place = `${figure(this.#hand)}/${figure(this.#hands)}`;
-    this.#cabinet.showMoney(display, ["Hand", place], isNews ? wait : null);
-    this.#cabinet.talk.show(messages, holds ? async () => holdsTable(holds) : undefined);
+    const { hand, drill, hands, steps } = this.#past;
+    const { display, messages, best_hold, holds } = steps[this.#step];
+    rewriteAddress({
+      hand: String(hand),
+      drill: String(drill || ""),
+      step: String(this.#step || ""),
+    });
+    const wait = this.cabinet.show(display, { best: best_hold, isNews, hand: `${hand}.${drill}` });
+    const place = drill ? "Drill" : `${figure(hand)}/${figure(hands)}`;
+    this.cabinet.showMoney(display, ["Hand", place], isNews ? wait : null);
+    this.cabinet.talk.show(messages, holds);
     /** @param {string} key */
     const pressing = (key) => () => this.onKey(key);
-    const isFirst = this.#hand === 1 && this.#step === 0;
-    const isLast = this.#hand === this.#hands && this.#step === this.#steps.length - 1;
-    this.#cabinet.showButtons([
+    const isFirst = hand + drill <= 1 && this.#step === 0;
+    const isLast = hand === hands && this.#step === steps.length - 1;
+    this.cabinet.showButtons([
       { label: "Earlier mistake", kind: "quiet small", press: pressing("b") },
       { label: "Later mistake", kind: "quiet small", press: pressing("n") },
-      { label: "Back", press: !isFirst && pressing("ArrowLeft") },
+      { label: "Big win", kind: "quiet small", press: pressing("w") },
+      { label: "Back", kind: "small", press: !isFirst && pressing("ArrowLeft") },
       { label: "Next", kind: "primary small", press: !isLast && pressing("ArrowRight") },
     ]);
-  }
-
-  /** @param {Error} failure */
-  #fail(failure) {
-    if (this.#hand) this.#cabinet.talk.showFailure(failure);
-    else fill(this.element, page("Past hands", html("p", { role: "alert" }, failure.message)));
   }
 }

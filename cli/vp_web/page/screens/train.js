@@ -1,54 +1,104 @@
-/** Starting drills or a test, and progress so far. */
+/** Starting drills or a test, carrying on with one that waits, and progress so far. */
 
-import { awaited, choices, page } from "../controls.js";
-import { html } from "../dom.js";
-import { report } from "../reports/report.js";
-import { ask } from "../server.js";
+import { address, rewriteAddress } from "../address.js";
+import { drawDocument } from "../answers/document.js";
+import { Answer, choices, page } from "../controls.js";
+import { confirm } from "../dialog.js";
+import { fill, html } from "../dom.js";
+import { catchUp, changePreferences, game, preferences } from "../game.js";
+import { insist } from "../transport.js";
 
-/** @import { Screen } from "../types.js" */
+/** @import { Params } from "../address.js" */
+/** @import { Preferences } from "../game.js" */
+/** @import { Screen } from "../main.js" */
+/** @import { WaitingTest } from "../types.js" */
 
 /** @type {[string, string][]} */
 const JUDGES = [
-  ["", "Perfect"],
-  ["basic", "Basic chart"],
   ["simple", "Simple chart"],
+  ["basic", "Basic chart"],
+  ["perfect", "Perfect"],
 ];
 /** @type {[string, string][]} */
 const TOLERANCES = [
-  ["", "Nothing"],
+  ["0", "Nothing"],
   ["0.01", "0.01"],
   ["0.05", "0.05"],
   ["0.25", "0.25"],
 ];
-const TESTS = [10, 20, 50];
+const TESTS = ["10", "20", "50"];
 
-/** @returns {Screen} */
-export function train() {
-  const options = new URLSearchParams(localStorage.getItem("drills") ?? "");
-  /**
-   * @param {string} legend
-   * @param {string} name
-   * @param {[string, string][]} labels
-   */
-  const option = (legend, name, labels) =>
-    choices(legend, labels, options.get(name) ?? "", (value) => {
-      if (value) options.set(name, value);
-      else options.delete(name);
-      localStorage.setItem("drills", String(options));
-    });
-  const start = (more = "") => location.assign(`#drill/${options}${more}`);
-  const tests = TESTS.map((hands) =>
-    html("button", { click: () => start(`&test=${hands}`) }, `Test of ${hands}`),
-  );
+/**
+ * @param {Params} params
+ * @returns {Screen}
+ */
+export function train({ machine = game.reply.display?.machine ?? "" }) {
+  rewriteAddress({ machine });
+  const [progress, waiting] = [new Answer(), html("div", { class: "stack" })];
+  let listed = "";
+
+  function showProgress() {
+    const asked = { name: "progress", machine, values: { chart: preferences().judge } };
+    progress.show(async (watch) => drawDocument(await insist("ask", asked, watch)));
+  }
+
+  function onReply() {
+    const { tests } = game.reply;
+    if (JSON.stringify(tests) !== listed) fill(waiting, tests.map(waitingTest));
+    listed = JSON.stringify(tests);
+  }
+
+  function start(test = "") {
+    const { judge, tolerance } = preferences();
+    location.assign(
+      address("drill", { machine, chart: judge, tolerance: String(tolerance || ""), test }),
+    );
+  }
+
   const controls = html(
     "div",
     { class: "stack" },
-    html("p", {}, "Hard hands and your own mistakes, on this machine. No coins are at stake."),
+    waiting,
+    html("p", {}, "Hard draw poker hands, and your own mistakes. No coins are at stake."),
     html("button", { class: "primary", click: () => start() }, "Start drills"),
-    html("div", { class: "row tests" }, tests),
-    option("Judge by", "chart", JUDGES),
-    option("Coins to forgive", "tolerance", TOLERANCES),
+    html(
+      "div",
+      { class: "row tests" },
+      TESTS.map((hands) => html("button", { click: () => start(hands) }, `Test of ${hands}`)),
+    ),
+    choices("Judge by", JUDGES, preferences().judge, (judge) => {
+      changePreferences({ judge: /** @type {Preferences["judge"]} */ (judge) });
+      showProgress();
+    }),
+    choices("Coins to forgive", TOLERANCES, String(preferences().tolerance), (tolerance) =>
+      changePreferences({ tolerance: Number(tolerance) }),
+    ),
   );
-  const progress = awaited("Reading your progress…", async () => report(await ask("progress")));
-  return { element: page("Practise", html("div", { class: "halves" }, controls, progress)) };
+  showProgress();
+  onReply();
+  catchUp();
+  const element = page("Practise", html("div", { class: "halves" }, controls, progress.element));
+  return { element, onReply };
+}
+
+/** @param {WaitingTest} test */
+function waitingTest({ machine, title, options, progress }) {
+  async function giveUp() {
+    if (!(await confirm("Give up", "Give up this test? It will have no score.", []))) return;
+    const { turn } = await insist("drills", { machine, options });
+    await insist("drills", { machine, options, turn, intent: { type: "give_up" } });
+    catchUp();
+  }
+  const carryOn = html(
+    "a",
+    { class: "button primary", href: address("drill", { machine, ...options }) },
+    "Carry on",
+  );
+  return html(
+    "section",
+    { class: "panel" },
+    html("h2", {}, "A test is waiting"),
+    html("p", {}, `${title}: ${progress}`),
+    html("div", { class: "row" }, html("button", { click: giveUp }, "Give up"), carryOn),
+  );
 }

@@ -2,43 +2,44 @@
 
 import { errorNotice } from "../controls.js";
 import { html } from "../dom.js";
-import { Inputs } from "../machine/inputs.js";
+import { catchUp, game, isAnimated } from "../game.js";
 import { CardRow } from "../machine/row.js";
-import { isAnimated } from "../settings.js";
-import { currentUpdate, send } from "../table.js";
+import { expectFailure } from "../transport.js";
 
-/** @import { Screen } from "../types.js" */
+/** @import { Screen } from "../main.js" */
 
 const ROYAL = ["Th", "Jh", "Qh", "Kh", "Ah"].map((card) => ({ card }));
 
 /** @returns {Screen} */
 export function welcome() {
   const refusal = errorNotice();
-  const inputs = new Inputs((failure) => refusal.replaceChildren(failure.message));
   const name = html("input", { autofocus: true, autocomplete: "given-name", enterkeyhint: "go" });
-  const isDue = (/** @type {string} */ step) => currentUpdate().prompt.step === step;
+  const isDue = (/** @type {string} */ step) => game.reply.update.prompt.step === step;
 
-  /** @param {() => unknown} then */
-  const afterName = (then) =>
-    inputs.advance(async () => {
-      if (isDue("name")) await send({ type: "name", name: name.value });
-      if (isDue("name")) refusal.replaceChildren(currentUpdate().refusal);
-      else await then();
-    });
-
-  async function deal() {
-    if (isDue("game")) await send({ type: "proceed" });
-    if (isDue("bet")) await send({ type: "bet" });
-    else if (isDue("deal")) await send({ type: "proceed" });
+  /** @param {string} screen Where to go, once vp has the name. */
+  async function start(screen) {
+    if (game.isMoving) return;
+    history.replaceState(null, "", `#${screen}`);
+    try {
+      if (isDue("name")) await game.move({ type: "name", name: name.value });
+      if (isDue("name")) return refusal.replaceChildren(game.reply.update.refusal);
+      if (screen !== "play") return dispatchEvent(new Event("hashchange"));
+      if (isDue("game")) await game.move({ type: "proceed" });
+      if (isDue("bet")) await game.move({ type: "bet" });
+      else if (isDue("deal")) await game.move({ type: "proceed" });
+    } catch (error) {
+      const failure = expectFailure(error);
+      if (!failure.isAway) refusal.replaceChildren(failure.message);
+      catchUp();
+    }
   }
 
   /** @param {SubmitEvent} event */
   function submit(event) {
     event.preventDefault();
-    afterName(deal);
+    start("play");
   }
 
-  const chooseGame = () => afterName(() => location.assign("#games"));
   const cards = new CardRow();
   cards.show(ROYAL, { turn: isAnimated() });
   const form = html(
@@ -47,7 +48,7 @@ export function welcome() {
     isDue("name") && html("label", {}, "Your name", name),
     refusal,
     html("button", { class: "primary" }, "Deal me in"),
-    html("button", { type: "button", click: chooseGame }, "Choose a game first"),
+    html("button", { type: "button", click: () => start("games") }, "Choose a game first"),
   );
   const greeting = html(
     "div",

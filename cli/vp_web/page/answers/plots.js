@@ -1,16 +1,15 @@
-/** The plots of a report. */
+/** The plots of a document. */
 
-import { html, svg, withVariables } from "../dom.js";
-import { figure, percent, signed } from "../figures.js";
+import { figure, html, signed, svg, withVariables } from "../dom.js";
 
-/** @typedef {{xs: number[], ys: number[], label: string}} Series */
+/** @import { Plot, Shares, Steps } from "../types.js" */
 
-const WIDTH = 400;
-const HEIGHT = 230;
-const MARGIN = { left: 48, right: 14, top: 10, bottom: 24 };
+const WIDTH = 300;
+const HEIGHT = 180;
+const MARGIN = { left: 52, right: 14, top: 10, bottom: 24 };
 
-/** @param {{title: string, series: Series[]}} block */
-export function linePlot({ title, series }) {
+/** @param {Omit<Plot, "type">} block */
+export function linePlot({ caption, curves: series, x_label, x_tick, y_tick }) {
   const x = scale(
     series.flatMap(({ xs }) => xs),
     MARGIN.left,
@@ -23,10 +22,14 @@ export function linePlot({ title, series }) {
   );
   const grid = y.ticks.flatMap((tick) => [
     svg("path", { class: "grid", d: `M${MARGIN.left} ${y.at(tick)}H${WIDTH - MARGIN.right}` }),
-    svg("text", { x: MARGIN.left - 6, y: y.at(tick) + 4, "text-anchor": "end" }, figure(tick)),
+    svg(
+      "text",
+      { x: MARGIN.left - 6, y: y.at(tick) + 4, "text-anchor": "end" },
+      y.name(tick, y_tick),
+    ),
   ]);
   const hands = x.ticks.map((tick) =>
-    svg("text", { x: x.at(tick), y: HEIGHT - 6, "text-anchor": "middle" }, figure(tick)),
+    svg("text", { x: x.at(tick), y: HEIGHT - 6, "text-anchor": "middle" }, x.name(tick, x_tick)),
   );
   const curves = series.map(({ xs, ys }, index) => {
     const points = xs.map((each, at) => `${x.at(each)},${y.at(ys[at])}`).join(" ");
@@ -34,27 +37,26 @@ export function linePlot({ title, series }) {
   });
   const key = series.map(({ label }, index) => {
     const sample = svg("polyline", { class: `series-${index}`, points: "0,5 24,5" });
-    return html(
-      "span",
-      {},
-      svg("svg", { viewBox: "0 0 24 10", "aria-hidden": "true" }, sample),
-      label,
+    return (
+      label &&
+      html("span", {}, svg("svg", { viewBox: "0 0 24 10", "aria-hidden": "true" }, sample), label)
     );
   });
-  const attributes = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title };
+  const attributes = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": caption };
   return html(
     "figure",
     { class: "plot" },
+    html("figcaption", {}, caption),
     svg("svg", attributes, grid, hands, curves.toReversed()),
-    html("figcaption", {}, key),
+    html("div", { class: "key" }, x_label && html("span", { class: "axis" }, x_label), key),
   );
 }
 
 /**
  * Gains and losses, each starting where the last one ended.
- * @param {{title: string, steps: [string, number][], total: string}} block
+ * @param {Steps} block
  */
-export function stepBars({ title, steps, total }) {
+export function stepBars({ caption, steps, total }) {
   let sum = 0;
   const spans = steps.map(([label, coins]) => {
     sum += coins;
@@ -65,13 +67,24 @@ export function stepBars({ title, steps, total }) {
   const rows = spans.map(({ label, from, to }) =>
     bar(label, at(Math.min(from, to)), at(Math.max(from, to)), signed(to - from), to < from),
   );
-  return html("div", { class: "bars", role: "img", "aria-label": title }, rows.flat());
+  return bars(caption, rows);
 }
 
-/** @param {{title: string, shares: [string, number][]}} block */
-export function shareBars({ title, shares }) {
-  const rows = shares.map(([label, share]) => bar(label, 0, share, percent(share, 0), false));
-  return html("div", { class: "bars", role: "img", "aria-label": title }, rows.flat());
+/** @param {Shares} block */
+export function shareBars({ caption, shares }) {
+  const rows = shares.map(([label, share]) =>
+    bar(label, 0, share, `${figure(share * 100)}%`, false),
+  );
+  return bars(caption, rows);
+}
+
+/**
+ * @param {string} caption
+ * @param {HTMLElement[][]} rows
+ */
+function bars(caption, rows) {
+  const body = html("div", { class: "bars" }, rows.flat());
+  return html("figure", { class: "plot" }, html("figcaption", {}, caption), body);
 }
 
 /**
@@ -102,6 +115,8 @@ function scale(values, start, end) {
     ticks.push(tick);
   return {
     ticks,
+    /** @type {(tick: number, pattern: string) => string} */
+    name: (tick, pattern) => (tick < 0 ? "-" : "") + pattern.replace("{}", figure(Math.abs(tick))),
     at: (/** @type {number} */ value) => start + ((value - least) / range) * (end - start),
   };
 }
