@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from importlib import import_module
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
+SMALL = PHONE | {"viewport": {"width": 320, "height": 480}}
+SHORT = PHONE | {"viewport": {"width": 375, "height": 560}}
+SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 320}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 _OFFLINE = (
