@@ -73,7 +73,7 @@ def _taps(browser, server, lines):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.evaluate(_WAIT, count)
         if count % 3 == 0:
-            page.keyboard.press("0")  # It does nothing, but then the next deal is no double tap.
+            player.rest()  # Or the next deal would be a double tap.
     cuts = quantiles(page.evaluate("times"), n=20)
     measured = f"{cuts[-1]:.0f} ms (median {cuts[9]:.0f} ms)"
     what = f"tap to screen, 95th percentile, --lines {lines}"

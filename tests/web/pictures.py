@@ -15,7 +15,7 @@ ALICE = "--name", "Alice", "--paytable", "9-6", "--mute"
 
 def holding_jacks(page, server, *, by_touch=False):
     player = Player(page, server.url, by_touch=by_touch)
-    player.press("Deal")
+    player.advance("Deal")
     player.hold(2, 3)
     return player
 
@@ -36,7 +36,7 @@ def phone(browser, log):
         tall = PHONE | {"viewport": {"width": 360, "height": 700}}
         page = browser.new_page(**tall, reduced_motion="reduce")
         player = holding_jacks(page, server, by_touch=True)
-        player.press("Draw")
+        player.advance("Draw")
         player.find(".message.result")
         page.screenshot(path=IMAGES / "phone.png")
 

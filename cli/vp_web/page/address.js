@@ -6,10 +6,11 @@ let leaving = new AbortController();
 
 /**
  * @param {string} screen
- * @param {Params} params Those that are empty are left out.
+ * @param {Record<string, unknown>} params Those that are empty are left out.
  */
 export function address(screen, params = {}) {
-  const query = new URLSearchParams(Object.entries(params).filter(([, value]) => value));
+  const query = new URLSearchParams(
+ Object.entries(params).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])));
   return `#${screen}${query.size ? "?" : ""}${query}`.replaceAll("%3A", ":");
 }
 
@@ -20,7 +21,7 @@ export function currentAddress() {
 
 /**
  * Keep the address up with the screen, without adding a step for Back.
- * @param {Params} params
+ * @param {Record<string, unknown>} params
  */
 export function rewriteAddress(params) {
   const now = address(currentAddress().screen, params);

@@ -19,13 +19,18 @@ import { Turns } from "../turns.js";
 /** @typedef {Routes["drills"]["request"]} Run */
 /** @typedef {NonNullable<Run["intent"]>} Intent */
 
+const CHARTS = /** @type {const} */ (["simple", "basic"]);
+
 /**
  * @param {Params} params
  * @returns {Screen}
  */
 export function drill({ machine = game.reply.display?.machine ?? "", ...options }) {
   rewriteAddress({ machine, ...options });
-  const run = { machine, options };
+  const { test, bet, focus, tolerance } = options;
+  const chart = CHARTS.find((level) => level === options.chart);
+  /** @type {Run} */
+  const run = { machine, options: { chart, focus, tolerance, test: Number(test) || null, bet: Number(bet) || null } };
   /** @type {DrillScreen | undefined} */
   let opened;
   const element = awaited(async (watch) => {

@@ -34,7 +34,7 @@ export function games({ game: variant }) {
           html(
             "a",
             { class: "tile button", href: address("games", { game: name }) },
-            label(title, summary, waiting),
+            label(title, summary, waiting ? "Something waits here" : ""),
           ),
         ),
       ),

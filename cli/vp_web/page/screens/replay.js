@@ -5,6 +5,7 @@ import { awaited } from "../controls.js";
 import { askNumber } from "../dialog.js";
 import { figure } from "../dom.js";
 import { Cabinet } from "../machine/cabinet.js";
+import { plainMessage } from "../machine/talk.js";
 import { expectFailure, insist } from "../transport.js";
 
 /** @import { Params } from "../address.js" */
@@ -124,17 +125,13 @@ class ReplayScreen {
 
   /** @param {boolean} isNews */
   #draw(isNews) {
-    const { hand, drill, hands, steps } = this.#past;
+    const { hand, drill, hands, title, steps } = this.#past;
     const { display, messages, best_hold, holds } = steps[this.#step];
-    rewriteAddress({
-      hand: String(hand),
-      drill: String(drill || ""),
-      step: String(this.#step || ""),
-    });
+    rewriteAddress({ hand: String(hand), drill, step: this.#step });
     const wait = this.cabinet.show(display, { best: best_hold, isNews, hand: `${hand}.${drill}` });
     const place = drill ? "Drill" : `${figure(hand)}/${figure(hands)}`;
     this.cabinet.showMoney(display, ["Hand", place], isNews ? wait : null);
-    this.cabinet.talk.show(messages, holds);
+    this.cabinet.talk.show(drill ? [...messages, plainMessage("note", title)] : messages, holds);
     /** @param {string} key */
     const pressing = (key) => () => this.onKey(key);
     const isFirst = hand + drill <= 1 && this.#step === 0;

@@ -120,9 +120,9 @@ class Setup {
   #group({ name, legend, choices: offered }) {
     const chosen = offered.find((each) => each.chosen);
     /** @type {Parameters<typeof choices>[1]} */
-    const labels = offered.map(({ value, label, needs_typing }) => [
+    const labels = offered.map(({ value, label, needs_typing, offer }) => [
       value,
-      [label, needs_typing && html("small", {}, "to type in")],
+      [label, needs_typing && html("small", {}, "needs typing"), offer?.waiting && html("small", { class: "waits" }, "waiting")],
     ]);
     const keys = choices(legend, labels, chosen?.value ?? "", (value) => this.#change(name, value));
     keys.name = name;
@@ -141,8 +141,8 @@ class Setup {
         true,
       );
     const boxes = labels.map((_, index) => {
-      const value = (typed.length ? typed : usual)[index];
-      return html("input", { inputmode: "decimal", value, placeholder: example[index], input });
+      const value = numbersIn(typed || usual)[index];
+      return html("input", { inputmode: "decimal", value, placeholder: numbersIn(example)[index], input });
     });
     const numbers = labels.map((label, index) => html("label", {}, label, boxes[index]));
     const restore = () => {
@@ -151,16 +151,21 @@ class Setup {
     };
     return html(
       "details",
-      { open: typed.length > 0 || !usual.length },
+      { open: Boolean(typed || !usual) },
       html(
         "summary",
         {},
-        usual.length ? "This machine's figures" : "vp needs this machine's figures",
+        usual ? "This machine's figures" : "vp needs this machine's figures",
       ),
       html("p", {}, question),
       html("div", { class: "numbers" }, numbers),
-      usual.length > 0 &&
+      usual &&
         html("p", {}, html("button", { click: restore }, "Use the usual figures")),
     );
   }
+}
+
+/** @param {string} figures */
+function numbersIn(figures) {
+  return figures.split(/[-\s]+/);
 }

@@ -51,7 +51,7 @@ export function train({ machine = game.reply.display?.machine ?? "" }) {
   function start(test = "") {
     const { judge, tolerance } = preferences();
     location.assign(
-      address("drill", { machine, chart: judge, tolerance: String(tolerance || ""), test }),
+      address("drill", { machine, chart: judge, tolerance, test }),
     );
   }
 
@@ -91,7 +91,7 @@ function waitingTest({ machine, title, options, progress }) {
   }
   const carryOn = html(
     "a",
-    { class: "button primary", href: address("drill", { machine, ...options }) },
+    { class: "button primary", href: address("drill", { machine, ...options, tolerance: Number(options.tolerance) || "" }) },
     "Carry on",
   );
   return html(
