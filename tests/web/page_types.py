@@ -1,23 +1,35 @@
-"""Write the page's types from the API's classes: `python -m tests.web.page_types`."""
+"""Write the page's types from the API's classes: `python -m tests.web.page_types`.
+
+It reads their annotations, since `msgspec.inspect` refuses a class that it could not decode.
+"""
 
 import json
+from decimal import Decimal
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
 
-from msgspec import inspect
+import attrs
+from msgspec import structs
 
 from tests.support import ROOT
-from vp_app.api import ROUTES, Working
+from vp_app.api import ROUTES, Failure, Working
+from vp_engine.poker.cards import Card
 
 TYPES = ROOT / "cli" / "vp_web" / "page" / "types.d.ts"
 
 _HEADER = "// What vp takes and sends. `python -m tests.web.page_types` writes this file.\n"
 _SIMPLE = {
-    inspect.BoolType: "boolean",
-    inspect.IntType: "number",
-    inspect.FloatType: "number",
-    inspect.StrType: "string",
-    inspect.CustomType: "string",  # A card, which is sent as its two letters.
-    inspect.NoneType: "null",
+    bool: "boolean",
+    int: "number",
+    float: "number",
+    str: "string",
+    Decimal: "string",
+    Card: "string",
+    NoneType: "null",
 }
+_UNSENT = {("View", "decision"), ("GameChosen", "feature"), ("Update", "view")}
+"""Fields that are always null in a reply."""
 
 
 class Declarations:
@@ -26,48 +38,50 @@ class Declarations:
     def __init__(self):
         self.texts, self._classes = {}, {}
 
-    def spell(self, kind, is_request):
-        def spell(part):
-            return self.spell(part, is_request)
-
-        match kind:
-            case inspect.StructType() | inspect.DataclassType():
-                return self._declare(kind, is_request)
-            case inspect.UnionType():
-                return " | ".join(dict.fromkeys(map(spell, kind.types)))
-            case inspect.LiteralType():
-                return " | ".join(sorted(map(json.dumps, kind.values)))
-            case inspect.EnumType():
-                return " | ".join(json.dumps(member.value) for member in kind.cls)
-            case inspect.CollectionType():
-                item = spell(kind.item_type)
-                return f"({item})[]" if " | " in item else f"{item}[]"
-            case inspect.TupleType():
-                return f"[{', '.join(map(spell, kind.item_types))}]"
-            case inspect.DictType():
-                return f"Record<string, {spell(kind.value_type)}>"
-        return _SIMPLE[type(kind)]
+    def spell(self, hint, *, is_request=False):
+        origin, args = get_origin(hint), get_args(hint)
+        if origin is Literal or (origin is None and issubclass(hint, Enum) and hint is not Card):
+            return " | ".join(sorted(map(json.dumps, args or (each.value for each in hint))))
+        if origin is None:
+            return _SIMPLE.get(hint) or self._declare(hint, is_request)
+        args = args[:1] if origin is Annotated else args
+        parts = [self.spell(each, is_request=is_request) for each in args if each is not ...]
+        if origin in (Union, UnionType, Annotated):
+            return " | ".join(sorted(set(parts)))
+        if origin is dict:
+            return f"Record<string, {parts[1]}>"
+        if origin is tuple and ... not in args:
+            return f"[{', '.join(parts)}]"
+        return f"({parts[0]})[]" if " | " in parts[0] else f"{parts[0]}[]"
 
     def _declare(self, kind, is_request):
-        name = kind.cls.__name__
+        name = kind.__name__
         if name not in self._classes:
-            self._classes[name] = kind.cls
-            tag = getattr(kind, "tag", None)
-            fields = [f"  {kind.tag_field}: {json.dumps(tag)};\n"] if tag else []
-            for field in kind.fields:
-                mark = "?" if is_request and not field.required else ""
-                fields.append(f"  {field.encode_name}{mark}: {self.spell(field.type, is_request)};\n")
-            self.texts[name] = f"export type {name} = {{\n{''.join(fields)}}};\n"
-        assert self._classes[name] is kind.cls, f"two classes are called {name}"
+            self._classes[name] = kind
+            self.texts[name] = f"export type {name} = {{\n{''.join(self._fields(kind, is_request))}}};\n"
+        assert self._classes[name] is kind, f"two classes are called {name}"
         return name
+
+    def _fields(self, kind, is_request):
+        if attrs.has(kind):
+            fields = [(it.name, it.name, it.default is attrs.NOTHING) for it in attrs.fields(kind)]
+        else:
+            fields = [(it.name, it.encode_name, it.required) for it in structs.fields(kind)]
+            if (config := kind.__struct_config__).tag:
+                yield f"  {config.tag_field}: {json.dumps(config.tag)};\n"
+        hints = get_type_hints(kind)
+        for name, key, is_required in fields:
+            if (kind.__name__, name) not in _UNSENT:
+                mark = "?" if is_request and not is_required else ""
+                yield f"  {key}{mark}: {self.spell(hints[name], is_request=is_request)};\n"
 
 
 def page_types():
     found = Declarations()
-    requests = {name: found.spell(inspect.type_info(r.request), True) for name, r in ROUTES.items()}
-    replies = {name: found.spell(inspect.type_info(r.reply), False) for name, r in ROUTES.items()}
-    found.spell(inspect.type_info(Working), False)
-    routes = (f"  {n}: {{ request: {requests[n]}; reply: {replies[n]} }};\n" for n in ROUTES)
+    requests = {name: found.spell(it.request, is_request=True) for name, it in ROUTES.items()}
+    replies = {name: found.spell(it.reply) for name, it in ROUTES.items()}
+    found.spell(Working | Failure)
+    routes = (f"  {it}: {{ request: {requests[it]}; reply: {replies[it]} }};\n" for it in ROUTES)
     classes = (text for _, text in sorted(found.texts.items()))
     return "\n".join([_HEADER, f"export type Routes = {{\n{''.join(routes)}}};\n", *classes])
 

@@ -10,7 +10,8 @@ let leaving = new AbortController();
  */
 export function address(screen, params = {}) {
   const query = new URLSearchParams(
- Object.entries(params).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])));
+    Object.entries(params).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])),
+  );
   return `#${screen}${query.size ? "?" : ""}${query}`.replaceAll("%3A", ":");
 }
 

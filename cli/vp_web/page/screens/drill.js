@@ -30,7 +30,10 @@ export function drill({ machine = game.reply.display?.machine ?? "", ...options 
   const { test, bet, focus, tolerance } = options;
   const chart = CHARTS.find((level) => level === options.chart);
   /** @type {Run} */
-  const run = { machine, options: { chart, focus, tolerance, test: Number(test) || null, bet: Number(bet) || null } };
+  const run = {
+    machine,
+    options: { chart, focus, tolerance, test: Number(test) || null, bet: Number(bet) || null },
+  };
   /** @type {DrillScreen | undefined} */
   let opened;
   const element = awaited(async (watch) => {

@@ -122,7 +122,11 @@ class Setup {
     /** @type {Parameters<typeof choices>[1]} */
     const labels = offered.map(({ value, label, needs_typing, offer }) => [
       value,
-      [label, needs_typing && html("small", {}, "needs typing"), offer?.waiting && html("small", { class: "waits" }, "waiting")],
+      [
+        label,
+        needs_typing && html("small", {}, "needs typing"),
+        offer?.waiting && html("small", { class: "waits" }, "waiting"),
+      ],
     ]);
     const keys = choices(legend, labels, chosen?.value ?? "", (value) => this.#change(name, value));
     keys.name = name;
@@ -142,7 +146,12 @@ class Setup {
       );
     const boxes = labels.map((_, index) => {
       const value = numbersIn(typed || usual)[index];
-      return html("input", { inputmode: "decimal", value, placeholder: numbersIn(example)[index], input });
+      return html("input", {
+        inputmode: "decimal",
+        value,
+        placeholder: numbersIn(example)[index],
+        input,
+      });
     });
     const numbers = labels.map((label, index) => html("label", {}, label, boxes[index]));
     const restore = () => {
@@ -152,15 +161,10 @@ class Setup {
     return html(
       "details",
       { open: Boolean(typed || !usual) },
-      html(
-        "summary",
-        {},
-        usual ? "This machine's figures" : "vp needs this machine's figures",
-      ),
+      html("summary", {}, usual ? "This machine's figures" : "vp needs this machine's figures"),
       html("p", {}, question),
       html("div", { class: "numbers" }, numbers),
-      usual &&
-        html("p", {}, html("button", { click: restore }, "Use the usual figures")),
+      usual && html("p", {}, html("button", { click: restore }, "Use the usual figures")),
     );
   }
 }

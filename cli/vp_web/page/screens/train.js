@@ -50,9 +50,7 @@ export function train({ machine = game.reply.display?.machine ?? "" }) {
 
   function start(test = "") {
     const { judge, tolerance } = preferences();
-    location.assign(
-      address("drill", { machine, chart: judge, tolerance, test }),
-    );
+    location.assign(address("drill", { machine, chart: judge, tolerance, test }));
   }
 
   const controls = html(
@@ -91,7 +89,10 @@ function waitingTest({ machine, title, options, progress }) {
   }
   const carryOn = html(
     "a",
-    { class: "button primary", href: address("drill", { machine, ...options, tolerance: Number(options.tolerance) || "" }) },
+    {
+      class: "button primary",
+      href: address("drill", { machine, ...options, tolerance: Number(options.tolerance) || "" }),
+    },
     "Carry on",
   );
   return html(
