@@ -27,6 +27,7 @@ _SIMPLE = {
     Decimal: "string",
     Card: "string",
     NoneType: "null",
+    object: "unknown",
 }
 _UNSENT = {("View", "decision"), ("GameChosen", "feature"), ("Update", "view")}
 """Fields that are always null in a reply."""

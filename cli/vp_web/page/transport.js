@@ -39,7 +39,7 @@ export class Failure extends Error {
 export async function call(route, body, { signal, onProgress } = {}) {
   let { status, reply } = await post(route, body);
   while (status === 202) {
-    const { job, progress } = /** @type {Working} */ (reply);
+    const { job, progress = null } = /** @type {Working} */ (reply);
     const cancel = () => post("cancel", { job }).catch(expectFailure);
     if (signal?.aborted) {
       cancel();
