@@ -59,7 +59,9 @@ class Declarations:
         name = kind.__name__
         if name not in self._classes:
             self._classes[name] = kind
-            self.texts[name] = f"export type {name} = {{\n{''.join(self._fields(kind, is_request))}}};\n"
+            self.texts[name] = (
+                f"export type {name} = {{\n{''.join(self._fields(kind, is_request))}}};\n"
+            )
         assert self._classes[name] is kind, f"two classes are called {name}"
         return name
 

@@ -4,7 +4,7 @@ import re
 
 from tests.support import ROOT
 
-PATIENCE_MS = int(__import__("os").environ.get("PM", 90_000))
+PATIENCE_MS = 90_000
 _AXE = ROOT / "cli" / "vp_web" / "node_modules" / "axe-core" / "axe.min.js"
 
 _LINK = """

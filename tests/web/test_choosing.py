@@ -57,7 +57,7 @@ def test_set_up_prices_the_whole_machine_and_keeps_what_was_chosen_or_typed(host
     player.choose("Lines", "10")
     player.choose("Feature", "Multi-Strike")
     player.choose("Feature", "Ultimate X")
-    assert player.chosen("Lines") == "10"
+    assert player.chosen("Lines") == "10 lines"
     player.choose("Lines", "3")
     player.sees("100.45%", ".last")
     player.sees("10 a line", ".last")

@@ -88,7 +88,11 @@ def test_the_keys_play_it_and_a_typed_bet_is_confirmed(host, visit):
     player.sees("Hands, best first")
     player.type("Escape")
     player.find(".cabinet")
-    assert host.events(ev.BetPlaced | ev.Held) == [ev.BetPlaced(6), ev.Held((2, 4)), ev.BetPlaced(7)]
+    assert host.events(ev.BetPlaced | ev.Held) == [
+        ev.BetPlaced(6),
+        ev.Held((2, 4)),
+        ev.BetPlaced(7),
+    ]
 
 
 def test_a_double_tap_counts_once_and_quick_play_is_not_held_up(host, visit):

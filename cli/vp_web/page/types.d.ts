@@ -137,7 +137,7 @@ export type Display = {
 export type Document = {
   title: string;
   blocks: (ChartLines | Details | Figures | Grid | Items | Links | Paragraph | Plot | Section | Shares | Steps)[];
-  machine: MachineName | null;
+  machine: string;
   bet: null | number;
   notes: string[];
 };
@@ -217,6 +217,7 @@ export type Form = {
   title: string;
   summary: string;
   takes_machine: boolean;
+  machine_title: string;
   parameters: Parameter[];
 };
 
@@ -301,7 +302,7 @@ export type LineView = {
 export type Link = {
   label: string;
   action: "ask" | "drill" | "play" | "replay";
-  machine: MachineName | null;
+  machine: string;
   values: Record<string, string>;
   question: string;
 };
@@ -324,11 +325,6 @@ export type LookBack = {
   drill?: number;
   find?: "big win" | "mistake" | null;
   backwards?: boolean;
-};
-
-export type MachineName = {
-  variant: null | string;
-  options: Record<string, string>;
 };
 
 export type Message = {
@@ -357,6 +353,7 @@ export type Offer = {
   machine: string;
   title: string;
   detail: string;
+  pays: string;
   cost: string;
   waiting: string;
   note: string;
@@ -381,7 +378,7 @@ export type PaidOut = {
 export type Paragraph = {
   type: "Paragraph";
   text: (string | string[])[];
-  tone: "plain" | "soft" | "strong";
+  tone: "line" | "plain" | "soft" | "strong";
 };
 
 export type Parameter = {
@@ -391,6 +388,7 @@ export type Parameter = {
   default: string;
   example: string;
   choices: string[];
+  labels: string[];
   least: null | number;
   most: null | number;
   is_required: boolean;
