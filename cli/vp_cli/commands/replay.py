@@ -13,7 +13,7 @@ from vp_cli.shell.computer import default_log
 from vp_cli.shell.console import is_interactive, say, say_json, warn, wrapped
 from vp_cli.shell.options import Count, UserPath, installed, json_option, mute_option
 from vp_engine.coaching.coach import mistake_in
-from vp_engine.coaching.drills.answers import Answer, Entry, FinishedTest, PracticeEvents
+from vp_engine.coaching.entries import Answer, Entry, FinishedTest, PracticeEvents
 from vp_engine.errors import InputError
 from vp_engine.game import events as ev
 from vp_engine.history import History, PlayedHand, open_history

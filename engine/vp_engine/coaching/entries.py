@@ -104,12 +104,14 @@ class PracticeEvents:
 
     def unless_implied(self, state: State, record: ev.GameChosen) -> ev.GameChosen | None:
         """Return the game that a drill's event has to spell out, if any."""
-        return None if self._implied(state, record.variant, record.setting) == record else record
+        return (
+            None if self._implied(state, record.variant, record.option_values) == record else record
+        )
 
     def _implied(self, state: State, variant: str, table: str) -> ev.GameChosen | None:
         """Find the single-line game of this name: the log's own, or else one that is installed."""
         game = state.game
-        if game and game.is_plain and (game.variant, game.setting) == (variant, table):
+        if game and game.is_plain and (game.variant, game.option_values) == (variant, table):
             return game
         if (variant, table) not in self._shipped:
             self._shipped[variant, table] = self._select_shipped(variant, table)

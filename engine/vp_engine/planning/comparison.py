@@ -62,34 +62,32 @@ class _Entrant:
         self._solver = self._solution.solver
         self._has_one_strategy = self._solution.is_exact  # Nothing is carried.
         if self._has_one_strategy:
-            self._bests = _bests(self._solver.values(deals))
-            self._masks = self._bests.argmax(axis=1)
+            self._values = self._solver.values(deals)
+            self._bests, self._masks = _bests(self._values), self._values.argmax(axis=1)
 
     def among(self, entrants: Sequence["_Entrant"]) -> Compared:
-        _ = self._plan.variance, self._plan.stake
-        # One machine's values at a time, as each may take tens of megabytes.
-        values = self._solver.values(self._deals if self._has_one_strategy else self._deals[:0])
+        _ = self._plan.variance, self._plan.stake  # Cached while this machine is the one solved.
         earlier = entrants[: entrants.index(self)] if self._has_one_strategy else []
         known = next((other for other in earlier if self._can_borrow(other)), None)
         differences, place = [], entrants.index(known) if known else None
         if known:
-            switches = self._switches_from(known, values)
+            switches = self._switches_from(known)
             kinds = switches.by_kind(self._machine.game, switches.gains)
             differences = sorted((kind for kind, _ in kinds), key=lambda kind: -kind.gain)
-        returns = tuple(self._return_with(lender, values) for lender in entrants)
+        returns = tuple(map(self._return_with, entrants))
         return Compared(self._plan, returns, place, tuple(differences))
 
     def _can_borrow(self, lender: "_Entrant") -> bool:
         return lender._has_one_strategy and _cards(lender._machine) == _cards(self._machine)
 
-    def _return_with(self, lender: "_Entrant", values: Ints) -> float | None:
+    def _return_with(self, lender: "_Entrant") -> float | None:
         own = float(self._plan.expected_return)
         if lender._machine == self._machine:
             return own
         if not self._can_borrow(lender):
             return None
         if self._has_one_strategy:
-            return own - float(self._switches_from(lender, values).gains.sum())
+            return own - float(self._switches_from(lender).gains.sum())
         if _suits(lender._solver) not in (_ALL_ALIKE, _suits(self._solver)):
             return None
         strategy = partial(self._borrowed_masks, lender)
@@ -100,8 +98,8 @@ class _Entrant:
         values = np.where(_bests(lender._solver.values(deals)), self._solver.values(deals), -1)
         return self._solver.best_of(deals, values)
 
-    def _switches_from(self, lender: "_Entrant", values: Ints) -> Switches:
-        places = np.flatnonzero(self._masks != lender._masks)
+    def _switches_from(self, lender: "_Entrant") -> Switches:
+        values, places = self._values, np.flatnonzero(self._masks != lender._masks)
         old_masks = np.where(lender._bests[places], values[places], -1).argmax(axis=1)
         losses = values[places, self._masks[places]] - values[places, old_masks]
         places, old_masks, losses = (part[losses > 0] for part in (places, old_masks, losses))

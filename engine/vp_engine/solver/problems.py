@@ -12,7 +12,8 @@ from vp_engine.game.events import FULL_BET
 from vp_engine.game.feature_rules import FeatureRules, LineState, Roll
 from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.game.protocol import Game, Odds
-from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
+from vp_engine.plugins.registry import Registry
+from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import HAND_SIZE, Cards, parse_cards, require_count, require_in_deck
 from vp_engine.solver.holds import Analysis, Hold
 from vp_engine.solver.machines.long_run import LongRun
@@ -131,10 +132,10 @@ def _spelling(name: str) -> str:
     return re.sub("[ _-]", "", name.lower()).strip("x×")
 
 
-def load_game(variant: str = DEFAULT_VARIANT, **options: str | int | Path) -> Game:
+def load_game(variant: str | None = None, **options: str | int | Path) -> Game:
     """Return an installed game: `load_game("deuces", paytable="full-pay", lines=3)`."""
     spelt = {name.replace("_", "-"): str(value) for name, value in options.items()}
-    return Registry.installed().select(variant, spelt).game
+    return GameRequest(Registry.installed(), variant, spelt).select().game
 
 
 def hint(

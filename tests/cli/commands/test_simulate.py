@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import read_state, run, run_json, select
-from vp_engine.charts import build_chart
+from vp_engine.charts.build import build_chart
 from vp_engine.session import Session
 from vp_variants.stud import Stud
 

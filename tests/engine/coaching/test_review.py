@@ -22,6 +22,8 @@ from vp_engine.coaching.review.reviewer import review
 from vp_engine.coaching.review.tallies import EvenSamples
 from vp_engine.draw.game import DrawGame
 from vp_engine.history import open_history
+from vp_engine.log.writer import LogWriter
+from vp_engine.session import Session
 from vp_engine.solver.holds import solver_for
 from vp_engine.solver.machines.solution import solution_for
 
@@ -193,3 +195,19 @@ def test_even_samples_stay_short_even_and_complete(length):
     assert (marks[0], marks[-1]) == (0, length)
     assert min(length, 256) < len(marks) <= 513
     assert len({b - a for a, b in pairwise(marks[:-1])}) <= 1
+
+
+def test_a_review_is_exact_at_every_bet_where_five_coins_win_42_and_27(tmp_path):
+    selection = select(paytable="4000-250-125-42-27-20-15-10-5")
+    path, bets = tmp_path / "vp.log", (5, 7, 3, 10) * 20
+    with LogWriter.new(path, durable=False) as log:
+        session = Session.start(log, registry(), selection, seed=1)
+        for bet in bets:
+            session.bet(bet)
+            session.hold((1, 2))
+    with open_history(path, registry()) as history:
+        draw = review(history).draw
+    returns = {bet: solver_for(selection.game, bet).expected_return for bet in bets}
+    assert f"{float(returns[5]):.4%}" == "98.1959%"
+    assert draw.edge == sum((returns[bet] - 1) * bet for bet in bets)
+    assert draw.net == draw.edge + draw.deal_luck - draw.cost + draw.draw_luck

@@ -134,6 +134,3 @@ def frequencies(machine: Machine, bet: int, lessons: Sequence[Lesson]) -> list[f
         return float(weights[posing].sum() / weights.sum())
 
     return list(map(share, lessons))
-
-
-LineProgress = TopicScore

@@ -74,7 +74,7 @@ class Trainer:
         usual = practice_bet(self._session.state, record)
         right = key.is_right(mask_keeping(positions))
         event = evolve(
-            ev.Drilled(record.variant, record.setting, problem.cards, positions, right),
+            ev.Drilled(record.variant, record.option_values, problem.cards, positions, right),
             bet=problem.bet if any(p.at(problem.bet) != p.at(usual) for p in record.pays) else None,
             carried=problem.carried,
             roll=problem.roll,
@@ -86,7 +86,7 @@ class Trainer:
     def record_test(self, hands: int, right: int) -> None:
         """Save a finished test's score."""
         record, focus = self._syllabus.record, self._syllabus.focus
-        event = ev.Examined(record.variant, record.setting, hands, right)
+        event = ev.Examined(record.variant, record.option_values, hands, right)
         self._save(evolve(event, focus=focus.key if focus else None), record)
 
     def _save(self, event: ev.Drilled | ev.Examined, record: ev.GameChosen) -> list[Lesson]:

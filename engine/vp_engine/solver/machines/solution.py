@@ -104,8 +104,6 @@ class Solution:
             self._plain_run = self._playing([self.solver.method.class_masks(progress)], 0)
         return self._plain_run
 
-    play = long_run
-
     def following(self, policy: Policy | None, progress: Progress = no_progress) -> LongRun:
         """Return how the machine runs for a player who follows a policy, or else plays best."""
         if policy is None:

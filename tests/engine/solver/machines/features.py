@@ -3,6 +3,7 @@
 from tests.support import registry
 from vp_engine.api import Feature, LineState, Roll
 from vp_engine.plugins.registry import Registry
+from vp_engine.plugins.request import GameRequest
 
 FLAT = "12-11-10-8-6-4-3-2-1"
 """With no jackpot, a short run says much."""
@@ -54,7 +55,7 @@ FEATURES = Registry(
 
 def selection(feature="none", lines=1, variant="jacks", paytable=FLAT, **options):
     options |= {"feature": feature, "lines": str(lines), "paytable": paytable}
-    return FEATURES.select(variant, options)
+    return GameRequest(FEATURES, variant, options).select()
 
 
 def machine(*arguments, **options):
