@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 
 from attrs import evolve, frozen
@@ -118,7 +119,7 @@ class Reader:
             if "%" not in rest and (glass := glass_from_list(rest)):
                 return [(evolve(glass, is_literal=False), evolve(title, rest=rest))]
             if not path and len(re.findall(r"\d+", text)) <= FULL_BET:
-                raise _no_such_table(text, game)
+                raise _no_such_table(text, game, self._games)
         glasses = glasses_in(text, is_toml=path is not None and path.suffix.lower() == ".toml")
         texts = ([it for it in glass.titles if not _SEE_ALSO.match(it)] for glass in glasses)
         titles = [self._titles.read(*each) for each in texts]
@@ -188,7 +189,8 @@ class Reader:
         if fits:
             return sorted(fits, key=lambda fit: (fit.distance, bool(fit.nearest.kind)))
         if title["table"]:
-            raise _no_such_table(" ".join([*title["table"], title.rest]).strip(), *named[:1])
+            typed = " ".join([*title["table"], title.rest]).strip()
+            raise _no_such_table(typed, next(iter(named), None), games)
         if not glass.pays:
             raise InputError("give the machine's game and pays too, as in 9/6 Jacks")
         if named:
@@ -289,13 +291,16 @@ def _tables_meant(game: DrawVariant, title: Title) -> list[PayTable]:
     return [table for table in tables if not title["kind"] or table.kind in title["kind"]]
 
 
-def _no_such_table(typed: str, game: DrawVariant | None = None) -> InputError:
+def _no_such_table(
+    typed: str, game: DrawVariant | None, games: Sequence[DrawVariant]
+) -> InputError:
     if game:
         return unknown(f"{game.name} pay table", typed, (table.name for table in game.tables))
-    return InputError(
-        f"{quoted(typed)} is no machine that vp knows. Give its game and pays, as in 9/6 Jacks, "
-        "or every pay on its glass"
-    )
+    names = {table.name for each in games for table in each.tables}
+    near = get_close_matches(typed.lower(), names, n=1, cutoff=0.8)
+    advice = "Give its game and pays, as in 9/6 Jacks, or every pay on its glass"
+    advice = f"Did you mean {near[0]}?" if near else advice
+    return InputError(f"{quoted(typed)} is no machine that vp knows. {advice}")
 
 
 def _spelt(pays: Iterable[int]) -> str:
