@@ -335,3 +335,16 @@ def test_drills_are_at_five_coins_on_their_own_machine_and_misses_join_the_mista
         assert page.call("past", hand=1, find="mistake") == last
     assert (last["hand"], last["drill"], before["hand"], before["drill"]) == (1, 1, 1, 0)
     assert last["steps"][0]["best_hold"] == missed["update"]["best_hold"]
+
+
+def test_a_form_suits_its_machine_and_remembers_the_chart(host):
+    def defaults(page, name):
+        return {it["name"]: it["default"] for it in page.call("form", name=name)["parameters"]}
+
+    with visiting(host, "jacks", paytable="9-6") as page:
+        assert {"hint", "chart"} < {each["name"] for each in page.call("questions")}
+        assert "multipliers" not in defaults(page, "hint")
+        assert defaults(page, "chart")["level"] == page.call("play")["preferences"]["judge"]
+        page.call("ask", name="chart", values={"level": "basic"})
+    with visiting(host) as page:
+        assert defaults(page, "chart")["level"] == "basic"

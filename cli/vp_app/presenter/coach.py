@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import suppress
+from functools import lru_cache
 from typing import Literal
 
 from attrs import frozen
@@ -20,7 +21,8 @@ from vp_app.words.advice import (
 )
 from vp_engine.coaching import coach
 from vp_engine.coaching.coach import BetChoice, Prospect
-from vp_engine.draw.game import HoldProblem, machine_of, problem_of
+from vp_engine.coaching.entries import PracticeEvents
+from vp_engine.draw.game import HoldProblem, problem_of
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, GameChosen, PaidOut
 from vp_engine.game.protocol import AskHold, Game
@@ -48,6 +50,10 @@ THINKING = Comment(Advice.plain("One moment: I am working out this machine's str
 """The coach has only asked for time, and should be asked again."""
 
 
+_machines = lru_cache(maxsize=1)(PracticeEvents)
+"""Making a machine from its record would take longer than judging a hold on it."""
+
+
 @frozen
 class Judge(Job[Comment]):
     """Weigh a hold: to advise on the deal, to object, to comment, or only to keep the score."""
@@ -60,7 +66,7 @@ class Judge(Job[Comment]):
     stands_alone = False
 
     def run(self, host: Host, progress: Progress) -> Comment:
-        machine = machine_of(host.registry.restore(self.record).game)
+        machine = _machines(host.registry).machine(self.record)
         assert machine is not None
         choice = coach.judge_hold(HoldProblem(machine, *self.deal), self.positions)
         if self.purpose == "hint":
@@ -116,9 +122,13 @@ class Coach:
         """Have the hand that has just ended scored, unless the player had help with it."""
         played = self._last_hand() if self._in_background else None
         if played and (problem := played.problem) and not played.aided:
-            is_silent = self._settings.coach == "off"  # Otherwise one job serves for both.
-            job = self._job("score" if is_silent else "comment", problem, played.positions)
-            self._unscored.append(job)
+            self._unscored.append(self._scoring(problem, played.positions))
+
+    def expect(self, positions: tuple[int, ...]) -> None:
+        """Start to judge a hold that is about to be made, while the log waits for the disk."""
+        if self._in_background and (problem := self._problem(positions)):
+            with suppress(InputError):
+                self._ask(self._scoring(problem, positions), 0)
 
     def hint(self) -> Comment:
         """Advise on the decision that is due, in any mode, or say why there is no advice."""
@@ -136,9 +146,7 @@ class Coach:
 
     def hold_warning(self, positions: tuple[int, ...]) -> Comment | None:
         """In mode warn, object to a wrong hold, unless it was the last one objected to."""
-        problem = self._problem() if self._settings.coach == "warn" else None
-        # The session refuses a position that is not in the hand, and says why.
-        if problem and set(positions) <= set(range(1, len(problem.cards) + 1)):
+        if self._settings.coach == "warn" and (problem := self._problem(positions)):
             with suppress(InputError):  # A machine that cannot be solved can still be played.
                 comment = self._ask(self._job("warn", problem, positions), None)
                 return comment if comment is THINKING else self._object_to(positions, comment)
@@ -171,6 +179,10 @@ class Coach:
         deal = problem.bet, problem.cards, problem.carried, problem.roll
         return Judge(purpose, self._session.state.game, deal, positions)
 
+    def _scoring(self, problem: HoldProblem, positions: tuple[int, ...] | None) -> Judge:
+        is_silent = self._settings.coach == "off"  # Otherwise one job also serves for the comment.
+        return self._job("score" if is_silent else "comment", problem, positions)
+
     def _is_solved(self, seconds: float | None) -> bool:
         return self._solving is None or self._solving[1].wait(seconds)
 
@@ -185,10 +197,12 @@ class Coach:
     def _awaits_bet(self) -> bool:
         return self._session.state.is_open and isinstance(self._session.decision, Wager)
 
-    def _problem(self) -> HoldProblem | None:
-        game = self._session.game
-        is_due = isinstance(self._session.decision, AskHold)
-        return problem_of(game, self._session.state.hand) if is_due else None
+    def _problem(self, positions: tuple[int, ...] = ()) -> HoldProblem | None:
+        """Return the hold that is due, unless the session will refuse these positions."""
+        session, hand = self._session, self._session.state.hand
+        fits = all(1 <= position <= len(hand.player) for position in positions)
+        is_due = fits and isinstance(session.decision, AskHold)
+        return problem_of(session.game, hand) if is_due else None
 
     def _prospect(self) -> Prospect | None:
         game, hand = self._session.game, self._session.state.hand

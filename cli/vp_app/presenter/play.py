@@ -296,6 +296,7 @@ class Presenter:
     def _hold(self, positions: tuple[int, ...]) -> Update:
         self._once_ready = None
         if (warning := self._coach.hold_warning(positions)) is None:
+            self._coach.expect(positions)
             return self._report(self._session.hold(positions))
         update = self._mark(intents.Select(positions), self._update())
         if warning is not THINKING:

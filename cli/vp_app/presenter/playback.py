@@ -76,8 +76,10 @@ class Playback:
         if not 1 <= number <= self.hands:
             raise InputError(f"the hands run from 1 to {self.hands:,}")
         if not {number, max(number - RECENT_HANDS, 1)} <= self._hands.keys():
-            self._hands = dict(self._read(max(number - _PAGE, 1), number + _PAGE))
-        # A salvaged log lacks some hands.
+            # A salvaged log lacks some hands.
+            if not (hands := dict(self._read(max(number - _PAGE, 1), number + _PAGE))):
+                raise InputError(f"hand {number:,} was lost to damage")
+            self._hands = hands
         self.number = min((n for n in self._hands if n >= number), default=max(self._hands))
         self.step = len(self.hand.states) - 1 if at_end else 0
 
@@ -115,6 +117,8 @@ class Playback:
                 states.append(state)
             elif isinstance(event, ev.BetPlaced | ev.ActionTaken) and before and before.hand.player:
                 states.append(before)
+            elif isinstance(event, ev.Gap):
+                states = []
             elif isinstance(event, ev.PaidOut | ev.Abandoned):
                 yield state.hands, ReplayedHand([*states, state], game, history.last_hand())
                 states = []

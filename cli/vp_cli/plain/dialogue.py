@@ -92,7 +92,10 @@ class Dialogue:
             say(wrapped(prompt.reason))
         if prompt.step in ("switch", "abandon"):
             return self._presenter.handle(intents.Proceed())
-        explanation = _HELP.get(prompt.step, "Yes or Enter plays on; no leaves.")
+        is_fixed = prompt.wager and prompt.wager.fixed_stake is not None
+        explanation = _HELP.get(
+            "deal" if is_fixed else prompt.step, "Yes or Enter plays on; no leaves."
+        )
         return ask(
             _question(view, prompt),
             lambda line: self._send(self._command(view, line) or self._answer(view, prompt, line)),

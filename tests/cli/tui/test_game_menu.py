@@ -81,3 +81,14 @@ def test_set_up_shows_the_very_machines_return_and_its_figures_can_be_changed_ba
         player.click("g games", "Its figures…")
         player.press(*["backspace"] * 19, "enter")
     assert read_state(log_path).game == usual
+
+
+def test_a_machine_where_multipliers_wait_is_a_click_away(log_path):
+    with playing(log_path, paytable="8-6", lines="10", feature="ultimate-x", seed=3) as player:
+        player.press(*" 23 ")
+        left = read_state(log_path)
+        player.press(*"gstud", "enter", "enter")
+        player.click("g games")
+        assert "Where something waits" in player.text()
+        player.click("8-6, 10 lines")
+    assert read_state(log_path).hand.carried == left.hand.carried != (1,) * 10

@@ -18,7 +18,7 @@ from vp_engine.plugins.machines import FEATURE, LINES
 from vp_engine.text import listed
 
 _NUMBERS = Keypad(("1234567", "890-/."), 4000)
-_THIS = "This machine"
+_THIS, _WAITING = "This machine", "Where something waits"
 
 
 class GameMenu:
@@ -37,9 +37,14 @@ class GameMenu:
         items.append(Item("Enter its pays…", "Name a machine from its glass.", self._ask_pays))
         items = [evolve(item, group=_THIS) for item in items]
         items += [
+            evolve(self._playing(it, it.title), detail=it.detail, note=it.waiting, group=_WAITING)
+            for it in games.yours
+            if it.waiting and not it.is_current
+        ]
+        items += [
             Item(
                 game.title,
-                ", ".join((game.name, *game.nicknames[:1], *["something waits"] * game.waiting)),
+                ", ".join((game.name, *game.nicknames[:1])),
                 partial(self._list_machines, game.name, game.title),
                 game.summary,
                 group=family.title,
