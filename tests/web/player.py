@@ -51,8 +51,8 @@ _TAPS = """(taps) => Promise.all(taps.map(([x, y, after]) => new Promise((done) 
 })))"""
 
 _SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
-  .filter((part) => [...part.childNodes].some((node) => node.data?.trim()) && part.checkVisibility())
-  .filter((part) => parseFloat(getComputedStyle(part).fontSize) < 11)
+  .filter((part) => [...part.childNodes].some((node) => node.data?.trim()))
+  .filter((part) => part.checkVisibility() && parseFloat(getComputedStyle(part).fontSize) < 11)
   .map((part) => part.textContent)"""
 
 _OUT_OF_VIEW = """() => {

@@ -103,3 +103,18 @@ def test_waiting_multipliers_are_marked_and_a_change_of_game_outlasts_a_restart(
     player.visit("Games")
     player.find("button.tile:has-text('Ultimate X') .waits")
     player.find("a.tile:has-text('Jacks or Better') .waits")
+
+
+def test_a_new_player_may_choose_a_game_first_and_stud_is_explained(host, visit):
+    host.start()
+    player = visit()
+    player.page.get_by_label("Your name").fill("Alice")
+    player.press("Choose a game first")
+    player.press("Five-Card Stud", "link")
+    assert player.find("button.tile:has-text('smart') small").inner_text()
+    player.press("smart")
+    player.advance("Deal")
+    player.sees("Place your bet")
+    assert host.state().game == select("stud", scoring="smart").record
+    player.visit("Help")
+    assert "hold" not in player.find("article > p").inner_text().lower()

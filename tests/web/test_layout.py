@@ -71,3 +71,22 @@ def test_the_best_line_is_named_and_shown_large_and_the_lit_rows_add_up(host, vi
     assert len(player.cards("dialog .place")) == 5
     player.press("Next")
     assert not player.find("dialog .verdict").inner_text().startswith(f"{line}\n")
+
+
+def test_a_royal_on_one_of_a_hundred_lines_is_seen_and_found_again(host, visit):
+    host.start(**ALICE | {"seed": 460}, lines=100, bankroll=100_000)
+    player = visit(SMALL)
+    player.advance("Deal")
+    player.hold(1, 2, 4)
+    player.advance("Draw")
+    player.sees("Royal Flush on line 65", ".big-win .verdict")
+    player.find(".lines .place")
+    ranks = {card.split()[0] for card in player.cards(".lines .place")}
+    assert ranks == {"10", "jack", "queen", "king", "ace"}
+    assert (player.out_of_view(), player.barriers()) == ([], [])
+
+    player.advance("Deal")
+    player.advance("Draw")
+    player.visit("Past hands")
+    player.press("Big win")
+    player.sees("Royal Flush on line 65", ".big-win .verdict")

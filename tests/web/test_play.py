@@ -85,7 +85,7 @@ def test_the_keys_play_it_and_a_typed_bet_is_confirmed(host, visit):
     player.type("y")
     player.sees("993", ".meter.third")
     player.type("?")
-    player.sees("Hands, best first")
+    player.sees("Hands, from best to worst")
     player.type("Escape")
     player.find(".cabinet")
     assert host.events(ev.BetPlaced | ev.Held) == [
@@ -251,3 +251,16 @@ def test_a_win_is_priced_at_its_own_bet_and_running_out_brings_a_buy_in(host, vi
     player.advance("Buy in")
     player.sees("Here are 1,000 coins")
     assert len(host.events(ev.BoughtIn)) == 1
+
+
+def test_going_all_in_takes_a_yes_that_no_slip_can_give(host, visit):
+    host.start(**ALICE, bankroll=5)
+    player = visit(SHORT)
+    player.tap_in_time((MAIN, 0), (MAIN, 300))
+    player.find("dialog")
+    player.page.touchscreen.tap(2, 2)
+    player.page.locator("dialog").wait_for(state="detached")
+    player.advance("Deal")
+    assert moves(host) == (0, 0)
+    player.tap_in_time(("dialog .primary", 0), ("dialog .primary", 300))
+    assert (moves(host), player.cards(".held")) == ((1, 0), [])

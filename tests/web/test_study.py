@@ -48,7 +48,7 @@ def test_the_trainer(host, visit, device):
     assert player.barriers() == []
     player.enter("5 of hearts")
     page.reload()
-    assert player.find("article .chips").inner_text().replace("\ufe0e", "") == "K♠J♥"
+    assert player.find("article .tone-strong .chips").inner_text().replace("\ufe0e", "") == "K♠J♥"
 
     player.visit("Strategy chart")
     for level in "perfect", "basic", "simple":
@@ -73,7 +73,7 @@ def test_the_trainer(host, visit, device):
     player.sees("of 1 right")
 
     player.visit("Help")
-    player.sees("Hands, best first")
+    player.sees("Hands, from best to worst")
     assert player.barriers() == []
     assert (len(host.events(ev.Drilled)), host.state().hands) == (1, 25)
 
@@ -121,12 +121,12 @@ def test_an_address_keeps_its_machine_when_the_game_changes(host, visit):
     player = visit()
     player.visit("Best hold")
     player.enter("2 of hearts", "5 of hearts", "8 of hearts", "king of hearts", "queen of clubs")
-    player.sees("two unsuited high cards", "article > p:has(.chips)")
+    player.sees("two unsuited high cards", "article > .tone-strong")
     player.press("Free Ride", "radio")
-    player.sees("four to a flush", "article > p:has(.chips)")
+    player.sees("four to a flush", "article > .tone-strong")
     assert player.barriers() == []
     player.press("Stage 4", "radio")  # It has no Free Ride.
-    player.sees("four to a flush", "article > p:has(.chips)")
+    player.sees("four to a flush", "article > .tone-strong")
     bookmark = player.page.url
 
     player.go("chart?level=simple&stage=4")
@@ -173,3 +173,16 @@ def test_any_question_has_a_screen_and_a_slow_one_can_be_cancelled(host, visit):
     player.page.get_by_label("Hands", exact=False).first.fill("1.5")
     player.press("Work it out")
     player.sees("not a whole number")
+
+
+def test_best_hold_on_the_open_hand_counts_as_help(host, visit):
+    host.start(**ALICE)
+    player = visit()
+    player.advance("Deal")
+    cards = player.cards()
+    player.visit("Best hold")
+    player.enter(*reversed(cards))
+    player.find("article")
+    player.press("Back to play", "link")
+    player.advance("Draw")
+    assert len(host.events(ev.Coached)) == 1

@@ -41,7 +41,8 @@ const KEYS = [
   ["?, Esc", "Help; back to the machine"],
   ["← → ↑ ↓", "In past hands: a step, or a whole hand"],
   ["B, N", "In past hands: an earlier mistake, or a later one"],
-  ["W, A, G", "In past hands: the next big win; play by itself; go to a hand"],
+  ["V, W", "In past hands: an earlier big win, or a later one"],
+  ["A, G", "In past hands: play by itself; go to a hand"],
 ];
 
 const SPEAKER = "M3 9v6h4l5 4V5L7 9z";
@@ -89,6 +90,8 @@ export class Bar {
   show(screen) {
     this.#screen = screen;
     this.#showGame(game.reply.display);
+    const { next_machine } = game.reply.update;
+    if (next_machine) refill(this.#machine, `Next: ${next_machine} ▾`);
     this.#back.hidden = screen === "play" || screen === "welcome";
     this.#showLinks();
   }

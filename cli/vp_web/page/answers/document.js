@@ -11,13 +11,13 @@ import { linePlot, shareBars, stepBars } from "./plots.js";
 /** @import { ChartRow, Document, Grid, Link } from "../types.js" */
 /** @typedef {Document["blocks"][0]} Block */
 
-/** A grid with more columns than this wraps on a phone. */
-const FEW_COLUMNS = 4;
+/** A grid that needs more characters across than this wraps on a phone. */
+const PHONE_CHARACTERS = 42;
 
 /** @param {Document} told */
 export function drawDocument({ title, notes, blocks }) {
   const remarks = notes.map((note) => html("p", { class: "soft small" }, note));
-  return html("article", {}, html("h2", {}, title), remarks, drawBlocks(blocks));
+  return html("article", {}, title && html("h2", {}, title), remarks, drawBlocks(blocks));
 }
 
 /**
@@ -110,19 +110,38 @@ function link({ label, action, machine, values, question }, kind, content) {
 
 /** @param {Grid} block */
 function grid({ header, rows, align, ends_in_total, links }) {
-  const cells = rows.map((row, index) =>
-    row.map((cell, column) => {
-      const to = column === 0 && links[index];
-      return to ? link(to, "", withChips([cell])) : withChips([cell]);
-    }),
-  );
+  const cells = rows.map((row, index) => {
+    const [first, ...rest] = row.map((cell) => withChips([cell]));
+    const to = links[index];
+    // A link that changes the machine must say so, and so is a button of its own.
+    if (to?.action === "play") return [first, ...rest, link(to, "", to.label)];
+    return [to ? link(to, "", first) : first, ...rest];
+  });
   const element = table(header, cells);
-  toggleClasses(element, { totalled: ends_in_total, wraps: header.length > FEW_COLUMNS });
+  toggleClasses(element, {
+    totalled: ends_in_total,
+    wraps: header.length && widthOf(rows, align) > PHONE_CHARACTERS,
+  });
   for (const cell of [...element.rows].flatMap((row) => [...row.cells])) {
     cell.classList.toggle("left", align[cell.cellIndex] === "<");
     cell.dataset.heading = header[cell.cellIndex] ?? "";
   }
   return html("div", { class: "scrolls", tabindex: 0 }, element);
+}
+
+/**
+ * Estimate a grid's least width, in characters. Only words on the left may break.
+ * @param {Grid["rows"]} rows
+ * @param {string} align
+ */
+function widthOf(rows, align) {
+  const widths = [...align].map((side, column) =>
+    rows.map(({ [column]: cell = "" }) => {
+      if (typeof cell !== "string") return cell.length * 4;
+      return side === "<" ? Math.min(cell.length, 12) : cell.length;
+    }),
+  );
+  return widths.reduce((sum, column) => sum + Math.max(...column) + 1, 0);
 }
 
 /** @param {ChartRow[]} rows */

@@ -41,7 +41,7 @@ export class Cabinet {
   #hand = 0;
   #timer = 0;
   #restTimer = 0;
-  #rows = 0;
+  #isTall = false;
   #isCrowded = false;
 
   /**
@@ -88,7 +88,7 @@ export class Cabinet {
     const rows = view.game.pays.length;
     withVariables(this.element, { rows, "half-rows": Math.ceil(rows / 2) });
     this.#isCrowded = view.lines.length > 1 || view.seats.length > 1;
-    this.#rows = rows;
+    this.#isTall = rows > FEW_ROWS || view.ladder.length > 0;
     this.#arrange();
     toggleClasses(this.element, {
       "many-lines": view.lines.length > 1,
@@ -174,7 +174,7 @@ export class Cabinet {
   }
 
   #arrange() {
-    const isShort = SIDEWAYS.matches || (this.#rows > FEW_ROWS && SHORT.matches);
+    const isShort = SIDEWAYS.matches || (this.#isTall && SHORT.matches);
     this.element.classList.toggle("compact", this.#isCrowded || isShort);
   }
 

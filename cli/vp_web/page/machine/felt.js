@@ -11,6 +11,7 @@ import { CardRow } from "./row.js";
 /** @typedef {{held?: number[], cursor?: number, best?: number[] | null}} Marks */
 
 const FACE_DOWN = { card: null };
+const FEW_LINES = 4;
 const TURN_MS = 55;
 const LINE_MS = 110;
 const ALL_LINES_MS = 700;
@@ -49,6 +50,7 @@ export class Felt {
   #lines = new Lines((index) => this.#enlarge(index === undefined ? undefined : index + 1));
   /** @type {Line[]} */
   #shown = [];
+  #showcase = new CardRow();
   #verdict = html("p", { class: "verdict", role: "status" });
   #seats = html("div", { class: "seats" });
   /** @type {Map<string, CardRow>} */
@@ -65,6 +67,7 @@ export class Felt {
   /** @param {(position: number) => void} [onHold] */
   constructor(onHold) {
     this.#onHold = onHold;
+    this.#lines.element.append(this.#showcase.element);
   }
 
   /**
@@ -88,6 +91,9 @@ export class Felt {
     const others = this.#shown.slice(1);
     const drawing = how.turn && view.outcome ? Math.min(others.length * LINE_MS, ALL_LINES_MS) : 0;
     this.#lines.show(others, view.earns.length > 0, drawing);
+    // Among many lines, a big win would be a speck.
+    const isStar = display.is_big_win && display.best_line && others.length > FEW_LINES;
+    this.#showcase.show(isStar ? view.lines[display.best_line ?? 0].cards : []);
     return Math.max(drawing, ...turned.map((cards) => cards && (cards + 1) * TURN_MS));
   }
 
@@ -160,20 +166,17 @@ function linesOf({ view: { lines, outcome }, best_line }, held) {
 }
 
 /**
- * What the hand makes. The multipliers are those of the first line, which lies under them.
+ * What the hand makes, beside the multipliers of the first line, which lies under it.
  * @param {Display} display
  */
 function verdict({ view: { words, roll, lines, earns }, headline, best_line }) {
-  const isNamed = lines.length > 1 && best_line !== null;
-  const result = html(
-    isNamed ? "strong" : "span",
-    { class: "result" },
-    capitalised(headline || words),
-  );
-  return [
-    roll && html("strong", { class: "roll" }, roll),
-    ...(earns.length ? badges(lines[0], result) : [result]),
-  ];
+  const tag = lines.length > 1 && best_line !== null ? "strong" : "span";
+  const result = html(tag, { class: "result" }, capitalised(headline || words));
+  const rolled = roll && html("strong", { class: "roll" }, roll);
+  if (!earns.length) return [rolled, result];
+  if (!best_line) return [rolled, ...badges(lines[0], result)];
+  const own = badges(lines[0], null).filter(Boolean);
+  return [rolled, result, own.length > 0 && html("small", {}, "Line 1", own)];
 }
 
 /**

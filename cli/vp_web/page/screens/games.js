@@ -25,7 +25,7 @@ export function games({ game: variant }) {
     if (chosen) {
       const groups = await insist("machines", { variant }, watch);
       const summary = html("p", { class: "soft" }, chosen.summary);
-      return page(chosen.title, summary, shelves(groups, watch), setUpLink(variant));
+      return page(chosen.title, summary, shelves(groups, watch, true), setUpLink(variant));
     }
     const tiles = families.map(({ title, games }) =>
       shelf(
@@ -74,8 +74,9 @@ export async function startPlay(intent) {
  * Machines can be chosen at once. Their returns follow, a shelf at a time.
  * @param {{title: string, offers: Offer[]}[]} groups
  * @param {Watch} watch
+ * @param {boolean} isOfOneGame
  */
-function shelves(groups, { signal }) {
+function shelves(groups, { signal }, isOfOneGame = false) {
   let queue = Promise.resolve();
   return groups.map(({ title, offers }) => {
     const returns = offers.map(() => html("b", { class: "return" }, "…"));
@@ -85,11 +86,11 @@ function shelves(groups, { signal }) {
       for (const [index, each] of returns.entries())
         fill(each, Array.isArray(found) && found[index]);
     });
-    const tiles = offers.map(({ machine, title, detail, cost, waiting, is_current }, index) =>
+    const tiles = offers.map(({ machine, title, detail, note, cost, waiting, is_current }, index) =>
       html(
         "button",
         { class: "tile", "aria-current": is_current && "true", click: () => playMachine(machine) },
-        label(title, detail, waiting),
+        isOfOneGame ? label(detail || title, note, waiting) : label(title, detail, waiting),
         html("span", { class: "terms" }, returns[index], html("small", {}, cost)),
       ),
     );

@@ -69,6 +69,7 @@ class ReplayScreen {
       n: () => this.#fetch({ hand, drill, find: "mistake" }),
       b: () => this.#fetch({ hand, drill, find: "mistake", backwards: true }),
       w: () => this.#fetch({ hand, drill, find: "big win" }, true),
+      v: () => this.#fetch({ hand, drill, find: "big win", backwards: true }, true),
       a: () => wasPlaying || this.#playOn(),
       e: () => this.cabinet.talk.expand(),
     };
@@ -139,7 +140,7 @@ class ReplayScreen {
     this.cabinet.showButtons([
       { label: "Earlier mistake", kind: "quiet small", press: pressing("b") },
       { label: "Later mistake", kind: "quiet small", press: pressing("n") },
-      { label: "Big win", kind: "quiet small", press: pressing("w") },
+      { label: "Big win", kind: "quiet small", name: "Big win before this", press: pressing("v") },
       { label: "Back", kind: "small", press: !isFirst && pressing("ArrowLeft") },
       { label: "Next", kind: "primary small", press: !isLast && pressing("ArrowRight") },
     ]);

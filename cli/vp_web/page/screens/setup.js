@@ -17,12 +17,13 @@ import { startPlay } from "./games.js";
 export function setup({ machine }) {
   const element = awaited(async (watch) => {
     const form = await insist("setup", machine ? { machine } : {}, watch);
-    return page(form.title, new Setup(form).element);
+    return page("Set up a machine", new Setup(form).element);
   });
   return { element };
 }
 
 class Setup {
+  #title = html("h2");
   #groups = html("div", { class: "stack" });
   #fields = html("div", { class: "stack" });
   #notice = errorNotice();
@@ -36,6 +37,7 @@ class Setup {
   element = html(
     "div",
     { class: "stack setup" },
+    this.#title,
     this.#groups,
     this.#fields,
     html(
@@ -83,6 +85,7 @@ class Setup {
   #show(form, isTyped = false) {
     this.#form = form;
     rewriteAddress({ machine: form.machine });
+    refill(this.#title, form.title);
     const focused = this.#groups.querySelector(":focus")?.closest("fieldset")?.name;
     if (!isTyped)
       fill(
