@@ -70,7 +70,7 @@ def _failures_as_messages() -> Iterator[None]:
     except VpError as error:
         _say_failure(error)
         if isinstance(error, DamagedLogError) and error.line > 1:
-            warn(f"To keep every sound hand: vp verify {shell_word(error.path)} --salvage NEW")
+            warn(f"To keep every sound hand: vp verify {shell_word(error.name)} --salvage NEW")
         raise Exit(2 if isinstance(error, InputError) else 1) from error
     except KeyboardInterrupt:
         warn("Stopped.")

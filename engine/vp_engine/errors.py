@@ -1,7 +1,5 @@
 """The failures that vp expects. Each message is written for the person who will read it."""
 
-from pathlib import Path
-
 
 class VpError(Exception):
     """A failure with a known cause."""
@@ -74,7 +72,6 @@ class LogLineError(LogError):
     def __init__(self, name: str, line: int, reason: str) -> None:
         super().__init__(name, line, reason)
         self.name = name
-        self.path = Path(name)
         self.line = line
         self.reason = reason
 

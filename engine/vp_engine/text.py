@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from vp_engine.errors import InputError
 
@@ -68,6 +67,8 @@ def letters_of(name: str) -> str:
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     """Build the error for a mistyped name, with the nearest matches."""
+    from difflib import get_close_matches  # Every start of vp imports this module.
+
     choices = list(known)
     nearest = get_close_matches(name.lower()[:_LONGEST_QUOTE], choices)
     message = f"there is no {kind} {quoted(name)}."

@@ -98,7 +98,7 @@ def test_super_times_pay_rolls_one_deal_in_15_for_every_line():
     for _ in range(1500):
         before = session.state.balance
         session.bet(5)
-        (times,) = set(session.game.problem(session.state.hand).multipliers)
+        (times,) = set(problem_of(session.game, session.state.hand).multipliers)
         session.hold([1, 2])
         paid = sum(PAYS.get(result, 0) for result in results(session))
         assert session.state.balance == before - 12 + times * paid

@@ -12,7 +12,7 @@ import pytest
 
 from tests.support import registry, select
 from vp_engine.coaching.coach import judge_hold
-from vp_engine.game.machine import HoldProblem
+from vp_engine.draw.game import HoldProblem
 from vp_engine.plugins.registry import Registry
 from vp_engine.poker.cards import parse_cards
 from vp_engine.solver.holds import solver_for

@@ -103,7 +103,7 @@ class Context(Struct):
             ):
                 return self.registry.restore(record)
             self.notes.append(
-                f"No casino has the table {record.setting}, so this is for a real one."
+                f"No casino has the table {record.option_values}, so this is for a real one."
             )
             kept = {
                 name: value for name, value in record.choices.items() if name in (LINES, FEATURE)

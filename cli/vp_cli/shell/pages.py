@@ -6,7 +6,7 @@ from pathlib import Path
 
 from vp_app.paper import OPENING
 from vp_engine.errors import InputError, VpError
-from vp_engine.log.recognition import holds_log
+from vp_engine.log.files import holds_log
 
 
 def require_page_target(path: Path) -> None:

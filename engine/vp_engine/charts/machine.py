@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 
 from vp_engine.charts.build import LEVELS, build_chart
 from vp_engine.charts.chart import Chart
+from vp_engine.draw.game import Machine
 from vp_engine.game.feature_rules import LineState, Roll
-from vp_engine.game.machine import Machine
 from vp_engine.solver.machines.solution import solution_for
 from vp_engine.solver.progress import Progress, no_progress
 from vp_engine.text import unknown

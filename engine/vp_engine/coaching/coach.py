@@ -6,10 +6,9 @@ from weakref import WeakValueDictionary
 
 from attrs import frozen
 
-from vp_engine.draw.game import DrawGame
+from vp_engine.draw.game import DrawGame, HoldProblem, Machine
 from vp_engine.errors import VpError
 from vp_engine.game import events as ev
-from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.game.protocol import AskBet, Game, Odds
 from vp_engine.game.state import Hand
 from vp_engine.game.variant import guarded

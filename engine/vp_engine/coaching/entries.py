@@ -5,10 +5,9 @@ from contextlib import suppress
 
 from attrs import frozen
 
-from vp_engine.draw.game import MAX_BET
+from vp_engine.draw.game import MAX_BET, HoldProblem, Machine, machine_of
 from vp_engine.errors import VpError
 from vp_engine.game import events as ev
-from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.game.state import State
 from vp_engine.history import History, PlayedHand
 from vp_engine.plugins.registry import Registry
@@ -98,7 +97,7 @@ class PracticeEvents:
                 return machine
         machine = None
         with suppress(VpError):
-            machine = self._registry.restore(record).game.machine
+            machine = machine_of(self._registry.restore(record).game)
         self._machines.append((record, machine))
         return machine
 

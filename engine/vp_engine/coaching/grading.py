@@ -9,8 +9,8 @@ import numpy as np
 from attrs import frozen
 
 from vp_engine.coaching.entries import Entry, FinishedTest
+from vp_engine.draw.game import HoldProblem
 from vp_engine.game.events import Abandoned
-from vp_engine.game.machine import HoldProblem
 from vp_engine.history import PlayedHand
 from vp_engine.solver.hold_kinds import name_hold
 from vp_engine.solver.machines.solution import solution_for

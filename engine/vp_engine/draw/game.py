@@ -42,7 +42,7 @@ class DrawGame(Game):
         self.rows = tuple(rows)
         self.pays = tuple(pays)
         self.note = note
-        self.machine: Machine = Machine(self)
+        self.machine = Machine(self)
         # Wild cards weigh nothing, but that a joker is counted below the lowest rank.
         weights = {card: int(card == JOKER) if card in wild else _weight(card) for card in deck}
         self._weight = weights.__getitem__
@@ -240,7 +240,7 @@ class MachineGame(Game):
     """Plays a `Machine`. The engine takes the stake, rolls, and draws for every line."""
 
     def __init__(self, machine: Machine) -> None:
-        self.machine: Machine = machine
+        self.machine = machine
         self._game = game = machine.game
         self.deck, self.wild, self.pays, self.note = game.deck, game.wild, game.pays, game.note
 

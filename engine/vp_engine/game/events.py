@@ -113,10 +113,6 @@ class GameChosen:
         return game + lines + (f", {self.feature.title}" if self.feature else "")
 
     @property
-    def setting(self) -> str:
-        return self.option_values
-
-    @property
     def option_values(self) -> str:
         """The options' values, as in "9-6". Events of training record this as their `table`."""
         return ", ".join(value for _, value in sorted(self.options.items()))

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
@@ -12,9 +11,6 @@ from vp_engine.game.state import Hand
 from vp_engine.game.validators import a_count, a_line, must_be, some_cards
 from vp_engine.poker.cards import HAND_SIZE, STANDARD_DECK, Cards
 from vp_engine.poker.ranking import rank_hand
-
-if TYPE_CHECKING:
-    from vp_engine.game.machine import HoldProblem, Machine
 
 
 @frozen
@@ -124,8 +120,6 @@ class Game(ABC):
     """The pay table to show. A row whose name is a hand's result lights up."""
     note: str = ""
     """A remark for the game's opening lines."""
-    machine: "Machine | None" = None
-    """What the solver needs to know of the game, if it is draw poker."""
 
     @abstractmethod
     def step(self, hand: Hand) -> Step:
@@ -143,11 +137,6 @@ class Game(ABC):
         idle = tuple(card for card in cards if card not in ranking.best)
         verdict = Verdict(ranking.words, idle=idle)
         return Score(verdict, category=ranking.category.name.lower(), best=ranking.best)
-
-    def problem(self, hand: Hand) -> "HoldProblem | None":
-        from vp_engine.game.machine import problem_of
-
-        return problem_of(self, hand)
 
     def odds(self, cards: Cards, seen: Cards) -> Odds | None:
         """Count the outcomes for the player's cards, with the `seen` cards also out of the deck.

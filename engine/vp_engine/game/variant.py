@@ -4,7 +4,6 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from fractions import Fraction
 from traceback import walk_tb
 
 from attrs import field, frozen
@@ -47,10 +46,6 @@ class Selection:
     record: GameChosen
     notices: tuple[str, ...] = ()
     """How the player's own pay table was read."""
-    warnings: tuple[str, ...] = ()
-    """Ways in which it may have been misread."""
-    exact_pays: tuple[Fraction, ...] = ()
-    """Its pays per coin, if five-coin pays had to be rounded."""
 
 
 @frozen(kw_only=True)

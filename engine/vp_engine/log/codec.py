@@ -77,7 +77,7 @@ def _decoder(tag: str) -> msgspec.json.Decoder[Event]:
     return msgspec.json.Decoder(_TYPES[tag], dec_hook=_card)
 
 
-def encode(event: Event, seq: int, time: str, previous: int, _: int = 0) -> tuple[bytes, int]:
+def encode(event: Event, seq: int, time: str, previous: int) -> tuple[bytes, int]:
     """Return an event's line, without its newline, and its checksum."""
     canonical = _canonical((FORMAT, seq, time, TAGS[type(event)]), _fields_of(event))
     checksum = crc32(canonical, previous)

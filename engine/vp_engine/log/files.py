@@ -15,7 +15,6 @@ from typing import Self
 
 from vp_engine.errors import InputError, LogError, LogInUseError, NotALogError
 from vp_engine.log.reader import HEAD_SIZE, VERSION_KEY
-from vp_engine.log.storage import BLOCK as BLOCK
 
 if sys.platform == "win32":
     import msvcrt

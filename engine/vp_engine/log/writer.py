@@ -56,10 +56,6 @@ class LogWriter:
 
         return cls(new_log(path), durable=durable)
 
-    @property
-    def path(self) -> Path:
-        return Path(self.name)
-
     def __enter__(self) -> Self:
         return self
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from vp_engine.draw.game import problem_of
 from vp_engine.errors import PluginError
 from vp_engine.game.protocol import AskAction, AskHold
 from vp_engine.game.variant import guarded
@@ -72,7 +73,7 @@ class AutoPlayer:
     def _hold(self) -> list[int]:
         game, hand = self._session.game, self._session.state.hand
         positions = range(1, len(hand.player) + 1)
-        if game is None or (problem := game.problem(hand)) is None:
+        if (problem := problem_of(game, hand)) is None:
             return list(positions)
         solution = solution_for(problem.machine, problem.bet)
         if self._policy:

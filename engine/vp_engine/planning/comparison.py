@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from attrs import frozen
 
-from vp_engine.game.machine import Machine
+from vp_engine.draw.game import Machine
 from vp_engine.planning.differences import Difference, Switches
 from vp_engine.planning.plan import Plan
 from vp_engine.poker.cards import HAND_SIZE, SUITS, Card, Cards

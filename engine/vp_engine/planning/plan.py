@@ -7,8 +7,8 @@ from math import ceil, lcm
 
 from attrs import frozen
 
+from vp_engine.draw.game import Machine
 from vp_engine.errors import InputError
-from vp_engine.game.machine import Machine
 from vp_engine.planning import trips
 from vp_engine.planning.payouts import Payouts, payouts_of
 from vp_engine.planning.sampling import Sample, Sampler, count_trips

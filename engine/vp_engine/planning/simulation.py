@@ -12,16 +12,16 @@ from math import sqrt
 import numpy as np
 from attrs import Factory, define, evolve, frozen
 
+from vp_engine.draw.game import Machine
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
-from vp_engine.game.machine import Machine
 from vp_engine.game.protocol import Game
 from vp_engine.poker.cards import HAND_SIZE
 from vp_engine.solver.counting.masks import Floats, Indices, Ints
 from vp_engine.solver.counting.method import Method
 from vp_engine.solver.holds import Strategy, held_masks
 from vp_engine.solver.machines.solution import Policy, Solution, solution_for
-from vp_engine.solver.problems import machine_of
+from vp_engine.solver.problems import require_machine
 from vp_engine.solver.progress import Progress, batches, no_progress
 
 Z_95 = 1.959964
@@ -218,7 +218,7 @@ def simulate(
     strategy: Strategy | None = None,
 ) -> Simulation:
     """Deal, hold and draw this many hands of draw poker; perfectly, unless given a strategy."""
-    machine = machine_of(game, bet)
+    machine = require_machine(game, bet)
     policy = None if strategy is None else lambda _carried, _roll: strategy
     run = simulate_machine(machine, hands, bet, seed, policy)
     solution = solution_for(machine, bet)

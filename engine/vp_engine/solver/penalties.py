@@ -4,8 +4,8 @@ from itertools import combinations, compress
 
 from attrs import evolve, frozen
 
+from vp_engine.draw.game import HoldProblem
 from vp_engine.draw.paytable import Row
-from vp_engine.game.machine import HoldProblem
 from vp_engine.poker.cards import Card, Cards
 from vp_engine.solver.holds import Hold, Solver
 from vp_engine.solver.machines.solution import solution_for

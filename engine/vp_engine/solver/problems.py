@@ -6,11 +6,10 @@ from pathlib import Path
 
 from attrs import evolve
 
-from vp_engine.draw.game import MAX_BET
+from vp_engine.draw.game import MAX_BET, HoldProblem, Machine, machine_of
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
 from vp_engine.game.feature_rules import FeatureRules, LineState, Roll
-from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.game.protocol import Game, Odds
 from vp_engine.plugins.registry import Registry
 from vp_engine.plugins.request import GameRequest
@@ -148,7 +147,7 @@ def hint(
     roll: str | None = None,
 ) -> tuple[Hold, ...]:
     """List the 32 holds of a draw-poker hand, best first."""
-    machine = machine_of(game, bet)
+    machine = require_machine(game, bet)
     each = [multipliers] if isinstance(multipliers, int) else multipliers
     problem = pose(machine, bet, parse_cards(cards), each, stage, roll)
     return solution_for(machine, bet).holds(problem)
@@ -167,14 +166,14 @@ def odds(game: Game, cards: str, seen: str = "") -> Odds:
 
 def analyze(game: Game, bet: int = FULL_BET) -> Analysis | LongRun:
     """Find the return, the variance and the chance of each row under perfect play."""
-    machine = machine_of(game, bet)
+    machine = require_machine(game, bet)
     solution = solution_for(machine, bet)
     return solution.solver.analysis() if machine.is_plain else solution.long_run()
 
 
-def machine_of(game: Game, bet: int) -> Machine:
+def require_machine(game: Game, bet: int) -> Machine:
     """Return the machine of a draw game, refusing a bet that it does not take."""
-    if (machine := game.machine) is None:
+    if (machine := machine_of(game)) is None:
         raise InputError("this question is for draw poker only")
     if machine.feature and bet != FULL_BET:
         raise InputError(f"{machine.feature.title} is played at {FULL_BET} coins a line")

@@ -7,8 +7,8 @@ from tests.engine.charts.games import chart_of
 from tests.support import select
 from vp_engine.api import LineState, Roll
 from vp_engine.charts.machine import charts_for
+from vp_engine.draw.game import Machine
 from vp_engine.game.feature_rules import FeatureRules
-from vp_engine.game.machine import Machine
 from vp_engine.solver.holds import solver_for
 
 

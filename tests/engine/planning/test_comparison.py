@@ -7,7 +7,7 @@ from tests.engine.solver.games import SPADE_ROYAL, make_game
 from tests.support import select
 from vp_engine.analysis import analyze, hint
 from vp_engine.api import Row, royal_flush
-from vp_engine.game.machine import Machine
+from vp_engine.draw.game import Machine
 from vp_engine.planning.comparison import compare
 from vp_engine.solver.machines import solution
 

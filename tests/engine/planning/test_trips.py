@@ -9,8 +9,8 @@ import pytest
 
 from tests.support import select
 from vp_engine.api import InputError, LineState, Roll
+from vp_engine.draw.game import Machine
 from vp_engine.game.feature_rules import FeatureRules
-from vp_engine.game.machine import Machine
 from vp_engine.planning.payouts import Payouts, payouts_of
 from vp_engine.planning.plan import Plan
 from vp_engine.planning.sampling import Sampler, count_trips

@@ -15,9 +15,8 @@ from vp_engine.charts.machine import charts_for
 from vp_engine.coaching.coach import is_ready, judge_hold, prepare
 from vp_engine.coaching.entries import Answer
 from vp_engine.coaching.grading import graded
-from vp_engine.draw.game import DrawGame
+from vp_engine.draw.game import DrawGame, HoldProblem, Machine
 from vp_engine.game.events import Drilled, Pay
-from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.planning.comparison import compare
 from vp_engine.planning.plan import Plan
 from vp_engine.planning.progressives import solve_progressive

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support import select
 from vp_engine.coaching.coach import judge_hold
-from vp_engine.game.machine import HoldProblem
+from vp_engine.draw.game import HoldProblem
 from vp_engine.poker.cards import parse_cards
 
 

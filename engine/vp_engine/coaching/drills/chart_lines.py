@@ -10,8 +10,8 @@ from vp_engine.charts.chart import NO_LINE, Chart
 from vp_engine.charts.lines import ChartLine
 from vp_engine.charts.machine import charts_for, usual_roll
 from vp_engine.coaching.drills.deals import Situation, disguised, situations, varied
+from vp_engine.draw.game import HoldProblem, Machine
 from vp_engine.errors import InputError
-from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.poker.cards import Cards
 from vp_engine.solver.counting.masks import Indices
 from vp_engine.solver.holds import cards_of

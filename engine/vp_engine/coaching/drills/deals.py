@@ -7,9 +7,8 @@ from random import Random
 
 import numpy as np
 
-from vp_engine.draw.game import DrawGame
+from vp_engine.draw.game import DrawGame, HoldProblem, Machine
 from vp_engine.game.events import FULL_BET
-from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.game.paylines import carried_on
 from vp_engine.poker.cards import HAND_SIZE, RANKS, SUITS, Cards, card_of
 from vp_engine.solver.counting.masks import HOLDS, SIZES, Ints

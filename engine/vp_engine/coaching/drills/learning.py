@@ -9,9 +9,8 @@ from attrs import define, evolve, field, frozen
 
 from vp_engine.coaching.entries import DRILL_LEVELS, Answer, Entry, FinishedTest
 from vp_engine.coaching.grading import Grade
-from vp_engine.draw.game import DrawGame
+from vp_engine.draw.game import DrawGame, HoldProblem, Machine
 from vp_engine.game import events as ev
-from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.game.transitions import machine_key
 from vp_engine.game.variant import prices
 from vp_engine.poker.cards import Cards

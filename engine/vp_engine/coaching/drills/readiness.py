@@ -12,8 +12,8 @@ from attrs import evolve, frozen
 from vp_engine.coaching.drills.deals import situations
 from vp_engine.coaching.drills.learning import LEARNT, DrillScore, Learning, Lesson, TestScore
 from vp_engine.coaching.drills.syllabus import Syllabus
+from vp_engine.draw.game import Machine
 from vp_engine.game.events import GameChosen
-from vp_engine.game.machine import Machine
 from vp_engine.planning.plan import Plan
 from vp_engine.solver.counting.masks import HOLDS
 from vp_engine.solver.holds import name_holds

@@ -9,8 +9,8 @@ from vp_engine.coaching.drills.chart_lines import Topic, Topics
 from vp_engine.coaching.drills.learning import Learning, Lesson, Miss
 from vp_engine.coaching.entries import PracticeEvents, practice_bet
 from vp_engine.coaching.grading import mask_keeping
+from vp_engine.draw.game import HoldProblem, Machine
 from vp_engine.game import events as ev
-from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.game.state import State
 from vp_engine.plugins.registry import Registry
 from vp_engine.solver.hold_kinds import name_hold

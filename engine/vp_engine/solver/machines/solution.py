@@ -7,10 +7,10 @@ from threading import Lock
 
 import numpy as np
 
+from vp_engine.draw.game import HoldProblem, Machine
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
 from vp_engine.game.feature_rules import FeatureRules
-from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.solver.counting.masks import HOLDS, Floats, Indices, Ints
 from vp_engine.solver.counting.rules import DrawRules, Pays
 from vp_engine.solver.holds import Hold, Solver, Strategy, held_masks, solver_of

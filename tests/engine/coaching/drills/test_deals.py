@@ -17,8 +17,8 @@ from vp_engine.coaching.drills.deals import (
     varied,
 )
 from vp_engine.coaching.drills.syllabus import answer_key
+from vp_engine.draw.game import HoldProblem
 from vp_engine.errors import InputError
-from vp_engine.game.machine import HoldProblem
 from vp_engine.poker.cards import parse_cards
 from vp_engine.solver.hold_kinds import name_hold
 from vp_engine.solver.holds import solver_for

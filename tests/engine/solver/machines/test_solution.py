@@ -13,8 +13,8 @@ from tests.engine.solver.games import SPADE_ROYAL
 from tests.engine.solver.machines.features import machine
 from vp_engine.api import InputError, LineState, Roll
 from vp_engine.coaching.coach import is_ready, prepare
+from vp_engine.draw.game import HoldProblem, Machine
 from vp_engine.game.feature_rules import FeatureRules
-from vp_engine.game.machine import HoldProblem, Machine
 from vp_engine.game.paylines import carried_on
 from vp_engine.solver.machines import optimum
 from vp_engine.solver.machines.by_count import ByCount
