@@ -10,6 +10,7 @@ from vp_engine.game import events as ev
 
 pytestmark = pytest.mark.browser
 
+ADVICE = "article > .tone-strong:has-text('Hold ')"
 FITS = "(main) => main.scrollWidth <= main.clientWidth"
 
 
@@ -48,7 +49,8 @@ def test_the_trainer(host, visit, device):
     assert player.barriers() == []
     player.enter("5 of hearts")
     page.reload()
-    assert player.find("article .tone-strong .chips").inner_text().replace("\ufe0e", "") == "K♠J♥"
+    player.find(ADVICE)
+    assert player.cards(f"{ADVICE} .chip") == ["king of spades", "jack of hearts"]
 
     player.visit("Strategy chart")
     for level in "perfect", "basic", "simple":
@@ -102,9 +104,9 @@ def test_a_test_waits_however_it_is_left_and_its_misses_are_mistakes(host, visit
     player.press("Practise", "link")
     player.sees("in the last test")
     assert player.barriers() == []
+    player.sees("Lines of the simple chart")
     player.choose("Judge by", "Perfect")
-    player.find("article")
-    assert "in the last test" not in player.find("article").inner_text()
+    assert "Lines of the simple chart" not in player.find("article").inner_text()
     player.go("replay?mistakes=yes")
     player.find(".message.warning")
 
@@ -121,12 +123,13 @@ def test_an_address_keeps_its_machine_when_the_game_changes(host, visit):
     player = visit()
     player.visit("Best hold")
     player.enter("2 of hearts", "5 of hearts", "8 of hearts", "king of hearts", "queen of clubs")
-    player.sees("two unsuited high cards", "article > .tone-strong")
+    player.sees("two unsuited high cards", ADVICE)
     player.press("Free Ride", "radio")
-    player.sees("four to a flush", "article > .tone-strong")
+    player.sees("four to a flush", ADVICE)
     assert player.barriers() == []
     player.press("Stage 4", "radio")  # It has no Free Ride.
-    player.sees("four to a flush", "article > .tone-strong")
+    player.sees("Stage 4", "article")
+    player.sees("four to a flush", ADVICE)
     bookmark = player.page.url
 
     player.go("chart?level=simple&stage=4")

@@ -4,7 +4,7 @@ import { choices, table } from "./controls.js";
 import { closeDialog, showDialog } from "./dialog.js";
 import { fill, html, refill, svg } from "./dom.js";
 import { changePreferences, game, preferences } from "./game.js";
-import { insist } from "./transport.js";
+import { host, insist } from "./transport.js";
 
 /** @import { Preferences } from "./game.js" */
 /** @import { Display } from "./types.js" */
@@ -60,7 +60,7 @@ export class Bar {
   #back = html("a", { href: "#play", class: "menu", "aria-label": "Back to play" }, icon("back"));
   #mute = html("button", { class: "plain", "aria-label": "Sound", click: toggleSound });
   #links = html("nav");
-  #places = PLACES;
+  #places = [...PLACES, ...host.places];
   #screen = "";
 
   /** @param {HTMLElement} element */
@@ -81,7 +81,7 @@ export class Bar {
     addEventListener("preferences", () => this.#showSound());
     this.#showSound();
     insist("questions", {}).then((questions) => {
-      this.#places = [...PLACES, ...questions];
+      this.#places = [...PLACES, ...questions, ...host.places];
       this.#showLinks();
     });
   }

@@ -15,6 +15,7 @@ import { train } from "./screens/train.js";
 import { welcome } from "./screens/welcome.js";
 import { wakeSound } from "./sound.js";
 import { settle, watchTaps } from "./taps.js";
+import { host } from "./transport.js";
 
 /** @import { Params } from "./address.js" */
 /**
@@ -58,7 +59,8 @@ function showScreen() {
   if (shown) settle();
   shown = screenDue();
   bar.show(shown);
-  screen = Object.hasOwn(SCREENS, shown) ? SCREENS[shown](params) : question(shown, params);
+  const screens = { ...SCREENS, ...host.screens };
+  screen = Object.hasOwn(screens, shown) ? screens[shown](params) : question(shown, params);
   fill(main, screen.element);
   main.scrollTop = 0;
   /** @type {HTMLElement} */ (main.querySelector("[autofocus]") ?? main).focus();

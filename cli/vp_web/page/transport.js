@@ -1,5 +1,8 @@
-/** The one way to vp. A host other than the server need only replace `exchange` and `fetchSound`. */
+/** The one way to vp. */
 
+/** @import { Params } from "./address.js" */
+/** @import { Place } from "./bar.js" */
+/** @import { Screen } from "./main.js" */
 /** @import { Routes, Working } from "./types.js" */
 /** @typedef {{signal?: AbortSignal, onProgress?: (share: number | null) => void}} Watch */
 
@@ -7,6 +10,15 @@ const PATIENCE_MS = 6000;
 const RETRY_MS = 1500;
 const OUT_OF_TOUCH = "Out of touch with vp. Trying again…";
 const LOCKED_OUT = "This address no longer opens the game. Use the one that vp serve prints.";
+
+/** A host other than the server fills this in, and then imports main.js. */
+export const host = {
+  exchange,
+  /** @type {Place[]} Its own entries in the menu. */
+  places: [],
+  /** @type {Record<string, (params: Params) => Screen>} */
+  screens: {},
+};
 
 /** Why vp has stopped, if it said so. That stays the truth until vp answers again. */
 let lastWords = "";
@@ -91,7 +103,7 @@ export async function fetchSound(name) {
  * @param {object} body
  */
 async function post(route, body) {
-  const answer = await exchange(route, body).catch(() => null);
+  const answer = await host.exchange(route, body).catch(() => null);
   if (!answer || answer.status === 403) {
     announce(answer ? LOCKED_OUT : lastWords || OUT_OF_TOUCH);
     throw new Failure("unreached", "vp could not be reached.");

@@ -22,6 +22,7 @@ const UNLABELLED_LOSING_OPACITY = 0.45;
 
 export class Lines {
   #canvas = html("canvas");
+  #button;
   /** @type {Line[]} */
   #painted = [];
   #hasMultipliers = false;
@@ -37,7 +38,8 @@ export class Lines {
     /** @param {MouseEvent} event */
     const click = ({ detail, offsetX, offsetY }) =>
       onPress(detail ? this.#painter?.nearest(this.#painted, offsetX, offsetY) : undefined);
-    this.element = html("button", { class: "lines plain", click }, this.#canvas);
+    this.#button = html("button", { class: "plain", click }, this.#canvas);
+    this.element = html("div", { class: "lines" }, this.#button);
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
       this.#paint(this.#painted);
@@ -54,7 +56,7 @@ export class Lines {
     this.#hasMultipliers = hasMultipliers;
     this.element.hidden = !lines.length;
     const wins = lines.filter((line) => line.payout).length;
-    this.element.ariaLabel = `Lines 2 to ${lines.length + 1}: ${wins} paid`;
+    this.#button.ariaLabel = `Lines 2 to ${lines.length + 1}: ${wins} paid`;
     const before = this.#painted.length === lines.length ? this.#painted : lines;
     const start = performance.now();
     const step = () => {

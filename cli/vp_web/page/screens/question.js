@@ -4,7 +4,7 @@ import { rewriteAddress } from "../address.js";
 import { drawDocument } from "../answers/document.js";
 import { buildForm, isComplete } from "../answers/form.js";
 import { Answer, awaited, page } from "../controls.js";
-import { html } from "../dom.js";
+import { fill, html } from "../dom.js";
 import { game } from "../game.js";
 import { insist } from "../transport.js";
 
@@ -19,7 +19,8 @@ import { insist } from "../transport.js";
 export function question(name, { machine = game.reply.display?.machine ?? "", ...values }) {
   const element = awaited(async (watch) => {
     const { title, parameters, takes_machine } = await insist("form", { name, machine }, watch);
-    const answer = new Answer();
+    const [form, answer] = [html("div"), new Answer()];
+    const drawForm = () => fill(form, buildForm(parameters, values, onChange, ask));
     const remember = () => rewriteAddress({ machine: takes_machine ? machine : "", ...values });
 
     function ask() {
@@ -32,6 +33,15 @@ export function question(name, { machine = game.reply.display?.machine ?? "", ..
     /** @type {Parameters<typeof buildForm>[2]} */
     function onChange(key, value, isSettled) {
       values[key] = value;
+      // A choice with no default may rest on such a one before it, as a roll does on the stage.
+      const loose = parameters
+        .filter((each) => each.kind === "choice" && !each.default)
+        .map((each) => each.name);
+      const stale = loose.includes(key)
+        ? loose.slice(loose.indexOf(key) + 1).filter((each) => values[each])
+        : [];
+      for (const each of stale) delete values[each];
+      if (stale.length) drawForm();
       if (isSettled) ask();
       else remember();
     }
@@ -39,7 +49,7 @@ export function question(name, { machine = game.reply.display?.machine ?? "", ..
     // The address names the choices that were on show, as the usual ones may change.
     for (const each of parameters) if (each.kind === "choice") values[each.name] ??= each.default;
     ask();
-    const form = parameters.length > 0 && buildForm(parameters, values, onChange, ask);
+    drawForm();
     const printing = html("button", { class: "beside-title", click: () => print() }, "Print");
     return page(title, printing, html("div", { class: "question" }, form, answer.element));
   });
