@@ -14,10 +14,10 @@ from msgspec import structs
 
 from vp_app.document import Document
 from vp_app.host import Host, Job, Task
-from vp_app.presenter.choices import Run, new_token
+from vp_app.presenter.choices import PROGRESS, Moved, Run, new_token
 from vp_app.presenter.chooser import Games, Offers, SetupForm
 from vp_app.presenter.display import Display, LookBack, PastHand
-from vp_app.presenter.drills import PROGRESS, DrillPresenter, Moved, StaleError
+from vp_app.presenter.drills import DrillPresenter, StaleError
 from vp_app.presenter.intents import (
     Choosing,
     DrillIntent,

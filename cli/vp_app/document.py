@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from vp_app.words.text import Text
+from vp_app.text import Text
 from vp_engine.poker.cards import Cards
 
 Cell = str | Cards

@@ -8,6 +8,7 @@ from importlib.resources import files
 from itertools import accumulate, groupby
 
 from vp_app import document as doc
+from vp_app.text import card_symbol
 from vp_app.words.figures import (
     figure,
     floored_percent,
@@ -15,7 +16,6 @@ from vp_app.words.figures import (
     padded_span,
     round_ticks,
 )
-from vp_app.words.text import card_symbol
 from vp_engine.poker.cards import Card
 
 # Every release begins its reports so, and knows an earlier one by it.

@@ -4,14 +4,18 @@ from secrets import token_hex
 
 from attrs import field, frozen
 
-from vp_app.presenter.intents import DrillOptions
-from vp_app.presenter.updates import Accuracy
+from vp_app.presenter.intents import DrillIntent, DrillOptions
+from vp_app.presenter.updates import Accuracy, DrillUpdate
 from vp_app.settings import Saved
-from vp_app.words.text import Text
-from vp_engine.game.events import GameChosen
+from vp_app.text import Text
+from vp_app.words.figures import Pace
+from vp_engine.game.events import Drilled, Examined, GameChosen
+from vp_engine.game.state import State
 from vp_engine.poker.cards import Cards
 
 CHOICES = "choices"
+PROGRESS = "progress"
+"""The stash that keeps what a log's player has learnt."""
 
 
 def new_token() -> str:
@@ -72,3 +76,24 @@ class Choices(Saved):
     machines: tuple[GameChosen, ...] = ()
     """Those played lately, and those on which something waits; the latest first."""
     tests: tuple[Run, ...] = ()
+
+
+@frozen
+class Attempt:
+    """An intent in a run. With `catches_up`, any hands that it began without are read first."""
+
+    run_so_far: Run
+    intent: DrillIntent
+    state: State
+    pace: Pace
+    catches_up: bool
+
+
+@frozen
+class Moved:
+    """What comes of an attempt, once its `events` are saved."""
+
+    run: Run
+    update: DrillUpdate
+    events: tuple[Drilled | Examined, ...]
+    is_partial: bool

@@ -6,17 +6,16 @@ from random import Random
 from attrs import evolve
 
 from vp_app.host import Host
-from vp_app.presenter.choices import Deal, Run, new_token
+from vp_app.presenter.choices import PROGRESS, Attempt, Deal, Moved, Run, new_token
 from vp_app.presenter.display import drill_view
 from vp_app.presenter.drill_plan import DrillPlan, plan_drills
-from vp_app.presenter.drills import PROGRESS, DrillMove, Moved
 from vp_app.presenter.intents import Finish, GiveUp, Hold, Proceed
 from vp_app.presenter.updates import Accuracy, DrillUpdate, Message
+from vp_app.text import Text
 from vp_app.words import drills as words
 from vp_app.words.advice import situation
 from vp_app.words.figures import average_coins, percent
 from vp_app.words.progress import progress_sentences
-from vp_app.words.text import Text
 from vp_engine.coaching.drills.cache import read_learning
 from vp_engine.coaching.drills.readiness import readiness
 from vp_engine.coaching.drills.trainer import Drill, Trainer
@@ -56,7 +55,7 @@ def adopt(plan: DrillPlan, run: Run, state: State) -> None:
     _dealers[run.turn] = _Dealer(plan, run, state)
 
 
-def make_move(move: DrillMove, host: Host, progress: Progress) -> Moved:
+def make_move(move: Attempt, host: Host, progress: Progress) -> Moved:
     """Make a move, reading the log again unless the last one was made here."""
     run = move.run_so_far
     if (dealer := _dealers.pop(run.turn, None)) is None:
@@ -89,7 +88,7 @@ class _Dealer:
             )
             self._drill = Drill(run.record, plan.syllabus.key(problem))
 
-    def move(self, move: DrillMove) -> Moved:
+    def move(self, move: Attempt) -> Moved:
         run, intent, notebook = move.run_so_far, move.intent, self._notebook
         notebook.referee.reset(move.state)
         notebook.events.clear()
@@ -150,7 +149,7 @@ class _Dealer:
             best_hold=advice.positions,
         )
 
-    def _summary(self, run: Run, move: DrillMove) -> tuple[Text, ...]:
+    def _summary(self, run: Run, move: Attempt) -> tuple[Text, ...]:
         asked, right = run.score.decisions, run.score.right
         if not asked:
             return (("No hands were answered. Come back any time!",),)

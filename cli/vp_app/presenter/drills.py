@@ -3,20 +3,15 @@
 from attrs import evolve, frozen
 
 from vp_app.host import Host, Job, Task
-from vp_app.presenter.choices import Choices, Run
+from vp_app.presenter.choices import PROGRESS, Attempt, Choices, Moved, Run
 from vp_app.presenter.intents import DrillIntent, GiveUp, Hold, Proceed, Refresh, Select
 from vp_app.presenter.updates import DrillUpdate
 from vp_app.words.figures import USUAL_PACE, Pace
 from vp_engine.errors import IllegalMoveError, InputError
-from vp_engine.game.events import Drilled, Examined
-from vp_engine.game.state import State
 from vp_engine.poker.cards import HAND_SIZE
 from vp_engine.session import Session
 from vp_engine.solver.progress import Progress
 from vp_engine.text import sentence
-
-PROGRESS = "progress"
-"""The stash that keeps what a log's player has learnt."""
 
 
 class StaleError(InputError):
@@ -27,24 +22,8 @@ class StaleError(InputError):
 
 
 @frozen
-class Moved:
-    """What comes of a move, once its `events` are saved."""
-
-    run: Run
-    update: DrillUpdate
-    events: tuple[Drilled | Examined, ...]
-    is_partial: bool
-
-
-@frozen
-class DrillMove(Job[Moved]):
-    """Take an intent. With `catches_up`, first read any hands that the drills began without."""
-
-    run_so_far: Run
-    intent: DrillIntent
-    state: State
-    pace: Pace
-    catches_up: bool
+class DrillMove(Attempt, Job[Moved]):
+    """Take an intent, wherever the solver runs."""
 
     stands_alone = False
 

@@ -5,8 +5,8 @@ from typing import Literal
 from attrs import frozen
 
 from vp_app.settings import CoachMode
+from vp_app.text import Text
 from vp_app.words.advice import Advice, HoldValue
-from vp_app.words.text import Text
 from vp_engine.game.protocol import Action
 from vp_engine.game.view import View, Wager
 

@@ -11,9 +11,9 @@ from msgspec import Struct, field
 from vp_app.document import Block, Details, Document, Grid, Items, Link, Section, words
 from vp_app.questions.asking import MachineQuestion, draw_machine
 from vp_app.questions.parameters import Bet, Cashback, Coin, Parameter, Speed
+from vp_app.text import Text
 from vp_app.words.figures import dollars, exact_percent, one_in, percent
 from vp_app.words.manual import feature_figures
-from vp_app.words.text import Text
 from vp_engine.charts.machine import charts_for
 from vp_engine.errors import InputError
 from vp_engine.game.variant import Selection

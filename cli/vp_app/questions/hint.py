@@ -10,10 +10,10 @@ from msgspec import Struct
 from vp_app.document import Block, Cell, Details, Document, Grid, words
 from vp_app.questions.asking import MachineQuestion
 from vp_app.questions.parameters import Bet, Hand, Multipliers, Parameter, read_hand
+from vp_app.text import Text, spell
 from vp_app.words import advice
 from vp_app.words.figures import one_in, pay_per_coin, percent, staking
 from vp_app.words.manual import feature_figures
-from vp_app.words.text import Text, spell
 from vp_engine.coaching.coach import HoldChoice, judge_hold
 from vp_engine.draw.game import HoldProblem, machine_of
 from vp_engine.errors import InputError

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from vp_app.document import Document, Items, sections
 from vp_app.questions.asking import Question
+from vp_app.text import Text
 from vp_app.words.manual import families
-from vp_app.words.text import Text
 from vp_engine.draw.variant import DrawVariant
 
 

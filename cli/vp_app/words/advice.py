@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from vp_app.text import Text
 from vp_app.words import voice
 from vp_app.words.figures import (
     average_coins,
@@ -14,7 +15,6 @@ from vp_app.words.figures import (
     rounded_parts,
     staking,
 )
-from vp_app.words.text import Text
 from vp_engine.coaching.coach import BetChoice, Choice, HoldChoice, Mistake, Prospect
 from vp_engine.draw.game import HoldProblem
 from vp_engine.poker.cards import Cards

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from vp_app.text import Text
 from vp_app.words.advice import Advice, tell_choice
 from vp_app.words.figures import average_coins
 from vp_app.words.progress import in_play, score
-from vp_app.words.text import Text
 from vp_app.words.voice import day_of
 from vp_engine.coaching.coach import judge_hold
 from vp_engine.coaching.drills.chart_lines import Topic, Topics

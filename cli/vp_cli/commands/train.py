@@ -9,10 +9,10 @@ from typing import Literal
 import click
 from msgspec.structs import replace
 
-from vp_app.presenter.choices import CHOICES, Choices, Run
+from vp_app.presenter.choices import CHOICES, PROGRESS, Choices, Run
 from vp_app.presenter.drill_moves import adopt
 from vp_app.presenter.drill_plan import LONGEST_TEST, DrillPlan, plan_drills, readiness_of
-from vp_app.presenter.drills import PROGRESS, DrillPresenter
+from vp_app.presenter.drills import DrillPresenter
 from vp_app.presenter.intents import DrillOptions, Finish
 from vp_app.questions.parameters import Coin, Speed, read_number
 from vp_app.questions.progress import Standing, tell_progress

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
+from vp_app.text import Text, spell
 from vp_app.words import voice
-from vp_app.words.text import Text, spell
 from vp_cli.shell.console import card_symbol, card_text, cards_text, columns, has_symbols, styled
 from vp_engine.game.events import GameChosen
 from vp_engine.game.protocol import AskHold

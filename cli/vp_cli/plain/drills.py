@@ -5,8 +5,8 @@ from functools import partial
 from vp_app.presenter.drills import DrillPresenter
 from vp_app.presenter.intents import Hold, Proceed, Refresh
 from vp_app.presenter.updates import DrillUpdate
+from vp_app.text import Text
 from vp_app.words.advice import situation
-from vp_app.words.text import Text
 from vp_cli.plain.drawing import pay_lines, seat_lines, spelt
 from vp_cli.plain.prompt import ask
 from vp_cli.shell.answers import parse_hold

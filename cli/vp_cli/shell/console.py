@@ -12,7 +12,7 @@ from typing import Any, BinaryIO, TextIO
 
 import click
 
-from vp_app.words.text import card_symbol as card_symbol
+from vp_app.text import card_symbol as card_symbol
 from vp_cli.shell import windows
 from vp_engine.errors import InputError
 from vp_engine.poker.cards import Card

@@ -10,8 +10,8 @@ import click
 from attrs import frozen
 
 from vp_app import document as doc
+from vp_app.text import Text
 from vp_app.words.figures import number, padded_span, round_ticks
-from vp_app.words.text import Text
 from vp_cli.shell.console import can_show, cards_text, columns, shell_word, styled, wrapped
 from vp_cli.shell.options import installed
 from vp_engine.draw.variant import PAYTABLE

@@ -12,8 +12,8 @@ from vp_app.presenter.choices import Choices, Run
 from vp_app.presenter.drill_plan import plan_drills, readiness_of
 from vp_app.presenter.drills import DrillPresenter
 from vp_app.presenter.intents import DrillIntent, DrillOptions, Finish, Hold, Proceed, Refresh
+from vp_app.text import spell
 from vp_app.words.drills import verdict
-from vp_app.words.text import spell
 from vp_cli.shell.computer import Computer
 from vp_engine.coaching.drills.deals import ranks_of
 from vp_engine.draw.game import HoldProblem

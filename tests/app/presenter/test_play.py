@@ -28,7 +28,7 @@ from vp_app.presenter.intents import (
 from vp_app.presenter.play import Presenter
 from vp_app.presenter.updates import Accuracy
 from vp_app.presenter.visit import NewPlayer, open_visit
-from vp_app.words.text import spell
+from vp_app.text import spell
 from vp_cli.shell.computer import Computer, saved_settings
 from vp_engine.game import events as ev
 from vp_engine.plugins.request import GameRequest

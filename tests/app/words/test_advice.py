@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tests.support import select
+from vp_app.text import spell
 from vp_app.words.advice import tell_best_hold, tell_mistake
-from vp_app.words.text import spell
 from vp_engine.coaching.coach import judge_hold
 from vp_engine.poker.cards import parse_cards
 from vp_engine.solver.problems import pose

@@ -4,8 +4,8 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 
 from vp_app.presenter.updates import Message, Topic, Update
+from vp_app.text import Text, spell
 from vp_app.words import manual, voice
-from vp_app.words.text import Text, spell
 from vp_cli.shell.console import card_symbol
 from vp_cli.sound import Cue
 from vp_cli.tui.animation import Animation
