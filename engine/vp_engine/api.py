@@ -16,7 +16,7 @@ from vp_engine.draw.paytable import PayTable, Row
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.errors import InputError
 from vp_engine.game.events import Pay, Seat
-from vp_engine.game.feature_rules import LineState, Roll
+from vp_engine.game.feature_rules import LineState, Roll, WiderRow
 from vp_engine.game.protocol import (
     Action,
     AskAction,
@@ -71,6 +71,7 @@ __all__ = [
     "Step",
     "Variant",
     "Verdict",
+    "WiderRow",
     "check_feature",
     "check_variant",
     "flush",

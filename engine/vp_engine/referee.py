@@ -4,7 +4,7 @@ from vp_engine.errors import IllegalMoveError, PluginError, RulesUnavailableErro
 from vp_engine.game import rules
 from vp_engine.game.events import SEATS, Event, GameChosen, Gap
 from vp_engine.game.limits import MOST_EVENTS_IN_A_HAND
-from vp_engine.game.protocol import Action, AskAction, AskBet, AskHold, Deal, Game, Settle
+from vp_engine.game.protocol import Action, AskAction, AskBet, AskHold, Deal, Game, Rolling, Settle
 from vp_engine.game.state import State
 from vp_engine.game.transitions import evolve
 from vp_engine.game.validators import all_are, is_line, is_whole
@@ -112,7 +112,7 @@ class Referee:
 def _fault_in(step: object, state: State) -> str | None:
     """Tell a game's author why a step cannot be taken in this state; None if it can."""
     match step:
-        case rules.DealerStep():
+        case rules.DealerStep() | Rolling():
             return None
         case _ if len(state.hand.events) >= MOST_EVENTS_IN_A_HAND:
             return f"its hand has no end after {MOST_EVENTS_IN_A_HAND:,} events; return Settle"

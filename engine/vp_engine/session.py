@@ -12,8 +12,8 @@ from vp_engine.game import dealer, rules
 from vp_engine.game import events as ev
 from vp_engine.game.layout import build_view
 from vp_engine.game.limits import BUY_IN, LONGEST_NAME
-from vp_engine.game.paylines import stake_of
-from vp_engine.game.protocol import AskAction, AskBet, AskHold, Deal, Game, Settle
+from vp_engine.game.paylines import stake_of, stake_without_fee
+from vp_engine.game.protocol import AskAction, AskBet, AskHold, Deal, Game, Rolling, Settle
 from vp_engine.game.state import State, begin, snapshot
 from vp_engine.game.variant import Selection, plugin_failure
 from vp_engine.game.view import Decision, Pause, Stalled, View, Wager
@@ -132,9 +132,9 @@ class Session:
         """Take any automatic steps that a log stopped short of, such as the draw after a hold."""
         return self._commit(None) if self.game else ()
 
-    def bet(self, amount: int) -> Events:
+    def bet(self, amount: int, *, without_fee: bool = False) -> Events:
         """Answer a `Wager` with the bet for each line."""
-        return self._move(rules.bet_event(self.state, amount))
+        return self._move(rules.bet_event(self.state, amount, without_fee=without_fee))
 
     def hold(self, positions: Iterable[int]) -> Events:
         """Answer `AskHold` with the positions to keep, counted from 1."""
@@ -193,7 +193,8 @@ class Session:
             usual = min(usual, ev.FULL_BET)
         most = rules.largest_bet(ask, state)
         fixed = stake_of(state.game, usual, state.hand.carried) if state.game.feature else None
-        return Wager(ask.least, most, max(ask.least, min(usual, most)), lines, fixed)
+        offer = max(ask.least, min(usual, most))
+        return Wager(ask.least, most, offer, lines, fixed, stake_without_fee(state.game))
 
     def _move(self, event: ev.Event) -> Events:
         self._referee.due()  # Nobody plays on by rules that are missing or broken.
@@ -273,8 +274,8 @@ class Session:
         state = self.state
         if isinstance(step, Deal):
             return ev.Dealt(step.seat, dealer.next_cards(state, step.count))
-        if step is rules.DealerStep.ROLL:
-            return dealer.next_roll(state)
+        if isinstance(step, Rolling):
+            return dealer.next_roll(state, step)
         if step is rules.DealerStep.DRAW:
             return dealer.next_draw(state)
         return self._payout(step) if isinstance(step, Settle) else None

@@ -1,10 +1,9 @@
 """Choosing a machine: the lists of those that are ready to play, and the set-up of any other."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from decimal import Decimal
 
-from attrs import evolve, field, frozen
+from attrs import evolve, frozen
 
 from vp_app.host import Host, Job
 from vp_app.presenter.updates import Offer
@@ -12,7 +11,7 @@ from vp_app.presenter.visit import Visit
 from vp_app.words import voice
 from vp_app.words.figures import percent
 from vp_app.words.manual import families
-from vp_engine.draw.feature import Feature, FeatureOption, Setup
+from vp_engine.draw.feature import Asked, Feature
 from vp_engine.draw.game import machine_of
 from vp_engine.draw.paytable import TableText
 from vp_engine.draw.variant import PAYTABLE, DrawVariant
@@ -20,7 +19,7 @@ from vp_engine.errors import InputError, VpError
 from vp_engine.game.events import FULL_BET, GameChosen
 from vp_engine.game.paylines import first_values, stake_of
 from vp_engine.game.transitions import machine_key, waiting_words
-from vp_engine.game.variant import Selection, Variant, guarded
+from vp_engine.game.variant import Selection, Variant
 from vp_engine.plugins.machines import COLUMN, FEATURE, LINES, NO_FEATURE
 from vp_engine.plugins.registry import DEFAULT_VARIANT
 from vp_engine.plugins.request import (
@@ -140,21 +139,16 @@ class Returns(Job[list[str]]):
         return returns
 
 
-@frozen
-class _Asking(Setup):
-    """Notes the numbers that a feature asks for, and those that it knows."""
-
-    fields: list[Field] = field(factory=list)
-
-    def numbers(
-        self, option: FeatureOption, labels: Sequence[str], known: Sequence[float] | None = None
-    ) -> list[Decimal]:
-        question = f"What {option.what} does the machine show, in this order?"
-        example = (min(option.least + place, option.most) for place in range(1, len(labels) + 1))
-        usual, shown = ("-".join(map(str, each)) for each in (known or (), example))
-        typed = self._typed.get(option.name, "")
-        self.fields.append(Field(option.name, question, tuple(labels), typed, usual, shown))
-        return super().numbers(option, labels, known)
+def _field(asked: Asked, typed: Options) -> Field:
+    option, count = asked.option, len(asked.labels)
+    question = f"What {option.what} does the machine show, in this order?"
+    if option.longest > 1:
+        example = "/".join(["2-4-8", *["2-4"] * (count - 2), "1"][:count])
+    else:
+        example = "-".join(str(min(option.least + at, option.most)) for at in range(1, count + 1))
+    return Field(
+        option.name, question, asked.labels, typed.get(option.name, ""), asked.usual, example
+    )
 
 
 class Chooser:
@@ -195,7 +189,7 @@ class Chooser:
     def is_casino(self, record: GameChosen) -> bool:
         """Tell whether a machine is like a casino's, whose MAX is five coins."""
         variant = self._registry.find(record.variant)
-        return isinstance(variant, DrawVariant) and not variant.is_house(record.pays)
+        return isinstance(variant, DrawVariant) and not variant.is_house(record.base.pays)
 
     def games(self) -> Games:
         session, yours = self._visit.session, []
@@ -350,10 +344,7 @@ class Chooser:
         if feature:
             record, kept = plain.record, self._visit.settings.figures
             typed = kept.get(_key(record, feature.name), {}) | self._figures(draft)
-            asking = _Asking(game.name, record.pays, record.lines, typed)
-            with suppress(VpError), guarded(feature.name, "feature"):
-                list(feature.states(asking))
-            fields = asking.fields
+            fields = [_field(each, typed) for each in feature.asks(record, plain.game, typed)]
         form = SetupForm("", plain.record.machine_name, groups, tuple(fields))
         try:
             selection = self._make(draft)
@@ -439,5 +430,5 @@ class Chooser:
 
 def _key(record: GameChosen, feature: str) -> str:
     """Name a machine by its pays, however its table was named or typed."""
-    pays = "-".join(str(pay.five_coins) for pay in record.pays)
+    pays = "-".join(str(pay.five_coins) for pay in record.base.pays)
     return f"{record.variant}:{pays}:{record.lines}:{feature}"

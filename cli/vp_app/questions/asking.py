@@ -99,7 +99,7 @@ class Context(Struct):
         if (record := current or self.playing) and not request.is_explicit:
             game = self.registry.find(record.variant)
             if not (
-                request.casino and isinstance(game, DrawVariant) and game.is_house(record.pays)
+                request.casino and isinstance(game, DrawVariant) and game.is_house(record.base.pays)
             ):
                 return self.registry.restore(record)
             self.notes.append(

@@ -23,7 +23,7 @@ from vp_engine.game.transitions import evolve
 from vp_engine.game.variant import Selection, guarded
 from vp_engine.poker.cards import Card, Cards, parse_cards, require_in_deck
 from vp_engine.solver.machines.solution import solution_for
-from vp_engine.solver.problems import carried_for, roll_for, without_fee
+from vp_engine.solver.problems import carried_for, roll_for
 from vp_engine.text import listed
 
 _FEW_HOLDS = 5
@@ -180,10 +180,10 @@ class Hint(MachineQuestion[Holds | Chances]):
             machine_of(self.selection.game),
             "bet" in self.given and self.bet == FULL_BET,
         )
-        return is_five and machine is not None and without_fee(machine) is not machine
+        return is_five and machine is not None and machine.without_fee is not None
 
     def _problem(self, cards: Cards) -> HoldProblem:
-        machine = without_fee(self.machine) if self._is_without_fee else self.machine
+        machine = (self.machine.without_fee if self._is_without_fee else None) or self.machine
         state = self.logged
         if state and not (self.multipliers or self.stage):
             state = evolve(state, self.record) if self.request.is_explicit else state

@@ -8,7 +8,7 @@ from vp_app.words import voice
 from vp_cli.plain.drawing import cards_that_count, marked_cards
 from vp_cli.shell.console import cards_text, styled
 from vp_engine.game import events as ev
-from vp_engine.game.layout import card_views, roll_words, seats_of, tally_of
+from vp_engine.game.layout import card_views, rolls_of, seats_of, tally_of
 from vp_engine.game.paylines import multipliers_of
 from vp_engine.game.state import State
 from vp_engine.game.transitions import after_draw, waiting_words
@@ -149,12 +149,15 @@ def _moves(played: PlayedHand) -> list[str]:
     lines, pending = [], ""
     cards: Cards = ()
     held: tuple[int, ...] = ()
+    rolls = rolls_of(played.record, played.hand)
     for event in played.hand.events:
         match event:
+            case ev.Rolled() if cards:
+                lines += [sentence(it.words) for it in rolls if it.after_draw]
             case ev.BetPlaced():
                 pending += _bet_words(played, event)
-            case ev.Rolled() if shown := roll_words(played.record, played.hand):
-                pending += f"{sentence(shown)} "
+            case ev.Rolled() if not cards:
+                pending += "".join(f"{sentence(it.words)} " for it in rolls if not it.after_draw)
             case ev.ActionTaken(action, stake):
                 pending += f"Chose to {action}{f', for {stake:,}' if stake else ''}. "
             case ev.Coached(aid):

@@ -297,6 +297,9 @@ export type LineView = {
   pay: Pay | null;
   payout: number;
   next_multiplier: number;
+  queue: number[];
+  next_queue: number[];
+  path: number[];
 };
 
 export type Link = {
@@ -486,6 +489,13 @@ export type Refresh = {
   type: "refresh";
 };
 
+export type RollView = {
+  words: string;
+  multiplier: number;
+  dice: number[];
+  after_draw: boolean;
+};
+
 export type RowTally = {
   pay: Pay;
   lines: number;
@@ -594,6 +604,10 @@ export type View = {
   next_stake: number;
   waiting: string;
   waiting_elsewhere: string[];
+  rolls: RollView[];
+  grid: CardView[][];
+  streaks: number[][];
+  without_fee: boolean;
 };
 
 export type Wager = {
@@ -602,6 +616,7 @@ export type Wager = {
   offer: number;
   lines: number;
   fixed_stake: null | number;
+  stake_without_fee: null | number;
 };
 
 export type WaitingTest = {

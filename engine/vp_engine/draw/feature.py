@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 
-from attrs import evolve, field, frozen
+from attrs import Factory, evolve, field, frozen
 
-from vp_engine.draw.paytable import some_lines
-from vp_engine.errors import InputError, MissingOptionError, PluginError
-from vp_engine.game.events import GameChosen, Pay
-from vp_engine.game.feature_rules import FeatureRules, LineState, Roll
+from vp_engine.draw.paytable import LARGEST_PAY, some_lines
+from vp_engine.errors import InputError, MissingOptionError, PluginError, VpError
+from vp_engine.game.events import FULL_BET, GameChosen, Pay, repriced
+from vp_engine.game.feature_rules import FeatureRules, LineState, Path, Roll, WiderRow
 from vp_engine.game.limits import MOST_LINES
+from vp_engine.game.protocol import Game
 from vp_engine.game.validators import (
     a_count,
     a_line,
@@ -27,6 +28,8 @@ from vp_engine.text import counted, listed, quoted
 
 _LONGEST_OPTION = 1_000
 _DECIMAL_COMMAS = re.compile(r"\d+(?:,\d+)?%?(?: \d+(?:,\d+)?%?)+")  # 7,7 7 6,4
+_THOUSANDS_COMMA = re.compile(r"(?<=\b\d),(?=\d{3}\b)")  # 1,200-600
+_A_THOUSAND = 1_000
 
 
 @frozen
@@ -34,7 +37,7 @@ class FeatureOption:
     """Numbers that the player reads from a machine's glass, offered as the flag `--NAME`.
 
     `what` names them, as in "multipliers". Each is from `least` to `most`, with at most `places`
-    decimal places.
+    decimal places. An option that takes streaks gives the `longest` that one may be.
     """
 
     name: str = field(validator=a_name)
@@ -43,22 +46,43 @@ class FeatureOption:
     least: int = field(default=0, kw_only=True, validator=a_count)
     most: int = field(default=100, kw_only=True, validator=a_count)
     places: int = field(default=0, kw_only=True, validator=a_count)
+    longest: int = field(default=1, kw_only=True, validator=a_count)
 
     def parse(self, typed: str, labels: Sequence[str]) -> list[Decimal]:
         """Read one number for each label."""
-        if len(typed) > _LONGEST_OPTION:
-            raise InputError(f"the {self.what} may take {_LONGEST_OPTION:,} characters at most")
+        if self.most >= _A_THOUSAND:
+            typed = _THOUSANDS_COMMA.sub("", typed)
         # Only one kind of mark separates them, so that "7,7-7" is never read as three numbers.
         mark = next((mark for mark in "-–/;" if mark in typed), None)
         if mark is None and not (self.places and _DECIMAL_COMMAS.fullmatch(typed)):
             mark = "," if "," in typed else None
         numbers = [self._number(part.strip()) for part in typed.split(mark)]
-        if len(numbers) != len(labels):
-            raise InputError(
-                f"{quoted(typed)} has {counted(len(numbers), 'number')}, but the {self.what} "
-                f"take {len(labels)}: {', '.join(labels)}"
-            )
+        self._require_one_each(typed, len(numbers), "number", labels)
         return numbers
+
+    def parse_streaks(self, typed: str, labels: Sequence[str]) -> list[tuple[int, ...]]:
+        """Read one streak for each label, as in 2-4-8/2-4/1. A lone 1 is no streak."""
+        mark = next((mark for mark in "/;," if mark in typed), None)
+        parts = [part.strip() for part in typed.split(mark)]
+        self._require_one_each(typed, len(parts), "streak", labels)
+        streaks = []
+        for label, part in zip(labels, parts, strict=True):
+            streak = tuple(int(self._number(it)) for it in re.split(r" ?[-–,] ?| ", part))
+            if len(streak) > self.longest:
+                most = counted(self.longest, "multiplier")
+                raise InputError(f"a streak has {most} at most, but {label} has {quoted(part)}")
+            if 1 in streak and streak[1:]:
+                raise InputError(f"1 stands alone, for no streak, but {label} has {quoted(part)}")
+            streaks.append(() if streak == (1,) else streak)
+        return streaks
+
+    def _require_one_each(self, typed: str, count: int, noun: str, labels: Sequence[str]) -> None:
+        if count != len(labels):
+            how = ", with a / between them" * (self.longest > 1)
+            raise InputError(
+                f"{quoted(typed)} has {counted(count, noun)}, but the {self.what} "
+                f"take {len(labels)}{how}: {', '.join(labels)}"
+            )
 
     def _number(self, typed: str) -> Decimal:
         spelt = typed.replace(",", ".") if self.places else typed
@@ -74,6 +98,15 @@ class FeatureOption:
 
 
 @frozen
+class Asked:
+    """An option that a feature needed on some machine, and its `usual` text if vp knows it."""
+
+    option: FeatureOption
+    labels: tuple[str, ...]
+    usual: str
+
+
+@frozen
 class Setup:
     """The game that a feature is to wrap: its variant's name, its pay table and its lines."""
 
@@ -81,16 +114,37 @@ class Setup:
     pays: tuple[Pay, ...]
     lines: int
     _typed: Mapping[str, str]
+    _asked: list[Asked] = field(factory=list, eq=False)
 
     def numbers(
         self, option: FeatureOption, labels: Sequence[str], known: Sequence[float] | None = None
     ) -> list[Decimal]:
         """Return a number for each label: the player's, or else `known`, or else ask for them."""
-        if typed := self._typed.get(option.name):
+        if typed := self._ask(option, labels, "-".join(map(str, known or ()))):
             return option.parse(typed, labels)
-        if known is None:
+        return [Decimal(str(number)) for number in known or ()]
+
+    def streaks(
+        self,
+        option: FeatureOption,
+        labels: Sequence[str],
+        known: Sequence[Sequence[int]] | None = None,
+    ) -> list[tuple[int, ...]]:
+        """Likewise return a streak of multipliers for each label, which may be empty."""
+        usual = "/".join("-".join(map(str, streak)) or "1" for streak in known or ())
+        if typed := self._ask(option, labels, usual):
+            return option.parse_streaks(typed, labels)
+        return [tuple(streak) for streak in known or ()]
+
+    def _ask(self, option: FeatureOption, labels: Sequence[str], usual: str) -> str:
+        """Return what the player typed; or "", if the usual figures will do."""
+        self._asked.append(Asked(option, tuple(labels), usual))
+        typed = self._typed.get(option.name, "")
+        if len(typed) > _LONGEST_OPTION:
+            raise InputError(f"the {option.what} may take {_LONGEST_OPTION:,} characters at most")
+        if labels and not (typed or usual):
             raise MissingOptionError(option.name, option.what, tuple(labels))
-        return [Decimal(str(number)) for number in known]
+        return typed
 
 
 @frozen(kw_only=True)
@@ -116,26 +170,44 @@ class Feature:
         default=(),
         validator=must_be("a tuple of FeatureOptions", lambda given: all_are(FeatureOption, given)),
     )
+    rows: Callable[[Setup, Game], Iterable[WiderRow]] = field(
+        default=lambda _setup, _game: (), validator=must_be("a function", callable)
+    )
+    """Given the single-line game too, it lists the pay rows that the feature changes."""
+    paths: Sequence[Path] = field(
+        default=(), validator=must_be("a tuple of tuples", lambda given: all_are(tuple, given))
+    )
+    """A path over one grid of cards for each line. The hand is dealt to the first."""
     most_lines: int = field(
-        default=MOST_LINES,
+        default=Factory(lambda self: len(self.paths) or MOST_LINES, takes_self=True),
         validator=must_be(f"1 to {MOST_LINES}", lambda n: is_whole(n, 1) and n <= MOST_LINES),
     )
     ladder: bool = False
     """Whether the states are stages, which the table then shows one above another."""
 
-    def rules_for(self, game: GameChosen, typed: Mapping[str, str] | None = None) -> FeatureRules:
-        """Work out the rules for a draw game on its lines, given any options that were typed."""
+    def apply(self, record: GameChosen, game: Game, typed: Mapping[str, str]) -> GameChosen:
+        """Put the feature on a draw game's record, given any options that were typed."""
         try:
-            return self._rules_for(game, typed or {})
+            return self._apply(record, game, typed)
         except MissingOptionError as error:
-            machine = evolve(game, feature=None).machine_name + ", 1 line" * (game.lines == 1)
-            known = self.known_lines(game)
+            known = self.known_lines(record)
+            known = () if record.lines in known else known  # Its rows ask, on any lines.
+            machine = record.machine_name + ", 1 line" * (record.lines == 1)
             question = f"vp knows no {error.what} for {self.title} on {machine}"
             if known:
                 question += f" (only on {listed(map(str, known))} lines)"
             raise MissingOptionError(
                 error.option, error.what, error.labels, question, known
             ) from None
+
+    def asks(self, record: GameChosen, game: Game, typed: Mapping[str, str]) -> list[Asked]:
+        """List the options that it needs on a draw game, as far as those typed let it get."""
+        asked: list[Asked] = []
+        setup = Setup(record.variant, record.pays, record.lines, typed, asked)
+        with suppress(VpError):
+            self._rows(setup, game)
+            self._states(setup)
+        return asked
 
     def known_lines(self, game: GameChosen) -> tuple[int, ...]:
         """List the numbers of lines on which a draw game can have this with nothing typed."""
@@ -146,33 +218,61 @@ class Feature:
                 known.append(lines)
         return tuple(known)
 
-    def _rules_for(self, game: GameChosen, typed: Mapping[str, str]) -> FeatureRules:
-        if game.lines > self.most_lines:
+    def _apply(self, record: GameChosen, game: Game, typed: Mapping[str, str]) -> GameChosen:
+        if record.lines > self.most_lines:
             most = "one line" if self.most_lines == 1 else f"{self.most_lines} lines at most"
-            raise InputError(f"{self.title} is played on {most}, not {game.lines}")
+            raise InputError(f"{self.title} is played on {most}, not {record.lines}")
         options = {name: " ".join(text.split()) for name, text in typed.items() if text.strip()}
-        states = self._states(Setup(game.variant, game.pays, game.lines, options))
-        fault: str | None = "states must give LineStates, each with a list of Rolls"
-        if all_are(LineState, states) and all(all_are(Roll, state.rolls) for state in states):
-            whole = tuple(_filled_in(state, states[0].value, len(game.pays)) for state in states)
-            rules = FeatureRules(self.name, self.title, whole, options, bool(self.ladder))
-            if not (fault := fault_in_feature(rules, len(game.pays), game.lines)):
-                return rules
-        raise PluginError(f"the feature {self.name} cannot be played: {fault}")
+        setup = Setup(record.variant, record.pays, record.lines, options)
+        rows, states = self._rows(setup, game), self._states(setup)
+        if not all_are(LineState, states) or not all(_are_rolls(it.rolls) for it in states):
+            raise self._unplayable("states must give LineStates, each with a list of Rolls")
+        whole = tuple(_filled_in(state, states[0].value, len(record.pays)) for state in states)
+        paths, is_ladder = tuple(self.paths), bool(self.ladder)
+        rules = FeatureRules(self.name, self.title, whole, options, is_ladder, rows, paths)
+        pays = repriced(record.pays, {each.row: each.five_coins for each in rows})
+        if fault := fault_in_feature(rules, pays, record.lines):
+            raise self._unplayable(fault)
+        return evolve(record, pays=pays, feature=rules)
+
+    def _unplayable(self, fault: str) -> PluginError:
+        return PluginError(f"the feature {self.name} cannot be played: {fault}")
+
+    def _rows(self, setup: Setup, game: Game) -> tuple[WiderRow, ...]:
+        with guarded(self.name, "feature"):
+            rows = list(self.rows(setup, game))
+        if not all_are(WiderRow, rows) or not all(
+            is_whole(it.five_coins) and it.five_coins <= FULL_BET * LARGEST_PAY for it in rows
+        ):
+            raise self._unplayable("rows must give WiderRows, each with a pay in whole coins")
+        usual = {pay.row: pay.five_coins for pay in setup.pays}
+        return tuple(evolve(each, replaces=usual.get(each.row, 0)) for each in rows)
 
     def _states(self, setup: Setup) -> list[LineState]:
         with guarded(self.name, "feature"):
             return list(self.states(setup))
 
 
+def _are_rolls(rolls: tuple[Roll, ...]) -> bool:
+    return all_are(Roll, rolls) and all(_are_rolls(it.then + it.if_dealt) for it in rolls)
+
+
 def _filled_in(state: LineState, start: int, rows: int) -> LineState:
     """Spell out what an author may leave unsaid, and drop rolls that can never come."""
     unsaid = {0: (start,) * (rows + 1), rows: (start,)}
     rolls = [
-        evolve(roll, carries=roll.carries + unsaid.get(len(roll.carries), ()))
+        evolve(
+            roll,
+            carries=roll.carries + unsaid.get(len(roll.carries), ()),
+            then=[second for second in roll.then if second.weight != 0],
+        )
         for roll in state.rolls
         if roll.weight != 0
     ]
-    is_multiplier = state.multiplier != 1 or state.value == start
-    label = f"{state.multiplier}x" if is_multiplier else f"Level {state.value}"
+    if state.queue:
+        label = "-".join(map(str, (state.multiplier, *state.queue)))
+    elif state.multiplier != 1 or state.value == start:
+        label = f"{state.multiplier}x"
+    else:
+        label = f"Level {state.value}"
     return evolve(state, rolls=rolls, label=state.label or label)

@@ -2,16 +2,37 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
 
 from attrs import evolve, field, frozen
 
 from vp_engine.draw.patterns import Core, Pattern
 from vp_engine.draw.paytable import NOTHING, Row
 from vp_engine.errors import InputError
-from vp_engine.game.events import FULL_BET, BetPlaced, Dealt, Pay, Rolled
-from vp_engine.game.feature_rules import FeatureRules, Roll
-from vp_engine.game.paylines import first_values, multipliers_of, payouts_of, spell_rows, stake_of
-from vp_engine.game.protocol import AskBet, AskHold, Deal, Game, Score, Settle, Step, Verdict
+from vp_engine.game.events import FULL_BET, BetPlaced, Dealt, Pay, Rolled, repriced
+from vp_engine.game.feature_rules import FeatureRules, Roll, WiderRow
+from vp_engine.game.paylines import (
+    first_roll,
+    first_values,
+    multipliers_in,
+    multipliers_of,
+    payouts_of,
+    spell_rows,
+    stake_of,
+    stake_without_fee,
+)
+from vp_engine.game.protocol import (
+    AskBet,
+    AskHold,
+    Deal,
+    Game,
+    Rolling,
+    Score,
+    Settle,
+    Step,
+    Verdict,
+)
 from vp_engine.game.state import Hand
 from vp_engine.poker.cards import ACE, HAND_SIZE, JOKER, RANKS, SUITS, Card, Cards, card_of
 from vp_engine.poker.ranking import Category, Ranking, rank_hand
@@ -56,7 +77,7 @@ class DrawGame(Game):
             return _DEAL
         if not hand.draws:
             return _HOLD
-        return self._settle(hand.player, hand.stake)
+        return self.settle(hand.player, hand.stake)
 
     def explain(self, hand: Hand) -> Verdict:
         return self._verdict(hand.player, hand.stake)
@@ -64,8 +85,22 @@ class DrawGame(Game):
     def score(self, cards: Cards, against: Cards, bet: int) -> Score:
         if against:
             raise InputError("draw poker has no dealer's hand to score against")
-        settle = self._settle(cards, bet)
+        settle = self.settle(cards, bet)
         return Score(self._verdict(cards, bet), settle.result, settle.payout)
+
+    def widened(self, wider: Sequence[WiderRow]) -> "DrawGame":
+        """Return the game in which some rows take more hands, and have other pays."""
+        if not wider:
+            return self
+        cores = {each.row: each.ranks for each in wider}
+        rows = [
+            evolve(row, pattern=evolve(row.pattern, cores=row.pattern.cores + cores[row.name]))
+            if row.name in cores
+            else row
+            for row in self.rows
+        ]
+        pays = repriced(self.pays, {each.row: each.five_coins for each in wider})
+        return DrawGame(self.deck, self.wild, rows, pays, self.note)
 
     def precedence(self, bet: int) -> list[int]:
         """List the rows' indices in the order that they claim a hand: by pay, then by place."""
@@ -93,7 +128,8 @@ class DrawGame(Game):
     def _naturals(self, cards: Cards) -> list[Card]:
         return [card for card in cards if card not in self.wild]
 
-    def _settle(self, cards: Cards, bet: int) -> Settle:
+    def settle(self, cards: Cards, bet: int) -> Settle:
+        """Return the row that five cards make, by name, and what it pays."""
         index = self.row_of(cards, bet)
         if index == len(self.pays):
             return Settle(NOTHING, 0)
@@ -175,6 +211,15 @@ class Machine:
         """Return all that a hand costs; by default, one for which nothing waits."""
         return stake_of(self, bet, carried or self.start)
 
+    @cached_property
+    def without_fee(self) -> "Machine | None":
+        """The machine for a hand that uses the waiting multipliers and earns none, if it may."""
+        if self.feature is None or stake_without_fee(self) is None:
+            return None
+        nothing = [Roll(carries=[self.feature.start] * (len(self.game.pays) + 1))]
+        states = (evolve(state, stake=FULL_BET, rolls=nothing) for state in self.feature.states)
+        return evolve(self, feature=evolve(self.feature, states=tuple(states)))
+
     def rolls(self, carried: tuple[int, ...]) -> tuple[Roll, ...]:
         """Return what may come with the deal, which the first line decides for all."""
         return self.feature.state(carried[0]).rolls if self.feature else ()
@@ -207,10 +252,26 @@ class HoldProblem:
         """Each line's multiplier in this hand, the roll's included."""
         return multipliers_of(self.machine, self.carried, self.roll)
 
+    @property
+    def mean_multiplier(self) -> Fraction:
+        """What a line's pay will be multiplied by, on average over the lines and a second roll."""
+        feature = self.machine.feature
+        if feature is None or not feature.has_second_roll:
+            return Fraction(sum(self.multipliers), self.machine.lines)
+        (state,) = feature.states
+        return state.multiplier * state.roll(self.roll).mean_multiplier(self._dealt_row)
+
+    @property
+    def _dealt_row(self) -> str:
+        return self.machine.game.settle(self.cards, self.bet).result
+
     def as_hand(self, number: int = 1, balance: int = 0) -> Hand:
         """Return a hand that asks this, so that a problem from no log can be shown."""
         bet = BetPlaced(self.stake, None if self.machine.is_plain else self.bet)
         rolled = (Rolled(self.roll),) if self.roll else ()
+        feature = self.machine.feature
+        first = feature and feature.state(self.carried[0]).roll(self.roll)
+        second = first and first.for_dealt(self._dealt_row)
         return Hand(
             number,
             balance,
@@ -221,6 +282,7 @@ class HoldProblem:
             bet=self.bet,
             carried=self.carried,
             roll=self.roll,
+            second_roll=second.name if second else None,
         )
 
 
@@ -233,6 +295,7 @@ def problem_of(game: Game | None, hand: Hand) -> HoldProblem | None:
     """Return the hold that a hand asks or asked for, if the solver can judge it."""
     if (machine := machine_of(game)) is None or not hand.player:
         return None
+    machine = (machine.without_fee if hand.without_fee else None) or machine
     return HoldProblem(machine, hand.bet, hand.dealt, hand.carried, hand.roll)
 
 
@@ -250,7 +313,7 @@ class MachineGame(Game):
         if not hand.player:
             return _DEAL
         if not hand.draws:
-            return _HOLD
+            return self._roll_for_deal(hand) or _HOLD
         rows, payouts = self._outcome(hand)
         _, best = min(zip([-payout for payout in payouts], rows, strict=True))
         result = self.pays[best].row if best < len(self.pays) else NOTHING
@@ -263,7 +326,7 @@ class MachineGame(Game):
         won = sum(map(bool, payouts))
         if len(payouts) > 1:
             return evolve(verdict, words=f"{_share(won, len(payouts))} lines won")
-        (multiplier,) = multipliers_of(self.machine, hand.carried, hand.roll)
+        (multiplier,) = multipliers_in(self.machine, hand)
         if won and multiplier != 1:
             return evolve(verdict, words=f"{verdict.words}, at {multiplier}x")
         return verdict
@@ -272,12 +335,18 @@ class MachineGame(Game):
         """Score one line, before any multiplier."""
         return self._game.score(cards, against, bet)
 
+    def _roll_for_deal(self, hand: Hand) -> Rolling | None:
+        first = first_roll(self.machine, hand)
+        if first is None or not first.if_dealt or hand.second_roll:
+            return None
+        second = first.for_dealt(self._game.settle(hand.player, hand.bet).result)
+        return Rolling((second,)) if second else None
+
     def _outcome(self, hand: Hand) -> tuple[list[int], list[int]]:
         """Return each line's row and payout."""
         row_of, bet = self._game.row_of, hand.bet
         rows = [row_of(cards, bet) for cards in (hand.player, *hand.others)]
-        multipliers = multipliers_of(self.machine, hand.carried, hand.roll)
-        return rows, payouts_of(self.pays, bet, rows, multipliers)
+        return rows, payouts_of(self.pays, bet, rows, multipliers_in(self.machine, hand))
 
 
 def _share(some: int, every: int) -> str:

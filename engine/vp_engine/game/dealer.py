@@ -7,14 +7,14 @@ import os
 from bisect import bisect_right
 from collections import Counter
 from hashlib import shake_128
-from itertools import accumulate
+from itertools import accumulate, chain
 from struct import unpack_from
 
 from vp_engine.errors import IllegalMoveError
 from vp_engine.game import events as ev
 from vp_engine.game.feature_rules import Roll
-from vp_engine.game.paylines import read_draws, spell_draws
-from vp_engine.game.protocol import Deal
+from vp_engine.game.paylines import first_roll, read_draws, spell_draws
+from vp_engine.game.protocol import Deal, Rolling
 from vp_engine.game.state import State
 from vp_engine.poker.cards import Card, Cards
 from vp_engine.text import counted, listed, quoted
@@ -44,9 +44,9 @@ def choose_for_others(
     return [_pick(cards.copy(), _words(seed, stream, len(seen), count)) for stream in streams]
 
 
-def _roll(weights: list[int], seed: str | None, hand: int) -> int:
+def _roll(weights: list[int], seed: str | None, hand: int, turn: int) -> int:
     """Pick an index, with odds in proportion to the weights."""
-    (word,) = _words(seed, f"{hand}:roll", 0, 1)
+    (word,) = _words(seed, f"{hand}:roll", turn, 1)
     return bisect_right(list(accumulate(weights)), word % sum(weights))
 
 
@@ -74,26 +74,33 @@ def next_draw(state: State) -> ev.Drew:
     return ev.Drew(next_cards(state, count), spell_draws(_other_draws(state, count)))
 
 
-def rolls(state: State) -> tuple[Roll, ...]:
-    """Return the ways in which this hand's roll can come out."""
-    assert state.game
-    assert state.game.feature
-    return state.game.feature.state(state.hand.carried[0]).rolls
+def rolls_due(state: State) -> tuple[Roll, ...]:
+    """Return the outcomes of the roll that chance owes an open hand now, if it owes one."""
+    game, hand = state.game, state.hand
+    assert game
+    assert game.feature
+    if not hand.player:
+        outcomes = game.feature.state(hand.carried[0]).rolls
+        return outcomes if hand.roll is None and len(outcomes) > 1 else ()
+    first = first_roll(game, hand) if hand.draws and hand.second_roll is None else None
+    return first.then if first else ()
 
 
-def next_roll(state: State) -> ev.Rolled:
+def next_roll(state: State, step: Rolling) -> ev.Rolled:
     """Have the dealer roll."""
-    outcomes = rolls(state)
-    index = _roll([roll.weight for roll in outcomes], state.start.seed, state.hand.number)
-    return ev.Rolled(outcomes[index].name)
+    weights, hand = [roll.weight for roll in step.outcomes], state.hand
+    return ev.Rolled(step.outcomes[_roll(weights, state.start.seed, hand.number, hand.draws)].name)
 
 
-def check_roll(state: State, _: object, rolled: ev.Rolled) -> None:
+def check_roll(state: State, step: Rolling, rolled: ev.Rolled) -> None:
     """Refuse a roll that the feature, or the seed, could not give."""
-    names = [roll.name for roll in rolls(state)]
+    names = [roll.name for roll in step.outcomes]
     if rolled.outcome not in names:
         raise IllegalMoveError(f"the roll is {listed(names, 'or')}, not {quoted(rolled.outcome)}")
-    if state.start.seed is not None and rolled != (seeded := next_roll(state)):
+    is_by_cards = state.hand.player and not state.hand.draws
+    if state.start.seed is None or is_by_cards:
+        return
+    if rolled != (seeded := next_roll(state, step)):
         raise IllegalMoveError(f"the seed rolls {seeded.outcome}, not {rolled.outcome}")
 
 
@@ -109,7 +116,9 @@ def check_draw(state: State, _: object, drew: ev.Drew) -> None:
     assert state.game is not None
     count = _discards(state)
     _check_cards(state, count, drew.cards)
-    if drew.others or state.game.lines > 1:
+    if state.game.feature and (rows := state.game.feature.grid_rows):
+        _check_grid(state, count, rows, drew)
+    elif drew.others or state.game.lines > 1:
         _check_other_lines(state, count, drew.others)
 
 
@@ -122,6 +131,9 @@ def _discards(state: State) -> int:
 def _other_draws(state: State, count: int) -> list[Cards]:
     game, hand, seed = state.game, state.hand, state.start.seed
     assert game is not None
+    if game.feature and (rows := game.feature.grid_rows):
+        cards = next_cards(state, count * rows)
+        return [cards[count * row : count * (row + 1)] for row in range(1, rows)]
     if game.lines == 1:
         return []
     return choose_for_others(game.deck, hand.seen, count, seed, hand.number, game.lines)
@@ -143,16 +155,26 @@ def _check_cards(state: State, count: int, cards: Cards) -> None:
         raise IllegalMoveError(f"the deck has no {spent} left to deal") from None
 
 
-def _check_other_lines(state: State, count: int, spelt: str) -> None:
-    assert state.game is not None
-    others = state.game.lines - 1
+def _read_others(spelt: str, count: int, takers: int, taker: str) -> list[Cards]:
+    """Read `count` cards for each of some lines or rows but the first."""
     try:
-        draws = read_draws(spelt, others)
+        draws = read_draws(spelt, takers - 1)
     except KeyError as error:
         raise IllegalMoveError(f"there is no card {quoted(error.args[0])}") from None
-    if len(draws) != others or any(len(cards) != count for cards in draws):
-        owed = f"{counted(count, 'card')} to each of {counted(state.game.lines, 'line')}"
+    if len(draws) != takers - 1 or any(len(cards) != count for cards in draws):
+        owed = f"{counted(count, 'card')} to each of {counted(takers, taker)}"
         raise IllegalMoveError(f"the dealer owes {owed}")
+    return draws
+
+
+def _check_grid(state: State, count: int, rows: int, drew: ev.Drew) -> None:
+    others = _read_others(drew.others, count, rows, "row")
+    _check_cards(state, count * rows, tuple(chain(drew.cards, *others)))
+
+
+def _check_other_lines(state: State, count: int, spelt: str) -> None:
+    assert state.game is not None
+    draws = _read_others(spelt, count, state.game.lines, "line")
     if state.start.seed is not None:
         pairs = zip(draws, _other_draws(state, count), strict=True)
         for line, (cards, seeded) in enumerate(pairs, 2):

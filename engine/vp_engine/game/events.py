@@ -1,14 +1,14 @@
 """The facts that a log records. Field names and tags are the file format: never change one.
 
-A field marked `_OPTIONAL` is left out of the log while it has its default.
+A field marked `OPTIONAL` is left out of the log while it has its default.
 """
 
 from fractions import Fraction
 from typing import Literal, cast
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from vp_engine.game.feature_rules import FeatureRules
+from vp_engine.game.feature_rules import OPTIONAL, FeatureRules
 from vp_engine.poker.cards import Cards
 from vp_engine.text import spanned
 
@@ -17,8 +17,6 @@ SEATS: tuple[Seat, ...] = ("dealer", "board", "player")
 
 FULL_BET = 5
 """The first bet on offer, and the smallest that earns a row's full pay."""
-
-_OPTIONAL = {"optional": True}
 
 
 @frozen(init=False)
@@ -64,6 +62,11 @@ class Pay:
         return _simplest(Fraction(self.payout(bet), bet))
 
 
+def repriced(pays: tuple[Pay, ...], five_coins: dict[str, int]) -> tuple[Pay, ...]:
+    """Return a pay table in which some rows, by name, pay other amounts for five coins."""
+    return tuple(evolve(it, five_coins=five_coins.get(it.row, it.five_coins)) for it in pays)
+
+
 def _simplest(number: int | Fraction) -> int | Fraction:
     return int(number) if isinstance(number, Fraction) and number.denominator == 1 else number
 
@@ -90,13 +93,19 @@ class GameChosen:
     wild: Cards
     seats: dict[Seat, int]
     round_size: int | None
-    lines: int = field(default=1, metadata=_OPTIONAL)
-    feature: FeatureRules | None = field(default=None, metadata=_OPTIONAL)
+    lines: int = field(default=1, metadata=OPTIONAL)
+    feature: FeatureRules | None = field(default=None, metadata=OPTIONAL)
 
     @property
     def is_plain(self) -> bool:
         """Whether the game has one line and no feature."""
         return self.lines == 1 and self.feature is None
+
+    @property
+    def base(self) -> "GameChosen":
+        """The game on one line with no feature, and so with none of a feature's own pays."""
+        usual = {each.row: each.replaces for each in self.feature.rows} if self.feature else {}
+        return evolve(self, pays=repriced(self.pays, usual), lines=1, feature=None)
 
     @property
     def choices(self) -> dict[str, str]:
@@ -135,7 +144,8 @@ class BetPlaced:
     """Coins left the balance. With lines or a feature, `per_line` is the bet within that stake."""
 
     amount: int
-    per_line: int | None = field(default=None, metadata=_OPTIONAL)
+    per_line: int | None = field(default=None, metadata=OPTIONAL)
+    without_fee: bool = field(default=False, metadata=OPTIONAL)
 
     @property
     def bet(self) -> int:
@@ -144,9 +154,9 @@ class BetPlaced:
 
 @frozen
 class Rolled:
-    """A feature's roll came out this way."""
+    """A feature's roll came out this way. One that follows the deal is a second roll."""
 
-    outcome: str = field(metadata=_OPTIONAL)
+    outcome: str = field(metadata=OPTIONAL)
 
 
 @frozen
@@ -168,11 +178,12 @@ class Held:
 class Drew:
     """These cards replaced the discards, from left to right.
 
-    `others` has the same for every line after the first, as `spell_draws` writes it.
+    `others` has the same for every line after the first, as `spell_draws` writes it; or, where
+    lines are paths, for each of the grid's other rows from the top down.
     """
 
     cards: Cards
-    others: str = field(default="", metadata=_OPTIONAL)
+    others: str = field(default="", metadata=OPTIONAL)
 
 
 @frozen
@@ -204,7 +215,7 @@ class PaidOut:
     winning: Cards = ()
     idle: Cards = ()
     stands_for: Cards = ()
-    rows: str = field(default="", metadata=_OPTIONAL)
+    rows: str = field(default="", metadata=OPTIONAL)
 
 
 @frozen
@@ -227,13 +238,13 @@ class Drilled:
     positions: tuple[int, ...]
     right: bool
     origin: int | None = None
-    game: GameChosen | None = field(default=None, metadata=_OPTIONAL)
-    bet: int | None = field(default=None, metadata=_OPTIONAL)
-    carried: tuple[int, ...] = field(default=(), metadata=_OPTIONAL)
-    roll: str | None = field(default=None, metadata=_OPTIONAL)
-    chart: str | None = field(default=None, metadata=_OPTIONAL)
-    line: str | None = field(default=None, metadata=_OPTIONAL)
-    tolerance: str | None = field(default=None, metadata=_OPTIONAL)
+    game: GameChosen | None = field(default=None, metadata=OPTIONAL)
+    bet: int | None = field(default=None, metadata=OPTIONAL)
+    carried: tuple[int, ...] = field(default=(), metadata=OPTIONAL)
+    roll: str | None = field(default=None, metadata=OPTIONAL)
+    chart: str | None = field(default=None, metadata=OPTIONAL)
+    line: str | None = field(default=None, metadata=OPTIONAL)
+    tolerance: str | None = field(default=None, metadata=OPTIONAL)
 
 
 @frozen
@@ -244,10 +255,10 @@ class Examined:
     table: str
     hands: int
     right: int
-    game: GameChosen | None = field(default=None, metadata=_OPTIONAL)
-    chart: str | None = field(default=None, metadata=_OPTIONAL)
-    focus: str | None = field(default=None, metadata=_OPTIONAL)
-    tolerance: str | None = field(default=None, metadata=_OPTIONAL)
+    game: GameChosen | None = field(default=None, metadata=OPTIONAL)
+    chart: str | None = field(default=None, metadata=OPTIONAL)
+    focus: str | None = field(default=None, metadata=OPTIONAL)
+    tolerance: str | None = field(default=None, metadata=OPTIONAL)
 
 
 @frozen
@@ -274,11 +285,11 @@ class Snapshot:
     bets: dict[str, int]
     seen: Cards
     rounds: tuple[int, ...]
-    carried: tuple[int, ...] = field(default=(), metadata=_OPTIONAL)
-    waiting: tuple[Waiting, ...] = field(default=(), metadata=_OPTIONAL)
-    lapsed_bets: tuple[str, ...] = field(default=(), eq=False, metadata=_OPTIONAL)
+    carried: tuple[int, ...] = field(default=(), metadata=OPTIONAL)
+    waiting: tuple[Waiting, ...] = field(default=(), metadata=OPTIONAL)
+    lapsed_bets: tuple[str, ...] = field(default=(), eq=False, metadata=OPTIONAL)
     """It sways only the offer, and early logs lack it, so it is never checked."""
-    lost: int = field(default=0, metadata=_OPTIONAL)
+    lost: int = field(default=0, metadata=OPTIONAL)
 
 
 @frozen

@@ -1,12 +1,23 @@
 """A feature's rules, as a finite list of states. Play, the log and the solver all follow it."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from attrs import field, frozen
+
+OPTIONAL = {"optional": True}
+"""Marks a field that is left out of the log while it has its default."""
+
+Path = tuple[int, ...]
+"""The row of a grid that a line passes through in each column, counted from 0 at the top."""
 
 
 def _values(values: Iterable[int]) -> tuple[int, ...]:
     return tuple(values)
+
+
+def _lists(lists: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
+    return tuple(map(tuple, lists))
 
 
 def _rolls(rolls: "Iterable[Roll]") -> "tuple[Roll, ...]":
@@ -19,6 +30,8 @@ class Roll:
 
     `carries` has the value that a line carries to its next hand after each pay row, and last
     after a hand that fits no row. Leave out that last one, or them all, to go back to the start.
+
+    A second roll may follow, whose multiplier takes the place of this one's.
     """
 
     name: str = "none"
@@ -27,6 +40,30 @@ class Roll:
     carries: tuple[int, ...] = field(default=(), converter=_values)
     words: str = field(default="", eq=False)
     """What the machine shows for it, such as "Free Ride"."""
+    dice: tuple[int, ...] = field(
+        default=(), converter=_values, eq=False, kw_only=True, metadata=OPTIONAL
+    )
+    """The faces of the dice that show it."""
+    then: "tuple[Roll, ...]" = field(default=(), converter=_rolls, kw_only=True, metadata=OPTIONAL)
+    """The outcomes of a second roll, after the draw."""
+    if_dealt: "tuple[Roll, ...]" = field(
+        default=(), converter=_rolls, kw_only=True, metadata=OPTIONAL
+    )
+    """Each is named for a pay row, and is the second roll at once if the deal makes that row."""
+
+    def second(self, name: str) -> "Roll":
+        """Return the second roll of this name."""
+        return next(roll for roll in self.then + self.if_dealt if roll.name == name)
+
+    def for_dealt(self, row: str) -> "Roll | None":
+        """Return the second roll that a deal of this row brings, if it brings one."""
+        return next((roll for roll in self.if_dealt if roll.name == row), None)
+
+    def mean_multiplier(self, dealt: str = "") -> Fraction:
+        """Return what the multiplier will be on average, once the deal has made a row."""
+        outcomes = [roll] if (roll := self.for_dealt(dealt)) else self.then or [self]
+        total = sum(each.weight * each.multiplier for each in outcomes)
+        return Fraction(total, sum(each.weight for each in outcomes))
 
 
 @frozen
@@ -43,10 +80,25 @@ class LineState:
     rolls: tuple[Roll, ...] = field(default=(Roll(),), converter=_rolls)
     label: str = field(default="", eq=False)
     """What the machine shows for it, such as "Stage 2"."""
+    queue: tuple[int, ...] = field(default=(), converter=_values, kw_only=True, metadata=OPTIONAL)
+    """The multipliers that the machine shows waiting behind this hand's."""
 
     def roll(self, name: str | None) -> Roll:
         """Return the roll of this name; None names the only one."""
         return next(roll for roll in self.rolls if name in (roll.name, None))
+
+
+@frozen
+class WiderRow:
+    """A pay row that wins `five_coins`, and is also made by five cards with any of these `ranks`.
+
+    The engine fills in what it `replaces`: the row's five-coin pay without the feature.
+    """
+
+    row: str
+    five_coins: int
+    ranks: tuple[tuple[int, ...], ...] = field(default=(), converter=_lists)
+    replaces: int = field(default=0, kw_only=True)
 
 
 @frozen
@@ -63,11 +115,27 @@ class FeatureRules:
     """What the player read from the glass, as typed."""
     ladder: bool = field(default=False, eq=False)
     """Whether the states are stages, climbed in order."""
+    rows: tuple[WiderRow, ...] = field(default=(), metadata=OPTIONAL)
+    paths: tuple[Path, ...] = field(default=(), converter=_lists, metadata=OPTIONAL)
+    """Those of all the lines that the grid has, of which a machine plays the first so many."""
 
     @property
     def start(self) -> int:
         """The value of a line for which nothing waits."""
         return self.states[0].value
+
+    @property
+    def has_queues(self) -> bool:
+        return any(state.queue for state in self.states)
+
+    @property
+    def has_second_roll(self) -> bool:
+        return any(roll.then or roll.if_dealt for state in self.states for roll in state.rolls)
+
+    @property
+    def grid_rows(self) -> int:
+        """How many rows of cards the paths cross; 0 if each line has a deck of its own."""
+        return max(map(max, self.paths), default=-1) + 1
 
     def state(self, value: int) -> LineState:
         """Return the rules for a line that carries this value."""

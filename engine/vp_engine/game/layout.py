@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from vp_engine.game import events as ev
-from vp_engine.game.paylines import carried_on, multipliers_of, payouts_of, read_rows, stake_of
+from vp_engine.game.paylines import (
+    carried_after,
+    first_roll,
+    multipliers_in,
+    multipliers_of,
+    payouts_of,
+    read_rows,
+    stake_of,
+)
 from vp_engine.game.protocol import Game, Score, Verdict
 from vp_engine.game.state import Hand, State
 from vp_engine.game.transitions import waiting_words
@@ -14,6 +22,7 @@ from vp_engine.game.view import (
     CardView,
     Decision,
     LineView,
+    RollView,
     RowTally,
     SeatView,
     StageView,
@@ -33,6 +42,7 @@ class LineResult:
     pay: ev.Pay | None
     payout: int
     next_multiplier: int
+    next_queue: tuple[int, ...]
 
 
 def line_results(record: ev.GameChosen, hand: Hand) -> tuple[LineResult, ...]:
@@ -42,7 +52,7 @@ def line_results(record: ev.GameChosen, hand: Hand) -> tuple[LineResult, ...]:
         return ()
     rows = read_rows(record.pays, paid.rows)
     pays = (*record.pays, None)
-    multipliers = multipliers_of(record, hand.carried, hand.roll)
+    multipliers, carried = multipliers_in(record, hand), carried_after(record, hand, rows)
     return tuple(
         map(
             LineResult,
@@ -50,9 +60,15 @@ def line_results(record: ev.GameChosen, hand: Hand) -> tuple[LineResult, ...]:
             multipliers,
             [pays[row] for row in rows],
             payouts_of(record.pays, hand.bet, rows, multipliers),
-            multipliers_of(record, carried_on(record, hand.carried, hand.roll, rows)),
+            multipliers_of(record, carried),
+            _queues(record, carried),
         )
     )
+
+
+def _queues(record: ev.GameChosen, carried: tuple[int, ...]) -> list[tuple[int, ...]]:
+    feature = record.feature
+    return [feature.state(value).queue for value in carried] if feature else [()] * record.lines
 
 
 def build_view(state: State, game: Game | None, decision: Decision | None = None) -> View:
@@ -71,6 +87,7 @@ def build_view(state: State, game: Game | None, decision: Decision | None = None
         words = result = ""
     seats = seats_of(record, hand)
     lines = () if record.is_plain else tuple(_lines(record, game, hand, seats[-1]))
+    rolls = rolls_of(record, hand)
     return View(
         player=state.start.player,
         game=record,
@@ -89,12 +106,16 @@ def build_view(state: State, game: Game | None, decision: Decision | None = None
         won_at=hand.bet if outcome and outcome.amount else 0,
         lines=lines,
         tally=tally_of(record, lines),
-        roll=roll_words(record, hand),
+        roll=rolls[-1].words if rolls else "",
         ladder=_ladder(state, hand),
         earns=_earns(record),
         next_stake=stake_of(record, bet, state.hand.carried),
         waiting="" if state.is_open else waiting_words(record, state.hand.carried),
         waiting_elsewhere=tuple(each.words for each in state.waiting),
+        rolls=rolls,
+        grid=_grid(record, hand, lines),
+        streaks=_streaks(record),
+        without_fee=hand.without_fee,
     )
 
 
@@ -102,16 +123,43 @@ def _lines(
     record: ev.GameChosen, game: Game | None, hand: Hand, first: SeatView
 ) -> Iterator[LineView]:
     """Lay out a hand's lines. Without the game, no card past the first line is picked out."""
+    queues = _queues(record, hand.carried)
+    paths = (record.feature and record.feature.paths) or [()] * record.lines
     if not (results := line_results(record, hand)):
         others = tuple(card if card.held else CardView(None) for card in first.cards)
-        for index, multiplier in enumerate(multipliers_of(record, hand.carried, hand.roll)):
-            yield LineView(others if index else first.cards, multiplier)
+        for index, multiplier in enumerate(multipliers_in(record, hand)):
+            cards = others if index else first.cards
+            yield LineView(cards, multiplier, queue=queues[index], path=paths[index])
     held = tuple(position for position, card in enumerate(first.cards, 1) if card.held)
     for index, line in enumerate(results):
         has_marks = line.payout or any(card in record.wild for card in line.final)
         told = game.score(line.final, (), hand.bet).verdict if game and has_marks else ABANDONED
         cards = card_views(line.final, record.wild, told, held=held) if index else first.cards
-        yield LineView(cards, line.multiplier, line.pay, line.payout, line.next_multiplier)
+        won = line.multiplier, line.pay, line.payout, line.next_multiplier
+        yield LineView(cards, *won, queues[index], line.next_queue, paths[index])
+
+
+def _grid(
+    record: ev.GameChosen, hand: Hand, lines: Sequence[LineView]
+) -> tuple[tuple[CardView, ...], ...]:
+    """Lay out the rows that paths cross. A card is picked out if it wins on any line."""
+    if record.feature is None or not record.feature.paths:
+        return ()
+    first = lines[0]
+    if not hand.grid:
+        others = tuple(card if card.held else CardView(None) for card in first.cards)
+        rows = range(record.feature.grid_rows)
+        return tuple(first.cards if row == first.path[0] else others for row in rows)
+    winning = {
+        (line.path[at], at) for line in lines for at, card in enumerate(line.cards) if card.winning
+    }
+    return tuple(
+        tuple(
+            CardView(card, first.cards[at].held, card in record.wild, winning=(row, at) in winning)
+            for at, card in enumerate(cards)
+        )
+        for row, cards in enumerate(hand.grid)
+    )
 
 
 def tally_of(record: ev.GameChosen, lines: Sequence[LineView | LineResult]) -> tuple[RowTally, ...]:
@@ -120,11 +168,16 @@ def tally_of(record: ev.GameChosen, lines: Sequence[LineView | LineResult]) -> t
     return tuple(RowTally(pay, len(payouts), sum(payouts)) for pay, payouts in won if any(payouts))
 
 
-def roll_words(record: ev.GameChosen, hand: Hand) -> str:
-    """Return what a hand's roll shows, if anything."""
-    if record.feature is None or not hand.player:
-        return ""
-    return record.feature.state(hand.carried[0]).roll(hand.roll).words
+def rolls_of(record: ev.GameChosen, hand: Hand) -> tuple[RollView, ...]:
+    """Return those of a hand's rolls that show something, in the order that they came."""
+    if (first := first_roll(record, hand)) is None:
+        return ()
+    came = [first, first.second(hand.second_roll)] if hand.second_roll else [first]
+    return tuple(
+        RollView(roll.words, roll.multiplier, roll.dice, turn > 0 and roll in first.then)
+        for turn, roll in enumerate(came)
+        if roll.words or roll.dice
+    )
 
 
 def _ladder(state: State, shown: Hand) -> tuple[StageView, ...]:
@@ -140,11 +193,18 @@ def _ladder(state: State, shown: Hand) -> tuple[StageView, ...]:
 
 
 def _earns(record: ev.GameChosen) -> tuple[int, ...]:
-    if (feature := record.feature) is None:
+    if (feature := record.feature) is None or feature.has_queues:
         return ()
     carries, *others = {roll.carries for state in feature.states for roll in state.rolls}
     earns = multipliers_of(record, carries[:-1])
     return () if others or set(earns) == {1} else earns
+
+
+def _streaks(record: ev.GameChosen) -> tuple[tuple[int, ...], ...]:
+    if (feature := record.feature) is None or not feature.has_queues:
+        return ()
+    earned = map(feature.state, feature.states[0].rolls[0].carries[:-1])
+    return tuple(() if it.value == feature.start else (it.multiplier, *it.queue) for it in earned)
 
 
 def seats_of(record: ev.GameChosen, hand: Hand) -> tuple[SeatView, ...]:

@@ -10,6 +10,11 @@ MOST_LINES = 100
 LARGEST_MULTIPLIER = 100
 LARGEST_LINE_STAKE = 1_000
 LARGEST_WEIGHT = 10**9
+MOST_GRID_ROWS = 5
+MOST_WIDER_HANDS = 500
+MOST_DICE = 5
+DIE_FACES = 6
+LONGEST_QUEUE = 12
 MOST_STATES = 100
 MOST_ROLLS = 200
 """In all of a feature's states together, so that its rules fit a line of the log."""

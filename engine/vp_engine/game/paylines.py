@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from string import ascii_letters
 from typing import Protocol
 
-from vp_engine.game.events import Pay
-from vp_engine.game.feature_rules import FeatureRules, LineState
+from vp_engine.game.events import FULL_BET, Pay
+from vp_engine.game.feature_rules import FeatureRules, LineState, Roll
+from vp_engine.game.state import Hand
 from vp_engine.poker.cards import JOKER, STANDARD_DECK, Cards
 
 MOST_ROWS = len(ascii_letters)
@@ -37,19 +38,47 @@ def stake_of(machine: HasLines, bet: int, carried: tuple[int, ...]) -> int:
     return sum([stakes[value] for value in carried])
 
 
+def stake_without_fee(machine: HasLines) -> int | None:
+    """Return what a hand costs that uses the waiting multipliers and earns none, if any may.
+
+    A machine takes one if its lines carry single multipliers, for a fee, and nothing is rolled.
+    """
+    feature = machine.feature
+    if feature is None or feature.ladder or feature.has_queues:
+        return None
+    states = feature.states
+    are_multipliers = 1 < len(states) == len({state.multiplier for state in states})
+    has_plain_fee = all(state.stake > FULL_BET and len(state.rolls) == 1 for state in states)
+    return machine.lines * FULL_BET if are_multipliers and has_plain_fee else None
+
+
 def multipliers_of(
-    machine: HasLines, carried: tuple[int, ...], roll: str | None = None
+    machine: HasLines, carried: tuple[int, ...], roll: str | None = None, second: str | None = None
 ) -> tuple[int, ...]:
     """Return each line's multiplier, times that of the roll if it is named or certain."""
     if (feature := machine.feature) is None:
         return (1,) * machine.lines
-    by_value = {value: _multiplier(feature.state(value), roll) for value in set(carried)}
+    by_value = {value: _multiplier(feature.state(value), roll, second) for value in set(carried)}
     return tuple([by_value[value] for value in carried])
 
 
-def _multiplier(state: LineState, roll: str | None) -> int:
-    is_known = roll is not None or len(state.rolls) == 1
-    return state.multiplier * (state.roll(roll).multiplier if is_known else 1)
+def _multiplier(state: LineState, roll: str | None, second: str | None) -> int:
+    if roll is None and len(state.rolls) > 1:
+        return state.multiplier
+    first = state.roll(roll)
+    return state.multiplier * (first.second(second) if second else first).multiplier
+
+
+def multipliers_in(machine: HasLines, hand: Hand) -> tuple[int, ...]:
+    """Return each line's multiplier in a hand, as far as it has been rolled."""
+    return multipliers_of(machine, hand.carried, hand.roll, hand.second_roll)
+
+
+def first_roll(machine: HasLines, hand: Hand) -> Roll | None:
+    """Return the roll that came with a hand's cards, if it has a feature and has been dealt."""
+    if machine.feature is None or not hand.player:
+        return None
+    return machine.feature.state(hand.carried[0]).roll(hand.roll)
 
 
 def payouts_of(
@@ -68,6 +97,13 @@ def carried_on(
         return ()
     carries = {value: machine.feature.state(value).roll(roll).carries for value in set(carried)}
     return tuple([carries[value][row] for value, row in zip(carried, rows, strict=True)])
+
+
+def carried_after(machine: HasLines, hand: Hand, rows: Iterable[int]) -> tuple[int, ...]:
+    """Return what each line carries out of a hand. Without the fee, nothing is earned."""
+    if hand.without_fee:
+        return first_values(machine)
+    return carried_on(machine, hand.carried, hand.roll, rows)
 
 
 def spell_rows(pays: tuple[Pay, ...], rows: Iterable[int]) -> str:

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from vp_engine.errors import InputError
 from vp_engine.game.events import Pay, Seat
+from vp_engine.game.feature_rules import Roll
 from vp_engine.game.state import Hand
 from vp_engine.game.validators import a_count, a_line, must_be, some_cards
 from vp_engine.poker.cards import HAND_SIZE, STANDARD_DECK, Cards
@@ -60,7 +61,14 @@ class Settle:
     """For the engine's own use; see `PaidOut`."""
 
 
-Step = AskBet | AskHold | AskAction | Deal | Settle
+@frozen
+class Rolling:
+    """Roll for one of a feature's outcomes. This step is for the engine's own use."""
+
+    outcomes: tuple[Roll, ...]
+
+
+Step = Rolling | AskBet | AskHold | AskAction | Deal | Settle
 
 
 @frozen

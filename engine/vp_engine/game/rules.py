@@ -12,8 +12,26 @@ from vp_engine.errors import IllegalMoveError
 from vp_engine.game import dealer
 from vp_engine.game import events as ev
 from vp_engine.game.limits import BUY_IN, LARGEST_BANKROLL, LONGEST_NAME
-from vp_engine.game.paylines import first_values, multipliers_of, payouts_of, read_rows, stake_of
-from vp_engine.game.protocol import Action, AskAction, AskBet, AskHold, Deal, Game, Settle, Step
+from vp_engine.game.paylines import (
+    first_roll,
+    first_values,
+    multipliers_in,
+    payouts_of,
+    read_rows,
+    stake_of,
+    stake_without_fee,
+)
+from vp_engine.game.protocol import (
+    Action,
+    AskAction,
+    AskBet,
+    AskHold,
+    Deal,
+    Game,
+    Rolling,
+    Settle,
+    Step,
+)
 from vp_engine.game.state import Hand, State, snapshot
 from vp_engine.game.transitions import evolve
 from vp_engine.game.validators import fault_in_record
@@ -23,13 +41,19 @@ from vp_engine.text import counted, is_printable, listed, quoted
 class DealerStep(Enum):
     """The steps that the engine knows to be due without asking the game."""
 
-    ROLL = "a roll"
     DRAW = "a draw"
     NEW_DECK = "a new deck"
     BUY_IN = "a buy-in"
 
 
 Due = Step | DealerStep
+_STEP_NAMES = {
+    AskBet: "a bet",
+    AskHold: "a hold",
+    AskAction: "an action",
+    Deal: "a deal",
+    Rolling: "a roll",
+}
 
 
 def due(state: State, game: Game) -> Due:
@@ -47,13 +71,13 @@ def due(state: State, game: Game) -> Due:
     return step
 
 
-def _dealer_step(state: State) -> DealerStep | None:
+def _dealer_step(state: State) -> DealerStep | Rolling | None:
     """Return the step that an open hand needs, if it is not the game's to name."""
     hand = state.hand
     if type(hand.events[-1]) is ev.Held:
         return DealerStep.DRAW
-    if hand.carried and hand.roll is None and len(dealer.rolls(state)) > 1:
-        return DealerStep.ROLL
+    if hand.carried and (outcomes := dealer.rolls_due(state)):
+        return Rolling(outcomes)
     return None
 
 
@@ -71,6 +95,9 @@ def presumed(state: State, event: ev.Event) -> Due | None:
             return AskBet()
         case ev.Dealt(seat, cards):
             return Deal(seat, len(cards))
+        case ev.Rolled() if state.game and (first := first_roll(state.game, state.hand)):
+            is_just_dealt = type(state.hand.events[-1]) is ev.Dealt
+            return Rolling(first.if_dealt) if first.if_dealt and is_just_dealt else None
         case ev.Held():
             return AskHold()
         case ev.ActionTaken(action, stake) if stake >= 0:
@@ -93,8 +120,12 @@ def largest_bet(ask: AskBet, state: State) -> int:
     return affordable if ask.most is None else min(ask.most, affordable)
 
 
-def bet_event(state: State, bet: int) -> ev.BetPlaced:
+def bet_event(state: State, bet: int, *, without_fee: bool = False) -> ev.BetPlaced:
     """Make the event for a bet on each line."""
+    if without_fee:
+        if state.game is None or (stake := stake_without_fee(state.game)) is None:
+            raise IllegalMoveError("this machine has no fee that can be left out")
+        return ev.BetPlaced(stake, bet, without_fee=True)
     if state.game is None or state.game.is_plain:
         return ev.BetPlaced(bet)
     return ev.BetPlaced(stake_of(state.game, bet, state.hand.carried), bet)
@@ -113,8 +144,7 @@ def check_move(state: State, step: Due | None, event: ev.Event) -> None:
 def _describe(step: Due) -> str:
     if isinstance(step, DealerStep):
         return step.value
-    names = {AskBet: "a bet", AskHold: "a hold", AskAction: "an action", Deal: "a deal"}
-    return names.get(type(step), "the payout")
+    return _STEP_NAMES.get(type(step), "the payout")
 
 
 def _check_bet(state: State, ask: AskBet, placed: ev.BetPlaced) -> None:
@@ -130,9 +160,9 @@ def _check_bet(state: State, ask: AskBet, placed: ev.BetPlaced) -> None:
             raise IllegalMoveError(f"{limit} {counted(most, 'coin')}")
         limit = "the largest bet is" if most == ask.most else "the balance covers only"
         raise IllegalMoveError(f"{limit} {counted(most, 'coin')} a line")
-    if placed.per_line is None and game.is_plain:
+    if placed.per_line is None and game.is_plain and not placed.without_fee:
         return
-    if placed != (owed := bet_event(state, bet)):
+    if placed != (owed := bet_event(state, bet, without_fee=placed.without_fee)):
         stake = counted(owed.amount, "coin")
         raise IllegalMoveError(f"a bet of {bet:,} on this machine stakes {stake}")
 
@@ -173,7 +203,7 @@ def _check_lines_paid(game: ev.GameChosen, hand: Hand, paid: ev.PaidOut) -> None
     """Check the amount by the recorded pays and multipliers, which takes no plugin."""
     if game.is_plain or not hand.draws:
         raise IllegalMoveError("only lines that have drawn are paid by their rows")
-    multipliers = multipliers_of(game, hand.carried, hand.roll)
+    multipliers = multipliers_in(game, hand)
     try:
         total = sum(payouts_of(game.pays, hand.bet, read_rows(game.pays, paid.rows), multipliers))
     except ValueError:
@@ -189,7 +219,7 @@ def _check_buy_in(_state: State, _step: DealerStep, bought: ev.BoughtIn) -> None
 
 MOVES: dict[type[ev.Event], tuple[type[Step] | DealerStep, Callable[[State, Any, Any], None]]] = {
     ev.BetPlaced: (AskBet, _check_bet),
-    ev.Rolled: (DealerStep.ROLL, dealer.check_roll),
+    ev.Rolled: (Rolling, dealer.check_roll),
     ev.Dealt: (Deal, dealer.check_deal),
     ev.Held: (AskHold, _check_hold),
     ev.Drew: (DealerStep.DRAW, dealer.check_draw),

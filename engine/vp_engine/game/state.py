@@ -32,6 +32,10 @@ class Hand(Struct, frozen=True, gc=False):
     roll: str | None = None
     others: tuple[Cards, ...] = ()
     """After the draw, the cards of every line but the first, whose cards are `player`."""
+    second_roll: str | None = None
+    grid: tuple[Cards, ...] = ()
+    """After the draw, the rows of cards that the lines cross, if they are paths."""
+    without_fee: bool = False
 
     @property
     def dealt(self) -> Cards:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from vp_engine.game import events as ev
-from vp_engine.game.paylines import carried_on, first_values, read_draws, read_rows, stake_of
+from vp_engine.game.paylines import carried_after, first_values, read_draws, read_rows, stake_of
 from vp_engine.game.state import Hand, State, restore
 from vp_engine.poker.cards import Cards
 from vp_engine.text import listed
@@ -56,12 +56,15 @@ def _bet_placed(state: State, event: ev.BetPlaced) -> State:
             state = replace(state, bets={**state.bets, game.variant: bet})
         if game.variant in state.lapsed_bets:
             state = replace(state, lapsed_bets=state.lapsed_bets - {game.variant})
+    if event.without_fee:
+        hand = replace(hand, without_fee=True)
     return replace(state, hand=_staked(hand, event.amount, event, bet=hand.bet or bet))
 
 
 def _rolled(state: State, event: ev.Rolled) -> State:
     hand = state.hand
-    return replace(state, hand=replace(hand, roll=event.outcome, events=(*hand.events, event)))
+    rolled = {"second_roll" if hand.player else "roll": event.outcome}
+    return replace(state, hand=replace(hand, events=(*hand.events, event), **rolled))
 
 
 def _action_taken(state: State, event: ev.ActionTaken) -> State:
@@ -89,14 +92,22 @@ def _drew(state: State, event: ev.Drew) -> State:
     hand = state.hand
     hold = hand.events[-1]
     assert isinstance(hold, ev.Held)
-    others: tuple[Cards, ...] = ()
-    if state.game and state.game.lines > 1:
-        draws = read_draws(event.others, state.game.lines - 1)
-        others = tuple([after_draw(hand.player, hold.positions, drawn) for drawn in draws])
+    assert state.game is not None
+    feature, lines = state.game.feature, state.game.lines
+    drawn = [event.cards]
+    if (takers := (feature and feature.grid_rows) or lines) > 1:
+        drawn += read_draws(event.others, takers - 1)
+    player, *others = [after_draw(hand.player, hold.positions, cards) for cards in drawn]
+    grid: list[Cards] = []
+    if feature and (paths := feature.paths):
+        dealt_row = paths[0][0]
+        grid = [*others[:dealt_row], player, *others[dealt_row:]]
+        others = [tuple([grid[row][at] for at, row in enumerate(path)]) for path in paths[1:lines]]
     hand = replace(
         hand,
-        player=after_draw(hand.player, hold.positions, event.cards),
-        others=others,
+        player=player,
+        others=tuple(others),
+        grid=tuple(grid),
         draws=hand.draws + 1,
         seen=hand.seen + event.cards,
         events=(*hand.events, event),
@@ -109,7 +120,7 @@ def _paid_out(state: State, event: ev.PaidOut) -> State:
     if game is None or game.feature is None:
         return _ended(state, event, event.amount, ())
     rows = read_rows(game.pays, event.rows)
-    return _ended(state, event, event.amount, carried_on(game, hand.carried, hand.roll, rows))
+    return _ended(state, event, event.amount, carried_after(game, hand, rows))
 
 
 def _abandoned(state: State, event: ev.Abandoned) -> State:
@@ -156,7 +167,8 @@ def machine_key(record: ev.GameChosen) -> str:
     for state in record.feature.states:
         figures += [state.value, state.stake, state.multiplier]
         for roll in state.rolls:
-            figures += [roll.name, roll.weight, roll.multiplier, *roll.carries]
+            for each in (roll, *roll.then, *roll.if_dealt):
+                figures += [each.name, each.weight, each.multiplier, *each.carries]
     return shake_128(" ".join(map(str, figures)).encode()).hexdigest(_KEY_BYTES)
 
 
@@ -168,10 +180,11 @@ def waiting_words(record: ev.GameChosen, carried: tuple[int, ...]) -> str:
     states = sorted(map(feature.state, values), key=lambda state: -state.multiplier)
     are_multipliers = all(state.label == f"{state.multiplier}x" for state in states)
     labels = listed(state.label for state in states)
+    noun = "streak" if feature.has_queues else "multiplier" if are_multipliers else ""
     if len(states) > _MOST_LISTED:
-        what = f"{'multipliers' if are_multipliers else 'bonuses'} for {len(states)} lines"
-    elif are_multipliers:
-        what = f"{'multipliers' if states[1:] else 'a multiplier'} of {labels}"
+        what = f"{noun + 's' if noun else 'bonuses'} for {len(states)} lines"
+    elif noun:
+        what = f"{noun}s of {labels}" if states[1:] else f"a {noun} of {labels}"
     else:
         what = labels
     paid_for = "" if stake_of(record, ev.FULL_BET, carried) else "paid for and "

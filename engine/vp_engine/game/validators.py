@@ -1,7 +1,7 @@
 """Checks on what a plugin declares, so that a slip is reported where it is made."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from attrs import Attribute
@@ -9,9 +9,9 @@ from attrs import Attribute
 from vp_engine.errors import InputError
 from vp_engine.game import limits
 from vp_engine.game.events import SEATS, GameChosen, Pay
-from vp_engine.game.feature_rules import FeatureRules, LineState
+from vp_engine.game.feature_rules import FeatureRules, LineState, Roll
 from vp_engine.game.paylines import MOST_ROWS
-from vp_engine.poker.cards import HAND_SIZE, Card
+from vp_engine.poker.cards import HAND_SIZE, RANKS, Card
 from vp_engine.text import is_printable
 
 NAME = re.compile(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*")
@@ -99,10 +99,10 @@ def _fault_in_machine(game: GameChosen) -> str | None:
         return "lines and features are for draw poker"
     if len(game.pays) > MOST_ROWS:
         return f"lines and features are for games of {MOST_ROWS} pay rows at most"
-    return fault_in_feature(game.feature, len(game.pays), game.lines) if game.feature else None
+    return fault_in_feature(game.feature, game.pays, game.lines) if game.feature else None
 
 
-def fault_in_feature(feature: FeatureRules, rows: int, lines: int) -> str | None:
+def fault_in_feature(feature: FeatureRules, pays: tuple[Pay, ...], lines: int) -> str | None:
     """Say what makes a feature's rules impossible to follow, or return None if nothing does."""
     states = feature.states
     values = [state.value for state in states]
@@ -111,13 +111,13 @@ def fault_in_feature(feature: FeatureRules, rows: int, lines: int) -> str | None
     are_whole = all(_is_within(value, 0, limits.LARGEST_WEIGHT) for value in values)
     if not are_whole or len(set(values)) < len(values):
         return f"each state needs a value of its own, from 0 to {limits.LARGEST_WEIGHT:,}"
-    if sum(len(state.rolls) for state in states) > limits.MOST_ROLLS:
+    if sum(len(_with_seconds(state)) for state in states) > limits.MOST_ROLLS:
         return f"its states may have {limits.MOST_ROLLS} rolls in all"
     texts = (feature.name, feature.title, *feature.options, *feature.options.values())
     if not all(map(is_line, texts)):
         return "a feature's names and options must hold no control character"
     for state in states:
-        if fault := _fault_in_state(state, values, rows):
+        if fault := _fault_in_state(state, values, pays):
             return f"in the state {state.value}, {fault}"
     if not states[0].stake:
         return "the first state must have a stake, or the game would cost nothing"
@@ -127,31 +127,84 @@ def fault_in_feature(feature: FeatureRules, rows: int, lines: int) -> str | None
             "one roll serves all lines, so every state's rolls need the same names and weights; "
             "or set most_lines=1"
         )
+    if feature.has_second_roll and states[1:]:
+        return "a second roll is for a feature with one state"
+    return _fault_in_rows(feature, pays) or _fault_in_paths(feature, lines)
+
+
+def _fault_in_rows(feature: FeatureRules, pays: tuple[Pay, ...]) -> str | None:
+    five_coins = {pay.row: pay.five_coins for pay in pays}
+    for each in feature.rows:
+        if five_coins.pop(each.row, None) != each.five_coins or not is_whole(each.replaces):
+            return f"a wider row must be one of the game's, once, with its pay; {each.row!r} is not"
+    hands = [ranks for each in feature.rows for ranks in each.ranks]
+    if len(hands) > limits.MOST_WIDER_HANDS:
+        return f"its rows may take {limits.MOST_WIDER_HANDS} more hands in all"
+    if not all(
+        len(ranks) == HAND_SIZE and _are_within(ranks, RANKS[0], RANKS[-1]) for ranks in hands
+    ):
+        return f"each hand of a wider row needs five ranks, from {RANKS[0]} to {RANKS[-1]}"
     return None
 
 
-def _fault_in_state(state: LineState, values: list[int], rows: int) -> str | None:
-    rolls = state.rolls
+def _fault_in_paths(feature: FeatureRules, lines: int) -> str | None:
+    if not (paths := feature.paths):
+        return None
+    last = limits.MOST_GRID_ROWS - 1
+    if not all(len(path) == HAND_SIZE and _are_within(path, 0, last) for path in paths):
+        return f"each path needs five rows of the grid, from 0 to {last}"
+    if not lines <= len(set(paths)) == len(paths) <= limits.MOST_LINES:
+        return "each line needs a path of its own"
+    if len(set(paths[0])) > 1:
+        return "the first path must run straight along the row that the hand is dealt to"
+    if feature.states[1:] or _with_seconds(feature.states[0])[1:]:
+        return "paths are for a feature with one state and nothing to roll"
+    return None
+
+
+def _fault_in_state(state: LineState, values: list[int], pays: tuple[Pay, ...]) -> str | None:
+    rolls = _with_seconds(state)
     if not _is_within(state.stake, 0, limits.LARGEST_LINE_STAKE):
         return f"the stake must be a whole number of coins, from 0 to {limits.LARGEST_LINE_STAKE:,}"
-    if not rolls or not all(_is_within(roll.weight, 1, limits.LARGEST_WEIGHT) for roll in rolls):
+    if not rolls or not _are_within((roll.weight for roll in rolls), 1, limits.LARGEST_WEIGHT):
         return f"there must be rolls, with whole weights from 1 to {limits.LARGEST_WEIGHT:,}"
     texts = (state.label, *(text for roll in rolls for text in (roll.name, roll.words)))
     if not all(map(is_line, texts)):
         return "names, labels and words must each be one line of text"
-    if len({"", *(roll.name for roll in rolls)}) <= len(rolls):
-        return "each roll needs a name of its own"
-    largest = limits.LARGEST_MULTIPLIER
-    multipliers = (state.multiplier, *(roll.multiplier for roll in rolls))
-    if not all(_is_within(each, 1, largest) for each in multipliers):
-        return f"multipliers must be whole numbers from 1 to {largest}"
-    for roll in rolls:
-        if len(roll.carries) != rows + 1:
-            return f"carries needs a value for each of the {rows} pay rows, not {len(roll.carries)}"
-        for value in roll.carries:
-            if not is_whole(value) or value not in values:
-                return f"a line carries {value!r}, which is the value of no state"
+    for rivals in (state.rolls, *(roll.then + roll.if_dealt for roll in state.rolls)):
+        if len({"", *(roll.name for roll in rivals)}) <= len(rivals):
+            return "each roll needs a name of its own"
+    multipliers = (state.multiplier, *state.queue, *(roll.multiplier for roll in rolls))
+    if not _are_within(multipliers, 1, limits.LARGEST_MULTIPLIER):
+        return f"multipliers must be whole numbers from 1 to {limits.LARGEST_MULTIPLIER}"
+    if len(state.queue) > limits.LONGEST_QUEUE:
+        return f"a queue may hold {limits.LONGEST_QUEUE} multipliers at most"
+    return next(filter(None, (_fault_in_roll(roll, values, pays) for roll in state.rolls)), None)
+
+
+def _fault_in_roll(roll: Roll, values: list[int], pays: tuple[Pay, ...]) -> str | None:
+    rows, seconds = len(pays), roll.then + roll.if_dealt
+    if len(roll.carries) != rows + 1:
+        return f"carries needs a value for each of the {rows} pay rows, not {len(roll.carries)}"
+    for value in roll.carries:
+        if not is_whole(value) or value not in values:
+            return f"a line carries {value!r}, which is the value of no state"
+    for each in (roll, *seconds):
+        if len(each.dice) > limits.MOST_DICE or not _are_within(each.dice, 1, limits.DIE_FACES):
+            return f"a roll may show {limits.MOST_DICE} dice, each from 1 to {limits.DIE_FACES}"
+    if any(each.then or each.if_dealt or each.carries for each in seconds):
+        return "a second roll is the last, and carries nothing"
+    if strays := {each.name for each in roll.if_dealt} - {pay.row for pay in pays}:
+        return f"if_dealt names {min(strays)!r}, which is no pay row"
     return None
+
+
+def _with_seconds(state: LineState) -> list[Roll]:
+    return [each for roll in state.rolls for each in (roll, *roll.then, *roll.if_dealt)]
+
+
+def _are_within(values: Iterable[Any], least: int, most: int) -> bool:
+    return all(_is_within(value, least, most) for value in values)
 
 
 def _is_within(value: Any, least: int, most: int) -> bool:

@@ -22,6 +22,8 @@ class Wager:
     lines: int = 1
     fixed_stake: int | None = None
     """What a feature's hand costs, fee and all. It is 0 if the hand is already paid for."""
+    stake_without_fee: int | None = None
+    """What a hand costs that uses the waiting multipliers and earns none, if there is one."""
 
     def stake(self, bet: int) -> int:
         """Return all that the hand costs at this bet."""
@@ -79,6 +81,22 @@ class LineView:
     payout: int = 0
     next_multiplier: int = 1
     """The one that waits for the line's next hand, once this one is over."""
+    queue: tuple[int, ...] = ()
+    """Those that wait behind `multiplier`."""
+    next_queue: tuple[int, ...] = ()
+    """Those that wait behind `next_multiplier`."""
+    path: tuple[int, ...] = ()
+    """The row of the grid that it passes through in each column, if there is a grid."""
+
+
+@frozen
+class RollView:
+    """A roll that shows something. `multiplier` is the one in force once it has come."""
+
+    words: str
+    multiplier: int
+    dice: tuple[int, ...]
+    after_draw: bool
 
 
 @frozen
@@ -131,7 +149,7 @@ class View:
     tally: tuple[RowTally, ...] = ()
     """What those lines won, from the top row down."""
     roll: str = ""
-    """What the feature's roll shows, if anything."""
+    """The words of the latest of `rolls`, if there is one."""
     ladder: tuple[StageView, ...] = ()
     """The feature's stages, from the first up, if it has any."""
     earns: tuple[int, ...] = ()
@@ -142,6 +160,13 @@ class View:
     """A phrase for what waits for the next hand on this machine, if anything does."""
     waiting_elsewhere: tuple[str, ...] = ()
     """A phrase for each other machine on which something waits."""
+    rolls: tuple[RollView, ...] = ()
+    grid: tuple[tuple[CardView, ...], ...] = ()
+    """The rows of cards from the top down, if the lines are paths over them."""
+    streaks: tuple[tuple[int, ...], ...] = ()
+    """The multipliers that each pay row earns a line that has none, if lines have queues."""
+    without_fee: bool = False
+    """Whether the cards shown were played without the fee."""
 
 
 def outcome_of(hand: Hand) -> ev.PaidOut | None:

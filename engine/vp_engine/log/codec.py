@@ -113,6 +113,8 @@ def decode(line: bytes, seq: int, previous: int, version: int = 1) -> tuple[Even
 
 
 def _fields_of(value: Any) -> object:
+    if type(value) is tuple and value and hasattr(value[0], "__attrs_attrs__"):
+        return list(map(_fields_of, value))
     if not hasattr(value, "__attrs_attrs__"):
         return value
     pairs = ((each, getattr(value, each.name)) for each in value.__attrs_attrs__)

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from vp_engine.draw.feature import Feature
-from vp_engine.draw.game import MachineGame, machine_of
+from vp_engine.draw.game import Machine, MachineGame, machine_of
 from vp_engine.errors import InputError
 from vp_engine.game.events import GameChosen
-from vp_engine.game.feature_rules import FeatureRules
 from vp_engine.game.limits import MOST_LINES
 from vp_engine.game.validators import fault_in_record
 from vp_engine.game.variant import Selection
@@ -33,10 +32,11 @@ def find_feature(features: Mapping[str, Feature], typed: str) -> Feature:
 def on_machine(selection: Selection, record: GameChosen) -> Selection:
     """Put a single-line draw game on a record's lines, with its feature."""
     if record.is_plain:
-        return selection
+        return evolve(selection, record=record)
     single_line = machine_of(selection.game)
     assert single_line is not None
-    machine = evolve(single_line, lines=record.lines, feature=record.feature)
+    game = single_line.game.widened(record.feature.rows if record.feature else ())
+    machine = Machine(game, record.lines, record.feature)
     return evolve(selection, game=MachineGame(machine), record=record)
 
 
@@ -55,14 +55,16 @@ def choose_machine(
     record = evolve(selection.record, lines=lines or (current.lines if current else 1))
     if (record.lines > 1 or has_feature) and machine_of(selection.game) is None:
         raise InputError(f"lines and features are for draw poker, and {record.variant} is not")
-    if current and not asked and evolve(record, feature=kept) == current:
+    if current and not asked and selection.record == current.base:
         return on_machine(selection, current)  # As recorded, even if the feature's plugin has gone.
     feature = find_feature(features, name) if has_feature else None
     if strays := typed.keys() - {option.name for option in (feature.options if feature else ())}:
         raise _needs_feature(features, min(strays))
     if feature:
         record = evolve(record, lines=lines or min(record.lines, feature.most_lines))
-        record = evolve(record, feature=_rules(feature, record, typed, current))
+        record = feature.apply(
+            record, selection.game, _still_typed(feature, record, current) | typed
+        )
     if not record.is_plain and (fault := fault_in_record(record)):
         raise InputError(fault)
     return on_machine(selection, record)
@@ -76,14 +78,14 @@ def lines_in(typed: str) -> int:
     return int(digits)
 
 
-def _rules(
-    feature: Feature, record: GameChosen, typed: dict[str, str], current: GameChosen | None
-) -> FeatureRules:
-    """Work out a feature's rules. What was typed for this very table and lines still holds."""
-    is_same = current and (current.pays, current.lines) == (record.pays, record.lines)
-    if current and is_same and current.feature and current.feature.name == feature.name:
-        typed = current.feature.options | typed
-    return feature.rules_for(record, typed)
+def _still_typed(
+    feature: Feature, record: GameChosen, current: GameChosen | None
+) -> dict[str, str]:
+    """Return what was typed for a feature on this very table and lines, which still holds."""
+    if current is None or current.feature is None or current.feature.name != feature.name:
+        return {}
+    is_same = (current.base.pays, current.lines) == (record.pays, record.lines)
+    return current.feature.options if is_same else {}
 
 
 def _needs_feature(features: Mapping[str, Feature], name: str) -> InputError:

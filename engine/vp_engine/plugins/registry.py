@@ -133,7 +133,7 @@ class Registry:
         if record.variant not in self:
             raise RulesUnavailableError(f"the plugin for {record.variant} is {_why_missing()}")
         try:
-            selection = self[record.variant].restore(record)
+            selection = self[record.variant].restore(record.base)
         except PluginError as error:
             raise RulesUnavailableError(str(error)) from error
         if not record.is_plain and machine_of(selection.game) is None:
@@ -142,7 +142,7 @@ class Registry:
 
     def remarks_on(self, record: GameChosen) -> Iterator[str]:
         """Say how a restored game differs from the one that its options would give today."""
-        if remark := self[record.variant].remark_on(record):
+        if remark := self[record.variant].remark_on(record.base):
             yield remark
         if (recorded := record.feature) is None:
             return
@@ -150,7 +150,9 @@ class Registry:
         if feature := self.features.get(recorded.name):
             cause = f"the feature {recorded.name} has changed its rules"
             with suppress(VpError):
-                if feature.rules_for(record, recorded.options) == recorded:
+                game = self[record.variant].restore(record.base).game
+                bare = evolve(record.base, lines=record.lines)
+                if feature.apply(bare, game, recorded.options) == record:
                     return
         yield (
             f"{cause}, so the recorded rules could not be checked against it; "
@@ -164,7 +166,7 @@ def _select_game(variant: Variant, own: dict[str, str], current: GameChosen | No
         return variant.select(own)
     if not own:
         with suppress(RulesUnavailableError):
-            return variant.restore(evolve(current, lines=1, feature=None))
+            return variant.restore(current.base)
     kept = {
         option.name: current.options[option.name]
         for option in variant.options

@@ -200,7 +200,7 @@ class GameRequest:
         source = reading.file_name or ("the table" if fit.places else printable(typed.strip()))
         size = self._name(reading, record.options[PAYTABLE] if not reading.file_name else None)
         if not fit.places:
-            pays = "-".join(str(pay.per_coin) for pay in record.pays)
+            pays = "-".join(str(pay.per_coin) for pay in record.base.pays)
             return (f"Read {source} as {size}, which pays {pays}.",)
         rows = "named rows" if glass.labels else "bare numbers"
         return (f"Read {source} as {size}: {len(fit.rows)} {rows}, with {fit.how_read()}.",)
@@ -257,11 +257,11 @@ def _check(reading: "Reading", others: "Sequence[Fit]") -> str:
 
 def typed_options(registry: Registry, record: GameChosen) -> dict[str, str]:
     """Return the options that select this very machine again, with no need of a file."""
-    game, options = registry.find(record.variant), record.choices
+    game, options, pays = registry.find(record.variant), record.choices, record.base.pays
     if isinstance(game, DrawVariant):
         table = game.table_named(options[PAYTABLE])
-        if table is None or prices(game.pays_of(table)) != prices(record.pays):
-            options[PAYTABLE] = _reader(registry).spell(game, record.pays, at_any_bet=True)
+        if table is None or prices(game.pays_of(table)) != prices(pays):
+            options[PAYTABLE] = _reader(registry).spell(game, pays, at_any_bet=True)
     return options
 
 

@@ -4,12 +4,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import evolve
-
 from vp_engine.draw.game import MAX_BET, HoldProblem, Machine, machine_of
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
-from vp_engine.game.feature_rules import FeatureRules, LineState, Roll
+from vp_engine.game.feature_rules import FeatureRules, LineState
 from vp_engine.game.protocol import Game, Odds
 from vp_engine.plugins.registry import Registry
 from vp_engine.plugins.request import GameRequest
@@ -31,21 +29,6 @@ def pose(
     """Make the problem of a hand. Unless told otherwise, nothing waits and the roll is usual."""
     carried = carried_for(machine, multipliers, stage)
     return HoldProblem(machine, bet, cards, carried, roll_for(machine, carried, roll))
-
-
-def without_fee(machine: Machine) -> Machine:
-    """Return a machine like Ultimate X at five coins a line: multipliers count, but none is earned.
-
-    Any other machine comes back as it is.
-    """
-    feature = machine.feature
-    if feature is None or len(feature.states) == 1:
-        return machine
-    if any(state.stake <= FULL_BET or len(state.rolls) > 1 for state in feature.states):
-        return machine
-    nothing = [Roll(carries=[feature.start] * (len(machine.game.pays) + 1))]
-    states = tuple(evolve(state, stake=FULL_BET, rolls=nothing) for state in feature.states)
-    return evolve(machine, feature=evolve(feature, states=states))
 
 
 def carried_for(

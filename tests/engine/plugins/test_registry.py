@@ -151,7 +151,15 @@ def test_the_public_names():
             *("Settle", "Verdict", "Score", "Odds"),
             *("Card", "Cards", "JOKER", "STANDARD_DECK", "parse_cards"),
             *("Category", "Ranking", "rank_hand"),
-            *("Feature", "FeatureOption", "Setup", "LineState", "Roll", "check_feature"),
+            *(
+                "Feature",
+                "FeatureOption",
+                "Setup",
+                "LineState",
+                "Roll",
+                "WiderRow",
+                "check_feature",
+            ),
         ]
     )
     assert all(hasattr(api, name) for name in api.__all__)

@@ -173,7 +173,7 @@ class Learning:
         elif grade:
             subject = self.subject(entry.record)
             subject.hands += 1
-            if grade.loss:
+            if grade.loss and not entry.hand.without_fee:  # Drills pay the fee.
                 lesson = subject.note_miss(grade, entry.hand.number)
                 lesson.misses_in_play += 1
         return []
