@@ -214,6 +214,7 @@ def test_nothing_is_lost_or_bet_twice_when_the_link_fails(host, visit):
     assert moves(host) == (2, 1)
 
     player.set_link(isCut=True)
+    player.sees("Out of touch")
     player.press("Options")
     player.choose("Four-colour deck", "On")
     player.set_link(isCut=False)

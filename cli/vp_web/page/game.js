@@ -39,10 +39,7 @@ export async function watchGame(onReply) {
 }
 
 export async function catchUp() {
-  const look = () => {
-    const { number, update } = game.reply;
-    return call("play", update.is_thinking ? {} : { seen: number });
-  };
+  const look = () => call("play", { seen: game.reply.number });
   if (!document.hidden) await game.hear(look).catch(expectFailure);
   lookLater();
 }

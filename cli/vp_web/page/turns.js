@@ -85,7 +85,7 @@ export class Turns {
    * @param {boolean} isOwn
    */
   #take(reply, isOwn) {
-    if (reply.turn !== this.reply.turn) this.choice = null;
+    if (isOwn || reply.turn !== this.reply.turn) this.choice = null;
     this.reply = reply;
     this.#onReply(isOwn);
   }

@@ -25,7 +25,12 @@ export function games({ game: variant }) {
     if (chosen) {
       const groups = await insist("machines", { variant }, watch);
       const summary = html("p", { class: "soft" }, chosen.summary);
-      return page(chosen.title, summary, shelves(groups, watch, true), setUpLink(variant));
+      return page(
+        chosen.title,
+        summary,
+        shelves(groups, watch, true),
+        setUpLink(groups[0]?.offers[0]),
+      );
     }
     const tiles = families.map(({ title, games }) =>
       shelf(
@@ -40,13 +45,7 @@ export function games({ game: variant }) {
       ),
     );
     const own = yours.length > 0 && [{ title: "Your machines", offers: yours }];
-    const machine = game.reply.display?.machine;
-    return page(
-      "Choose a machine",
-      own && shelves(own, watch),
-      machine && setUpLink(machine),
-      tiles,
-    );
+    return page("Choose a machine", own && shelves(own, watch), setUpLink(yours[0]), tiles);
   });
   return { element: list };
 }
@@ -116,8 +115,9 @@ function label(title, detail, waiting) {
   return html("span", {}, html("b", {}, title), html("small", {}, detail), mark);
 }
 
-/** @param {string} machine */
-function setUpLink(machine) {
-  const href = address("setup", { machine });
-  return html("p", {}, html("a", { class: "button", href }, "Change table, lines or feature"));
+/** @param {Offer | undefined} offer One with no cost a hand, such as stud, has no lines either. */
+function setUpLink(offer) {
+  const link = { class: "button", href: address("setup", { machine: offer?.machine }) };
+  const words = offer?.cost ? "Change table, lines or feature" : "Change its options";
+  return offer && html("p", {}, html("a", link, words));
 }
