@@ -171,6 +171,8 @@ class Document(Struct, frozen=True):
     bet: int | None = None
     notes: list[str] = []
     """How the input was read, and what could not be checked."""
+    links: list[Link] = []
+    """What a screen offers to do next on its machine."""
 
 
 def sections(*parts: tuple[str, Iterable[Block]]) -> list[Block]:

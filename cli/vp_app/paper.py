@@ -64,7 +64,8 @@ def _block(block: doc.Block) -> str:
             return f'<div class="folded">{_blocks(block.blocks)}</div>'
         case doc.Section(heading, blocks, is_sheet):
             tag = "article" if is_sheet else "section"
-            return f"<{tag}>\n<h2>{escape(heading)}</h2>\n{_blocks(blocks)}\n</{tag}>"
+            title = heading and f"<h2>{escape(heading)}</h2>"
+            return f"<{tag}>\n{title}\n{_blocks(blocks)}\n</{tag}>"
     return ""  # Paper has no use for links.
 
 

@@ -163,7 +163,12 @@ class Chooser:
             if record.feature and text == machine_string(self._registry, record):
                 return self._registry.restore(record)  # Even if the feature's plugin has gone.
         request = GameRequest(self._registry, None, {}).named(TableText(text))
-        return self._select(request.variant, request.options, keeps_lines=False)
+        plain, metered = request.without_meters()
+        selection = self._select(plain.variant, plain.options, keeps_lines=False)
+        if not metered.meters:
+            return selection
+        figures = selection.record.feature.options if selection.record.feature else {}
+        return evolve(request, options=request.options | figures).select()
 
     def as_last_played(self, variant: str, changes: Options) -> Selection:
         """Make a game as it was last played, but for some changes."""

@@ -12,9 +12,10 @@ from vp_engine.coaching.drills.syllabus import Syllabus
 from vp_engine.coaching.entries import PracticeEvents, practice_bet
 from vp_engine.draw.game import MAX_BET, machine_of
 from vp_engine.errors import InputError
-from vp_engine.game.events import GameChosen
+from vp_engine.game.events import FULL_BET, GameChosen
 from vp_engine.game.variant import Selection
 from vp_engine.history import History
+from vp_engine.plugins.meters import Metered
 from vp_engine.plugins.registry import Registry
 from vp_engine.plugins.request import GameRequest
 from vp_engine.solver.machines.solution import solution_for
@@ -73,6 +74,8 @@ def plan_drills(
         raise InputError(f"there are no drills for {record.machine_name}: it is too large to solve")
     tolerance = round(options.tolerance, _TOLERANCE_DECIMALS)
     bet = options.bet if options.bet and not record.feature else practice_bet(state, record)
+    if Metered.of(record).meters:
+        bet = FULL_BET  # No other bet wins a meter.
     syllabus = Syllabus(record, machine, bet, tolerance=tolerance)
     if options.chart or options.focus is not None:
         level = options.chart or learning.subject(record).chart or _USUAL_CHART

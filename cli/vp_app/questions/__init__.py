@@ -30,7 +30,10 @@ QUESTIONS = {
     "compare": Entry(TRIP, "Compare machines", "Set machines side by side."),
     "progressive": Entry(TRIP, "Progressive", "Work out what a progressive meter is worth."),
     "bankroll": Entry(TRIP, "Bankroll", "Work out a trip's cost, and the chance of going broke."),
+    "pack": Entry(TRIP, "Trip pack", "Rank your machines, and print their charts."),
     "help": Entry(START, "Help", "Learn to play.", True),
     "verify": Entry(LOGS, "Check the log", "Check a log, or salvage a damaged one."),
     "variants": Entry(LOGS, "Installed games", "List the installed games."),
 }
+PRINTED_AS = {"compare": "pack"}
+"""The question that a command's --html asks in its place, which is no command itself."""

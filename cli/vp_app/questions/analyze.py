@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from math import sqrt
 
-from msgspec import Struct, field, structs
+from msgspec import field, structs
 
 from vp_app.document import Block, Cell, Document, Figure, Figures, Grid, words
 from vp_app.questions.asking import MachineQuestion
-from vp_app.questions.parameters import Bet, Multipliers
+from vp_app.questions.meters import WithMeters, meter_keys
+from vp_app.questions.parameters import Bet, MeterCoin, Meters, Multipliers
 from vp_app.words.figures import one_in, pay_per_coin, percent, staking
-from vp_app.words.manual import feature_figures
+from vp_app.words.manual import small_print
 from vp_engine.errors import InputError
 from vp_engine.game.paylines import multipliers_of
 from vp_engine.solver.machines.solution import solution_for
@@ -17,7 +18,7 @@ from vp_engine.solver.problems import carried_for
 from vp_engine.text import counted
 
 
-class Analysis(Struct, omit_defaults=True):
+class Analysis(WithMeters):
     """A machine's figures, and the worth of any multipliers that wait on it."""
 
     expected_return: float = field(name="return")
@@ -39,11 +40,14 @@ class Analyze(MachineQuestion[Analysis]):
     """
 
     multipliers: Multipliers
+    meter: Meters
+    coin: MeterCoin
     bet: Bet
 
     examples = (
         "--paytable 9-6",
         "--variant deuces --paytable 800-200-25-15-9-5-3-2-2-1",
+        "--paytable 8-5 --coin 25c --meter 2,200",
         "--paytable 8-6 --feature ultimate-x --multipliers 1,1,12",
     )
 
@@ -66,6 +70,7 @@ class Analyze(MachineQuestion[Analysis]):
             contributions={outcome.row: float(outcome.contribution) for outcome in run.outcomes},
             exact=str(solution.expected_return) if solution.is_exact else None,
             stake=machine.stake(self.bet),
+            **meter_keys(self.record),
         )
         if carried is None:
             return analysis
@@ -84,7 +89,7 @@ class Analyze(MachineQuestion[Analysis]):
                 [Figure(percent(rate), "return"), Figure(f"{answer.variance:,.2f}", "variance")]
             ),
             self._rows(answer),
-            *feature_figures(self.record),
+            *small_print(self.record),
             words(
                 f"Return: {percent(rate)} ({'a fair game' if rate == 1 else edge})", tone="strong"
             ),

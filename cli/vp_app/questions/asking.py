@@ -20,11 +20,11 @@ from typing import (
 from attrs import evolve
 from msgspec import Struct, structs
 
-from vp_app.document import Block, Document
+from vp_app.document import Block, Document, Link
 from vp_app.questions import QUESTIONS
 from vp_app.questions.parameters import Parameter, Reader, declared, fitted
 from vp_engine.draw.game import Machine, machine_of
-from vp_engine.draw.variant import DrawVariant
+from vp_engine.draw.variant import PAYTABLE, DrawVariant
 from vp_engine.errors import InputError, MissingOptionError, VpError
 from vp_engine.game.events import FULL_BET, GameChosen
 from vp_engine.game.limits import LARGEST_BANKROLL
@@ -32,11 +32,17 @@ from vp_engine.game.protocol import AskBet
 from vp_engine.game.state import Hand
 from vp_engine.game.variant import Selection, guarded
 from vp_engine.plugins.machines import FEATURE, LINES
+from vp_engine.plugins.meters import Metered
 from vp_engine.plugins.registry import Registry
 from vp_engine.plugins.request import (
+    COIN,
+    METER,
+    NAME,
+    TERMS,
     GameRequest,
     SeveralMachinesError,
     machine_string,
+    typed_options,
     without_files,
 )
 from vp_engine.solver.progress import Progress, no_progress
@@ -67,6 +73,8 @@ class Context(Struct):
     """Where to keep what has been learnt from the log, to save reading it again."""
     playing: GameChosen | None = None
     """The machine on show, which a question means if it names no other."""
+    terms: dict[str, str] = {}
+    """That machine's own coin, cash back and speed, as typed."""
     progress: Callable[[str], AbstractContextManager[Progress]] = lambda _: nullcontext(no_progress)
     """Takes the name of some slow work, and gives a way to report on it."""
     preview: Callable[[Document], None] = lambda _: None
@@ -96,25 +104,28 @@ class Context(Struct):
 
     def select(self, request: GameRequest, current: GameChosen | None = None) -> Selection:
         """Read a machine, and note how it was read."""
-        if (record := current or self.playing) and not request.is_explicit:
+        if (record := current or self.playing) and not (request.variant or request.options):
             game = self.registry.find(record.variant)
-            if not (
-                request.casino and isinstance(game, DrawVariant) and game.is_house(record.base.pays)
-            ):
+            if request.casino and isinstance(game, DrawVariant) and game.is_house(record.base.pays):
+                self.notes.append(
+                    f"No casino has the table {record.option_values}, so this is for a real one."
+                )
+                options = {key: it for key, it in record.choices.items() if key in (LINES, FEATURE)}
+            elif request.meters or Metered.of(record).meters:
+                options = without_files(typed_options(self.registry, record))
+            else:
                 return self.registry.restore(record)
-            self.notes.append(
-                f"No casino has the table {record.option_values}, so this is for a real one."
-            )
-            kept = {
-                name: value for name, value in record.choices.items() if name in (LINES, FEATURE)
-            }
-            request = evolve(request, variant=record.variant, options=kept)
+            request = evolve(request, variant=record.variant, options=options)
         selection = request.select(current)
         self.notes += selection.notices
         return selection
 
     def name_of(self, record: GameChosen) -> str:
         return machine_string(self.registry, record)
+
+    def in_silence(self) -> "Context":
+        """Return a context for one step of some work, whose progress is told as a whole."""
+        return structs.replace(self, progress=lambda _: nullcontext(no_progress))
 
 
 class ParameterError(InputError):
@@ -139,6 +150,9 @@ class Question(Struct, Generic[Answer], dict=True):
     """The parameters that were not left to their defaults."""
 
     examples: ClassVar[tuple[str, ...]] = ()
+    main: ClassVar[tuple[str, ...]] = ()
+    """The parameters that a screen shows first, in order. Otherwise, those needed and choices."""
+    off_screen: ClassVar[tuple[str, ...]] = ()
     is_printable: ClassVar[bool] = False
     """Whether its command takes --html."""
     folds: ClassVar[str] = ""
@@ -155,6 +169,10 @@ class Question(Struct, Generic[Answer], dict=True):
         """Put the answer into words."""
         raise NotImplementedError
 
+    def gist(self, answer: Answer) -> Document:
+        """Give what a terminal shows, when the whole has gone to paper."""
+        return self.tell(answer)
+
     @classmethod
     def parameters(cls) -> list[Parameter]:
         return [parameter for parameter, _ in _fields(cls).values()]
@@ -165,9 +183,13 @@ class Question(Struct, Generic[Answer], dict=True):
         known = [it.name for it in cls.parameters() if context.is_command or it.kind != "file"]
         if strays := values.keys() - known:
             raise unknown("parameter", min(strays), known)
-        fields = {name: _value(*field, values.get(name)) for name, field in _fields(cls).items()}
-        if issubclass(cls, MachineQuestion):
-            fields["request"] = evolve(request or context.request(), casino=cls.is_for_money)
+        if not issubclass(cls, MachineQuestion):
+            return cls(context, frozenset(values), **_read_fields(cls, values))
+        request = cls.on_its_terms(context, request or context.request())
+        fields = _read_fields(cls, {**request.terms, **values})
+        typed = {key: "".join(values[key]) for key in TERMS if key in values}
+        meters = fields.get(METER) or request.meters
+        fields["request"] = evolve(request, meters=meters, terms=request.terms | typed)
         return cls(context, frozenset(values), **fields)
 
     def called(self, name: str) -> str:
@@ -177,6 +199,8 @@ class Question(Struct, Generic[Answer], dict=True):
 
     def require_bet(self, selection: Selection, bet: int) -> None:
         """Refuse a bet that the game would not allow."""
+        if bet != FULL_BET and Metered.of(selection.record).meters:
+            raise InputError(f"a meter is for a bet of five coins; leave out {self.called('bet')}")
         if (feature := selection.record.feature) and "bet" in self.given:
             rule = f"{feature.title} stakes {feature.states[0].stake} coins a line"
             if bet != FULL_BET:
@@ -200,6 +224,15 @@ class MachineQuestion(Question[Answer]):
     """Whether a game with no table means its first casino table."""
     names_machines: ClassVar[bool] = False
     """Whether its parameters name the machines, so that `request` only fills in the rest."""
+
+    @classmethod
+    def on_its_terms(cls, context: Context, request: GameRequest) -> GameRequest:
+        """Fill in the terms that the machine brings with it. Its meters' coin is one."""
+        metered, terms = Metered.named(request.options.get(PAYTABLE, "")), request.terms
+        if context.playing and not (request.variant or request.options or cls.names_machines):
+            metered, terms = Metered.of(context.playing), context.terms | terms
+        terms = ({COIN: metered.coin} if metered.coin else {}) | terms
+        return evolve(request, casino=cls.is_for_money, terms=terms)
 
     @cached_property
     def selection(self) -> Selection:
@@ -246,13 +279,29 @@ def question_named(name: str) -> type[Question[Any]]:
 def form_of(name: str, machine: str, context: Context) -> Form:
     """Describe a question to a screen: the fields that mean something on a machine."""
     question, entry = question_named(name), QUESTIONS[name]
-    fields = [each for each in question.parameters() if each.kind != "file"]
+    fields = fields_of(question)
     if not issubclass(question, MachineQuestion) or question.names_machines:
         return Form(name, entry.title, entry.summary, False, "", fields)
-    request = evolve(context.request(machine), casino=question.is_for_money)
+    request = question.on_its_terms(context, context.request(machine))
     selection = structs.replace(context, notes=[]).select(request)
     fields = [fit for each in fields if (fit := fitted(each, selection.game))]
-    return Form(name, entry.title, entry.summary, True, selection.record.machine_name, fields)
+    own = {key: {"default": text} for key, text in request.terms.items()}
+    if meters := request.meters or Metered.of(selection.record).meters:
+        own[METER] = {"default": "\n".join(meters)}
+    fields = [structs.replace(each, **own.get(each.name, {})) for each in fields]
+    title = request.terms.get(NAME) or selection.record.machine_name
+    return Form(name, entry.title, entry.summary, True, title, fields)
+
+
+def fields_of(question: type[Question[Any]]) -> list[Parameter]:
+    """List the parameters that a screen may offer, the main ones first."""
+    known = {it.name: it for it in question.parameters() if it.kind != "file"}
+    usual = (
+        n for n, it in known.items() if it.is_required or it.is_argument or it.kind == "choice"
+    )
+    main = [structs.replace(known[name], is_main=True) for name in question.main or usual]
+    hidden = {*question.off_screen, *(each.name for each in main)}
+    return main + [each for name, each in known.items() if name not in hidden]
 
 
 def ask(name: str, values: Values, machine: str, context: Context) -> Document:
@@ -270,7 +319,15 @@ def ask(name: str, values: Values, machine: str, context: Context) -> Document:
     if context.failure:
         raise context.failure
     document = question.tell(answer)
-    return structs.replace(document, notes=list(dict.fromkeys(context.notes)))
+    links = next_steps(context.registry, document.machine, document.bet) if document.machine else []
+    return structs.replace(document, notes=list(dict.fromkeys(context.notes)), links=links)
+
+
+def next_steps(registry: Registry, machine: str, bet: int | None = None) -> list[Link]:
+    """Offer to play a machine and, if it is draw poker, to drill it."""
+    drill = Link("Drill it", "drill", machine, {} if bet in (None, FULL_BET) else {"bet": str(bet)})
+    can_drill = isinstance(registry.find(machine.partition(":")[0]), DrawVariant)
+    return [Link("Play it", "play", machine), *[drill] * can_drill]
 
 
 def draw_machine(selection: Selection) -> Machine:
@@ -288,6 +345,10 @@ def _fields(question: type) -> dict[str, tuple[Parameter, Reader]]:
             parameter, reader = declared(hint)
             fields[name] = structs.replace(parameter, name=name), reader
     return fields
+
+
+def _read_fields(question: type, values: Values) -> dict[str, Any]:
+    return {name: _value(*field, values.get(name)) for name, field in _fields(question).items()}
 
 
 def _value(parameter: Parameter, read: Reader, typed: str | Sequence[str] | None) -> Any:

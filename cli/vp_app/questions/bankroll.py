@@ -6,21 +6,23 @@ from functools import cached_property
 from math import ceil, isinf
 from typing import Annotated
 
-from msgspec import Struct, field, structs
+from msgspec import field, structs
 
 from vp_app.document import Block, Curve, Document, Figure, Figures, Grid, Plot, Section, words
 from vp_app.questions.asking import MachineQuestion
-from vp_app.questions.parameters import Bet, Cashback, Coin, Parameter, Speed, Strategy
+from vp_app.questions.meters import WithMeters, meter_keys
+from vp_app.questions.parameters import Bet, Cashback, Coin, Meters, Parameter, Speed, Strategy
 from vp_app.questions.simulate import policy_for, strategy_words
 from vp_app.words.figures import dollars, exact_percent, number, one_in, percent
-from vp_app.words.manual import feature_figures
+from vp_app.words.manual import small_print
 from vp_engine.errors import InputError
 from vp_engine.game.limits import BUY_IN
+from vp_engine.glass.amounts import read_risk
 from vp_engine.planning.plan import Plan
 from vp_engine.planning.sampling import FEWEST_TRIPS, MOST_TRIPS
 from vp_engine.planning.trips import require_bets, require_hands, require_risk
 from vp_engine.solver.progress import Progress
-from vp_engine.text import counted
+from vp_engine.text import counted, listed
 
 _TRIPS = {
     5: "A bad trip",
@@ -29,11 +31,12 @@ _TRIPS = {
     75: "A good one",
     95: "A great one",
 }
+_LENGTHS = "hours", "hands", "coin_in"
 _CURVE_SHARE = 0.995
 _CURVE_POINTS = 80
 
 
-class Lasting(Struct, kw_only=True):
+class Lasting(WithMeters, kw_only=True):
     """Play that never stops, in dollars. There is no `bankroll` if none is enough."""
 
     bankroll: float | None
@@ -46,10 +49,16 @@ class Lasting(Struct, kw_only=True):
     coin_in: float | None
     handpays: float | None
     ahead_with_cashback: float | None
+    free_play: float = 0
+    free_play_worth: float = 0
+    free_hands: int = 0
 
 
-class Trip(Lasting, kw_only=True, omit_defaults=True):
-    """A trip. `coin_in`, `cashback` and `expected` take it to last all its hands."""
+class Trip(Lasting, kw_only=True):
+    """A trip. `coin_in`, `cashback` and `expected` take it to last all its hands.
+
+    Free play comes first. Its hands are no part of `hands`, `hours` or `coin_in`.
+    """
 
     bankroll: float
     hands: int
@@ -88,11 +97,27 @@ class Bankroll(MachineQuestion[Lasting]):
     hands: Annotated[
         int | None, Parameter("count", "Hands", "A trip's length, in place of hours.", least=1)
     ]
+    coin_in: Annotated[
+        Fraction | None,
+        Parameter(
+            "dollars", "Coin-in", "A trip's length, as all that you stake.", example="$5,000"
+        ),
+    ]
+    free_play: Annotated[
+        Fraction,
+        Parameter(
+            "dollars", "Free play", "Credit that must be played once before it is cash.", "$0"
+        ),
+    ]
+    meter: Meters
     speed: Speed
     cashback: Cashback
     risk: Annotated[
         Fraction | None,
-        Parameter("percent", "Risk", "Find the bankroll that has this risk of going broke."),
+        Parameter(
+            "percent", "Risk", "Find the bankroll that has this risk of going broke.", example="5%"
+        ),
+        read_risk,
     ]
     strategy: Strategy
     handpay: Annotated[
@@ -112,26 +137,29 @@ class Bankroll(MachineQuestion[Lasting]):
     bet: Bet
 
     is_for_money = True
+    main = "coin", "hours", "bankroll", "risk"
     examples = (
         "--paytable 9-6 --coin 25c --hours 8 --bankroll 500",
         "--paytable 9-6 --coin 25c --hours 8 --lines 3 --risk 5%",
+        "--paytable 9-6 --coin 25c --coin-in 5,000 --free-play 100 --bankroll 300",
         "--paytable 9-6 --cashback 1% --risk 1%",
     )
 
     def __post_init__(self) -> None:
-        hours, hands, risk, funds = map(self.called, ("hours", "hands", "risk", "bankroll"))
+        risk, funds = map(self.called, ("risk", "bankroll"))
+        lengths = [f"as {self.called(name)}" for name in _LENGTHS if name in self.given]
+        if lengths[1:]:
+            raise InputError(f"give the length of the trip {' or '.join(lengths[:2])}, not both")
         if self.hours is not None:
-            if self.hands is not None:
-                raise InputError(f"give the length of the trip as {hours} or as {hands}, not both")
-            self.hands = round(self.hours * self.speed)
-            if not self.hands:
-                raise InputError(f"{hours} is too short for one hand, at {self.speed:,} an hour")
+            self.hands = hands_in(self.hours, self.speed, self.called("hours"))
+        if self.coin_in == 0:
+            raise InputError("a trip's coin-in must be more than $0")
         if not self.handpay:
             raise InputError("a hand pay must be more than $0")
         if self.hands:
             require_hands(self.hands)
-        elif "handpay" in self.given:
-            needs = f"{self.called('handpay')} needs {hours} or {hands}"
+        elif "handpay" in self.given and not lengths:
+            needs = f"{self.called('handpay')} needs {self._lengths}"
             self.context.notes.append(f"Hand pays are counted over a trip, so {needs}.")
         if self.risk is not None:
             require_risk(float(self.risk))
@@ -139,6 +167,10 @@ class Bankroll(MachineQuestion[Lasting]):
                 self.context.notes.append(
                     f"{risk} asks what bankroll is needed, so {funds} is not used."
                 )
+
+    @property
+    def _lengths(self) -> str:
+        return listed(map(self.called, _LENGTHS), "or")
 
     @cached_property
     def plan(self) -> Plan:
@@ -149,32 +181,58 @@ class Bankroll(MachineQuestion[Lasting]):
 
     def answer(self) -> Lasting:
         plan = self.plan
+        hands = ceil(self.coin_in / (plan.stake * self.coin)) if self.coin_in else self.hands
         with self.context.progress("Working") as report:
-            answer = self._trip(plan, self.hands, report) if self.hands else self._lasting(plan)
+            answer = self._trip(plan, hands, report) if hands else self._lasting(plan)
         if self.trips and not (isinstance(answer, Trip) and answer.simulated):
             self.context.notes.append(
                 f"Nothing had to be simulated, so {self.called('trips')} is not used."
             )
-        return answer
+        return structs.replace(
+            answer,
+            free_play=float(self.free_play),
+            free_play_worth=self._free_worth,
+            free_hands=self._free_hands,
+            **meter_keys(self.record),
+        )
+
+    @property
+    def _free_hands(self) -> int:
+        """Those that use up the free play. Cash makes up the last stake, if it falls short."""
+        return ceil(self.free_play / (self.plan.stake * self.coin))
+
+    @property
+    def _free_worth(self) -> float:
+        return self.free_play + self.plan.expected_gain(Fraction(), self._free_hands) * self.coin
+
+    @property
+    def _unearned(self) -> Fraction:
+        """The cash back that those hands would earn, if they were not free."""
+        return self._free_hands * self.plan.stake * self.coin * self.cashback
 
     def _funds(self) -> Fraction:
         money = self.coin * BUY_IN if self.bankroll is None else self.bankroll
-        if money < (stake := self.coin * self.machine.stake(self.bet)):
+        credit = money + self.free_play
+        if credit < (stake := self.coin * self.machine.stake(self.bet)):
             what = "bet" if self.machine.is_plain else "stake"
-            raise InputError(f"{dollars(money)} does not cover one {what} of {dollars(stake)}")
-        require_bets(money // (self.coin * self.bet))
+            raise InputError(f"{dollars(credit)} does not cover one {what} of {dollars(stake)}")
+        require_bets(credit // (self.coin * self.bet))
         return money
 
     def _lasting(self, plan: Plan) -> Lasting:
+        """Nobody goes broke during free play, so it adds to the risk as that much money would."""
+        free, money = self.free_play - self._unearned, None
         if self.risk is None:
             money = self._funds()
-            risk = plan.lasting_risk(money // self.coin, self.cashback)
+            coins = max((money + free) // self.coin, self.machine.stake(self.bet))
+            risk = plan.lasting_risk(coins, self.cashback)
+        elif needed := plan.lasting_bankroll_for(float(self.risk), self.cashback):
+            money, risk = max(self.coin * needed - free, Fraction()), float(self.risk)
         else:
-            money = self.coin * (plan.lasting_bankroll_for(float(self.risk), self.cashback) or 0)
-            risk = float(self.risk) if money else 1.0
+            risk = 1.0
         return Lasting(
-            bankroll=float(money) or None,
-            bets=money // (self.coin * self.bet) or None,
+            bankroll=None if money is None else float(money),
+            bets=None if money is None else money // (self.coin * self.bet),
             risk=risk,
             hands=None,
             expected_return=float(plan.expected_return),
@@ -186,30 +244,37 @@ class Bankroll(MachineQuestion[Lasting]):
         )
 
     def _trip(self, plan: Plan, hands: int, report: Progress) -> Trip:
+        require_hands(played := self._free_hands + hands)
         if self.risk is None:
             return self._trip_with(self._funds(), hands, report)
-        needed = plan.bankroll_for(float(self.risk), hands, lambda done, of: report(done, 2 * of))
-        money = needed.coins * self.coin
-        trip = self._trip_with(money, hands, lambda done, of: report(of + done, 2 * of))
+        needed = plan.bankroll_for(float(self.risk), played, lambda done, of: report(done, 2 * of))
+
+        def own(coins: int) -> Fraction:
+            return max(coins * self.coin - self.free_play, Fraction())
+
+        trip = self._trip_with(own(needed.coins), hands, lambda done, of: report(of + done, 2 * of))
         if needed.interval:
-            low, high = (float(end * self.coin) for end in needed.interval)
+            low, high = (float(own(end)) for end in needed.interval)
             del trip.intervals["risk"]
             trip.intervals["bankroll"] = low, high
         return structs.replace(trip, risk=float(self.risk))
 
     def _trip_with(self, money: Fraction, hands: int, report: Progress) -> Trip:
+        """Free play covers its own hands, so the trip is a longer one with that much more money."""
         plan, coin, stake = self.plan, self.coin, self.plan.stake * self.coin
-        coins, change = divmod(money, coin)
-        outlook = plan.outlook(coins, hands, ceil(self.handpay / coin), report)
+        coins, change = divmod(money + self.free_play, coin)
+        free_hands, start = self._free_hands, money - change
+        outlook = plan.outlook(coins, free_hands + hands, ceil(self.handpay / coin), report)
         trip, sample = outlook.trip, outlook.sample
 
         def in_dollars(balance: float) -> float:
             return float(balance * coin + change)
 
+        back = float(self.cashback)
         chances = {
             "risk": trip.risk,
-            "ahead": trip.chance_ahead(coins, 0),
-            "ahead_with_cashback": trip.chance_ahead(coins, float(self.cashback)),
+            "ahead": trip.chance_ahead(float(start / coin), 0),
+            "ahead_with_cashback": trip.chance_ahead(float((start + self._unearned) / coin), back),
         }
         low, high = trip.percentile(1 - _CURVE_SHARE), trip.percentile(_CURVE_SHARE)
         ends = range(low, high + 1, (high - low) // _CURVE_POINTS + 1)
@@ -223,31 +288,36 @@ class Bankroll(MachineQuestion[Lasting]):
             hours=hands / self.speed,
             coin_in=float(stake * hands),
             cashback=float(stake * hands * self.cashback),
-            expected=plan.expected_gain(self.cashback, hands) * coin,
+            expected=plan.expected_gain(self.cashback, hands) * coin + self._free_worth,
             average=in_dollars(trip.average),
-            average_cashback=trip.hands_played * stake * self.cashback,
+            average_cashback=max(trip.hands_played - free_hands, 0) * float(stake) * back,
             handpays=outlook.handpays,
             percentiles={share: in_dollars(trip.percentile(share / 100)) for share in _TRIPS},
             exact_below=None if isinf(trip.exact_below) else in_dollars(trip.exact_below),
             curve=[(in_dollars(end), trip.chance_above(end)) for end in ends],
             simulated=len(sample.needs) if sample else None,
             intervals={key: sample.interval(it) for key, it in chances.items()} if sample else {},
-            **chances,
+            risk=chances["risk"],
+            ahead=chances["ahead"],
+            ahead_with_cashback=chances["ahead_with_cashback"],
         )
 
     def tell(self, answer: Lasting) -> Document:
         """The verdict comes last, where a small terminal still shows it."""
+        money = answer.bankroll
         figures = [
-            Figure(dollars(answer.bankroll) if answer.bankroll else "None is enough", "bankroll"),
+            Figure("None is enough" if money is None else dollars(money), "bankroll"),
             Figure(_chance(answer.risk) if answer.risk < 1 else "100%", "risk of going broke"),
             Figure(dollars(answer.hourly, signed=True), "an hour"),
         ]
+        if isinstance(answer, Trip):
+            figures.append(Figure(dollars(answer.expected, signed=True), "expected result"))
         return self.document(
             f"{self.record.machine_name} at {dollars(answer.stake)} a hand",
             self.bet,
             Figures(figures),
             words(self._terms(answer)),
-            *feature_figures(self.record),
+            *small_print(self.record),
             *(self._tell_trip(answer) if isinstance(answer, Trip) else [words(self._ever(answer))]),
         )
 
@@ -263,13 +333,19 @@ class Bankroll(MachineQuestion[Lasting]):
         )
         if feature and any(not state.stake for state in feature.states):
             text += " All the hands that one stake buys count as one."
+        if answer.free_play:
+            text += (
+                f" The {dollars(answer.free_play)} of free play is worth "
+                f"{dollars(answer.free_play_worth)}. It is played first, over "
+                f"{counted(answer.free_hands, 'more hand')}, and earns no coin-in or cash back."
+            )
         return text
 
     def _ever(self, answer: Lasting) -> str:
         certain = (
             "Ruin is certain in the long run, because the game returns no more than you bet. "
             f"It would take more than {percent(1 - answer.expected_return)} cash back to change "
-            f"that. For one trip, add {self.called('hours')} or {self.called('hands')}."
+            f"that. For one trip, add {self._lengths}."
         )
         if answer.bankroll is None:
             return f"No bankroll is enough. {certain}"
@@ -301,9 +377,10 @@ class Bankroll(MachineQuestion[Lasting]):
 
     def _account(self, trip: Trip) -> Section:
         rows = [("Coin-in", dollars(trip.coin_in))]
-        if self.cashback:
-            rows.append(("From the game", dollars(trip.expected - trip.cashback, signed=True)))
-            rows.append(("Cash back", dollars(trip.cashback, signed=True)))
+        extras = {"Cash back": trip.cashback, "Free play": trip.free_play_worth}
+        if any(extras.values()):
+            parts = {"From the game": trip.expected - sum(extras.values()), **extras}
+            rows += ((name, dollars(it, signed=True)) for name, it in parts.items() if it)
         rows.append(("Expected result", dollars(trip.expected, signed=True)))
         rows.append((f"Hand pays, of {dollars(self.handpay)} or more", _handpays(trip.handpays)))
         hours = number(round(trip.hours, 2))
@@ -340,7 +417,15 @@ class Bankroll(MachineQuestion[Lasting]):
 
     def _money(self, answer: Lasting) -> str:
         bets = f" ({counted(answer.bets or 0, 'bet')})" if self.machine.is_plain else ""
-        return dollars(answer.bankroll or 0) + bets
+        return dollars(answer.bankroll or 0) + bets + " and the free play" * bool(answer.free_play)
+
+
+def hands_in(hours: Fraction, speed: int, called: str) -> int:
+    """Count the hands of a trip, whose hours a message names as `called`."""
+    if not (hands := round(hours * speed)):
+        raise InputError(f"{called} is too short for one hand, at {speed:,} an hour")
+    require_hands(hands)
+    return hands
 
 
 def _handpays(expected: float) -> str:

@@ -9,9 +9,10 @@ from msgspec import Struct, convert, field
 
 from vp_app.document import Block, ChartLines, ChartRow, Details, Document, Link, Section, words
 from vp_app.questions.asking import MachineQuestion
-from vp_app.questions.parameters import Bet, Parameter
+from vp_app.questions.meters import WithMeters, meter_keys
+from vp_app.questions.parameters import Bet, MeterCoin, Meters, Parameter
 from vp_app.words.figures import pay_per_coin, percent, staking
-from vp_app.words.manual import feature_figures
+from vp_app.words.manual import small_print
 from vp_engine.charts import chart as engine
 from vp_engine.charts.machine import LEVELS, MachineCharts, Pays, charts_for, usual_roll
 from vp_engine.coaching.drills.chart_lines import Topics
@@ -35,7 +36,7 @@ class SheetLine(Struct):
     rule: dict[str, object]
 
 
-class Sheet(Struct, kw_only=True, omit_defaults=True):
+class Sheet(WithMeters, kw_only=True):
     """One chart. Its figures are those of the machine, played by all its charts."""
 
     title: str
@@ -73,6 +74,8 @@ class Chart(MachineQuestion[list[Sheet]]):
         int | None,
         Parameter("count", "Stage", "Show only the chart for this stage of a feature.", least=1),
     ]
+    meter: Meters
+    coin: MeterCoin
     bet: Bet
 
     is_printable = True
@@ -102,13 +105,26 @@ class Chart(MachineQuestion[list[Sheet]]):
 
     def tell(self, answer: list[Sheet]) -> Document:
         first, lines = answer[0], list(map(self._lines, self.shown))
-        pays: list[Block] = [words(first.pays, tone="soft"), *feature_figures(self.record)]
+        pays: list[Block] = [words(first.pays, tone="soft"), *small_print(self.record)]
         title, body = first.title, [_guide(first, *pays), lines[0]]
         if answer[1:]:
             sheets = zip(answer, lines, strict=True)
             title, body = f"{self._title}s", [Details("The pays", pays)]
             body += (Section(it.title, [_guide(it), rows], is_sheet=True) for it, rows in sheets)
         return self.document(title, self.bet, *body, words(first.summary, tone="strong"))
+
+    def sheets(self, answer: list[Sheet], heading: str) -> list[Section]:
+        """Lay each chart out to stand alone on a page, under a heading for the machine."""
+        pays = ", ".join(f"{pay.label} {pay.five_coins:,}" for pay in self.record.pays)
+        opening = words(f"Five coins pay: {pays}.", tone="soft")
+        return [
+            Section(
+                f"{heading}: {it.when}" if it.when else heading,
+                [_guide(it, opening), self._lines(shown), words(it.summary, tone="strong")],
+                is_sheet=True,
+            )
+            for it, shown in zip(answer, self.shown, strict=True)
+        ]
 
     @property
     def _title(self) -> str:
@@ -136,6 +152,7 @@ class Chart(MachineQuestion[list[Sheet]]):
             guide=guide,
             notes=[*guide, *dict.fromkeys(note for line in chart.lines for note in line.notes)],
             lines=convert([line.as_json() for line in chart.lines], list[SheetLine]),
+            **meter_keys(self.record),
         )
 
     def _lines(self, pays: Pays) -> ChartLines:

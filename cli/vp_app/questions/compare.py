@@ -1,31 +1,46 @@
 """Which of these machines is best, and how does its strategy differ from one that I know?"""
 
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from functools import cached_property
 from heapq import nlargest
 from string import ascii_uppercase
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, ClassVar, Self, TypeVar
 
+from attrs import frozen
 from msgspec import Struct, field
 
-from vp_app.document import Block, Details, Document, Grid, Items, Link, Section, words
-from vp_app.questions.asking import MachineQuestion, draw_machine
-from vp_app.questions.parameters import Bet, Cashback, Coin, Parameter, Speed
+from vp_app.document import (
+    Block,
+    Details,
+    Document,
+    Figure,
+    Figures,
+    Grid,
+    Items,
+    Links,
+    Section,
+    words,
+)
+from vp_app.questions.asking import MachineQuestion, draw_machine, next_steps
+from vp_app.questions.meters import WithMeters, meter_keys
+from vp_app.questions.parameters import Bet, Cashback, Coin, Meters, Parameter, Speed, read_terms
 from vp_app.text import Text
 from vp_app.words.figures import dollars, exact_percent, one_in, percent
-from vp_app.words.manual import feature_figures
+from vp_app.words.manual import small_print
 from vp_engine.charts.machine import charts_for
 from vp_engine.errors import InputError
 from vp_engine.game.variant import Selection
-from vp_engine.planning import differences
+from vp_engine.planning import comparison, differences
 from vp_engine.planning.comparison import compare
-from vp_engine.plugins.request import SeveralMachinesError
+from vp_engine.plugins.request import GameRequest, SeveralMachinesError
 from vp_engine.poker.cards import Cards, rank_letter
 from vp_engine.text import counted, quoted, sentence
 
 MOST_MACHINES = len(ascii_uppercase)
 _COLUMNS_AT_ONCE = 7
 _FEW_DIFFERENCES = 6
+_DECIMALS = 6  # No rank may turn on a rounding error.
 
 
 class Difference(Struct):
@@ -58,7 +73,7 @@ class SimpleChart(Struct):
     lines: int
 
 
-class Compared(Struct):
+class Compared(WithMeters, kw_only=True):
     """One machine, in dollars. `differs_from` is the place of the one that it is set against."""
 
     variant: str
@@ -73,15 +88,44 @@ class Compared(Struct):
     with_strategy_of: list[float | None]
     differs_from: int | None
     differences: list[Difference]
-    simple_chart: SimpleChart | None = None
+    simple_chart: SimpleChart | None
+    name: str | None
+    coin: float
+    cashback: float
+    speed: int
+    bankroll: float | None = None
+
+
+@frozen
+class Entrant:
+    """A machine on its own terms, and what the player has `called` it."""
+
+    request: GameRequest
+    selection: Selection
+    called: str
+    coin: Fraction
+    cashback: Fraction
+    speed: int
+
+    @property
+    def heading(self) -> str:
+        return ": ".join(filter(None, (self.called, self.selection.record.machine_name)))
+
+    @property
+    def terms(self) -> str:
+        back = f"{exact_percent(self.cashback)} cash back" if self.cashback else "no cash back"
+        return f"{dollars(self.coin)} a coin, {back}, {counted(self.speed, 'hand')} an hour"
 
 
 class Compare(MachineQuestion[list[Compared]]):
     """Set machines side by side, and play each with the others' strategies.
 
     A machine is VARIANT:TABLE, then :LINES and :FEATURE if it has them, and :KEY=VALUE for what a
-    feature asks. Flags such as --variant and --lines fill in what a machine leaves out. Put first
-    the one that you know, to see the holds that differ from its own.
+    feature asks. It may have its own :coin=, :cashback=, :speed= and :meter=, and last a :name=.
+    Flags such as --variant and --coin fill in what a machine leaves out. Put first the one that
+    you know, to see the holds that differ from its own.
+
+    With --html, it saves the trip pack: a ranking, and each machine's bankroll, glass and chart.
     """
 
     machines: Annotated[
@@ -89,7 +133,7 @@ class Compare(MachineQuestion[list[Compared]]):
         Parameter(
             "machines",
             "Machines",
-            "One on each line, with the one that you know first.",
+            "Put first the one that you know.",
             example="jacks:9-6\nddb:9-6",
             is_required=True,
             is_argument=True,
@@ -99,6 +143,7 @@ class Compare(MachineQuestion[list[Compared]]):
     coin: Coin
     cashback: Cashback
     speed: Speed
+    meter: Meters
     bet: Bet
     charts: Annotated[
         bool,
@@ -111,122 +156,166 @@ class Compare(MachineQuestion[list[Compared]]):
     ]
 
     is_for_money = names_machines = True
+    off_screen: ClassVar[tuple[str, ...]] = ("meter",)
     folds = "List every hold that differs."
     examples = (
         "jacks:9-6 bonus:8-5 ddb:9-6 --coin 25c --cashback 0.3%",
+        "jacks:9-6:cashback=0.1% jacks:8-5:meter=2,200 --coin 25c --html trip.html",
         "9/6 8/5 --variant ddb --lines 3",
         "jacks:8-6:10 jacks:8-6:10:ultimate-x",
     )
 
     @cached_property
-    def selections(self) -> list[Selection]:
+    def entrants(self) -> list[Entrant]:
         if len(self.machines) > MOST_MACHINES:
             raise InputError(f"vp compares {MOST_MACHINES} machines at most")
-        return list(map(self._select, self.machines))
+        return list(map(self._entrant, self.machines))
 
     def answer(self) -> list[Compared]:
-        machines = list(map(draw_machine, self.selections))
-        with self.context.progress("Solving") as report:
-            entries = compare(machines, self.bet, report)
-        answer = [
-            Compared(
-                variant=record.variant,
-                paytable=record.options.get("paytable"),
-                lines=record.lines,
-                feature=record.feature.name if record.feature else None,
-                title=record.machine_name,
-                expected_return=float(entry.plan.expected_return),
-                variance=entry.plan.variance,
-                stake=float(entry.plan.stake * self.coin),
-                hourly=entry.plan.expected_gain(self.cashback, self.speed) * self.coin,
-                with_strategy_of=list(entry.with_strategy_of),
-                differs_from=entry.known,
-                differences=list(map(Difference.of, entry.differences)),
-            )
-            for record, entry in zip((it.record for it in self.selections), entries, strict=True)
-        ]
+        answer = self.compared()
         if self.charts and ("charts" in self.given or self.context.wants_words):
             self.context.preview(self.tell(answer))
-            for compared, selection in zip(answer, self.selections, strict=True):
-                compared.simple_chart = self._simple_chart(selection)
+            self.add_charts(answer)
         return answer
+
+    def compared(self) -> list[Compared]:
+        """Work out all but the charts."""
+        machines = [draw_machine(entrant.selection) for entrant in self.entrants]
+        with self.context.progress("Solving") as report:
+            return list(map(_compared, self.entrants, compare(machines, self.bet, report)))
+
+    def add_charts(self, answer: list[Compared]) -> None:
+        with self.context.progress("Making the charts") as report:
+            for done, (compared, entrant) in enumerate(zip(answer, self.entrants, strict=True)):
+                report(done, len(answer))
+                charts = charts_for(draw_machine(entrant.selection), self.bet, "simple")
+                lines = sum(len(chart.lines) for chart in charts.make_all())
+                figures = float(charts.expected_return), float(charts.gives_up)
+                compared.simple_chart = SimpleChart(*figures, lines)
 
     def tell(self, answer: list[Compared]) -> Document:
         lettered = dict(zip(ascii_uppercase, answer, strict=False))
-        blocks = [*self._ranking(lettered), *_borrowing(lettered)]
+        ranking = self._ranking if self.context.is_command else self._panels
+        blocks = [*ranking(answer), *_borrowing(lettered)]
         for letter, compared in list(lettered.items())[1:]:
-            blocks += self._changes(letter, compared)
+            blocks += _changes(letter, compared)
         rows = [
-            (letter, _chart_words(it.simple_chart, it.stake * self.speed))
+            (letter, _chart_words(it.simple_chart, it.stake * it.speed))
             for letter, it in lettered.items()
             if it.simple_chart
         ]
         if rows:
             heading = "With its own simple chart, in place of perfect play"
             blocks.append(Section(heading, [Grid((), rows, "<<")]))
-        return Document(
-            f"Machines side by side, at {dollars(self.coin)} a coin", blocks, bet=self.bet
-        )
+        return Document("Machines side by side, with perfect play", blocks, bet=self.bet)
 
-    def _select(self, name: str) -> Selection:
+    def _entrant(self, name: str) -> Entrant:
         try:
-            selection = self.context.select(self.context.request(name, self.request))
+            request = self.context.request(name, self.request)
+            terms = read_terms(request.terms)
+            entrant = Entrant(request, self.context.select(request), *terms)
         except InputError as error:
             if name in str(error) or isinstance(error, SeveralMachinesError):
                 raise
             raise InputError(f"in {quoted(name)}, {error}") from error
-        self.require_bet(selection, self.bet)
-        return selection
+        self.require_bet(entrant.selection, self.bet)
+        return entrant
 
-    def _simple_chart(self, selection: Selection) -> SimpleChart:
-        with self.context.progress("Making a chart") as report:
-            charts = charts_for(draw_machine(selection), self.bet, "simple")
-            lines = sum(len(chart.lines) for chart in charts.make_all(report))
-        return SimpleChart(float(charts.expected_return), float(charts.gives_up), lines)
-
-    def _ranking(self, lettered: dict[str, Compared]) -> Iterator[Block]:
-        records = [selection.record for selection in self.selections]
-        links: list[Link | None] = [
-            Link("Play it", "play", self.context.name_of(it)) for it in records
+    def _ranking(self, answer: list[Compared]) -> Iterator[Block]:
+        lettered = dict(zip(ascii_uppercase, self.entrants, strict=False))
+        shared, *own = dict.fromkeys(entrant.terms for entrant in self.entrants)
+        names = [
+            (letter, f"{it.heading}; {it.terms}" if own else it.heading)
+            for letter, it in lettered.items()
         ]
-        yield Grid((), [(letter, it.title) for letter, it in lettered.items()], "<<", links=links)
+        yield Grid((), names, "<<")
         rows = [
             (
-                letter,
+                ascii_uppercase[place],
                 percent(it.expected_return),
                 f"{it.variance:,.2f}",
                 dollars(it.stake),
                 dollars(it.hourly, signed=True),
             )
-            for letter, it in lettered.items()
+            for place in ranked(answer)
+            for it in [answer[place]]
         ]
         blocks: list[Block] = [Grid(("", "Return", "Variance", "A hand", "An hour"), rows, "<>>>>")]
-        if any(record.lines > 1 for record in records):
+        if any(it.lines > 1 for it in answer):
             several = "With several lines, the variance is of one line, played beside the others."
             blocks.append(words(several, tone="soft"))
-        for letter, record in zip(lettered, records, strict=True):
-            blocks += (
-                words(f"{letter}: ", *it.text, tone="soft") for it in feature_figures(record)
-            )
-        back = f" and {exact_percent(self.cashback)} cash back" if self.cashback else ""
-        yield Section(f"With perfect play{back}, at {counted(self.speed, 'hand')} an hour", blocks)
+        for letter, entrant in lettered.items():
+            facts = small_print(entrant.selection.record)
+            blocks += (words(f"{letter}: ", *it.text, tone="soft") for it in facts)
+        yield Section("The best hour first" + ("" if own else f", at {shared}"), blocks)
 
-    def _changes(self, letter: str, compared: Compared) -> Iterator[Block]:
-        def cost(share: float) -> str:
-            hourly = dollars(share * compared.stake * self.speed)
-            return f"{'under $0.01' if hourly == '$0.00' else hourly} an hour"
-
-        if (place := compared.differs_from) is None:
-            yield words(f"{letter} has a strategy of its own to learn: see its chart.")
-        elif not compared.differences:
-            yield words(f"{letter} is played just as {ascii_uppercase[place]} is.")
-        else:
-            lost = compared.expected_return - (compared.with_strategy_of[place] or 0)
+    def _panels(self, answer: list[Compared]) -> Iterator[Block]:
+        """On a screen each machine has a panel, the best hour first."""
+        for place in ranked(answer):
+            it, entrant = answer[place], self.entrants[place]
+            figures = [
+                Figure(dollars(it.hourly, signed=True), "an hour"),
+                Figure(percent(it.expected_return, 2), "return"),
+            ]
+            terms = f"{dollars(it.stake)} a hand, at {entrant.terms}. Variance {it.variance:,.1f}."
+            facts = small_print(record := entrant.selection.record)
+            links = next_steps(self.context.registry, self.context.name_of(record), self.bet)
             yield Section(
-                f"Playing {letter} as if it were {ascii_uppercase[place]} costs {cost(lost)}. "
-                "What to change",
-                [tell_differences(compared.differences, lambda it: f"worth {cost(it.gain)}")],
+                f"{ascii_uppercase[place]}. {entrant.heading}",
+                [
+                    Figures(figures),
+                    words(terms, tone="soft"),
+                    *([Details("What this rests on", [*facts])] if facts else []),
+                    Links(links),
+                ],
             )
+
+
+def ranked(answer: Sequence[Compared]) -> list[int]:
+    """List the machines' places, from the one whose hour makes most to that which costs most."""
+    return sorted(range(len(answer)), key=lambda place: -round(answer[place].hourly, _DECIMALS))
+
+
+def _compared(entrant: Entrant, entry: comparison.Compared) -> Compared:
+    record, plan = entrant.selection.record, entry.plan
+    return Compared(
+        variant=record.variant,
+        paytable=record.options.get("paytable"),
+        lines=record.lines,
+        feature=record.feature.name if record.feature else None,
+        title=record.machine_name,
+        expected_return=float(plan.expected_return),
+        variance=plan.variance,
+        stake=float(plan.stake * entrant.coin),
+        hourly=plan.expected_gain(entrant.cashback, entrant.speed) * entrant.coin,
+        with_strategy_of=list(entry.with_strategy_of),
+        differs_from=entry.known,
+        differences=list(map(Difference.of, entry.differences)),
+        simple_chart=None,
+        name=entrant.called or None,
+        coin=float(entrant.coin),
+        cashback=float(entrant.cashback),
+        speed=entrant.speed,
+        **meter_keys(record),
+    )
+
+
+def _changes(letter: str, compared: Compared) -> Iterator[Block]:
+    def cost(share: float) -> str:
+        hourly = dollars(share * compared.stake * compared.speed)
+        return f"{'under $0.01' if hourly == '$0.00' else hourly} an hour"
+
+    if (place := compared.differs_from) is None:
+        yield words(f"{letter} has a strategy of its own to learn: see its chart.")
+    elif not compared.differences:
+        yield words(f"{letter} is played just as {ascii_uppercase[place]} is.")
+    else:
+        lost = compared.expected_return - (compared.with_strategy_of[place] or 0)
+        yield Section(
+            f"Playing {letter} as if it were {ascii_uppercase[place]} costs {cost(lost)}. "
+            "What to change",
+            [tell_differences(compared.differences, lambda it: f"worth {cost(it.gain)}")],
+        )
 
 
 def tell_differences(

@@ -30,6 +30,6 @@ class Help(MachineQuestion[Rules]):
             f"How to play {self.record.machine_name}",
             FULL_BET,
             *map(words, answer.paragraphs),
-            *manual.feature_figures(self.record),
+            *manual.small_print(self.record),
             Section("Hands, from best to worst", [Grid((), ranks, "<<"), words(manual.ACES_HELP)]),
         )

@@ -1,6 +1,7 @@
 """How is this hand best played?"""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import cached_property
 from math import ceil
 from typing import Annotated
@@ -9,11 +10,20 @@ from msgspec import Struct
 
 from vp_app.document import Block, Cell, Details, Document, Grid, words
 from vp_app.questions.asking import MachineQuestion
-from vp_app.questions.parameters import Bet, Hand, Multipliers, Parameter, read_hand
+from vp_app.questions.meters import WithMeters, meter_keys
+from vp_app.questions.parameters import (
+    Bet,
+    Hand,
+    MeterCoin,
+    Meters,
+    Multipliers,
+    Parameter,
+    read_hand,
+)
 from vp_app.text import Text, spell
 from vp_app.words import advice
-from vp_app.words.figures import one_in, pay_per_coin, percent, staking
-from vp_app.words.manual import feature_figures
+from vp_app.words.figures import fine_figure, one_in, pay_per_coin, percent, staking
+from vp_app.words.manual import small_print
 from vp_engine.coaching.coach import HoldChoice, judge_hold
 from vp_engine.draw.game import HoldProblem, machine_of
 from vp_engine.errors import InputError
@@ -42,7 +52,7 @@ class HoldValue(Struct):
     best: bool
 
 
-class Holds(Struct):
+class Holds(WithMeters):
     """All 32 holds, best first; how the best ends; and the discards that decide for it."""
 
     cards: Cards
@@ -85,6 +95,8 @@ class Hint(MachineQuestion[Holds | Chances]):
         tuple[str, ...],
         Parameter("cards", "Cards seen", "In stud, the cards of earlier rounds.", repeats=True),
     ]
+    meter: Meters
+    coin: MeterCoin
     bet: Bet
 
     folds = "List all 32 holds, even in a terminal."
@@ -145,7 +157,8 @@ class Hint(MachineQuestion[Holds | Chances]):
             for hold in choice.ranked
         ]
         chances = {row: float(chance) for row, chance in choice.chances(choice.best).items()}
-        return Holds(cards, holds, chances, [it.card for it in choice.penalties(choice.runner_up)])
+        penalties = [it.card for it in choice.penalties(choice.runner_up)]
+        return Holds(cards, holds, chances, penalties, **meter_keys(self.record))
 
     def tell(self, answer: Holds | Chances) -> Document:
         title = self.record.machine_name
@@ -158,10 +171,12 @@ class Hint(MachineQuestion[Holds | Chances]):
             title += f", {staking(self.machine, self.bet)}"
         hand: Text = answer.cards, *(f"  {line}" for line in advice.situation(choice.problem))
         reasons = advice.reasons(choice)
+        if not self.context.is_command:
+            return self.document(title, self.bet, *self._on_a_screen(answer, choice))
         room = _ROOM - sum(ceil(len(spell(reason)) / _LINE) for reason in reasons)
         room -= bool(self.record.feature) + ceil(len(spell(hand)) / _LINE)
         everything: list[Block] = [_endings(choice), _holds(answer.holds)]
-        everything += [] if self._is_without_fee else feature_figures(self.record)
+        everything += [] if self._is_without_fee else small_print(self.record)
         brief = [_endings(choice, max(room, _FEWEST_ENDINGS)), _holds(answer.holds[:_FEW_HOLDS])]
         return self.document(
             title,
@@ -172,6 +187,27 @@ class Hint(MachineQuestion[Holds | Chances]):
             Details("All 32 holds", everything, list(brief)),
             words(self._legend(answer), tone="soft"),
         )
+
+    def _on_a_screen(self, answer: Holds, choice: HoldChoice) -> Iterator[Block]:
+        """The keypad shows the cards, and a thumb's width has room for coins alone."""
+        yield from (words(line, tone="soft") for line in advice.situation(choice.problem))
+        yield words(*advice.best_hold(choice), tone="strong")
+        yield from (words(*reason) for reason in advice.reasons(choice))
+        coins, top = self.bet * self.record.lines, answer.holds[0].ev
+        rows: list[tuple[Cell, ...]] = [
+            (
+                hold.hold or "nothing",
+                f"{hold.ev * coins:,.2f}",
+                "best" if hold.best else fine_figure(Fraction((top - hold.ev) * coins)),
+            )
+            for hold in answer.holds
+        ]
+        every, few = (
+            Grid(("Hold", "Coins", "Gives up"), it, "<>>") for it in (rows, rows[:_FEW_HOLDS])
+        )
+        yield Details("All 32 holds", [every], [few])
+        yield _endings(choice)
+        yield from [] if self._is_without_fee else small_print(self.record)
 
     @property
     def _is_without_fee(self) -> bool:

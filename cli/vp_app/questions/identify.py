@@ -23,7 +23,7 @@ from vp_app.document import (
 from vp_app.questions.asking import MachineQuestion, draw_machine
 from vp_app.questions.parameters import Coin, Parameter, Speed
 from vp_app.words.figures import dollars, number, percent
-from vp_app.words.manual import feature_figures
+from vp_app.words.manual import small_print
 from vp_engine.draw.game import DrawGame
 from vp_engine.draw.paytable import PayTable, Row
 from vp_engine.draw.variant import PAYTABLE, DrawVariant
@@ -109,9 +109,10 @@ class Identify(MachineQuestion[list[Fit]]):
         return [self._fit(*each) for each in self.found]
 
     def tell(self, answer: list[Fit]) -> Document:
+        is_command = self.context.is_command  # A screen has the return as a figure.
         blocks: list[Block] = [
             Section(
-                f"{fit.name}: {percent(fit.expected_return)} with perfect play",
+                fit.name + f": {percent(fit.expected_return)} with perfect play" * is_command,
                 list(self._about(fit, selection, is_likeliest=fit is answer[0])),
             )
             for fit, (_, selection) in zip(answer, self.found, strict=True)
@@ -161,7 +162,7 @@ class Identify(MachineQuestion[list[Fit]]):
             rows = [(row.label, number(row.pay), f"{row.five_coins:,}") for row in fit.rows]
             grid = Grid(("", "A coin", f"{FULL_BET} coins"), rows, "<>>")
             yield Details("How vp read it", [words(f"Read as {fit.read}:"), grid])
-        yield from feature_figures(selection.record)
+        yield from small_print(selection.record)
         yield words(f"{fit.check} {self._verdict(fit, selection)}".strip())
         machine = self.context.name_of(selection.record)
         yield Links([Link("Play it", "play", machine), Link("Practise it", "drill", machine)])

@@ -2,21 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from string import ascii_lowercase
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct, structs
 
-from vp_app.words.figures import MOST_DIGITS, USUAL_PACE
+from vp_app.words.figures import USUAL_PACE
 from vp_engine.draw.game import machine_of
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, Seat
 from vp_engine.game.feature_rules import Roll
 from vp_engine.game.limits import LARGEST_BANKROLL
 from vp_engine.game.protocol import Game
+from vp_engine.glass import amounts
+from vp_engine.plugins.meters import is_multiplied
 from vp_engine.poker.cards import (
     HAND_SIZE,
     JOKER,
@@ -26,24 +27,19 @@ from vp_engine.poker.cards import (
     require_count,
     require_in_deck,
 )
-from vp_engine.text import listed, quoted
+from vp_engine.text import is_printable, listed, quoted
 
 FASTEST = 100_000
+LONGEST_MACHINE_NAME = 60
 
 Kind = Literal[
     "machines", "glass", "cards", "dollars", "percent", "hours", "number", "numbers", "count",
     "choice", "switch", "text", "file",
 ]  # fmt: skip
 
-# A comma only marks thousands, so "0,25" and "0,250" are refused and never misread.
-_NUMBER = re.compile(r"(\d+|[1-9]\d{0,2}(,\d{3})+|(?=\.\d))(\.\d+)?", re.ASCII)
 _WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,100}|[1-9]\d{0,2}(,\d{3}){1,30})", re.ASCII)
+_FOR_METERS = "With a meter, what a coin is worth, such as 25c."
 _MULTIPLIER = re.compile("[xX×]?([0-9]{1,6})[xX×]?")
-_CENT = Fraction(1, 100)
-_CENTS = dict.fromkeys(("c", "¢", "cent", "cents"), _CENT)
-_DOLLARS = dict.fromkeys(("", "$", "dollar", "dollars", "usd"), Fraction(1))
-_UNITS = {"k": Fraction(1000), **_DOLLARS, **_CENTS}
-_COINS = {"penny": "1c", "nickel": "5c", "dime": "10c", "quarter": "25c", "dollar": "1"}
 
 
 class Parameter(Struct, frozen=True):
@@ -60,6 +56,8 @@ class Parameter(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
     """What to call the choices, if not by their own names."""
+    suggestions: tuple[str, ...] = ()
+    """The commonest texts, which a screen offers at a tap."""
     least: int | None = None
     most: int | None = None
     is_required: bool = False
@@ -69,6 +67,8 @@ class Parameter(Struct, frozen=True):
     """It takes several values: a flag for each, or a line of text."""
     name: str = ""
     """The field's name, which the question fills in."""
+    is_main: bool = False
+    """Whether a screen shows it unfolded. The question fills this in too."""
 
 
 Reader = Callable[[str], Any]
@@ -78,10 +78,10 @@ def declared(hint: Any) -> tuple[Parameter, Reader]:
     """Return a field's parameter and its reader: its kind's, unless the field names its own."""
     parameter, *own_reader = hint.__metadata__
     readers: dict[Kind, Reader] = {
-        "dollars": read_dollars,
-        "percent": read_percent,
-        "hours": read_hours,
-        "number": read_number,
+        "dollars": amounts.read_dollars,
+        "percent": amounts.read_percent,
+        "hours": amounts.read_hours,
+        "number": amounts.read_number,
         "count": partial(read_count, least=parameter.least, most=parameter.most),
         "choice": partial(_read_choice, choices=parameter.choices),
         "switch": lambda typed: _read_choice(typed, ("yes", "no")) == "yes",
@@ -97,12 +97,15 @@ def fitted(parameter: Parameter, game: Game) -> Parameter | None:
     states, is_ladder = (feature.states, feature.ladder) if feature else ((), False)
     rolls = {roll.name: _short_name(roll) for state in states for roll in state.rolls}
     stages = {str(at): state.label or str(at) for at, state in enumerate(states, 1)}
+    has_meters = machine is not None and not is_multiplied(machine)
     applies = {
         "bet": not feature,
         "multipliers": len(states) > 1 and not is_ladder,
         "stage": is_ladder,
         "roll": len(rolls) > 1,
         "strategy": bool(machine),
+        "meter": has_meters,
+        "coin": has_meters or parameter.help != _FOR_METERS,
         "seen": not machine,
         "vs": not machine,
     }
@@ -123,37 +126,6 @@ def fitted(parameter: Parameter, game: Game) -> Parameter | None:
 
 def _short_name(roll: Roll) -> str:
     return f"{roll.multiplier}×" if roll.multiplier > 1 else roll.words or roll.name.capitalize()
-
-
-def read_dollars(typed: str) -> Fraction:
-    """Read "$1,250", "2k", "0.25", "25c" or "quarter" as dollars."""
-    text = typed.strip().lower()
-    text = _COINS.get(text.removesuffix("s"), text)
-    digits = text.rstrip(f"$¢{ascii_lowercase}")
-    unit = _UNITS.get(text[len(digits) :])
-    example = "an amount such as $200 or 25c"
-    if unit is None or (unit == _CENT and digits.startswith("$")):
-        raise InputError(f"{quoted(typed)} is not {example}")
-    dollars = _read(digits.removeprefix("$"), typed, example) * unit
-    if unit == _CENT and 0 < dollars < _CENT:
-        raise InputError(f"{quoted(typed)} is less than one cent; a quarter is 25c or 0.25")
-    return dollars
-
-
-def read_percent(typed: str) -> Fraction:
-    """Read "0.5%" or "0.5" as the share 1/200."""
-    return _read(typed.strip().strip("%"), typed, "an amount such as 1% or 0.5%") / 100
-
-
-def read_number(typed: str) -> Fraction:
-    """Read "2.5" or "1,000"."""
-    return _read(typed, typed, "a number such as 4 or 2.5")
-
-
-def read_hours(typed: str) -> Fraction:
-    """Read "2.5", "4h" or "8 hours"."""
-    digits = re.sub(r"(?i)(h|hrs?|hours?)$", "", typed.strip())
-    return _read(digits, typed, "a number of hours such as 4 or 2.5")
 
 
 def read_count(typed: str, least: int | None = None, most: int | None = None) -> int:
@@ -218,17 +190,6 @@ def _wild_cards_named(word: str, wild: Cards) -> Cards:
     return of_rank if len(of_rank) == len(SUITS) else ()
 
 
-def _read(digits: str, typed: str, example: str) -> Fraction:
-    digits = digits.strip()
-    if not _NUMBER.fullmatch(digits):
-        why = ": it cannot be negative" if re.match(r"[-−]\$?[\d.]", digits) else ""
-        raise InputError(f"{quoted(typed)} is not {example}{why}")
-    digits = digits.replace(",", "")
-    if max(map(len, digits.split("."))) > MOST_DIGITS:
-        raise InputError(f"{quoted(typed)} has more than {MOST_DIGITS} digits")
-    return Fraction(digits)
-
-
 def _read_name(typed: str) -> str:
     if not typed:
         raise InputError("the file's name is empty")
@@ -239,18 +200,6 @@ def _read_choice(typed: str, choices: Sequence[str]) -> str:
     if (word := typed.strip().lower()) not in choices:
         raise InputError(f"choose {listed(choices, 'or')}, not {quoted(typed)}")
     return word
-
-
-def _read_coin(typed: str) -> Fraction:
-    if (coin := read_dollars(typed)) < _CENT:
-        raise InputError("a coin must be worth at least $0.01")
-    return coin
-
-
-def _read_cashback(typed: str) -> Fraction:
-    if (share := read_percent(typed)) >= 1:
-        raise InputError("cash back must be below 100%")
-    return share
 
 
 def _read_multipliers(typed: str) -> tuple[int, ...]:
@@ -267,7 +216,29 @@ Bet = Annotated[
     ),
 ]
 Coin = Annotated[
-    Fraction, Parameter("dollars", "Coin", "What a coin is worth, such as 25c.", "$1"), _read_coin
+    Fraction,
+    Parameter(
+        "dollars",
+        "Coin",
+        "What a coin is worth, such as 25c.",
+        "$1",
+        suggestions=("5c", "25c", "50c", "$1", "$5"),
+    ),
+    amounts.read_coin,
+]
+MeterCoin = Annotated[
+    Fraction, structs.replace(declared(Coin)[0], help=_FOR_METERS), amounts.read_coin
+]
+Meters = Annotated[
+    tuple[str, ...],
+    Parameter(
+        "dollars",
+        "Meter",
+        "A progressive meter in dollars: the top row's, or another's as ROW=DOLLARS.",
+        example="$2,200",
+        repeats=True,
+    ),
+    str,
 ]
 Cashback = Annotated[
     Fraction,
@@ -277,7 +248,7 @@ Cashback = Annotated[
         "The share of each stake that the casino gives back, such as 0.5%.",
         "0%",
     ),
-    _read_cashback,
+    amounts.read_cashback,
 ]
 Speed = Annotated[
     int,
@@ -316,3 +287,16 @@ Strategy = Annotated[
 Log = Annotated[
     str | None, Parameter("file", "Log", "A log, instead of your usual one.", is_argument=True)
 ]
+
+
+def read_terms(terms: Mapping[str, str]) -> tuple[str, Fraction, Fraction, int]:
+    """Read a machine's own name, coin, cash back and speed. Any left out is the usual one."""
+    if len(name := terms.get("name", "")) > LONGEST_MACHINE_NAME or not is_printable(name):
+        raise InputError(
+            f"a machine's name is one line of {LONGEST_MACHINE_NAME} characters at most"
+        )
+    readers = {"coin": declared(Coin), "cashback": declared(Cashback), "speed": declared(Speed)}
+    coin, cashback, speed = (
+        read(terms.get(key, it.default)) for key, (it, read) in readers.items()
+    )
+    return name, coin, cashback, speed

@@ -1,32 +1,27 @@
 """What is a machine worth at the meters that it shows?"""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from math import ceil
-from typing import Annotated
 
+from attrs import evolve
 from msgspec import Struct, field
 
 from vp_app.document import Block, Document, Figure, Figures, Grid, sections, words
-from vp_app.questions.asking import MachineQuestion
+from vp_app.questions.asking import MachineQuestion, draw_machine
 from vp_app.questions.compare import Difference, tell_differences
-from vp_app.questions.parameters import Cashback, Coin, Parameter, read_dollars
+from vp_app.questions.meters import Meter, at_reset
+from vp_app.questions.parameters import Cashback, Coin, Meters
 from vp_app.words.figures import dollars, exact_percent, percent
-from vp_engine.draw.paytable import LARGEST_PAY
-from vp_engine.errors import InputError
+from vp_app.words.manual import meter_assumptions
 from vp_engine.game.events import FULL_BET
-from vp_engine.glass.row_names import match_rows
 from vp_engine.planning import progressives
-from vp_engine.text import unknown
+from vp_engine.plugins.meters import Metered, read_meters, require_unmultiplied
 
 
-class Meter(Struct):
-    """A row's meter in dollars: where it starts, and what it shows."""
+class Rising(Meter):
+    """A meter, and the dollars at which it starts."""
 
-    row: str
-    label: str
     reset: float
-    meter: float
 
 
 class Change(Difference):
@@ -44,28 +39,21 @@ class Worth(Struct):
     usual_return: float
     break_even: float | None
     cycle: float | None
-    meters: list[Meter]
+    meters: list[Rising]
     changes: list[Change]
     next_changes: list[Change]
+    assumes: list[str]
 
 
 class Progressive(MachineQuestion[Worth]):
     """Work out the return at the meters shown, the break-even meter, and the holds that change."""
 
-    meter: Annotated[
-        tuple[str, ...],
-        Parameter(
-            "text",
-            "Meters",
-            "What each meter shows in dollars: the top row's, or another's as ROW=DOLLARS.",
-            example="$2,200",
-            repeats=True,
-        ),
-    ]
+    meter: Meters
     coin: Coin
     cashback: Cashback
 
     is_for_money = True
+    main = "meter", "coin"
     folds = "List every hold that changes."
     examples = (
         "--paytable 8-5 --coin 25c --meter 2,200",
@@ -73,25 +61,25 @@ class Progressive(MachineQuestion[Worth]):
     )
 
     def answer(self) -> Worth:
-        machine, coin, meters = self.machine, self.coin, self._meters()
-        rows = machine.game.pays
-        pays = [row.payout(FULL_BET) for row in rows]
-        in_coins = {row: meter / coin for row, meter in meters.items()}
-        if machine.feature:
-            table = "-".join(str(round(in_coins.get(row, pay))) for row, pay in enumerate(pays))
-            how = f"--paytable {table} --column 5" if self.context.is_command else table
-            raise InputError(
-                f"vp cannot tell whether {machine.feature.title} multiplies a meter, as machines "
-                f"differ; if yours does, analyze gives its return with {how}"
-            )
+        machine, coin = draw_machine(at_reset(self.context.registry, self.selection)), self.coin
+        require_unmultiplied(machine, {}, coin)
+        rows, meters = (
+            machine.game.pays,
+            read_meters(Metered.of(self.record).meters, machine.game, coin),
+        )
+        pays = [row.five_coins for row in rows]
+        staked = machine.stake(FULL_BET) / (FULL_BET * machine.lines)  # A fee buys no more pay.
         solved = progressives.solve_progressive(
-            machine.game, pays, in_coins, float(1 - self.cashback)
+            machine.game,
+            pays,
+            {row: meter / coin for row, meter in meters.items()},
+            float(1 - self.cashback) * staked,
         )
 
         def in_dollars(changes: Iterable[progressives.Change]) -> list[Change]:
             return [
                 Change.of(
-                    it.difference,
+                    evolve(it.difference, gain=it.difference.gain / staked),
                     rows[it.row].row,
                     it.first * coin,
                     it.last * coin,
@@ -100,16 +88,17 @@ class Progressive(MachineQuestion[Worth]):
             ]
 
         return Worth(
-            expected_return=solved.expected_return,
-            usual_return=solved.usual_return,
+            expected_return=solved.expected_return / staked,
+            usual_return=solved.usual_return / staked,
             break_even=None if solved.break_even is None else solved.break_even * coin,
             cycle=1 / (machine.lines * solved.top_chance) if solved.top_chance else None,
             meters=[
-                Meter(rows[at].row, rows[at].label, float(pays[at] * coin), float(meter))
+                Rising(rows[at].row, rows[at].label, float(meter), float(pays[at] * coin))
                 for at, meter in sorted(({0: pays[0] * coin} | meters).items())
             ],
             changes=in_dollars(solved.changes),
             next_changes=in_dollars(solved.next_changes),
+            assumes=meter_assumptions(self.record),
         )
 
     def tell(self, answer: Worth) -> Document:
@@ -125,40 +114,18 @@ class Progressive(MachineQuestion[Worth]):
             "The holds that will change before it breaks even": answer.next_changes,
         }
         rows = [(it.label, dollars(it.reset), dollars(it.meter)) for it in answer.meters]
+        even = [Figure(_reaching(it), "breaks even") for it in [answer.break_even] if it]
         stake = dollars(self.coin * self.machine.stake(FULL_BET))
+        holds = sections(*((n, [tell_differences(it, remark)]) for n, it in changes.items() if it))
+        verdict = list(self._verdict(answer))
         return self.document(
             f"{self.record.machine_name} at {stake} a hand",
             FULL_BET,
-            Figures([Figure(percent(answer.expected_return), "return at these meters")]),
+            Figures([Figure(percent(answer.expected_return), "return at these meters"), *even]),
             Grid(("Meter", "Starts at", "Now"), rows, "<>>"),
-            *sections(
-                *((name, [tell_differences(it, remark)]) for name, it in changes.items() if it)
-            ),
-            *self._verdict(answer),
+            # A terminal keeps its last lines in view, and a screen its first.
+            *(holds + verdict if self.context.is_command else verdict + holds),
         )
-
-    def _meters(self) -> dict[int, Fraction]:
-        game, coin = self.machine.game, self.coin
-        meters: dict[int, Fraction] = {}
-        for text in self.meter:
-            name, named, amount = text.rpartition("=")
-            row = match_rows([name], game.rows).get(0) if named else game.rows[0]
-            if row is None:
-                raise unknown("pay row", name, (each.label for each in game.rows))
-            if (at := game.rows.index(row)) in meters:
-                raise InputError(
-                    f"there are two meters for {row.label}; name others as ROW=DOLLARS"
-                )
-            meters[at] = meter = read_dollars(amount)
-            if meter < (reset := coin * game.pays[at].payout(FULL_BET)):
-                raise InputError(
-                    f"a meter of {dollars(meter)} is below the table's own pay for {row.label}, "
-                    f"which is {dollars(reset)} at {dollars(coin)} a coin; check the coin and the "
-                    "pay table"
-                )
-            if meter > (most := FULL_BET * LARGEST_PAY * coin):
-                raise InputError(f"a meter may show {dollars(most)} at most")
-        return meters
 
     def _verdict(self, answer: Worth) -> Iterator[Block]:
         top, rate = answer.meters[0], answer.expected_return
@@ -178,11 +145,7 @@ class Progressive(MachineQuestion[Worth]):
         else:
             yield words(f"Break-even{back}: it is ahead whatever {top.label} pays")
         yield words(f"Cycle: {top.label} comes once in {answer.cycle:,.0f} hands")
-        if self.record.lines > 1:
-            yield words(
-                "This assumes that any line can win the meter. If yours pays it only on one line, "
-                "or only when it is dealt, it returns less."
-            )
+        yield words(" ".join(answer.assumes), tone="soft")
 
 
 def _reaching(meter: float) -> str:

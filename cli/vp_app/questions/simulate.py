@@ -4,14 +4,15 @@ from contextlib import nullcontext
 from functools import cached_property
 from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import field
 
 from vp_app.document import Block, Curve, Document, Grid, Link, Links, Plot, words
 from vp_app.questions.asking import Context, MachineQuestion
-from vp_app.questions.parameters import Bet, Parameter, Strategy
+from vp_app.questions.meters import WithMeters, meter_keys
+from vp_app.questions.parameters import Bet, MeterCoin, Meters, Parameter, Strategy
 from vp_app.words import voice
 from vp_app.words.figures import percent, staking
-from vp_app.words.manual import feature_figures
+from vp_app.words.manual import small_print
 from vp_engine.charts.machine import charts_for
 from vp_engine.draw.game import Machine, machine_of
 from vp_engine.errors import InputError
@@ -26,7 +27,7 @@ MOST_HANDS = 10**12
 _PERFECT = "perfect"
 
 
-class Run(Struct):
+class Run(WithMeters):
     """A run's figures. Only draw poker has an exact return."""
 
     hands: int
@@ -50,6 +51,7 @@ class Simulate(MachineQuestion[Run]):
             "Hands",
             "How many to play.",
             example="100,000",
+            suggestions=("600", "5,000", "100,000"),
             least=1,
             most=MOST_HANDS,
             is_required=True,
@@ -58,6 +60,8 @@ class Simulate(MachineQuestion[Run]):
     seed: Annotated[int | None, Parameter("count", "Seed", "Deal the same cards every time.")]
     strategy: Strategy
     log: Annotated[str | None, Parameter("file", "Log", "Save every hand in this new log.")]
+    meter: Meters
+    coin: MeterCoin
     bet: Bet
 
     examples = (
@@ -110,7 +114,8 @@ class Simulate(MachineQuestion[Run]):
                 expected = solution_for(machine, self.bet).following(policy, report)
         run, exact = self.run, expected.expected_return if expected else None
         interval = run.interval(expected.hand_variance if expected else None)
-        return Run(run.hands, run.actual_return, interval, exact, run.staked, run.paid)
+        figures = run.hands, run.actual_return, interval, exact, run.staked, run.paid
+        return Run(*figures, **meter_keys(self.record))
 
     def tell(self, answer: Run) -> Document:
         title = f"{counted(answer.hands, 'hand')} of {self.record.machine_name}"
@@ -126,7 +131,7 @@ class Simulate(MachineQuestion[Run]):
             curves.append(Curve([0, answer.hands], [0, average], "on average"))
         standing = voice.standing(answer.paid - answer.staked)
         rows.append(("Result", f"{standing}, on {answer.staked:,} staked"))
-        blocks: list[Block] = [Grid((), rows, "<<"), *feature_figures(self.record)]
+        blocks: list[Block] = [Grid((), rows, "<<"), *small_print(self.record)]
         if self.record.feature and self.record.feature.ladder:
             blocks.append(words("Each stage counts as a hand.", tone="soft"))
         blocks.append(Plot("Balance, in coins up or down", curves, "Hands"))

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from vp_engine.draw.game import Machine
 from vp_engine.game.events import FULL_BET, Pay
+from vp_engine.glass.amounts import spelt
 from vp_engine.text import counted
 
 DECIMALS = 2
-MOST_DIGITS = 12
-"""In an amount that is typed: before its decimal point, and after it."""
 _MOST_DECIMALS = 8
 
 
@@ -22,7 +21,7 @@ def percent(share: float | Fraction, decimals: int = 4) -> str:
 
 def exact_percent(share: Fraction) -> str:
     """Return a share with all the decimals that it was typed with: "1%" or "0.000001%"."""
-    return f"{figure(100 * share, MOST_DIGITS).rstrip('0').removesuffix('.')}%"
+    return f"{spelt(100 * share)}%"
 
 
 def dollars(amount: float | Fraction, *, signed: bool = False) -> str:
@@ -108,7 +107,7 @@ def staking(machine: Machine, bet: int) -> str:
 
 def pay_per_coin(pay: Pay, bet: int = FULL_BET) -> str:
     """Return "800", or "47.8" where the five-coin pay does not divide."""
-    return number(pay.payout(bet) / bet)
+    return number(float(pay.at(bet)))
 
 
 class Pace(NamedTuple):

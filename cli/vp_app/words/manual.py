@@ -10,6 +10,7 @@ from vp_engine.draw.variant import DrawVariant
 from vp_engine.game.events import GameChosen, Pay
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.variant import Variant
+from vp_engine.plugins.meters import Metered
 from vp_engine.plugins.registry import Registry
 
 if TYPE_CHECKING:  # Settings would bring platformdirs to `vp help`.
@@ -66,6 +67,10 @@ PAYTABLES_HELP = (
     "vp says how it read the pays, and refuses them if they fit several machines. --column N says "
     "that they are for N coins, in the order that `vp help GAME` shows the rows."
 )
+AWAY_FROM_THE_MACHINE = (
+    "vp is for practice and planning away from the machine. Whether a printed chart is welcome is "
+    "for each casino to say."
+)
 COACH_HELP: "dict[CoachMode, str]" = {
     "off": "The coach is off.",
     "after": "The coach will comment once each hand is over.",
@@ -106,6 +111,22 @@ def feature_figures(record: GameChosen) -> list[Paragraph]:
             earned = zip(record.pays, map(feature.state, state.rolls[0].carries), strict=False)
             facts += [f"{pay.label} earns {later.multiplier}x" for pay, later in earned]
     return [words(f"The figures used: {', '.join(facts)}.", tone="soft")] if facts else []
+
+
+def meter_assumptions(record: GameChosen) -> list[str]:
+    """Say what an answer for a machine with a meter takes for granted."""
+    still = "This assumes that each meter stays where it is: what it gains as you play is extra."
+    lines = (
+        "It assumes that any line can win the meter, and that each winning line is paid it in "
+        "full. If yours pays it only on one line, or only when it is dealt, it returns less."
+    )
+    return [still, lines] if record.lines > 1 else [still]
+
+
+def small_print(record: GameChosen) -> list[Paragraph]:
+    """Give all that an answer rests on besides the pays: a feature's figures, and any meters."""
+    assumed = meter_assumptions(record) if Metered.of(record).meters else []
+    return feature_figures(record) + [words(" ".join(assumed), tone="soft")] * bool(assumed)
 
 
 def variant_help(variant: Variant) -> str:

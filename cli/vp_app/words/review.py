@@ -99,7 +99,7 @@ def _opening(review: Review) -> str:
     if (state := review.state) is None:
         return "The log is empty: no game has been started in it."
     bought = f", after buying in for {state.bought:,}" if state.bought else ""
-    played = f"{counted(state.hands, 'hand')} played, {voice.standing(review.net)}"
+    played = f"{counted(state.hands - state.lost, 'hand')} played, {voice.standing(review.net)}"
     return (
         f"{played if state.hands else 'No hand has ended yet'}. "
         f"The balance is {voice.coins(state.balance)}{bought}."

@@ -1,6 +1,6 @@
 """The commands. Most are made from questions; the rest have a module of their own name here."""
 
-from vp_app.questions import BETTER, LOGS, MACHINE, QUESTIONS, START, TRIP
+from vp_app.questions import BETTER, LOGS, MACHINE, PRINTED_AS, QUESTIONS, START, TRIP
 
 OWN_COMMANDS = {
     "play": (START, "Play a game, or pick up where you left off."),
@@ -15,9 +15,8 @@ OWN_COMMANDS = {
 
 def commands_by_heading() -> dict[str, dict[str, str]]:
     """Return each command's summary, under its heading."""
-    asked = {
-        name: (it.heading, it.summary) for name, it in QUESTIONS.items() if name not in OWN_COMMANDS
-    }
+    others = {*OWN_COMMANDS, *PRINTED_AS.values()}
+    asked = {name: (it.heading, it.summary) for name, it in QUESTIONS.items() if name not in others}
     grouped: dict[str, dict[str, str]] = {each: {} for each in (START, BETTER, MACHINE, TRIP, LOGS)}
     for name, (heading, summary) in (asked | OWN_COMMANDS).items():
         grouped.setdefault(heading, {})[name] = summary

@@ -12,6 +12,7 @@ import click
 from msgspec import Struct
 
 from vp_app.document import Document
+from vp_app.questions import PRINTED_AS
 from vp_app.questions.asking import (
     Context,
     MachineQuestion,
@@ -45,8 +46,11 @@ _METAVARS = {"count": "N", "machines": "MACHINE...", "glass": "[PAYS | FILE]"}
 def command_for(name: str) -> click.Command:
     """Make a question's command."""
     question = question_named(name)
-    params = list(map(flag_for, question.parameters()))
-    if question.is_printable:
+    printed = question_named(PRINTED_AS.get(name, name))
+    params = list(map(flag_for, printed.parameters()))
+    own = {parameter.name for parameter in question.parameters()}
+    for_paper = [parameter.name for parameter in printed.parameters() if parameter.name not in own]
+    if printed.is_printable:
         saving = "Save the answer as a page to print."
         params.append(click.Option(["--html"], type=UserPath(), help=saving))
     if question.folds:
@@ -56,7 +60,9 @@ def command_for(name: str) -> click.Command:
     )
 
     def run(request: GameRequest | None = None, **flags: Any) -> None:
-        answer_question(question, request, **flags)
+        if not flags.get("html") and (strays := [it for it in for_paper if flags[it]]):
+            raise click.UsageError(f"--{strays[0]} goes with --html.")
+        answer_question(printed if flags.get("html") else question, request, **flags)
 
     if issubclass(question, MachineQuestion):
         command = machine_command(name, run, params)
@@ -159,7 +165,7 @@ class _Printer:
         if failure := self.question.context.failure:
             raise failure
         if not self.as_json:
-            self._say(self.question.tell(answer))
+            self._say(self.question.gist(answer) if self.html else self.question.tell(answer))
         if self.html:
             warn(f"The page is saved in {self.html}.")
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Literal
 
 import click
+from attrs import evolve
+from click.core import ParameterSource
 from msgspec.structs import replace
 
 from vp_app.presenter.choices import CHOICES, PROGRESS, Choices, Run
@@ -14,7 +16,7 @@ from vp_app.presenter.drill_moves import adopt
 from vp_app.presenter.drill_plan import LONGEST_TEST, DrillPlan, plan_drills, readiness_of
 from vp_app.presenter.drills import DrillPresenter
 from vp_app.presenter.intents import DrillOptions, Finish
-from vp_app.questions.parameters import Coin, Speed, read_number
+from vp_app.questions.parameters import Coin, Meters, Speed
 from vp_app.questions.progress import Standing, tell_progress
 from vp_app.words import voice
 from vp_app.words.figures import Pace
@@ -34,8 +36,9 @@ from vp_cli.shell.options import (
 from vp_cli.shell.progress import progress
 from vp_cli.shell.text import Typesetter
 from vp_engine.coaching.entries import DRILL_LEVELS
+from vp_engine.glass.amounts import read_number, spelt_dollars
 from vp_engine.log.writer import LogWriter
-from vp_engine.plugins.request import GameRequest
+from vp_engine.plugins.request import COIN, GameRequest
 from vp_engine.session import Session, tidy_name
 
 
@@ -59,6 +62,7 @@ from vp_engine.session import Session, tidy_name
 )
 @click.option("--progress", "only_progress", is_flag=True, help="Show how ready you are, and stop.")
 @click.option("--json", "as_json", is_flag=True, help="With --progress, print one JSON object.")
+@option_for("--meter", Meters)
 @option_for("--coin", Coin)
 @option_for("--speed", Speed)
 @click.option("--name", help="Your name, for a new log.")
@@ -74,6 +78,7 @@ def train(
     test: int | None,
     only_progress: bool,
     as_json: bool,
+    meter: tuple[str, ...],
     coin: Fraction,
     speed: int,
     name: str | None,
@@ -93,6 +98,7 @@ def train(
       vp train
       vp train --paytable 9-6 --chart simple --focus "low pair"
       vp train --variant deuces --paytable full-pay --test 20
+      vp train --paytable 8-5 --coin 25c --meter 2,200
       vp train --progress --coin 25c
     """
     if as_json and not only_progress:
@@ -101,6 +107,9 @@ def train(
         raise click.UsageError("use --progress or --test, not both.")
     forgiven = Decimal(tolerance.numerator) / tolerance.denominator
     options, pace = DrillOptions(test, chart, focus, forgiven, seed), Pace(coin, speed)
+    request = evolve(request, meters=meter)
+    if click.get_current_context().get_parameter_source(COIN) is not ParameterSource.DEFAULT:
+        request = evolve(request, terms={COIN: spelt_dollars(coin)})
     host = Computer(path or default_log(create=not only_progress), request.registry)
     if only_progress:
         _show_progress(_plan(host, request, options, skim=False), pace, as_json)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-from attrs import frozen
+from attrs import asdict, frozen
 from click.shell_completion import CompletionItem
 
 from vp_app.questions.parameters import Reader, declared, read_count
@@ -180,7 +180,7 @@ def game_command(function: Callable[..., None]) -> click.Command:
 
     @wraps(function)
     def command(request: GameRequest, **arguments: Any) -> None:
-        function(_TellingRequest(request.registry, request.variant, request.options), **arguments)
+        function(_TellingRequest(**asdict(request, recurse=False)), **arguments)
 
     return machine_command(function.__name__, command)
 
@@ -234,6 +234,8 @@ def option_for(flag: str, hint: object) -> Callable[[Callable[..., None]], Calla
     """Give a command of its own one of the questions' parameters."""
     parameter, read = declared(hint)
     kind = Typed(parameter.kind, read)
+    if parameter.repeats:
+        return click.option(flag, type=kind, multiple=True, help=parameter.help)
     return click.option(
         flag, type=kind, default=parameter.default, show_default=True, help=parameter.help
     )

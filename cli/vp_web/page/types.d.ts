@@ -140,6 +140,7 @@ export type Document = {
   machine: string;
   bet: null | number;
   notes: string[];
+  links: Link[];
 };
 
 export type DrillOptions = {
@@ -392,12 +393,14 @@ export type Parameter = {
   example: string;
   choices: string[];
   labels: string[];
+  suggestions: string[];
   least: null | number;
   most: null | number;
   is_required: boolean;
   is_argument: boolean;
   repeats: boolean;
   name: string;
+  is_main: boolean;
 };
 
 export type PastHand = {

@@ -53,21 +53,23 @@ def payouts_of(long_run: LongRun, bet: int) -> Payouts | None:
     states = long_run.states
     if np.flatnonzero(states.stakes).tolist() != [states.start]:
         return None
+    coins = long_run.rules.payouts(bet)
+    unit = int(np.gcd.reduce(coins, initial=bet))
     if states.lines == 1:
-        endings = _on_one_line(long_run)
+        endings = _on_one_line(long_run, coins // unit)
     else:
-        endings = _on_several_lines(long_run) if len(states) == 1 else None
+        endings = _on_several_lines(long_run, coins // unit) if len(states) == 1 else None
     if endings is None:
         return None
-    amounts = np.array(list(endings), np.int64) * (bet // long_run.rules.divisor)
+    amounts = np.array(list(endings), np.int64) * unit
     chances = np.array(list(endings.values()))
     stake = round(bet * states.stakes[states.start])
     return Payouts(stake, amounts, chances / chances.sum(), Fraction(long_run.expected_return))
 
 
-def _on_one_line(long_run: LongRun) -> dict[int, float] | None:
+def _on_one_line(long_run: LongRun, pays: Ints) -> dict[int, float] | None:
     """Follow a stake through the hands that it buys, adding up their pays."""
-    states, pays = long_run.states, long_run.rules.whole_pays
+    states = long_run.states
     places = states.examples[:, 0]
     chances = states.roll_chances[..., None] * (long_run.weights @ long_run.chances)
     following = states.numbers(states.arrays.carries[places].reshape(-1, 1)).reshape(chances.shape)
@@ -91,9 +93,9 @@ def _on_one_line(long_run: LongRun) -> dict[int, float] | None:
     return None if playing else endings
 
 
-def _on_several_lines(long_run: LongRun) -> dict[int, float] | None:
+def _on_several_lines(long_run: LongRun, pays: Ints) -> dict[int, float] | None:
     """Add up the lines, which are independent once the hold is made."""
-    states, pays = long_run.states, long_run.rules.whole_pays
+    states = long_run.states
     endings: dict[int, float] = defaultdict(float)
     sums: dict[bytes, Floats | None] = {}  # Rolls that do not change the holds share their sums.
     for roll, weights in enumerate(long_run.weights[states.start]):

@@ -56,7 +56,7 @@ class Trip:
         place = np.searchsorted(self.balances, balance, side="right")
         return min(float(self._at_most[-1] - self._at_most[place]), 1.0)
 
-    def chance_ahead(self, start: int, cashback: float) -> float:
+    def chance_ahead(self, start: float, cashback: float) -> float:
         """Return the chance of ending above `start`, once a share of all stakes is given back."""
         # Rounding must not turn coming out even into coming out ahead.
         back = self.staked * (cashback * (1 - 1e-14))

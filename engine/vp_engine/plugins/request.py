@@ -13,12 +13,17 @@ from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, GameChosen
 from vp_engine.game.variant import Selection, prices
 from vp_engine.plugins.machines import COLUMN, FEATURE, LINES, NO_FEATURE, lines_in
+from vp_engine.plugins.meters import Metered, with_meters
 from vp_engine.plugins.registry import DEFAULT_VARIANT, Registry
 from vp_engine.text import counted, letters_of, listed, printable, quoted
 
 if TYPE_CHECKING:
     from vp_engine.glass.fits import Fit
     from vp_engine.glass.machines import Reader, Reading
+
+METER, COIN, NAME = "meter", "coin", "name"
+TERMS = COIN, "cashback", "speed", NAME
+"""What a player may say of a machine that changes none of its rules."""
 
 _MOST_LISTED = 12
 # The colon of a Windows drive, as in jacks:C:\mine.toml, separates nothing.
@@ -81,13 +86,24 @@ class GameRequest:
     options: dict[str, str]
     casino: bool = field(default=False, kw_only=True)
     """Whether it is about real money, so that a game with no table means its first casino one."""
+    meters: tuple[str, ...] = field(default=(), kw_only=True)
+    """Each as [ROW=]DOLLARS. They take the place of any that the pay table's name has."""
+    terms: dict[str, str] = field(factory=dict, kw_only=True)
+    """Any of `TERMS`, as typed."""
 
     @property
     def is_explicit(self) -> bool:
-        return self.variant is not None or bool(self.options)
+        return self.variant is not None or bool(self.options or self.meters)
 
     def named(self, machine: str) -> "GameRequest":
-        """Ask for VARIANT:TABLE:LINES:FEATURE:KEY=VALUE. What that leaves out stays as asked."""
+        """Ask for VARIANT:TABLE:LINES:FEATURE:KEY=VALUE. What that leaves out stays as asked.
+
+        A key is an option, one of `TERMS` or a meter. A name comes last, and may hold any text.
+        """
+        text, is_called, name = machine.partition(f":{NAME}=")
+        if is_called and NAME not in self._own_options(text.partition(":")[0]):
+            request = self.named(type(machine)(text))
+            return evolve(request, terms=request.terms | {NAME: name.strip()})
         parts: list[str] = [machine] if _PASTED.search(machine) else _COLON.split(machine)
         if not any(map(str.strip, parts)):
             raise InputError(f"{quoted(machine)} names no machine; give one such as jacks:9-6")
@@ -98,6 +114,8 @@ class GameRequest:
             parts.insert(1, "")
         variant, table, *more = [*parts, ""]
         options = {PAYTABLE: type(machine)(table)} if table else {}
+        meters: list[str] = []
+        ours = {METER, *TERMS} - self._own_options(variant)
         for part in filter(None, more):
             key, is_named, value = part.partition("=")
             if not is_named:
@@ -105,11 +123,50 @@ class GameRequest:
             if key in options or not value.strip():
                 fault = "twice" if key in options else "no value"
                 raise InputError(f"{quoted(machine)} gives its {printable(key)} {fault}")
-            options[key] = value
-        return evolve(self, variant=variant or self.variant, options=self.options | options)
+            if key == METER and key in ours:
+                meters.append(value)
+            else:
+                options[key] = value
+        metered = Metered.named(table)
+        terms = {COIN: metered.coin} if metered.coin else {}
+        terms |= {key: options.pop(key) for key in TERMS if key in ours and key in options}
+        return evolve(
+            self,
+            variant=variant or self.variant,
+            options=self.options | options,
+            meters=tuple(meters) or metered.meters or self.meters,
+            terms=self.terms | terms,
+        )
 
     def select(self, current: GameChosen | None = None) -> Selection:
         """Make the game. What the request leaves open stays as in `current`, or is the default."""
+        request, metered = self.without_meters(current)
+        if not metered.meters:
+            return self._select(current)
+        selection = request._select(current)
+        table = typed_options(self.registry, selection.record).get(PAYTABLE, "")
+        return with_meters(selection, evolve(metered, table=table))
+
+    def without_meters(self, current: GameChosen | None = None) -> "tuple[GameRequest, Metered]":
+        """Part the machine at its table's own pays from its meters. A coin is $1 unless given."""
+        options, game = self.options, self._usual_game(current)
+        is_same = current and game and game.name == current.variant and PAYTABLE not in options
+        if current and is_same and self.is_explicit and Metered.of(current).meters:
+            is_moved = options.keys() & {LINES, FEATURE}
+            options = (current.options if is_moved else current.choices) | options
+        named = Metered.named(options.get(PAYTABLE, ""))
+        options = options | ({PAYTABLE: named.table} if named.meters else {})
+        meters, coin = self.meters or named.meters, self.terms.get(COIN) or named.coin or "$1"
+        casino = self.casino or bool(meters and not is_same)
+        request = evolve(self, options=options, meters=(), casino=casino)
+        return request, Metered(named.table, meters, coin)
+
+    def _own_options(self, variant: str) -> set[str]:
+        """Name the options of a game and of the features, which a plugin may call anything."""
+        game = self.registry.find(variant or self.variant or DEFAULT_VARIANT)
+        return {*self.registry.machine_options, *(it.name for it in (game.options if game else ()))}
+
+    def _select(self, current: GameChosen | None) -> Selection:
         usual = self._usual_game(current)
         options, typed = dict(self.options), self.options.get(PAYTABLE)
         if typed is None and usual and self.casino:
@@ -258,7 +315,7 @@ def _check(reading: "Reading", others: "Sequence[Fit]") -> str:
 def typed_options(registry: Registry, record: GameChosen) -> dict[str, str]:
     """Return the options that select this very machine again, with no need of a file."""
     game, options, pays = registry.find(record.variant), record.choices, record.base.pays
-    if isinstance(game, DrawVariant):
+    if isinstance(game, DrawVariant) and not Metered.of(record).meters:
         table = game.table_named(options[PAYTABLE])
         if table is None or prices(game.pays_of(table)) != prices(pays):
             options[PAYTABLE] = _reader(registry).spell(game, pays, at_any_bet=True)

@@ -26,6 +26,7 @@ VALUES = {
     "identify": {"pays": "4000 250 125 45 30 20 15 10 5"},
     "simulate": {"hands": "1,000"},
     "compare": {"machines": "jacks:9-6\n\njacks:8-5\n", "charts": "no"},
+    "pack": {"machines": "jacks:9-6:name=<b>Al</b>", "hours": "1"},
     "progressive": {"meter": "$2,200", "coin": "25c"},
     "bankroll": {"hours": "2", "risk": ""},
 }
@@ -99,8 +100,13 @@ def test_every_answer_reaches_a_screen_and_paper(name, logged):
     assert document.blocks
     assert "<b>Al" not in as_html(document)
     if machine:
-        assert (document.machine, document.bet) == (machine, 5)
-        assert "Jacks or Better (9-6)" in document.title
+        table = "9-6 + Royal Flush $2,200 at 25c" if name == "progressive" else "9-6"
+        assert (document.machine, document.bet) == (f"jacks:{table}", 5)
+        assert f"Jacks or Better ({table})" in document.title
+        assert [(it.action, it.machine) for it in document.links] == [
+            ("play", document.machine),
+            ("drill", document.machine),
+        ]
 
 
 def test_no_machine_means_the_one_on_show_at_five_coins():
@@ -146,7 +152,7 @@ def test_a_screen_names_no_file(tmp_path):
 @pytest.mark.parametrize(
     ("machine", "fields"),
     [
-        ("jacks:9-6", "cards bet"),
+        ("jacks:9-6", "cards meter coin bet"),
         (ULTIMATE_X, "cards multipliers"),
         ("jacks:9-6:multi-strike", "cards stage roll"),
         ("stud", "cards seen bet"),

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vp_app.questions.parameters import read_percent
 from vp_app.words.figures import (
     average_coins,
     dollars,
@@ -13,6 +12,7 @@ from vp_app.words.figures import (
     floored_percent,
     rounded_parts,
 )
+from vp_engine.glass.amounts import read_percent
 
 
 @given(st.lists(st.fractions(-1000, 1000), max_size=8))

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from tests.support import run, run_json
@@ -61,6 +63,10 @@ def test_certain_ruin_is_said_plainly():
         (("--bankroll", 4), "$4.00 does not cover one bet of $5.00"),
         (("--bankroll", "nan"), "'nan' is not an amount"),
         (("--bankroll", -5), "'-5' is not an amount"),
+        (("--coin-in", 500, "--hours", 2), "as --hours or as --coin-in, not both"),
+        (("--coin-in", 0), "more than $0"),
+        (("--coin-in", 10**11), "a trip is from 1 to"),
+        (("--risk", "0.05"), "could mean 0.05% or 5%"),
         (("--coin", "0,25"), "'0,25' is not an amount"),
         (("--coin", "0.001"), "at least $0.01"),
         (("--cashback", 100), "below 100%"),
@@ -145,3 +151,53 @@ def test_a_game_of_multi_strike_is_one_hand():
 def test_a_flag_that_is_not_used_is_named(arguments):
     assert arguments[0] in run(*FULL_PAY, *arguments).stderr
     assert not run(*FULL_PAY, *arguments[2:]).stderr
+
+
+def test_a_trip_in_coin_in_is_the_hands_that_reach_it():
+    quarters = (*FULL_PAY, "--coin", "25c", "--bankroll", 200)
+    assert run_json(*quarters, "--coin-in", "$2,000") == run_json(*quarters, "--hands", 1600)
+    (answer,) = run_json(*quarters, "--lines", 3, "--coin-in", 1000)
+    assert (answer["hands"], answer["coin_in"]) == (267, 1001.25)
+
+
+def test_free_play_is_worth_its_return_and_earns_no_cash_back():
+    trip = (*TRIP, "--cashback", "1%", "--bankroll", 200)
+    (plain,), (free,) = run_json(*trip), run_json(*trip, "--free-play", "$100")
+    assert free["expected"] - plain["expected"] == pytest.approx(100 * plain["return"])
+    assert (free["free_play_worth"], free["free_hands"]) == (pytest.approx(99.5439, abs=1e-4), 80)
+    assert all(free[key] == plain[key] for key in ("hands", "coin_in", "cashback", "bankroll"))
+    assert "Free play +$99.54" in prose(*trip, "--free-play", 100)
+
+
+@pytest.mark.parametrize("cash", [0, 2, 5])
+def test_the_chances_with_free_play_are_those_of_playing_it_out(cash):
+    """Follow every way that three free hands and four of the player's own can go, in bets."""
+    (table,) = run_json("analyze", "--paytable", "9-6")
+    odds = list(zip([800, 50, 25, 9, 6, 4, 3, 2, 1, 0], table["hands"].values(), strict=True))
+    ways = Counter({(cash, 0): 1.0})
+    for is_free in [True] * 3 + [False] * 4:
+        earlier, ways = ways, Counter()
+        for (money, staked), so_far in earlier.items():
+            for pay, chance in odds if is_free or money else [(1, 1)]:
+                cost = not is_free
+                ways[money + pay - cost, staked + (cost and money > 0)] += so_far * chance
+    trip = "--hands", 4, "--free-play", 15, "--bankroll", 5 * cash, "--cashback", "40%"
+    (answer,) = run_json(*FULL_PAY, *trip)
+    for key, measure in {
+        "risk": lambda money, _: money == 0,
+        "ahead": lambda money, _: money > cash,
+        "ahead_with_cashback": lambda money, staked: money + 0.4 * staked > cash,
+        "average": lambda money, _: 5 * money,
+        "average_cashback": lambda _, staked: 2 * staked,
+    }.items():
+        assert answer[key] == pytest.approx(sum(it * measure(*end) for end, it in ways.items()))
+
+
+def test_free_play_lessens_the_bankroll_needed_as_far_as_nothing():
+    (some,) = run_json(*TRIP, "--risk", "5%", "--free-play", 100)
+    (longer,) = run_json(*FULL_PAY, "--coin", "25c", "--hands", 1680, "--risk", "5%")
+    assert some["bankroll"] == longer["bankroll"] - 100
+    assert run_json(*TRIP, "--risk", "5%", "--free-play", 2000)[0]["bankroll"] == 0
+    for_ever = *FULL_PAY, "--cashback", "1%", "--risk", "1%", "--free-play"
+    assert run_json(*for_ever, 1000)[0]["bankroll"] == 36_280 - 990
+    assert "you need $0.00 (0 bets) and the free play" in prose(*for_ever, 50_000)

@@ -1,3 +1,5 @@
+from html import unescape
+
 import pytest
 
 from tests.support import registry, run, run_json
@@ -49,6 +51,11 @@ def test_a_feature_with_no_lines_and_with_its_own_option():
         (("jacks:9-6", "bonus:nine"), "in 'bonus:nine', there is no"),
         ((":::",), "':::'"),
         (("jacks:9-6:10:ultimate-x:earns=",), "earns"),
+        (("jacks:9-6:coin=25",), "could mean 25c or $25.00"),
+        (("jacks:9-6:coin=1:coin=5",), "gives its coin twice"),
+        (("jacks:9-6:speed=0",), "in 'jacks:9-6:speed=0', it must be at least 1"),
+        (("jacks:9-6:name=\x1b[2J",), "one line of 60 characters"),
+        (("jacks:9-6", "--hours", 4), "--hours goes with --html"),
         (("stud",), "for draw poker"),
     ],
 )
@@ -85,3 +92,33 @@ def test_real_money_means_a_casinos_table(call):
     (casino,) = run_json("analyze", "--variant", "deuces", "--paytable", table.name)
     assert answer["return"] == pytest.approx(casino["return"])
     assert answer["return"] < 1.01
+
+
+def test_each_machine_has_its_own_terms_and_the_flags_fill_in_the_rest():
+    own = "jacks:8-5:coin=$1:cashback=0.5%:speed=1,000:meter=8,800:name=Bar: left"
+    usual, bar = run_json("compare", "jacks:9-6", own, "--coin", "25c", "--cashback", "0.1%")
+    terms = [[it[key] for key in ("name", "coin", "cashback", "speed")] for it in (usual, bar)]
+    assert terms == [[None, 0.25, 0.001, 600], ["Bar: left", 1, 0.005, 1000]]
+    assert round(bar["return"], 6) == 1.000825
+    assert bar["hourly"] == pytest.approx((bar["return"] - 0.995) * 5000)
+    shown = " ".join(run("compare", "jacks:9-6", own, "--no-charts").stdout.split())
+    assert shown.index("B 100.0825%") < shown.index("A 99.5439%")
+    assert "0.5% cash back, 1,000 hands an hour" in shown
+
+
+def test_the_trip_pack(tmp_path):
+    page, name = tmp_path / "trip.html", "<script>Sam's & Co</script>"
+    machines = "jacks:7-5:coin=5c", f"jacks:8-5:meter=2,200:name={name}"
+    trip = "--coin", "25c", "--hours", 2, "--risk", "10%"
+    answers = run_json("compare", *machines, *trip, "--html", page)
+    metered = "--paytable", "8-5", "--meter", 2200, "--strategy", "simple"
+    (alone,) = run_json("bankroll", *metered, *trip)
+    assert answers[1]["bankroll"] == alone["bankroll"]
+    html = page.read_text(encoding="utf-8")
+    assert "<script" not in html
+    front, best, worst = map(unescape, html.split("<article>"))
+    assert f"1. {name}" in best
+    assert "2. Jacks or Better (7-5)" in worst
+    assert all("Low pair" in sheet for sheet in (best, worst))
+    for words in f"${alone['bankroll']:,.2f}", "Full House pays 40 (8 a coin) and Flush pays 25":
+        assert words in front

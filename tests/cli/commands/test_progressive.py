@@ -67,7 +67,7 @@ def test_more_lines_shorten_the_cycle():
         (("--feature", "super-times-pay"), "cannot tell whether Super Times Pay multiplies"),
         (
             ("--feature", "multi-strike", "--meter", "2,200"),
-            "--paytable 8800-250-125-40-25-20-15-10-5 --column 5",
+            "the pay table 8800-250-125-40-25-20-15-10-5@5",
         ),
     ],
 )
@@ -84,7 +84,8 @@ def test_a_break_even_that_the_meter_never_shows():
 
 def test_several_lines_say_what_they_assume():
     assert "assumes that any line can win the meter" in prose(*EIGHT_FIVE, "--lines", 10)
-    assert "assumes" not in prose(*EIGHT_FIVE)
+    assert "any line" not in prose(*EIGHT_FIVE)
+    assert "any line can win" in run_json(*EIGHT_FIVE, "--lines", 10)[0]["assumes"][1]
 
 
 def test_a_meter_may_be_named_in_a_whole_phrase():
