@@ -55,7 +55,7 @@ _SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
   .filter((part) => part.checkVisibility() && parseFloat(getComputedStyle(part).fontSize) < 11)
   .map((part) => part.textContent)"""
 
-_OUT_OF_VIEW = """() => {
+OUT_OF_VIEW = """() => {
   const parts = ".place, .buttons button, .meter, .glass li, .messages, .verdict, .lines, .stages";
   const isOutside = (part) => {
     const box = part.getBoundingClientRect();
@@ -187,7 +187,7 @@ class Player:
     def out_of_view(self):
         """Name the parts of the machine that do not fit the screen, and any text too small."""
         self.find(".cabinet")
-        return self.page.evaluate(_OUT_OF_VIEW) + self.page.evaluate(_SMALL_TEXT)
+        return self.page.evaluate(OUT_OF_VIEW) + self.page.evaluate(_SMALL_TEXT)
 
     def barriers(self):
         """List what axe-core finds serious."""

@@ -1,5 +1,6 @@
 """`vp serve`."""
 
+import os
 import sys
 import webbrowser
 from io import StringIO
@@ -88,7 +89,7 @@ def serve(
             bound, chosen_port, *_ = listener.getsockname()
             url = announce(bound, chosen_port, key, as_json=as_json)
             sys.stdout.flush()
-            if not no_open:  # Some browsers do not return until they are closed.
+            if not no_open and _has_desktop():  # Some browsers do not return until they are closed.
                 Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
         run_server(visit, listener, key=key, host=host, on_start=on_start)
@@ -117,6 +118,14 @@ def announce(bound: str, port: int, key: str, *, as_json: bool) -> str:
             "key, and play and read this log, so use only a network that you trust."
         )
     return url
+
+
+def _has_desktop() -> bool:
+    """Without one, `webbrowser` starts a text browser, which hides the address and cannot play."""
+    if any(map(os.environ.get, ("SSH_CONNECTION", "SSH_TTY"))):
+        return False
+    signs = "DISPLAY", "WAYLAND_DISPLAY", "BROWSER"
+    return sys.platform in ("darwin", "win32") or any(map(os.environ.get, signs))
 
 
 def _print_qr_code(url: str) -> None:

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import ifaddr
@@ -10,6 +11,8 @@ from vp_engine.errors import InputError, VpError
 from vp_engine.text import quoted
 
 _HTTP_PORT = 80
+_ELSEWHERE = {4: (socket.AF_INET, "192.0.2.1"), 6: (socket.AF_INET6, "2001:db8::1")}
+"""For each version of IP, an address that is kept for examples, and so is on no network here."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -41,13 +44,23 @@ def reachable_at(bound: str) -> list[str]:
     found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
     own = {ip_address(each if isinstance(each, str) else each[0]) for each in found}
     usable = (each for each in own if each.version == address.version and not each.is_link_local)
-    return [str(each) for each in sorted(usable, key=_rank)]
+    routed = _of_default_route(address.version)
+    return sorted(map(str, sorted(usable, key=_rank)), key=lambda each: each != routed)
 
 
 def authority(host: str, port: int) -> str:
     """Write a host and a port as an address, and a Host header, has them."""
     name = f"[{host}]" if ":" in host else host
     return name if port == _HTTP_PORT else f"{name}:{port}"
+
+
+def _of_default_route(version: int) -> str | None:
+    """Ask the system which address it would send from. Connecting by UDP sends nothing."""
+    family, elsewhere = _ELSEWHERE[version]
+    with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as unused:
+        unused.connect((elsewhere, _HTTP_PORT))
+        return str(unused.getsockname()[0])
+    return None
 
 
 def _rank(address: IPv4Address | IPv6Address) -> tuple[bool, bool, bool, str]:

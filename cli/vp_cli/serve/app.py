@@ -6,7 +6,6 @@ import wave
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from threading import Lock
 
 import msgspec
 from anyio import to_thread
@@ -35,15 +34,13 @@ _THINNING = 2
 
 def make_app(app: App, key: str, stop: Callable[[], None]) -> Starlette:
     """Serve an app under its key. `stop` is called if the log cannot be written."""
-    lock = Lock()
 
-    def answer(route: str, body: bytes) -> Reply:
-        with lock:
-            reply = app.handle(route, body)
-            job = msgspec.json.decode(reply.body, type=Working).job if reply.status == 202 else ""
-            running = app.tasks.get(job)
-        if running and running[0].wait(_PATIENCE):
-            with lock:
+    async def answer(route: str, body: bytes) -> Reply:
+        """Only a job is waited for on a thread. The event loop takes the rest one at a time."""
+        reply = app.handle(route, body)
+        if reply.status == 202:
+            task, _ = app.tasks[msgspec.json.decode(reply.body, type=Working).job]
+            if await to_thread.run_sync(task.wait, _PATIENCE):
                 reply = app.handle("job", reply.body)
         if app.failure:
             stop()
@@ -58,7 +55,7 @@ def make_app(app: App, key: str, stop: Callable[[], None]) -> Starlette:
             async for chunk in request.stream():
                 if len(body := body + chunk) > LARGEST_REQUEST:
                     break
-        reply = await to_thread.run_sync(answer, request.path_params["route"], body)
+        reply = await answer(request.path_params["route"], body)
         return Response(reply.body, reply.status, media_type=_JSON)
 
     # Windows' registry may call these plain text, which a browser would not run.

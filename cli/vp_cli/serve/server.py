@@ -12,9 +12,9 @@ import uvicorn
 from vp_app.api import App
 from vp_app.presenter.visit import Visit
 from vp_cli.serve.app import make_app
+from vp_cli.serve.connections import Connection
 from vp_cli.serve.guard import Guard
 
-_MOST_CONNECTIONS = 200
 _PARTING_SECONDS = 1
 _USUAL_GC_THRESHOLD = 700
 
@@ -32,6 +32,7 @@ def run_server(
     os.environ["PYTHONSAFEPATH"] = "1"
     config = uvicorn.Config(
         Guard(make_app(app, key, stop), key=key, host=host),
+        http=Connection,
         lifespan="off",
         ws="none",
         log_config=None,
@@ -39,7 +40,6 @@ def run_server(
         access_log=False,  # It would show the key.
         proxy_headers=False,
         server_header=False,
-        limit_concurrency=_MOST_CONNECTIONS,
         timeout_graceful_shutdown=_PARTING_SECONDS,
     )
     server = uvicorn.Server(config)
@@ -51,5 +51,7 @@ def run_server(
     with suppress(KeyboardInterrupt):
         on_start()
         server.run([listener])
+    for task, _ in app.tasks.values():  # Or one that waits could start a worker as vp exits.
+        task.cancel()
     if app.failure:
         raise app.failure

@@ -3,8 +3,10 @@
 import multiprocessing
 import os
 import signal
+import sys
 from contextlib import suppress
 from functools import partial
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from queue import LifoQueue
@@ -36,6 +38,7 @@ class _Worker:
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
             process = context.Process(target=_work, args=(self._log, theirs), daemon=True)
+            _block_ctrl_c()
             process.start()
             theirs.close()
             self._running = process, ours
@@ -81,6 +84,13 @@ class ServerHost(Computer):
             self._idle.put(worker)
 
 
+def _block_ctrl_c() -> None:
+    """Spare the processes that this thread starts, until they can ignore it themselves."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # Starting that would unblock it again.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+
+
 def _work(log: Path, pipe: Connection) -> None:
     """Run jobs in a worker. A registry cannot be sent there, so each loads its own."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends it.
@@ -93,7 +103,7 @@ def _work(log: Path, pipe: Connection) -> None:
             reported = monotonic()
             pipe.send((False, (done, total)))
 
-    with suppress(EOFError, BrokenPipeError):
+    with suppress(EOFError, ConnectionError):
         while True:
             try:
                 pipe.send((True, pipe.recv().run(host, report)))

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from tempfile import TemporaryFile
@@ -39,6 +40,14 @@ class Server:
             status=response.status, headers=response.headers, content=content, text=text
         )
 
+    @contextmanager
+    def asking(self, route, body):
+        """Send a request, and drop the connection at the end without reading the reply."""
+        with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
+            headers = {"Content-Type": "application/json"}
+            connection.request("POST", f"{self.root}api/{route}", json.dumps(body), headers)
+            yield
+
     def _post(self, route, body):
         response = self.request(f"api/{route}", body)
         return response.status, response.content
@@ -69,3 +78,10 @@ def serving(log, *flags, port=0, plugins=None):
             yield Server(process, errors)
         finally:
             process.kill()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)

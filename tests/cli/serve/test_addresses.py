@@ -1,17 +1,33 @@
+import errno
+import socket
 import sys
 from types import SimpleNamespace
+from unittest.mock import MagicMock
+from urllib.parse import urlsplit
 
 import pytest
 import segno
 
+from tests.support import run
 from vp_cli.commands.serve import announce
 from vp_cli.serve.guard import key_for
 
 
 @pytest.fixture
-def adapters(monkeypatch):
+def route(monkeypatch):
+    """Stand in for the socket that finds the default route. At first there is none."""
+    made = MagicMock()
+    monkeypatch.setattr("socket.socket", made)
+    unused = made.return_value.__enter__.return_value
+    unused.connect.side_effect = OSError(errno.ENETUNREACH, "Network is unreachable")
+    return unused
+
+
+@pytest.fixture
+def adapters(monkeypatch, route):
     """Pretend to have a home network, a container's, and addresses that a phone cannot use."""
     ips = "127.0.0.1", "172.17.0.1", "169.254.1.1", "192.168.1.20", ("::1", 0, 0), ("fd00::5", 0, 0)
+    ips += "192.168.122.1", "10.0.0.7", ("fd00::9", 0, 0)
     found = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in ips]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
 
@@ -33,6 +49,38 @@ def test_an_address_for_a_phone_has_a_qr_code_and_a_warning(capsys, bound, url):
     assert printed.out.startswith(f"Play at {url}\n")
     assert "169.254" not in printed.out
     assert "not encrypted" in printed.err
+
+
+@pytest.mark.usefixtures("adapters")
+@pytest.mark.parametrize(
+    ("bound", "routed"), [("0.0.0.0", "10.0.0.7"), ("0.0.0.0", "172.17.0.1"), ("::", "fd00::9")]
+)
+def test_the_default_routes_address_comes_first_and_nothing_is_sent(route, bound, routed):
+    route.connect.side_effect, route.getsockname.return_value = None, (routed, 50_000)
+    assert urlsplit(announce(bound, 8777, "key", as_json=False)).hostname == routed
+    assert socket.socket.call_args.args[1] == socket.SOCK_DGRAM
+    assert [name for name, *_ in route.method_calls] == ["connect", "getsockname"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a desktop")
+@pytest.mark.parametrize(
+    ("names", "opens"),
+    [
+        ("DISPLAY", True),
+        ("WAYLAND_DISPLAY", True),
+        ("BROWSER", True),
+        ("", False),
+        ("SSH_CONNECTION", False),
+        ("SSH_CONNECTION DISPLAY BROWSER", False),
+    ],
+)
+def test_a_browser_is_opened_only_on_a_desktop(monkeypatch, log_path, names, opens):
+    for name in "DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "SSH_CONNECTION", "SSH_TTY":
+        monkeypatch.setenv(name, "set" if name in names.split() else "")
+    monkeypatch.setattr("vp_cli.serve.server.run_server", lambda *_, on_start, **__: on_start())
+    monkeypatch.setattr("vp_cli.commands.serve.Thread", opener := MagicMock())
+    assert "Play at http://127.0.0.1" in run("serve", "--log", log_path, "--port", 0).stdout
+    assert opener.called == opens
 
 
 def test_the_loopback_address_has_neither(capsys):

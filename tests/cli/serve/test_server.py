@@ -2,7 +2,6 @@ import os
 import signal
 import socket
 import sys
-import time
 import wave
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
@@ -10,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.serve.serving import serving
+from tests.cli.serve.serving import serving, wait_until
 from tests.support import install_plugin, read_events, read_state, resumed, run, write_log
 from vp_app.api import LARGEST_REQUEST
 from vp_cli.shell.computer import saved_settings
@@ -71,13 +70,6 @@ def bet_on(server):
     return {"turn": server.call("play")["turn"], "intent": {"type": "bet"}}
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 @pytest.mark.parametrize("route", ROUTES)
 def test_nothing_is_served_without_the_key(idle, route):
     body = {} if route.startswith("api/") else None
@@ -125,16 +117,6 @@ def test_the_page_opens_by_a_link_or_as_localhost_under_a_strict_policy(idle):
 def test_a_body_that_cannot_be_read_is_refused(idle, body):
     response = idle.request("api/move", body)
     assert (response.status, '"kind":"refused"' in response.text) == (400, True)
-
-
-def test_a_connection_that_drops_in_mid_body_is_no_fault(idle):
-    with socket.create_connection(("127.0.0.1", idle.port)) as dropped:
-        head = f"POST {idle.root}api/move HTTP/1.1\r\nHost: 127.0.0.1:{idle.port}\r\n"
-        dropped.sendall(
-            f"{head}Content-Type: application/json\r\nContent-Length: 9\r\n\r\n{{".encode()
-        )
-    assert idle.call("play")
-    assert "Traceback" not in idle.printed_errors()
 
 
 def test_a_form_cannot_post(idle):
