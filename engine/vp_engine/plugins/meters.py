@@ -114,8 +114,8 @@ def with_meters(selection: Selection, metered: Metered) -> Selection:
     own = {each.row for each in machine.feature.rows} if machine.feature else ()
     if machine.feature and (fixed := [game.pays[at] for at in meters if game.pays[at].row in own]):
         raise InputError(
-            f"{machine.feature.title} sets its own pay for {fixed[0].label}, and more hands win it; "
-            "vp cannot tell which of them win a meter"
+            f"{machine.feature.title} sets its own pay for {fixed[0].label}, and more hands win "
+            "it; vp cannot tell which of them win a meter"
         )
     whole, exact = list(game.pays), list(game.pays)
     # With a finer pay, the solver's exact sums must still fit in 64 bits.
