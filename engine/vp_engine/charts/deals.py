@@ -17,7 +17,7 @@ from vp_engine.draw.game import DrawGame
 from vp_engine.poker.cards import HAND_SIZE, JOKER, RANKS, SUITS, Cards
 from vp_engine.solver.counting.masks import HOLDS, SIZES, Floats, Indices, Ints, over_holds
 from vp_engine.solver.counting.method import BATCH
-from vp_engine.solver.counting.rules import ANY_SUIT, MULTISETS, WILD, DrawRules, children
+from vp_engine.solver.counting.rules import ANY_SUIT, MULTISETS, WILD, DrawRules
 from vp_engine.solver.holds import Solver
 from vp_engine.solver.progress import batches
 
@@ -145,7 +145,7 @@ def nodes_of(choices: Sequence[Ranks], wilds: int) -> Ints:
     ranks = np.fromiter(chain.from_iterable(choices), np.int64).reshape(len(choices), -1)
     nodes = np.zeros(len(choices), np.int64)
     for heights in (*(ranks.T - RANKS.start), *[WILD] * wilds):
-        nodes = children()[nodes, heights]
+        nodes = MULTISETS.children[nodes, heights]
     return nodes
 
 
@@ -161,7 +161,7 @@ def ranks_of(node: int) -> Ranks:
 def _grown() -> Indices:
     """Tabulate `children` in units of codes, so that a code plus a height is an index."""
     lookup = np.zeros((MULTISETS.partial, SUITINGS), np.int32)
-    lookup[:, : MULTISETS.symbols] = children() * SUITINGS
+    lookup[:, : MULTISETS.symbols] = MULTISETS.children * SUITINGS
     return lookup.ravel()
 
 

@@ -96,9 +96,8 @@ class MachineCharts:
     def expected_return(self) -> Fraction:
         """What playing by the charts returns per coin staked."""
         if self.is_exact:
-            # Nothing is carried, so the feature only scales the ordinary game's return.
             chart = self.chart_at()
-            return self.perfect_return * chart.expected_return / (chart.perfect_return or 1)
+            return self._solution.exact_return(chart.expected_return, chart.choose)
         play = self._solution.following(lambda carried, roll: self.chart_at(carried, roll).choose)
         return Fraction(play.expected_return)
 

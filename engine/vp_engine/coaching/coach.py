@@ -76,7 +76,7 @@ class HoldChoice:
     def differences(self) -> list[tuple[ev.Pay, Fraction]]:
         """Split this hand's part of `cost` by row: how much more the best hold gets from each."""
         best, chosen = self.chances(self.best), self.chances(self.chosen)
-        coins = self.bet * sum(self.problem.multipliers)
+        coins = self.coins(self.problem.mean_multiplier)
         return [
             (pay, (best[pay.row] - chosen[pay.row]) * pay.at(self.bet) * coins)
             for pay in self.game.pays

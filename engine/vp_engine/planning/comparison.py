@@ -103,10 +103,8 @@ class _Entrant:
         old_masks = np.where(lender._bests[places], values[places], -1).argmax(axis=1)
         losses = values[places, self._masks[places]] - values[places, old_masks]
         places, old_masks, losses = (part[losses > 0] for part in (places, old_masks, losses))
-        # A feature that changes no hold scales every value alike.
-        scale = self._plan.expected_return / (self._solver.expected_return or 1)
         deals, shares = self._deals[places], self._shares[places]
-        gains = shares * losses * float(scale / self._solver.scale)
+        gains = shares * losses * float(self._solution.leverage / self._solver.scale)
         return Switches(deals, old_masks, self._masks[places], shares, gains)
 
 

@@ -51,7 +51,7 @@ def payouts_of(long_run: LongRun, bet: int) -> Payouts | None:
     The hands that a stake has paid for in advance count as one with the hand that bought them.
     """
     states = long_run.states
-    if np.flatnonzero(states.stakes).tolist() != [states.start]:
+    if np.flatnonzero(states.stakes).tolist() != [states.start] or long_run.shares_cards:
         return None
     coins = long_run.rules.payouts(bet)
     unit = int(np.gcd.reduce(coins, initial=bet))
@@ -99,6 +99,8 @@ def _on_several_lines(long_run: LongRun, pays: Ints) -> dict[int, float] | None:
     endings: dict[int, float] = defaultdict(float)
     sums: dict[bytes, Floats | None] = {}  # Rolls that do not change the holds share their sums.
     for roll, weights in enumerate(long_run.weights[states.start]):
+        if not weights.any():
+            continue  # It comes only with a row that is never dealt.
         if (key := weights.tobytes()) not in sums:
             made = weights > 0
             sums[key] = _sums(pays, long_run.chances[made], weights[made], states.lines)

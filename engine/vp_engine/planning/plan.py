@@ -11,7 +11,7 @@ from vp_engine.draw.game import Machine
 from vp_engine.errors import InputError
 from vp_engine.planning import trips
 from vp_engine.planning.payouts import Payouts, payouts_of
-from vp_engine.planning.sampling import Sample, Sampler, count_trips
+from vp_engine.planning.sampling import GridSampler, Sample, Sampler, count_trips
 from vp_engine.planning.walk import TooLongError
 from vp_engine.solver.holds import Analysis
 from vp_engine.solver.machines.long_run import LongRun
@@ -139,6 +139,9 @@ class Plan:
         return self._payouts
 
     def _sampler(self, hands: int, risk: float = 1) -> Sampler:
+        if self._solution.paths:
+            trips = count_trips(hands, self.machine.lines * GridSampler.COST, self.trips, risk)
+            return GridSampler(self._solution, self.policy, self.bet, hands, trips)
         trips = count_trips(hands, self.machine.lines, self.trips, risk)
         return Sampler(self.long_run, self.bet, hands, trips)
 

@@ -1,7 +1,7 @@
 """Trips played out at random, for machines whose chances cannot be worked out exactly.
 
 No cards are dealt. Each hand picks a roll and a hold as often as the strategy makes them, and then
-each line picks its row by that hold's exact chances.
+each line picks its row by that hold's exact chances. Only lines that share cards need real ones.
 """
 
 from collections.abc import Iterator
@@ -12,10 +12,11 @@ from attrs import frozen
 from numpy.random import Generator
 
 from vp_engine.errors import InputError
-from vp_engine.planning.simulation import Z_95
+from vp_engine.planning.simulation import Z_95, Player
 from vp_engine.planning.trips import Trip, require_hands
 from vp_engine.solver.counting.masks import Floats, Indices, Ints
 from vp_engine.solver.machines.long_run import LongRun
+from vp_engine.solver.machines.solution import Policy, Solution
 from vp_engine.solver.progress import Progress, batches
 
 FEWEST_TRIPS, MOST_TRIPS = 1_000, 1_000_000
@@ -126,6 +127,25 @@ class Sampler:
             exact_below=inf,
         )
         return Sample(trip, np.sort(needs), float(handpays.mean()))
+
+
+class GridSampler(Sampler):
+    """Plays trips with real cards, on a machine whose lines are paths over a grid."""
+
+    COST = 8
+    """Each of its lines takes about as long as this many that are only sampled."""
+
+    def __init__(
+        self, solution: Solution, policy: Policy | None, bet: int, hands: int, trips: int
+    ) -> None:
+        super().__init__(solution.following(policy), bet, hands, trips)
+        self._solution, self._policy = solution, policy
+
+    def _deal(self, size: int, random: Generator) -> Iterator[tuple[Ints, Ints, Ints, Ints]]:
+        player = Player(self._solution, self._bet, self._policy, random)
+        while True:
+            stake, payout = player.play(size)
+            yield stake, payout, np.zeros_like(stake), stake
 
 
 class _Players:

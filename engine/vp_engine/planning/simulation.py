@@ -3,7 +3,7 @@
 Arrays have the hands along their last axis.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from hashlib import sha256
 from itertools import count
@@ -15,6 +15,7 @@ from attrs import Factory, define, evolve, frozen
 from vp_engine.draw.game import Machine
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
+from vp_engine.game.feature_rules import Path
 from vp_engine.game.protocol import Game
 from vp_engine.poker.cards import HAND_SIZE
 from vp_engine.solver.counting.masks import Floats, Indices, Ints
@@ -117,14 +118,14 @@ def simulate_machine(
     tally = Tally(hands)
     solution = solution_for(machine, bet)
     entropy = None if seed is None else int.from_bytes(sha256(str(seed).encode()).digest())
-    player = _Player(solution, bet, policy, np.random.default_rng(entropy))
+    player = Player(solution, bet, policy, np.random.default_rng(entropy))
     size = _LINES_AT_ONCE // machine.lines if solution.is_exact else _CARRYING_AT_ONCE
     for part in batches(hands, size, progress):
         tally.add(*player.play(part.stop - part.start))
     return tally.result()
 
 
-class _Player:
+class Player:
     """Plays one machine a batch at a time. What the last hand carries opens the next batch."""
 
     def __init__(
@@ -142,10 +143,18 @@ class _Player:
         """
         arrays, states = self._solution.arrays, self._solution.states
         method = self._solution.solver.method
-        dealt, spare = _cards(self._random, len(method.rules.deck), states.lines, hands)
+        if paths := self._solution.paths:
+            dealt, spare = _grid(self._random, len(method.rules.deck), paths, hands)
+        else:
+            dealt, spare = _cards(
+                self._random, len(method.rules.deck), HAND_SIZE, states.lines, hands
+            )
         has_rolls = arrays.roll_chances.shape[1] > 1
         luck = self._random.random(hands) if has_rolls else np.zeros(hands)
-        thresholds = arrays.roll_chances.cumsum(axis=1)[:, :-1].T
+        chances, dealt_rows = arrays.roll_chances, None
+        if not arrays.dealt.all():  # There is one state, so the dealt row takes its place.
+            chances, dealt_rows = chances * arrays.dealt.T, method.final_rows(dealt)
+        thresholds = chances.cumsum(axis=1)[:, :-1].T
         choose = self._chooser(dealt.T.astype(np.int64))
 
         carried = np.zeros((states.lines, hands + 1), np.int64)
@@ -160,7 +169,8 @@ class _Player:
                 break
             due[now] = False
             places = carried.take(now, axis=1)
-            rolls[now] = (luck[now] >= thresholds[:, places[0]]).sum(axis=0)
+            odds = thresholds[:, places[0] if dealt_rows is None else dealt_rows[now]]
+            rolls[now] = (luck[now] >= odds).sum(axis=0)
             state[now] = states.numbers(places.T)
             held = choose(now, state[now], rolls[now])
             changed = now[held != masks[now]]
@@ -196,10 +206,10 @@ def _draw(method: Method, dealt: Indices, spare: Indices, masks: Ints) -> Indice
 
 
 def _cards(
-    random: np.random.Generator, deck_size: int, lines: int, hands: int
+    random: np.random.Generator, deck_size: int, drawn: int, lines: int, hands: int
 ) -> tuple[Indices, Indices]:
-    """Return the deals `[5, hand]`, and each line's next five cards `[5, line, hand]`."""
-    cards = np.empty((2 * HAND_SIZE, lines, hands), np.uint8)
+    """Return the deals `[5, hand]`, and each line's next cards `[drawn, line, hand]`."""
+    cards = np.empty((HAND_SIZE + drawn, lines, hands), np.uint8)
     for taken, card in enumerate(cards):
         size = (hands,) if taken < HAND_SIZE else card.shape
         card[:] = random.integers(deck_size - taken, size=size)
@@ -207,6 +217,15 @@ def _cards(
     for place in reversed(range(len(cards) - 1)):
         cards[place + 1 :] += cards[place + 1 :] >= cards[place]
     return cards[:HAND_SIZE, 0], cards[HAND_SIZE:]
+
+
+def _grid(
+    random: np.random.Generator, deck_size: int, paths: Sequence[Path], hands: int
+) -> tuple[Indices, Indices]:
+    """Likewise for lines that are paths, whose next five cards come from one grid."""
+    places = np.array(paths).T * HAND_SIZE + np.arange(HAND_SIZE)[:, None]
+    dealt, grid = _cards(random, deck_size, int(places.max()) + 1, 1, hands)
+    return dealt, grid[places, 0]
 
 
 def simulate(

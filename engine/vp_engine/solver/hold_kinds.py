@@ -69,7 +69,9 @@ def _made(game: DrawGame, held: Cards) -> str | None:
     if index == len(game.rows):
         return "five cards that pay nothing"
     row = game.rows[index]
-    if row.pattern.suits or all(len(core) == HAND_SIZE for core in row.pattern.cores):
+    naturals = [card for card in held if card not in game.wild]
+    core = row.pattern.match(naturals, HAND_SIZE - len(naturals)) or ()
+    if row.pattern.suits or len(core) == HAND_SIZE:
         label = row_words(row)
         return label if label.startswith(NUMBERS[2:]) else f"a made {label}"
     return None

@@ -12,6 +12,7 @@ from vp_engine.coaching.coach import BetChoice, judge_hold
 from vp_engine.coaching.grading import Grade
 from vp_engine.coaching.review import findings
 from vp_engine.coaching.review.findings import Accuracy, CostlyHand, Habit, Kind, Period, RareHand
+from vp_engine.draw.game import Machine, machine_of
 from vp_engine.game.events import GameChosen
 from vp_engine.history import PlayedHand
 from vp_engine.solver.machines.solution import Solution, solution_for
@@ -115,19 +116,19 @@ class DrawTally:
     """Takes graded hands in order."""
 
     def __init__(self) -> None:
-        self._ledgers: dict[tuple[int, int], _Ledger] = {}
+        self._ledgers: dict[tuple[int, int, bool], _Ledger] = {}
         self._decisions: _Decisions[Grade] = _Decisions()
         self._habits: dict[tuple[str, str], Habit] = {}
         self._running_totals = EvenSamples((0, Accuracy()))
         self._paid = self._latest = 0
         # The worth in coins of what each hand's lines carried into it, and out of it.
-        self._brought = self._left = Fraction()
+        self._brought = self._left = self._forgone = Fraction()
 
     def add(self, game: int, played: PlayedHand, grade: Grade) -> tuple[float, float]:
         """Count a hand of the log's game number `game`; return its edge and its cost."""
         machine, bet, record = grade.problem.machine, grade.problem.bet, played.record
-        if (ledger := self._ledgers.get((game, bet))) is None:
-            ledger = self._ledgers[game, bet] = _Ledger(record, solution_for(machine, bet))
+        if (ledger := self._ledgers.get(key := (game, bet, played.hand.without_fee))) is None:
+            ledger = self._ledgers[key] = _Ledger(record, solution_for(machine, bet))
         ledger.staked += played.hand.stake
         ledger.best += grade.best * bet
         self._paid += played.outcome.amount
@@ -136,10 +137,7 @@ class DrawTally:
             ledger.rows[played.outcome.result] += 1
         else:
             ledger.rows.update(map(list(ledger.chances).__getitem__, played.rows))
-        if record.feature:
-            worth = solution_for(machine, bet).worth
-            self._brought += worth(played.hand.carried)
-            self._left += worth(played.carried_on)
+        forgone = self._carry(played, machine, bet) if record.feature else 0
         cost = grade.loss and Fraction(grade.loss * bet, grade.scale)
         self._decisions.add(played, cost, grade)
         if cost:
@@ -147,12 +145,24 @@ class DrawTally:
             habit.times, habit.cost, habit.latest = habit.times + 1, habit.cost + cost, self._latest
         if self._running_totals.step():
             self._running_totals.mark((self._latest, self._decisions.skill.overall))
-        return ledger.rough_edge * played.hand.stake, grade.cost
+        return ledger.rough_edge * played.hand.stake - float(forgone), grade.cost
+
+    def _carry(self, played: PlayedHand, machine: Machine, bet: int) -> Fraction:
+        """Count what a hand carried in and out; return how much less it was worth with no fee."""
+        carried, worth = played.hand.carried, solution_for(machine, bet).worth
+        brought = used = worth(carried)
+        usual = machine_of(played.game) if played.hand.without_fee else None
+        if usual and (solution := solution_for(usual, bet)).is_solvable:
+            brought = solution.worth(carried)
+        self._brought += brought
+        self._forgone += brought - used
+        self._left += worth(played.carried_on)
+        return brought - used
 
     def findings(self) -> findings.DrawFindings:
         ledgers, skill = self._ledgers.values(), self._decisions.skill
         staked = sum(each.staked for each in ledgers)
-        due = sum((each.expected_return * each.staked for each in ledgers), Fraction())
+        due = sum((each.expected_return * each.staked for each in ledgers), -self._forgone)
         best = sum((Fraction(each.best, each.scale) for each in ledgers), Fraction())
         return findings.DrawFindings(
             skill=skill,

@@ -13,7 +13,7 @@ from attrs import evolve
 from vp_engine.poker.cards import HAND_SIZE, JOKER, SUITS
 from vp_engine.solver.counting.masks import HOLDS, KEEP_ALL, Indices, Ints, over_holds, wider_holds
 from vp_engine.solver.counting.method import Method
-from vp_engine.solver.counting.rules import ANY_SUIT, MULTISETS, WILD, DrawRules, children
+from vp_engine.solver.counting.rules import ANY_SUIT, MULTISETS, WILD, DrawRules
 from vp_engine.solver.counting.shapes import shapes_of, ways
 from vp_engine.solver.progress import Progress
 
@@ -47,7 +47,7 @@ class ByRank(Method):
             joined = slice(start, start + known)
             steps = kinds[:known] * MULTISETS.symbols
             steps += height
-            children().take(steps, out=kinds[joined], mode="clip")
+            MULTISETS.children.take(steps, out=kinds[joined], mode="clip")
             np.bitwise_and(suits[:known], suit, out=suits[joined])
             known = joined.stop
         kinds *= 2

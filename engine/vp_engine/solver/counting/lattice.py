@@ -61,6 +61,15 @@ class Lattice:
             levels.append(parents)
         return list(levels)
 
+    @cached_property
+    def children(self) -> Ints:
+        """The node that each partial multiset becomes with one more of each symbol."""
+        nodes = np.empty((self.partial, self.symbols), np.int64)
+        for size in _LEVELS[1:]:
+            parents = self.parents[size] + self.starts[size - 1]
+            nodes[parents, self.members[size]] = np.arange(*self.starts[size : size + 2])
+        return nodes
+
     def subsets(self, ascending: Indices) -> Ints:
         """Return the node of each hold of the hands `ascending[5, N]`."""
         nodes = np.empty((HOLDS, ascending.shape[1]), np.int64)

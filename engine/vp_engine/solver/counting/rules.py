@@ -92,16 +92,6 @@ class DrawRules:
         return rows
 
 
-@cache
-def children() -> Ints:
-    """Return the node that each partial multiset becomes with one more card of each height."""
-    nodes = np.empty((MULTISETS.partial, MULTISETS.symbols), np.int64)
-    for size in range(1, HAND_SIZE + 1):
-        parents = MULTISETS.parents[size] + MULTISETS.starts[size - 1]
-        nodes[parents, MULTISETS.members[size]] = np.arange(*MULTISETS.starts[size : size + 2])
-    return nodes
-
-
 def _bits(suits: Iterable[str]) -> int:
     return sum(1 << SUITS.index(suit) for suit in suits)
 
@@ -114,7 +104,7 @@ def _fitting(pattern: Pattern) -> NDArray[np.bool_]:
         cores = np.array([core for core in pattern.cores if len(core) == size], np.int64)
         nodes = np.zeros(len(cores), np.int64)
         for ranks in cores.T:
-            nodes = children()[nodes, ranks - RANKS.start]
+            nodes = MULTISETS.children[nodes, ranks - RANKS.start]
         fits[nodes] = True
     for size in range(1, HAND_SIZE + 1):
         smaller = fits[MULTISETS.level(size - 1)]
@@ -134,6 +124,6 @@ def _by_wilds() -> list[tuple[Ints, Ints]]:
     less_highest = MULTISETS.parents[HAND_SIZE][-1] + MULTISETS.starts[HAND_SIZE - 1]
     groups = [np.flatnonzero(wilds == count) for count in range(HAND_SIZE + 1)]
     return [
-        (hands + MULTISETS.partial, children()[less_highest[hands], :WILD].T.copy())
+        (hands + MULTISETS.partial, MULTISETS.children[less_highest[hands], :WILD].T.copy())
         for hands in groups
     ]

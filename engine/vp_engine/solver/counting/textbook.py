@@ -9,7 +9,7 @@ from vp_engine.poker.cards import HAND_SIZE, JOKER, SUITS, Cards
 from vp_engine.solver.counting.lattice import Lattice
 from vp_engine.solver.counting.masks import Indices, Ints, over_holds, wider_holds
 from vp_engine.solver.counting.method import Method
-from vp_engine.solver.counting.rules import ANY_SUIT, MULTISETS, DrawRules, children
+from vp_engine.solver.counting.rules import ANY_SUIT, MULTISETS, DrawRules
 
 _SUIT_WIDTH = 16
 
@@ -55,7 +55,7 @@ def _describe_hands(cards: tuple[tuple[int, int], ...]) -> tuple[Indices, dict[i
     """From each card's height and suits, find each hand's multiset and each suit's flushes."""
     sets = _card_sets(len(cards))
     heights, suits = zip(*cards, strict=True)
-    grown = children().T[list(heights)].astype(np.int16)
+    grown = MULTISETS.children.T[list(heights)].astype(np.int16)
     nodes = sets.fold(np.zeros(1, np.int16), lambda nodes, top: grown[top].take(nodes))
     shared = sets.fold(np.full(1, ANY_SUIT, np.uint8), lambda met, top: met & suits[top])
     flushes = {bits: np.flatnonzero(shared[HAND_SIZE] == bits) for bits in set(suits)}

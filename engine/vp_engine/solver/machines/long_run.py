@@ -1,5 +1,6 @@
 """How a machine runs in the long run, under one strategy. Amounts are in bets."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 
@@ -16,12 +17,20 @@ _LARGEST_WORTH = 1e9  # In stakes and pays. Only rounding in a singular system c
 
 class LongRun:
     """In each state and roll, a share `weights[state, roll, hold]` of deals is held so as to end
-    in each row with `chances[hold, row]`. Given the hold, the lines are independent.
+    in each row with `chances[hold, row]`. Given the hold, the lines are independent, unless
+    they share cards: `covariance` then works out what that adds to a hand's variance.
     """
 
     def __init__(
-        self, rules: DrawRules, states: States, chances: Floats, terms: Floats, weights: Floats
+        self,
+        rules: DrawRules,
+        states: States,
+        chances: Floats,
+        terms: Floats,
+        weights: Floats,
+        covariance: Callable[[], float] | None = None,
     ) -> None:
+        self.shares_cards, self._covariance = covariance is not None, covariance
         self.states, self.chances, self.weights = states, chances, weights
         self.rules, self._terms = rules, terms
         self._row_pays = np.array(rules.pays, float)
@@ -122,7 +131,8 @@ class LongRun:
         variances += later_squares[states.profiles] - later**2
         variances += 2 * states.times_pay(self.chances, self._row_pays, self.worths)
         variances -= 2 * states.multipliers[..., None] * self.pays * later
-        return max(float(np.vdot(shares, variances)), 0.0)
+        shared = self._covariance() if self._covariance else 0.0
+        return max(float(np.vdot(shares, variances)) + shared, 0.0)
 
 
 def _solve(system: Floats, paid: Floats) -> Floats:

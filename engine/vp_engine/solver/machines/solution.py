@@ -1,8 +1,10 @@
 """All that vp knows of a machine: its return, what waiting values are worth, and its holds."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from math import prod
 from threading import Lock
 
 import numpy as np
@@ -17,6 +19,7 @@ from vp_engine.solver.holds import Hold, Solver, Strategy, held_masks, solver_of
 from vp_engine.solver.machines.contenders import Fingerprints
 from vp_engine.solver.machines.long_run import LongRun
 from vp_engine.solver.machines.optimum import Optimum, find_optimum, states_of
+from vp_engine.solver.machines.paths import covariance
 from vp_engine.solver.machines.states import FeatureArrays, States
 from vp_engine.solver.progress import Progress, batches, no_progress
 
@@ -48,9 +51,12 @@ class Solution:
     def __init__(self, solver: Solver, lines: int, feature: FeatureRules | None) -> None:
         self.solver, self.lines, self.feature = solver, lines, feature
         self.scale, self._rules = solver.scale, solver.method.rules
-        self.arrays = FeatureArrays(feature, len(self._rules.pays))
+        self.arrays = FeatureArrays(feature, self._rules.names)
         self.is_exact = not self.arrays.carries.any()
         """Whether nothing is carried on. Otherwise worths are found in floats, and then rounded."""
+        self.paths = feature.paths[:lines] if feature and lines > 1 else ()
+        """Those of the lines, if they share the cards of a grid."""
+        self._rolls_twice = bool(feature and feature.has_second_roll)
         self._lock = Lock()
         self._plain_run: LongRun | None = None
         self._gist: _Gist | None = None
@@ -79,10 +85,24 @@ class Solution:
             return self.solver.expected_return
         if not self.is_exact:
             return Fraction(self._solved().expected_return)
-        state = self.feature.states[0]
-        rolled = sum(roll.weight * roll.multiplier for roll in state.rolls)
-        mean = Fraction(state.multiplier * rolled, sum(roll.weight for roll in state.rolls))
-        return self.solver.expected_return * mean * FULL_BET / state.stake
+        return self._exact_return
+
+    @property
+    def leverage(self) -> Fraction:
+        """Where nothing is carried, what the fee and the rolls multiply an ordinary return by."""
+        return self._leverage("")
+
+    def exact_return(self, ordinary: Fraction, strategy: Strategy) -> Fraction:
+        """Where nothing is carried, find a strategy's return from its `ordinary` one."""
+        total = ordinary * self.leverage
+        for row, name in enumerate(self._rules.names):
+            if extra := self._leverage(name) - self.leverage:
+                deals, sizes = self.solver.deal_classes()
+                if (dealt := self._dealt_rows == row).any():
+                    made = self.solver.outcomes(deals[dealt], strategy(deals[dealt]), sizes[dealt])
+                    share = Fraction(int(sizes[dealt].sum()), int(sizes.sum()))
+                    total += extra * share * made.expected_return
+        return total
 
     @property
     def probabilities(self) -> dict[str, Fraction]:
@@ -144,6 +164,10 @@ class Solution:
         if self.feature is None:
             return self.solver.holds(problem.cards)
         deals, scale = self.solver.encode([problem.cards]), self.scale * self.lines
+        if self._rolls_twice:
+            times, over = problem.mean_multiplier.as_integer_ratio()
+            exact = [value * times for value in self.solver.values(deals)[0].tolist()]
+            return self.solver.rank(problem.cards, deals[0], exact, self.scale * over)
         (now,), (later,) = self._values(deals, [problem.carried], [problem.roll])
         values, parts = (now + later).tolist(), [Fraction(part, scale) for part in later.tolist()]
         return self.solver.rank(problem.cards, deals[0], values, scale, parts)
@@ -188,6 +212,23 @@ class Solution:
         return tuple(map(round, adjusted * (1 if is_whole else _THOUSANDTHS)))
 
     @cached_property
+    def _exact_return(self) -> Fraction:
+        return self.exact_return(self.solver.expected_return, self.solver.best_masks)
+
+    def _leverage(self, dealt: str) -> Fraction:
+        if self.feature is None:
+            return Fraction(1)
+        state = self.feature.states[0]
+        rolled = sum(roll.weight * roll.mean_multiplier(dealt) for roll in state.rolls)
+        total = sum(roll.weight for roll in state.rolls)
+        return Fraction(state.multiplier * rolled * FULL_BET, total * state.stake)
+
+    @cached_property
+    def _dealt_rows(self) -> Indices:
+        """The row that each class of deals makes as it stands."""
+        return self.solver.method.final_rows(self.solver.method.classes()[0])
+
+    @cached_property
     def _prints(self) -> Fingerprints:
         return Fingerprints(self.solver.method)
 
@@ -216,10 +257,29 @@ class Solution:
         marks = self._prints.of_holds(deals, chosen)
         _, first, holds = np.unique(marks, return_index=True, return_inverse=True)
         chances = self._prints.chances(deals[:, first % len(sizes)], chosen.take(first))
-        shares = [np.bincount(made, sizes, len(first)) for made in holds.reshape(marks.shape)]
-        weights = np.array(shares)[np.broadcast_to(used, self.states.multipliers.shape)]
-        rules, terms = self._rules, self.states.terms(chances)
-        return LongRun(rules, self.states, chances, terms, weights / sizes.sum())
+        holds, states = holds.reshape(marks.shape), self.states
+        used = np.broadcast_to(used, states.multipliers.shape)
+        if self.arrays.dealt.all():
+            counts = np.array([np.bincount(made, sizes, len(first)) for made in holds])
+            weights = counts[used] / sizes.sum()
+        else:
+            states, weights = self._by_dealt_row(holds, sizes, used[0])
+        shared = partial(self._covariance, masks[0]) if self.paths else None
+        return LongRun(self._rules, states, chances, states.terms(chances), weights, shared)
+
+    def _by_dealt_row(self, holds: Ints, sizes: Ints, used: Ints) -> tuple[States, Floats]:
+        """Give each roll just the deals that it can come with, and its chance among all hands."""
+        shape = len(self._rules.pays), int(holds.max()) + 1
+        cells = self._dealt_rows.astype(np.int64) * shape[1] + holds
+        counts = np.array([np.bincount(it, sizes, prod(shape)).reshape(shape) for it in cells])
+        counts = np.einsum("rd,rdh->rh", self.arrays.dealt, counts[used])
+        states, totals = copy(self.states), counts.sum(axis=1)
+        states.roll_chances = states.roll_chances * totals / sizes.sum()
+        return states, (counts / totals.clip(1)[:, None])[None]
+
+    def _covariance(self, masks: Ints) -> float:
+        multiplier = int(self.arrays.multipliers[0, 0])
+        return multiplier**2 * covariance(self.solver.method, masks, self.paths)
 
     def _values(
         self, deals: Indices, carried: Sequence[Carried], rolls: Sequence[str | None]
@@ -228,6 +288,12 @@ class Solution:
         later = np.zeros_like(pays)
         if self.feature is None:
             return self.lines * pays, later
+        if self._rolls_twice:
+            (state,), rows = self.feature.states, self.solver.method.final_rows(deals.T)
+            dealt = list(zip(rolls, map(self._rules.names.__getitem__, rows), strict=True))
+            means = {it: float(state.roll(it[0]).mean_multiplier(it[1])) for it in set(dealt)}
+            times = np.array([self.lines * state.multiplier * means[it] for it in dealt])
+            return np.rint(times[:, None] * pays).astype(np.int64), later
         cases = list(zip(carried, rolls, strict=True))
         numbers = {case: self.states.locate(*case) for case in set(cases)}
         here = tuple(np.array([numbers[case] for case in cases], np.int64).reshape(-1, 2).T)

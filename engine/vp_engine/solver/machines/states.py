@@ -8,41 +8,68 @@ the roll alone. States and rolls with the same coefficients share a profile.
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
-from vp_engine.game.feature_rules import FeatureRules, LineState
+from vp_engine.game.feature_rules import FeatureRules, LineState, Roll
 from vp_engine.solver.counting.masks import Floats, Indices, Ints
 
 MOST_STATES = 3000
 """Counting each once for every roll."""
 
 
+class _Ending(NamedTuple):
+    roll: Roll
+    chance: float
+    multiplier: int
+    dealt: list[bool]
+
+
+def _endings(state: LineState, rows: Sequence[str]) -> list[_Ending]:
+    endings = []
+    for roll in state.rolls:
+        chance, seconds = roll.weight / sum(it.weight for it in state.rolls), roll.then or [roll]
+        usual = [roll.for_dealt(row) is None for row in rows]
+        for multiplier in dict.fromkeys(it.multiplier for it in seconds):
+            weight = sum(it.weight for it in seconds if it.multiplier == multiplier)
+            share = weight / sum(it.weight for it in seconds)
+            endings.append(_Ending(roll, chance * share, multiplier, usual))
+        for second in roll.if_dealt:
+            dealt = [row == second.name for row in rows]
+            endings.append(_Ending(roll, chance, second.multiplier, dealt))
+    return endings
+
+
 class FeatureArrays:
     """A feature's rules, or their lack. The axes are a line's value, the roll, and the line's row.
 
     Values are numbered by their place among the feature's states, from 0. Stakes are in coins.
+    A roll that a second may follow counts once for each multiplier that it can end in.
     """
 
-    def __init__(self, feature: FeatureRules | None, rows: int) -> None:
+    def __init__(self, feature: FeatureRules | None, rows: Sequence[str]) -> None:
         states = feature.states if feature else (LineState(0, FULL_BET),)
         self.values = tuple(state.value for state in states)
         self.places = {value: place for place, value in enumerate(self.values)}
-        self.roll_names = [[roll.name for roll in state.rolls] for state in states]
         self.stakes = np.array([state.stake for state in states])
+        endings = [_endings(state, rows) for state in states]
+        self.roll_names = [[ending.roll.name for ending in each] for each in endings]
+        self.dealt = np.array([ending.dealt for ending in endings[0]])
+        """[roll, row]: whether the roll can come when the deal makes the row."""
 
-        shape = len(states), max(map(len, self.roll_names))
+        shape = len(states), max(map(len, endings))
         self.roll_chances = np.zeros(shape)
+        """Given a deal with which the roll can come."""
         self.multipliers = np.zeros(shape, np.int64)
-        self.carries = np.zeros((*shape, rows), np.int64)
+        self.carries = np.zeros((*shape, len(rows)), np.int64)
         for place, state in enumerate(states):
-            total = sum(roll.weight for roll in state.rolls)
-            for number, roll in enumerate(state.rolls):
-                self.roll_chances[place, number] = roll.weight / total
+            for number, (roll, chance, multiplier, _) in enumerate(endings[place]):
+                self.roll_chances[place, number] = chance
                 # A value with fewer rolls than another repeats its last, with no chance.
-                self.multipliers[place, number:] = state.multiplier * roll.multiplier
+                self.multipliers[place, number:] = state.multiplier * multiplier
                 if feature:
                     self.carries[place, number:] = [self.places[value] for value in roll.carries]
 
