@@ -1,8 +1,6 @@
 """HTTP for `vp_app.api`, with the page's files and sounds. See docs/reference/server.md."""
 
-import io
 import mimetypes
-import wave
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -27,9 +25,6 @@ _PAGE = Path(vp_web.__file__).with_name("page")
 _PATIENCE = 0.25
 """Seconds that a request waits for its job, so that a quick one takes a single round trip."""
 _EFFECTS: dict[str, Cue | Win] = {name.value: name for name in (*Cue, *Win)}
-_LOUDEST = 2**15 - 1
-_THINNING = 2
-"""No effect is high enough to need every sample, and a phone has half as much to fetch."""
 
 
 def make_app(app: App, key: str, stop: Callable[[], None]) -> Starlette:
@@ -72,14 +67,8 @@ def make_app(app: App, key: str, stop: Callable[[], None]) -> Starlette:
 
 def _sound(request: Request) -> Response:
     """Render one of the terminal's sound effects as WAV."""
-    from vp_cli.sound.effects import effect  # These load NumPy.
-    from vp_cli.sound.synthesis import RATE
+    from vp_cli.sound.effects import as_wav  # This loads NumPy.
 
     if (name := request.path_params["name"]) not in _EFFECTS:
         raise HTTPException(404)
-    samples = effect(_EFFECTS[name])[::_THINNING].clip(-1, 1) * _LOUDEST
-    file = io.BytesIO()
-    with wave.open(file, "wb") as sound:
-        sound.setparams((1, 2, RATE // _THINNING, 0, "NONE", ""))
-        sound.writeframes(samples.astype("int16").tobytes())
-    return Response(file.getvalue(), media_type="audio/wav")
+    return Response(as_wav(_EFFECTS[name]), media_type="audio/wav")

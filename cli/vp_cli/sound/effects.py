@@ -3,17 +3,44 @@
 The more often an effect is heard, the shorter and softer it is.
 """
 
+import io
+import wave
 from collections.abc import Iterable, Iterator
 from functools import cache
 
 from vp_app.cues import Cue, Win
-from vp_cli.sound.synthesis import CHIME, HORN, KEYS, WOOD, Placed, Samples, arrange, run, swish
+from vp_cli.sound.synthesis import (
+    CHIME,
+    HORN,
+    KEYS,
+    RATE,
+    WOOD,
+    Placed,
+    Samples,
+    arrange,
+    run,
+    swish,
+)
+
+_LOUDEST = 2**15 - 1
+_THINNING = 2
+"""No effect is high enough to need every sample, and a phone has half as much to fetch."""
 
 
 @cache
 def effect(name: Cue | Win) -> Samples:
     """Render an effect."""
     return arrange(_cue(name)) if isinstance(name, Cue) else arrange(*_win(name))
+
+
+def as_wav(name: Cue | Win) -> bytes:
+    """Render an effect for the page."""
+    samples = effect(name)[::_THINNING].clip(-1, 1) * _LOUDEST
+    file = io.BytesIO()
+    with wave.open(file, "wb") as sound:
+        sound.setparams((1, 2, RATE // _THINNING, 0, "NONE", ""))
+        sound.writeframes(samples.astype("int16").tobytes())
+    return file.getvalue()
 
 
 def _cue(cue: Cue) -> Iterable[Placed]:
