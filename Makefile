@@ -3,15 +3,28 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 WEB := cli/vp_web
+SITE ?= build/site
+PORT ?= 8778
 NPX := cd $(WEB) && npx --no-install
 
-.PHONY: play serve test test-slow test-browser test-windows lint format bench screenshots
+.PHONY: play serve site serve-site lint format bench screenshots
+.PHONY: test test-slow test-browser test-offline test-other-browsers test-windows
 
 play: $(VENV)/.installed
 	@$(BIN)/vp play $(ARGS)
 
 serve: $(VENV)/.installed
 	@$(BIN)/vp serve $(ARGS)
+
+# The offline app. Needs Node.js. PLUGINS is whatever pip can install: folders, wheels or names.
+site: $(VENV)/.installed $(WEB)/node_modules/.installed
+	$(BIN)/python -m vp_web.site $(SITE) $(PLUGINS)
+
+serve-site: | $(SITE)/index.html
+	$(PYTHON) -m http.server --bind 127.0.0.1 --directory $(SITE) $(PORT)
+
+$(SITE)/index.html:
+	$(MAKE) site
 
 test: $(VENV)/.installed-dev
 	$(BIN)/python -m pytest -n auto
@@ -23,6 +36,14 @@ test-slow: $(VENV)/.installed-dev
 test-browser: $(VENV)/.installed-dev $(WEB)/node_modules/.installed
 	$(BIN)/python -m pytest -m browser tests/web $(ARGS)
 
+# Every test of the page in the offline app, and every answer under Pyodide.
+test-offline: $(VENV)/.installed-dev $(WEB)/node_modules/.installed
+	$(BIN)/python -m pytest -m "browser and offline" --whole tests/web $(ARGS)
+
+# Needs Debian's firefox-esr, webkit2gtk-driver, xvfb and xauth.
+test-other-browsers: $(VENV)/.installed-dev $(WEB)/node_modules/.installed
+	$(BIN)/python -m pytest -m other_browsers tests/web $(ARGS)
+
 test-windows:
 	PYTHON=$(PYTHON) tests/wine.sh -m pytest -n auto -p no:cacheprovider $(ARGS)
 
@@ -32,6 +53,8 @@ lint: $(VENV)/.installed-dev $(WEB)/node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(NPX) tsc
+	$(NPX) tsc --project offline
+	$(NPX) tsc --project site
 	$(NPX) biome ci --error-on-warnings
 
 format: $(VENV)/.installed-dev $(WEB)/node_modules/.installed

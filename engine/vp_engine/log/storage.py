@@ -59,6 +59,11 @@ class MemoryStorage(Storage):
     def stamp(self) -> int:
         return self.size()
 
+    def sync(self) -> None:
+        pass
+
+    reopen = close = sync
+
     def keep_aside(self, blocks: Iterable[bytes]) -> str:
         self.aside += b"".join(blocks)
         return f"{self.name}.torn"

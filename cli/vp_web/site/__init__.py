@@ -1,0 +1,1 @@
+"""Builds the offline app's site. `make site` runs it, from a clone."""
