@@ -82,7 +82,8 @@ class Player:
         page.add_init_script(_LINK + wiring)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_breach)
-        page.on("request", lambda sent: sent.url.startswith(url) or self.errors.append(sent.url))
+        ours = url.partition("?")[0], "blob:"
+        page.on("request", lambda sent: sent.url.startswith(ours) or self.errors.append(sent.url))
         page.goto(url)
 
     def touch(self, locator):

@@ -156,6 +156,7 @@ def test_two_draws_do_not_overrule_the_coach_and_a_backdrop_only_closes(host, vi
     assert moves(host) == (1, 0)
 
 
+@pytest.mark.needs_server
 def test_a_reload_a_second_tab_and_a_restart_show_the_same_thing(host, visit):
     host.start(**ALICE)
     player, other = visit(), visit(DESKTOP)
@@ -189,6 +190,7 @@ def test_a_reload_a_second_tab_and_a_restart_show_the_same_thing(host, visit):
     player.sees("A pair of queens", ".verdict")
 
 
+@pytest.mark.needs_server
 def test_nothing_is_lost_or_bet_twice_when_the_link_fails(host, visit):
     host.start(**ALICE)
     player = visit()
@@ -221,6 +223,7 @@ def test_nothing_is_lost_or_bet_twice_when_the_link_fails(host, visit):
     other.find("body.four-colour")
 
 
+@pytest.mark.needs_server
 def test_a_failed_save_gets_one_true_message(host, visit):
     host.start(**ALICE)
     player = visit()
