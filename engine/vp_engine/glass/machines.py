@@ -33,6 +33,12 @@ from vp_engine.text import counted, listed, printable, quoted, unknown, with_sto
 _LONGEST_NAME = 200
 _MOST_POINTERS = 3
 _SEE_ALSO = re.compile(r"\W*see also", re.IGNORECASE)
+# As in "25c 9/6 Jacks (99.54%)": a coin or a return, which changes no pay.
+_BESIDE_A_NAME = re.compile(
+    r"(?<!\S)(?:(?<!\d )\$(?:0?\.\d\d|(?:1|2|5|10|25|100)(?:\.00)?)|\d\d? ?(?:c|¢|cents?)"
+    r"|(?:penny|nickel|dime|quarter|dollar)s?|\(?\d{2,3}(?:\.\d+)? ?%\)?),?(?!\S)",
+    re.IGNORECASE,
+)
 
 
 @frozen
@@ -112,7 +118,7 @@ class Reader:
         if glass := glass_from_list(text):
             return [(evolve(glass, is_literal=not path), Title({}))]
         if "\n" not in text and len(text) <= _LONGEST_NAME:
-            title = self._titles.read(text)
+            title = self._titles.read(text if text.count("$") > 1 else _BESIDE_A_NAME.sub("", text))
             rest = re.sub(r"^[\W_]+|[\W_]+$", "", title.rest)
             if title["unknown"] or not rest:
                 return [(Glass(), title)]
