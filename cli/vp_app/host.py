@@ -8,17 +8,10 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 from vp_engine.history import History
 from vp_engine.log.storage import Storage
 from vp_engine.plugins.registry import Registry
+from vp_engine.solver.hosting import Stash as Stash
 from vp_engine.solver.progress import Progress
 
 Result = TypeVar("Result", covariant=True)
-
-
-class Stash(Protocol):
-    """A place for a few bytes that are no part of the game. Either call may raise `OSError`."""
-
-    def read_bytes(self) -> bytes: ...
-
-    def write_bytes(self, data: bytes) -> object: ...
 
 
 class Job(ABC, Generic[Result]):

@@ -18,6 +18,7 @@ from vp_cli.commands import OWN_COMMANDS, command_names, commands_by_heading
 from vp_cli.shell.console import say, shell_word, warn
 from vp_cli.shell.streams import discard_output, is_closed_pipe, prepare_streams
 from vp_engine.errors import DamagedLogError, InputError, VpError
+from vp_engine.solver.hosting import Stash, hosting
 from vp_engine.text import printable, unknown, with_stop
 
 _OVERLONG_WORD = re.compile(r"(\S{200})\S{4,}(\S{10})")
@@ -92,6 +93,12 @@ def _say_failure(error: VpError) -> None:
         warn(line)
 
 
+def _home_file(name: str) -> Stash:
+    from vp_cli.shell.computer import HomeFile  # Few commands need it.
+
+    return HomeFile(name)
+
+
 @click.group(
     "vp",
     cls=Commands,
@@ -102,6 +109,7 @@ def _say_failure(error: VpError) -> None:
 @click.pass_context
 def vp(ctx: click.Context) -> None:
     """Video poker and stud for the terminal, with an exact solver and a coach."""
+    hosting.stash = _home_file
     if ctx.invoked_subcommand is None:
         say("Welcome to vp: video poker and stud for the terminal.", "")
         say(*(f"  vp {name:<8}{summary}" for name, summary in commands_by_heading()[START].items()))

@@ -7,7 +7,7 @@ from tests.bench import plain_ultimate_x
 from tests.bench.harness import Result, best_seconds, peak_megabytes, race, ratio
 from tests.support import VP, select
 from vp_app.words.advice import tell_best_hold
-from vp_engine.coaching.coach import judge_hold, prepare
+from vp_engine.coaching.coach import judge_hold
 from vp_engine.solver.machines.solution import solution_for
 from vp_engine.solver.problems import pose
 
@@ -46,7 +46,6 @@ def hints():
     random = Random(1)
     for selection in ULTIMATE_X, MULTI_STRIKE:
         machine = selection.game.machine
-        prepare(machine, 5)
         problems = [
             pose(machine, 5, tuple(random.sample(machine.game.deck, 5))) for _ in range(100)
         ]

@@ -68,7 +68,7 @@ class Judge(Job[Comment]):
     def run(self, host: Host, progress: Progress) -> Comment:
         machine = _machines(host.registry).machine(self.record)
         assert machine is not None
-        choice = coach.judge_hold(HoldProblem(machine, *self.deal), self.positions)
+        choice = coach.judge_hold(HoldProblem(machine, *self.deal), self.positions, progress)
         if self.purpose == "hint":
             return Comment(tell_best_hold(choice), holds=hold_values(choice))
         if self.purpose == "warn" and choice.is_mistake:

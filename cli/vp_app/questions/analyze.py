@@ -23,11 +23,12 @@ class Analysis(WithMeters):
 
     expected_return: float = field(name="return")
     variance: float
-    deal_variance: float
+    deal_variance: float | None
     hands: dict[str, float]
     contributions: dict[str, float]
     exact: str | None
     stake: int
+    bracket: tuple[float, float] | None = None
     multipliers: int | None = None
     worth: float | None = None
     play_off: float | None = None
@@ -70,12 +71,14 @@ class Analyze(MachineQuestion[Analysis]):
             contributions={outcome.row: float(outcome.contribution) for outcome in run.outcomes},
             exact=str(solution.expected_return) if solution.is_exact else None,
             stake=machine.stake(self.bet),
+            bracket=None if solution.is_exact else solution.long_run().bracket,
             **meter_keys(self.record),
         )
         if carried is None:
             return analysis
         total = sum(multipliers_of(machine, carried))
-        play_off = float(solver.expected_return * total / machine.lines)
+        rate = solver.expected_return * total / machine.lines
+        play_off = None if machine.feature and machine.feature.has_queues else float(rate)
         worth = float(solution.worth(carried))
         return structs.replace(analysis, multipliers=total, worth=worth, play_off=play_off)
 
@@ -122,6 +125,11 @@ class Analyze(MachineQuestion[Analysis]):
 
     def _waiting(self, answer: Analysis) -> Iterator[Block]:
         if (rate := answer.play_off) is None:
+            if answer.worth is not None:
+                yield words(
+                    f"Those multipliers are worth {answer.worth:,.2f} coins to someone who plays "
+                    "on with the feature."
+                )
             return
         lines = self.machine.lines
         gain = (rate - 1) * self.bet * lines

@@ -31,7 +31,7 @@ from vp_engine.game.limits import LARGEST_BANKROLL
 from vp_engine.game.protocol import AskBet
 from vp_engine.game.state import Hand
 from vp_engine.game.variant import Selection, guarded
-from vp_engine.plugins.machines import FEATURE, LINES
+from vp_engine.plugins.machines import FEATURE, LINES, NO_FEATURE
 from vp_engine.plugins.meters import Metered
 from vp_engine.plugins.registry import Registry
 from vp_engine.plugins.request import (
@@ -46,12 +46,12 @@ from vp_engine.plugins.request import (
     without_files,
 )
 from vp_engine.solver.progress import Progress, no_progress
-from vp_engine.text import listed, unknown
+from vp_engine.text import letters_of, listed, unknown
 
 if TYPE_CHECKING:
-    from vp_engine.coaching.drills.cache import Stash
     from vp_engine.history import History
     from vp_engine.log.storage import Storage
+    from vp_engine.solver.hosting import Stash
 
 Answer = TypeVar("Answer", bound=Struct | Sequence[Struct])
 Values = Mapping[str, str | Sequence[str]]
@@ -246,11 +246,15 @@ class MachineQuestion(Question[Answer]):
     def machine(self) -> Machine:
         return draw_machine(self.selection)
 
-    def take_lines_from(self, multipliers: Sequence[int] | None) -> None:
+    def take_lines_from(self, multipliers: Sequence[Sequence[int]] | None) -> None:
         """Let a list of multipliers say how many lines there are, unless that is given."""
         options = self.request.options
-        if multipliers and multipliers[1:] and FEATURE in options:
-            self.request = evolve(self.request, options={LINES: str(len(multipliers)), **options})
+        if not multipliers or letters_of(options.get(FEATURE, NO_FEATURE)) == NO_FEATURE:
+            return
+        feature = self.context.registry.feature(options[FEATURE])
+        has_streaks = any(option.longest > 1 for option in feature.options)
+        if (lines := len(multipliers) if has_streaks else sum(map(len, multipliers))) > 1:
+            self.request = evolve(self.request, options={LINES: str(lines), **options})
 
     def document(self, title: str, bet: int, *blocks: Block) -> Document:
         """Make a document for this machine."""

@@ -202,11 +202,13 @@ def _read_choice(typed: str, choices: Sequence[str]) -> str:
     return word
 
 
-def _read_multipliers(typed: str) -> tuple[int, ...]:
-    found = [_MULTIPLIER.fullmatch(word) for word in re.split(r"\s*[,/+\s-]\s*", typed.strip())]
-    if not all(found):
-        raise InputError(f"write them as 1,1,12 or as their sum, 14; not {quoted(typed)}")
-    return tuple(int(match[1]) for match in found if match)
+def _read_multipliers(typed: str) -> tuple[tuple[int, ...], ...]:
+    """Read each line's. Dashes join those of one line, on a machine whose lines have several."""
+    lines = re.split(r"\s*[,/+;\s]\s*", re.sub(r"\s*[-–]\s*", "-", typed.strip()))
+    found = [list(map(_MULTIPLIER.fullmatch, line.split("-"))) for line in lines]
+    if not all(map(all, found)):
+        raise InputError(f"write them as 1,1,12, or streaks as 2-4-8,1,12-12; not {quoted(typed)}")
+    return tuple(tuple(int(match[1]) for match in line if match) for line in found)
 
 
 Bet = Annotated[
@@ -262,11 +264,12 @@ Speed = Annotated[
     ),
 ]
 Multipliers = Annotated[
-    tuple[int, ...] | None,
+    tuple[tuple[int, ...], ...] | None,
     Parameter(
         "numbers",
         "Multipliers",
-        "In Ultimate X, those in play, one for each line (1,1,12), or their sum (14).",
+        "Those on show, line by line: 1,1,12. In Ultimate X, their sum will do. In Bonus Streak, "
+        "give each line's streak, this hand's first: 2-4-8,1,12-12.",
         example="1,1,12",
     ),
     _read_multipliers,

@@ -19,6 +19,7 @@ from vp_cli.shell.computer import CancelledError, Computer, ThreadTask
 from vp_cli.shell.console import warn
 from vp_engine.errors import VpError
 from vp_engine.plugins.registry import Registry
+from vp_engine.solver.hosting import hosting
 
 _MOST_WORKERS = 3
 _TICK = 0.1
@@ -96,6 +97,7 @@ def _work(log: Path, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends it.
     Thread(target=_end_with_server, daemon=True).start()
     host, reported = Computer(log, Registry.installed()), 0.0
+    hosting.stash = host.stash
 
     def report(done: int, total: int) -> None:
         nonlocal reported

@@ -9,7 +9,7 @@ from vp_engine.charts.chart import Chart
 from vp_engine.draw.game import Machine
 from vp_engine.game.feature_rules import LineState, Roll
 from vp_engine.solver.machines.solution import solution_for
-from vp_engine.solver.progress import Progress, no_progress
+from vp_engine.solver.progress import Progress, no_progress, stage_of
 from vp_engine.text import unknown
 
 __all__ = ["LEVELS", "MachineCharts", "Pays", "charts_for", "usual_roll"]
@@ -55,14 +55,10 @@ class MachineCharts:
 
     def make_all(self, progress: Progress = no_progress) -> list[Chart]:
         """Return every chart, in the order of `situations`."""
-        made: list[Chart] = []
-
-        def report(done: int, total: int) -> None:
-            progress(len(made) * total + done, len(self.situations) * total)
-
-        for pays in self.situations:
-            made.append(self.chart(pays, report))  # noqa: PERF401 (the report counts them)
-        return made
+        stages = enumerate(self.situations)
+        return [
+            self.chart(pays, stage_of(progress, at, len(self.situations))) for at, pays in stages
+        ]
 
     def chart_at(self, carried: tuple[int, ...] = (), roll: str | None = None) -> Chart:
         """Return the chart to play by. Where lines differ, the state declared last decides."""
@@ -98,8 +94,7 @@ class MachineCharts:
         if self.is_exact:
             chart = self.chart_at()
             return self._solution.exact_return(chart.expected_return, chart.choose)
-        play = self._solution.following(lambda carried, roll: self.chart_at(carried, roll).choose)
-        return Fraction(play.expected_return)
+        return Fraction(self._solution.return_following(lambda *now: self.chart_at(*now).choose))
 
 
 def usual_roll(state: LineState) -> Roll:

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from typing import TYPE_CHECKING
-from weakref import WeakValueDictionary
 
 from attrs import frozen
 
@@ -13,7 +12,8 @@ from vp_engine.game.protocol import AskBet, Game, Odds
 from vp_engine.game.state import Hand
 from vp_engine.game.variant import guarded
 from vp_engine.history import PlayedHand
-from vp_engine.poker.cards import HAND_SIZE, Cards
+from vp_engine.poker.cards import Cards
+from vp_engine.solver.progress import Progress, no_progress
 
 if TYPE_CHECKING:
     from vp_engine.solver.holds import Hold
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
 LARGE_BET_COST = 1
 """A bet against the odds is a mistake if it gives up this many coins on average, unless it is no
 more than the five coins that every game offers."""
-
-_prepared: "WeakValueDictionary[tuple[object, ...], Solution]" = WeakValueDictionary()
 
 
 @frozen
@@ -125,24 +123,15 @@ Mistake = Choice
 """A choice whose `is_mistake` is true."""
 
 
-def judge_hold(problem: HoldProblem, positions: tuple[int, ...] | None = None) -> HoldChoice:
+def judge_hold(
+    problem: HoldProblem, positions: tuple[int, ...] | None = None, progress: Progress = no_progress
+) -> HoldChoice:
     """Weigh the hold that keeps these positions; without any, the best hold."""
-    ranked = _solution(problem.machine, problem.bet).holds(problem)
+    solution = _solution(problem.machine, problem.bet)
+    solution.solve(progress)
+    ranked = solution.holds(problem)
     chosen = next(hold for hold in ranked if positions in (None, hold.positions))
     return HoldChoice(problem, ranked, chosen)
-
-
-def prepare(machine: Machine, bet: int) -> None:
-    """Do the slow work that a machine's first advice needs. It is safe on any thread."""
-    solution = _solution(machine, bet)
-    solution.holds(HoldProblem(machine, bet, machine.game.deck[:HAND_SIZE]))
-    solution.solver.chances(machine.game.deck[:HAND_SIZE], 0)
-    _prepared[_priced(machine, bet)] = solution
-
-
-def is_ready(machine: Machine, bet: int) -> bool:
-    """Tell at once whether `prepare` has finished, so that advice takes only milliseconds."""
-    return _priced(machine, bet) in _prepared
 
 
 def prospect_of(game: Game, hand: Hand) -> Prospect | None:
@@ -179,10 +168,6 @@ def mistake_in(played: PlayedHand) -> Mistake | None:
     """Return a finished hand's mistake, if it has one."""
     choice = choice_in(played)
     return choice if choice and choice.is_mistake else None
-
-
-def _priced(machine: Machine, bet: int) -> tuple[object, ...]:
-    return machine, *(pay.at(bet) for pay in machine.game.pays)
 
 
 def _solution(machine: Machine, bet: int) -> "Solution":

@@ -25,7 +25,6 @@ _NOT_SHIPPED = (
     *("Five Aces Poker", "Anything's Wild", "Sevens Wild", "One-Eyed Jacks", "Black Jack Bonus"),
     *("Ultimate X Gold", "Ultimate Four of a Kind", "Ultimate 4 of a Kind", "Super Hot Roll"),
     *("Spin Poker Deluxe", "Triple Spin", "Moving Multipliers", "Multi-Strike 5", "Pyramid Poker"),
-    "Bonus Streak",
 )
 """Well-known machines whose pays look ordinary, but do not give their return."""
 _FILLERS = ("poker", "video", "draw", "game", "machine", "wild", "with", "on", "the", "table")

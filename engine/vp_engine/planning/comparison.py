@@ -91,7 +91,7 @@ class _Entrant:
         if _suits(lender._solver) not in (_ALL_ALIKE, _suits(self._solver)):
             return None
         strategy = partial(self._borrowed_masks, lender)
-        return self._solution.following(lambda _carried, _roll: strategy).expected_return
+        return self._solution.return_following(lambda _carried, _roll: strategy)
 
     def _borrowed_masks(self, lender: "_Entrant", deals: Indices) -> Ints:
         """Return the lender's holds. Of those that it ties, take the one that is best here."""

@@ -9,7 +9,7 @@ from attrs import frozen
 from vp_engine.planning.walk import reach
 from vp_engine.solver.counting.masks import Floats, Ints
 from vp_engine.solver.holds import Analysis
-from vp_engine.solver.machines.long_run import LongRun
+from vp_engine.solver.machines.long_run import LongRun, Run
 from vp_engine.solver.progress import batches
 
 _MOST_ENDINGS = 100_000
@@ -45,11 +45,13 @@ class Payouts:
         return float(self.chances[self.amounts >= amount].sum())
 
 
-def payouts_of(long_run: LongRun, bet: int) -> Payouts | None:
+def payouts_of(long_run: Run, bet: int) -> Payouts | None:
     """Find them in coins; or None, if one stake's luck runs on into the next or they are too many.
 
     The hands that a stake has paid for in advance count as one with the hand that bought them.
     """
+    if not isinstance(long_run, LongRun):
+        return None
     states = long_run.states
     if np.flatnonzero(states.stakes).tolist() != [states.start] or long_run.shares_cards:
         return None

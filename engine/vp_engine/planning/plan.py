@@ -14,7 +14,7 @@ from vp_engine.planning.payouts import Payouts, payouts_of
 from vp_engine.planning.sampling import GridSampler, Sample, Sampler, count_trips
 from vp_engine.planning.walk import TooLongError
 from vp_engine.solver.holds import Analysis
-from vp_engine.solver.machines.long_run import LongRun
+from vp_engine.solver.machines.long_run import Run
 from vp_engine.solver.machines.solution import Policy, Solution, solution_for
 from vp_engine.solver.progress import Progress, no_progress
 
@@ -49,7 +49,7 @@ class Plan:
     trips: int | None = None
 
     @property
-    def long_run(self) -> LongRun:
+    def long_run(self) -> Run:
         return self._followed or self._solution.long_run()
 
     @property
@@ -115,7 +115,7 @@ class Plan:
         return solution_for(self.machine, self.bet)
 
     @cached_property
-    def _followed(self) -> LongRun | None:
+    def _followed(self) -> Run | None:
         return self._solution.following(self.policy) if self.policy else None
 
     @cached_property
@@ -147,7 +147,7 @@ class Plan:
 
 
 def trip(
-    analysis: Analysis | LongRun, bets: int, hands: int, progress: Progress = no_progress
+    analysis: Analysis | Run, bets: int, hands: int, progress: Progress = no_progress
 ) -> trips.Trip:
     """Work out how `hands` hands end, in bets, for a player who starts with `bets` bets."""
     payouts, bet = _in_coins(analysis, bets)
@@ -155,21 +155,21 @@ def trip(
 
 
 def trip_bankroll_for(
-    analysis: Analysis | LongRun, risk: float, hands: int, progress: Progress = no_progress
+    analysis: Analysis | Run, risk: float, hands: int, progress: Progress = no_progress
 ) -> int:
     """Return the fewest bets that keep the chance of going broke on a trip within `risk`."""
     payouts, bet = _in_coins(analysis)
     return ceil(Fraction(trips.exact_bankroll_for(payouts, risk, hands, progress), bet))
 
 
-def risk_of_ruin(analysis: Analysis | LongRun, bets: int, cashback: float | Fraction = 0) -> float:
+def risk_of_ruin(analysis: Analysis | Run, bets: int, cashback: float | Fraction = 0) -> float:
     """Return the chance of ever losing `bets` bets. `cashback` is a share of each bet: 0.01."""
     payouts, bet = _in_coins(analysis, bets)
     return trips.lasting_risk(payouts, bets * bet, cashback)
 
 
 def bankroll_for(
-    analysis: Analysis | LongRun, risk: float, cashback: float | Fraction = 0
+    analysis: Analysis | Run, risk: float, cashback: float | Fraction = 0
 ) -> int | None:
     """Return the fewest bets that keep the risk of ruin within `risk`; None if ruin is certain."""
     payouts, bet = _in_coins(analysis)
@@ -177,7 +177,7 @@ def bankroll_for(
     return coins and ceil(Fraction(coins, bet))
 
 
-def _in_coins(analysis: Analysis | LongRun, bets: int | None = None) -> tuple[Payouts, int]:
+def _in_coins(analysis: Analysis | Run, bets: int | None = None) -> tuple[Payouts, int]:
     """Find the payouts of what `analyze` returns, and the least bet at which they are whole."""
     bet = lcm(*(outcome.pay.denominator for outcome in analysis.outcomes))
     if isinstance(analysis, Analysis):

@@ -4,8 +4,9 @@ No cards are dealt. Each hand picks a roll and a hold as often as the strategy m
 each line picks its row by that hold's exact chances. Only lines that share cards need real ones.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil, floor, inf, sqrt
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from attrs import frozen
@@ -15,9 +16,12 @@ from vp_engine.errors import InputError
 from vp_engine.planning.simulation import Z_95, Player
 from vp_engine.planning.trips import Trip, require_hands
 from vp_engine.solver.counting.masks import Floats, Indices, Ints
-from vp_engine.solver.machines.long_run import LongRun
+from vp_engine.solver.machines.long_run import LongRun, Run
 from vp_engine.solver.machines.solution import Policy, Solution
 from vp_engine.solver.progress import Progress, batches
+
+if TYPE_CHECKING:
+    from vp_engine.solver.machines.queues.run import QueueRun
 
 FEWEST_TRIPS, MOST_TRIPS = 1_000, 1_000_000
 MOST_LINES = 2 * 10**9
@@ -72,11 +76,10 @@ def count_trips(hands: int, lines: int, wanted: int | None, risk: float = 1) -> 
 class Sampler:
     """Plays trips on one machine, by one strategy. The same question gets the same answer."""
 
-    def __init__(self, long_run: LongRun, bet: int, hands: int, trips: int) -> None:
+    def __init__(self, long_run: Run, bet: int, hands: int, trips: int) -> None:
         self._long_run, self._bet, self._hands, self._trips = long_run, bet, hands, trips
         states = long_run.states
-        dealt = states.roll_chances[..., None] * long_run.weights
-        self._deals = _Aliases(dealt.reshape(len(states), -1))
+        self._holds = _holds_of(long_run)
         self._draws = _Aliases(long_run.chances)
         self._stakes = np.rint(bet * states.stakes).astype(np.int64)
         self._payouts = states.arrays.multipliers[..., None] * long_run.rules.payouts(bet)
@@ -104,7 +107,7 @@ class Sampler:
         state = np.full(size, states.start)
         while True:
             stake = self._stakes.take(state)
-            roll, hold = np.divmod(self._deals.draw(state, 1, random)[0].astype(np.int64), holds)
+            roll, hold = np.divmod(self._holds(state, random).astype(np.int64), holds)
             cells = states.arrays.cells(places, roll, self._draws.draw(hold, states.lines, random))
             payout = self._payouts.take(cells).sum(axis=0)
             places = states.arrays.carries.take(cells)
@@ -146,6 +149,16 @@ class GridSampler(Sampler):
         while True:
             stake, payout = player.play(size)
             yield stake, payout, np.zeros_like(stake), stake
+
+
+def _holds_of(long_run: Run) -> Callable[[Indices, Generator], Indices]:
+    """Return what picks a hold for each of some states. Each roll has a run of their numbers."""
+    if isinstance(long_run, LongRun):
+        dealt = long_run.states.roll_chances[..., None] * long_run.weights
+        aliases = _Aliases(dealt.reshape(len(dealt), -1))
+        return lambda states, random: aliases.draw(states, 1, random)[0]
+    holds_at = cast("QueueRun", long_run).holds_at
+    return lambda states, random: holds_at(states, random.random(len(states)))
 
 
 class _Players:

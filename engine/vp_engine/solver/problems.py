@@ -13,16 +13,20 @@ from vp_engine.plugins.registry import Registry
 from vp_engine.plugins.request import GameRequest
 from vp_engine.poker.cards import HAND_SIZE, Cards, parse_cards, require_count, require_in_deck
 from vp_engine.solver.holds import Analysis, Hold
-from vp_engine.solver.machines.long_run import LongRun
+from vp_engine.solver.machines.by_sum import BySum
+from vp_engine.solver.machines.long_run import Run
 from vp_engine.solver.machines.solution import Carried, solution_for
-from vp_engine.text import counted, listed, unknown
+from vp_engine.text import listed, unknown
+
+Shown = Sequence[int | Sequence[int]]
+"""For each line, its multiplier or its queue of them, this hand's first. 1 stands for none."""
 
 
 def pose(
     machine: Machine,
     bet: int,
     cards: Cards,
-    multipliers: Sequence[int] = (),
+    multipliers: Shown = (),
     stage: int | None = None,
     roll: str | None = None,
 ) -> HoldProblem:
@@ -31,10 +35,11 @@ def pose(
     return HoldProblem(machine, bet, cards, carried, roll_for(machine, carried, roll))
 
 
-def carried_for(
-    machine: Machine, multipliers: Sequence[int] = (), stage: int | None = None
-) -> Carried:
-    """Return what the lines carry at a stage, or with these multipliers or this one sum of them."""
+def carried_for(machine: Machine, multipliers: Shown = (), stage: int | None = None) -> Carried:
+    """Return what the lines carry at a stage, or with these multipliers or this one sum of them.
+
+    Lines that are left out have none.
+    """
     if stage is None and not multipliers:
         return machine.start
     feature = machine.feature
@@ -50,21 +55,25 @@ def carried_for(
             f"in {feature.title}, no multiplier waits for the next hand; for a hint, give one "
             "that comes with the deal as the roll: --roll 4x"
         )
-    if len(multipliers) == machine.lines:
-        return tuple(_with_multiplier(feature, each).value for each in multipliers)
-    solution = solution_for(machine)
-    if len(multipliers) > 1 or not solution.arrays.is_additive:
+    lines = machine.lines
+    if feature.has_queues:
+        queues = [tuple(spread_out([each])) for each in multipliers]
+    else:
+        queues = [(each,) for each in spread_out(multipliers)]
+    if len(queues) == 1 < lines and (arrays := solution_for(machine).arrays).is_additive:
+        return _adding_up_to(BySum(arrays, lines), feature, queues[0][0])
+    if len(queues) > lines:
         raise InputError(
-            f"give a multiplier for each of the {counted(machine.lines, 'line')}, counting a "
-            f"line without one as 1{', or else their sum' if solution.arrays.is_additive else ''}"
+            f"those are the multipliers of {len(queues)} lines, but this machine has {lines}"
+            + "; join one line's with dashes, as in 2-4-8" * feature.has_queues
         )
-    for carried in solution.states.carried:
-        if sum(feature.state(value).multiplier for value in carried) == multipliers[0]:
-            return carried
-    raise InputError(
-        f"the multipliers of {machine.lines} lines cannot add up to {multipliers[0]:,}, "
-        f"since each is {_choices(feature)}"
-    )
+    some = tuple(_showing(feature, queue).value for queue in queues)
+    return some + machine.start[len(some) :]
+
+
+def spread_out(multipliers: Shown) -> list[int]:
+    """List every multiplier, whichever line it is on."""
+    return [it for each in multipliers for it in ([each] if isinstance(each, int) else each)]
 
 
 def roll_for(machine: Machine, carried: Carried, typed: str | None = None) -> str | None:
@@ -95,22 +104,39 @@ def _at_stage(feature: FeatureRules, stage: int) -> LineState:
     return states[stage - 1]
 
 
-def _with_multiplier(feature: FeatureRules, multiplier: int) -> LineState:
-    match [state for state in feature.states if state.multiplier == multiplier]:
+def _adding_up_to(states: BySum, feature: FeatureRules, total: int) -> Carried:
+    for carried in states.carried:
+        if sum(feature.state(value).multiplier for value in carried) == total:
+            return carried
+    raise InputError(
+        f"the multipliers of {states.lines} lines cannot add up to {total:,}, "
+        f"since each is {_choices(feature)}"
+    )
+
+
+def _showing(feature: FeatureRules, queue: tuple[int, ...]) -> LineState:
+    typed = "-".join(f"{each:,}" for each in queue)
+    match [state for state in feature.states if (state.multiplier, *state.queue) == queue]:
         case [state]:
             return state
+        case [] if feature.has_queues:
+            raise InputError(
+                f"a line of this machine never shows {typed}; from this hand's multiplier on, "
+                f"it shows {_choices(feature)}"
+            )
         case []:
             raise InputError(
-                f"a line's multiplier on this machine is {_choices(feature)}, not {multiplier:,}"
+                f"a line's multiplier on this machine is {_choices(feature)}, not {typed}"
             )
     raise InputError(
-        f"in {feature.title}, a multiplier of {multiplier} does not tell what a line carries; "
+        f"in {feature.title}, a multiplier of {typed} does not tell what a line carries; "
         f"for a hint, give its stage, from 1 to {len(feature.states)}"
     )
 
 
 def _choices(feature: FeatureRules) -> str:
-    return listed(map(str, sorted({state.multiplier for state in feature.states})), "or")
+    queues = sorted({(state.multiplier, *state.queue) for state in feature.states})
+    return listed(["-".join(map(str, queue)) for queue in queues], "or")
 
 
 def _spelling(name: str) -> str:
@@ -128,7 +154,7 @@ def hint(
     cards: str,
     bet: int = FULL_BET,
     *,
-    multipliers: int | Sequence[int] = (),
+    multipliers: int | Shown = (),
     stage: int | None = None,
     roll: str | None = None,
 ) -> tuple[Hold, ...]:
@@ -150,7 +176,7 @@ def odds(game: Game, cards: str, seen: str = "") -> Odds:
     return counted
 
 
-def analyze(game: Game, bet: int = FULL_BET) -> Analysis | LongRun:
+def analyze(game: Game, bet: int = FULL_BET) -> Analysis | Run:
     """Find the return, the variance and the chance of each row under perfect play."""
     machine = require_machine(game, bet)
     solution = solution_for(machine, bet)

@@ -129,7 +129,7 @@ def test_a_game_without_odds_says_so(monkeypatch):
         (("hint", "--variant", "deuces-and-joker", "W 3c 4c 5c 6c"), "write Jk"),
         (("hint", HAND, "--multipliers", 3), "only a machine with a feature"),
         ((*ULTIMATE_X, "--multipliers", "1,5,1"), "is 1, 2, 3, 4, 7, 11 or 12, not 5"),
-        ((*ULTIMATE_X, "--multipliers", "4,4"), "each of the 3 lines"),
+        ((*ULTIMATE_X, "--multipliers", "4,4,1,1"), "4 lines, but this machine has 3"),
         ((*ULTIMATE_X, "--multipliers", 2), "cannot add up to 2"),
         ((*ULTIMATE_X, "--multipliers", "1,-1,2"), "write them as"),
         ((*ULTIMATE_X, "--stage", 2), "has no stages"),

@@ -12,7 +12,7 @@ from attrs import evolve
 from tests.support import select
 from vp_engine import analysis
 from vp_engine.charts.machine import charts_for
-from vp_engine.coaching.coach import is_ready, judge_hold, prepare
+from vp_engine.coaching.coach import judge_hold
 from vp_engine.coaching.entries import Answer
 from vp_engine.coaching.grading import graded
 from vp_engine.draw.game import DrawGame, HoldProblem, Machine
@@ -70,9 +70,8 @@ def test_the_coach_and_the_review_tell_bets_apart():
         assert choice.coins(choice.best.value) == ODD_FLUSH.pays[1].payout(problem.bet)
         assert sum(part for _, part in choice.differences()) == choice.cost
         assert grade.cost == pytest.approx(choice.cost)
-    prepare(ODD_FLUSH.machine, 5)
-    assert is_ready(ODD_FLUSH.machine, 10)
-    assert not is_ready(ODD_FLUSH.machine, 7)
+    assert solution_for(ODD_FLUSH.machine, 5) is solution_for(ODD_FLUSH.machine, 10)
+    assert solution_for(ODD_FLUSH.machine, 5) is not solution_for(ODD_FLUSH.machine, 7)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The built-in features. Their names are their makers' trademarks, and vp has no tie to them."""
 
+from vp_variants.features.bonus_streak import BONUS_STREAK
 from vp_variants.features.double_super_times_pay import DOUBLE_SUPER_TIMES_PAY
 from vp_variants.features.hot_roll import HOT_ROLL
 from vp_variants.features.multi_strike import MULTI_STRIKE
@@ -14,6 +15,7 @@ FEATURES = (
     MULTI_STRIKE,
     DOUBLE_SUPER_TIMES_PAY,
     HOT_ROLL,
+    BONUS_STREAK,
     QUICK_QUADS,
     SPIN_POKER,
 )

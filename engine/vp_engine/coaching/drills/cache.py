@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import version
 from itertools import takewhile
-from typing import Protocol
 
 import msgspec
 from attrs import frozen
@@ -23,18 +22,11 @@ from vp_engine.log.reader import BEGINNING, LogReader, Position
 from vp_engine.log.storage import BLOCK
 from vp_engine.plugins.registry import DISTRIBUTION, Registry
 from vp_engine.poker.cards import Card
+from vp_engine.solver.hosting import Stash
 from vp_engine.solver.progress import Progress, no_progress
 
 _DRILL = b'"drill"'
 _SKIMMED = 2 * BLOCK  # About 800 hands.
-
-
-class Stash(Protocol):
-    """Where a host keeps the cache, as a `Path` does. Either call may raise `OSError`."""
-
-    def read_bytes(self) -> bytes: ...
-
-    def write_bytes(self, data: bytes, /) -> object: ...
 
 
 @frozen

@@ -7,13 +7,13 @@ from math import comb
 import numpy as np
 
 from vp_engine.solver.counting.masks import Flags, Floats, Indices, Ints
-from vp_engine.solver.machines.states import MOST_STATES, FeatureArrays, States, require_few
+from vp_engine.solver.machines.states import MOST_STATES, FeatureArrays, FewStates, require_few
 
 MOST_LINE_ENDINGS = 5_000_000
 """The ways that a hand can end, times its lines and its rolls."""
 
 
-class ByCount(States):
+class ByCount(FewStates):
     """A state is how many lines carry each value, and a term how many end in each group of rows.
 
     A group's rows carry the same values. An ending is one way for a hand to go: how many lines of
@@ -39,7 +39,7 @@ class ByCount(States):
 
         live = reached[sources]
         self._places, self._ends = places[live], ends[live]
-        self._ways = _orders(self._places) / _orders(pairs[live])
+        self._ways = count_orders(self._places) / count_orders(pairs[live])
         _, first, self._terms = np.unique(_rank(self._ends), return_index=True, return_inverse=True)
         self._powers = (self._ends[first, :, None] == np.arange(count)).sum(axis=1)
         """[term, group]"""
@@ -110,7 +110,7 @@ def _rank(multisets: Indices) -> Ints:
     return np.asarray(steps[np.sort(multisets), np.arange(size)].sum(axis=1))
 
 
-def _orders(rising: Indices) -> Floats:
+def count_orders(rising: Indices) -> Floats:
     """Count the ways to reorder each row without changing it."""
     orders, run = np.ones(len(rising)), np.ones(len(rising))
     for repeats in (rising[:, 1:] == rising[:, :-1]).T:

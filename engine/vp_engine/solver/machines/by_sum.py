@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vp_engine.solver.counting.masks import Floats, Indices, Ints
-from vp_engine.solver.machines.states import MOST_STATES, FeatureArrays, States, require_few
+from vp_engine.solver.machines.states import MOST_STATES, FeatureArrays, FewStates, require_few
 
 
-class BySum(States):
+class BySum(FewStates):
     """A state is the sum of the multipliers, and a term the chance of one such sum."""
 
     def __init__(self, arrays: FeatureArrays, lines: int) -> None:

@@ -1,5 +1,6 @@
 """How a machine runs in the long run, under one strategy. Amounts are in bets."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
@@ -10,21 +11,81 @@ from vp_engine.errors import InputError
 from vp_engine.solver.counting.masks import Floats
 from vp_engine.solver.counting.rules import DrawRules
 from vp_engine.solver.holds import RowOdds
-from vp_engine.solver.machines.states import States
+from vp_engine.solver.machines.states import FewStates, States
 
 _LARGEST_WORTH = 1e9  # In stakes and pays. Only rounding in a singular system comes near it.
 
 
-class LongRun:
+class Run(ABC):
+    """What every kind of machine can tell of its long run."""
+
+    rules: DrawRules
+    states: States
+    chances: Floats
+    """[hold, row], for each hold that may be made."""
+    expected_return: float
+    """What comes back per coin staked."""
+    bracket: tuple[float, float] | None = None
+    """The least and the most that the return can be, unless it was solved for outright."""
+    worths: Floats
+    """[state]: what being in it will bring, beyond the start and beyond the usual return."""
+    visits: Floats
+    """[state]: the share of hands that are played in it."""
+
+    @property
+    @abstractmethod
+    def average_stake(self) -> float:
+        """What a hand costs on average, counting those that are paid for already."""
+
+    @property
+    @abstractmethod
+    def hand_variance(self) -> float:
+        """What each hand adds to the variance of a long run, in squared average stakes."""
+
+    @property
+    @abstractmethod
+    def variance(self) -> float:
+        """The variance of one line among the others, in squared stakes of a line.
+
+        It is for each stake paid, and counts the way that one hand's luck runs on into the next.
+        """
+
+    @property
+    def deal_variance(self) -> float | None:
+        """The variance of the value of a line's hold, which all the lines share, if it is known."""
+        return None
+
+    @cached_property
+    def outcomes(self) -> tuple[RowOdds, ...]:
+        """How often a line ends in each row, and what each row adds to the return."""
+        rows = zip(self.rules.names, self.rules.pays, *self._by_row(), strict=True)
+        return tuple(
+            RowOdds(row, pay, Fraction(chance), Fraction(times * float(pay) / self.average_stake))
+            for row, pay, chance, times in rows
+        )
+
+    @property
+    def probabilities(self) -> dict[str, Fraction]:
+        """The chance of each row on one line, by name."""
+        return {outcome.row: outcome.probability for outcome in self.outcomes}
+
+    @abstractmethod
+    def _by_row(self) -> tuple[Floats, Floats]:
+        """Return each row's chance on a line, and its chance times the sum of the multipliers."""
+
+
+class LongRun(Run):
     """In each state and roll, a share `weights[state, roll, hold]` of deals is held so as to end
     in each row with `chances[hold, row]`. Given the hold, the lines are independent, unless
     they share cards: `covariance` then works out what that adds to a hand's variance.
     """
 
+    states: FewStates
+
     def __init__(
         self,
         rules: DrawRules,
-        states: States,
+        states: FewStates,
         chances: Floats,
         terms: Floats,
         weights: Floats,
@@ -43,9 +104,7 @@ class LongRun:
         self._system = np.eye(len(states)) - states.transitions(np.tensordot(rolled, terms, 1))
         self._system[:, states.start] = states.stakes
         self.worths = _solve(self._system, paid)
-        """[state]: what being in it will bring, beyond the start and beyond the usual return."""
         self.expected_return = float(self.worths[states.start])
-        """What comes back per coin staked."""
         self.worths[states.start] = 0
 
     @cached_property
@@ -59,50 +118,30 @@ class LongRun:
         return self.coefficients @ self._terms.T
 
     @cached_property
-    def visits(self) -> Floats:
-        """[state]: the share of hands that are played in it."""
+    def visits(self) -> Floats:  # type: ignore[override]
         start = np.arange(len(self.states)) == self.states.start
         visits = np.linalg.solve(self._system.T, start).clip(0)
         return np.asarray(visits / visits.sum())
 
     @property
     def average_stake(self) -> float:
-        """What a hand costs on average, counting those that are paid for already."""
         return float(self.visits @ self.states.stakes)
 
-    @cached_property
-    def outcomes(self) -> tuple[RowOdds, ...]:
-        """How often a line ends in each row, and what each row adds to the return."""
-        chances = self._shares.sum(axis=(0, 1)) @ self.chances
-        multiplied = np.tensordot(self.states.multipliers, self._shares) @ self.chances
-        returns = multiplied * self._row_pays / self.average_stake
-        rows = zip(self.rules.names, self.rules.pays, chances, returns, strict=True)
-        return tuple(
-            RowOdds(row, pay, Fraction(chance), Fraction(part)) for row, pay, chance, part in rows
-        )
-
     @property
-    def probabilities(self) -> dict[str, Fraction]:
-        """The chance of each row on one line, by name."""
-        return {outcome.row: outcome.probability for outcome in self.outcomes}
+    def hand_variance(self) -> float:
+        return (self._deal_variance + self._draw_variance) / self.average_stake**2
 
     @property
     def variance(self) -> float:
-        """The variance of one line among the others, in squared stakes of a line.
-
-        It is for each stake paid, and counts the way that one hand's luck runs on into the next.
-        """
         return self._per_line(self._deal_variance + self._draw_variance) * self.states.lines
 
     @property
     def deal_variance(self) -> float:
-        """The variance of the value of a line's hold, which all the lines share."""
         return self._per_line(self._deal_variance)
 
-    @property
-    def hand_variance(self) -> float:
-        """What each hand adds to the variance of a long run, in squared average stakes."""
-        return (self._deal_variance + self._draw_variance) / self.average_stake**2
+    def _by_row(self) -> tuple[Floats, Floats]:
+        multiplied = np.tensordot(self.states.multipliers, self._shares)
+        return self._shares.sum(axis=(0, 1)) @ self.chances, multiplied @ self.chances
 
     def _per_line(self, variance: float) -> float:
         return variance / self.average_stake / float(self.states.stakes[self.states.start])

@@ -16,7 +16,7 @@ from vp_engine.solver.machines.by_count import ByCount
 from vp_engine.solver.machines.by_sum import BySum
 from vp_engine.solver.machines.contenders import Contenders, Estimate, Fingerprints, find_contenders
 from vp_engine.solver.machines.long_run import LongRun
-from vp_engine.solver.machines.states import FeatureArrays, States
+from vp_engine.solver.machines.states import FeatureArrays, FewStates
 from vp_engine.solver.progress import Progress
 
 SLACKS = (0.04, 0.2, np.inf)
@@ -45,22 +45,22 @@ class Optimum:
         return holds
 
 
-def states_of(arrays: FeatureArrays, lines: int) -> States:
+def states_of(arrays: FeatureArrays, lines: int) -> FewStates:
     """Return the fewest states that vp can find for a table on this many lines."""
     return BySum(arrays, lines) if arrays.is_additive else ByCount(arrays, lines)
 
 
 def find_optimum(
-    solver: Solver, prints: Fingerprints, states: States, progress: Progress
+    solver: Solver, prints: Fingerprints, states: FewStates, progress: Progress
 ) -> Optimum:
     """Solve a machine."""
     guess = ordinary_worths(solver, states.arrays)
-    worths = guess[states.examples].sum(axis=1)
+    worths = states.total(guess)
     for slack in SLACKS:
         estimate = Estimate(states, guess, slack)
         if slack > SLACKS[0] and not estimate.covers(worths):
             continue  # The worths so far already lie outside it.
-        contenders = find_contenders(prints, estimate, progress)
+        contenders = find_contenders(prints, estimate.unbeaten(solver.method), progress)
         best = _iterate(solver, states, contenders, worths)
         worths = best.long_run.worths
         if estimate.covers(worths):
@@ -68,16 +68,21 @@ def find_optimum(
     return best
 
 
-def ordinary_worths(solver: Solver, arrays: FeatureArrays) -> Floats:
-    """Return what each value is worth on a single line, to a player who ignores the feature."""
+def ordinary_run(solver: Solver, arrays: FeatureArrays) -> LongRun:
+    """Return how a single line runs, for a player who ignores the feature."""
     states = states_of(arrays, 1)
     chances = np.array([list(solver.analysis().probabilities.values())], float)
     weights = np.ones((*states.multipliers.shape, 1))
-    long_run = LongRun(solver.method.rules, states, chances, states.terms(chances), weights)
-    return long_run.worths[states.of_values()]
+    return LongRun(solver.method.rules, states, chances, states.terms(chances), weights)
 
 
-def _iterate(solver: Solver, states: States, contenders: Contenders, worths: Floats) -> Optimum:
+def ordinary_worths(solver: Solver, arrays: FeatureArrays) -> Floats:
+    """Return what each value is worth to that player."""
+    long_run = ordinary_run(solver, arrays)
+    return long_run.worths[long_run.states.of_values()]
+
+
+def _iterate(solver: Solver, states: FewStates, contenders: Contenders, worths: Floats) -> Optimum:
     rules, chances = solver.method.rules, contenders.chances
     terms, pays = states.terms(chances), chances @ np.array(rules.pays, float)
     for rounds in count(1):

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from math import prod
 from threading import Lock
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,19 +18,26 @@ from vp_engine.solver.counting.masks import HOLDS, Floats, Indices, Ints
 from vp_engine.solver.counting.rules import DrawRules, Pays
 from vp_engine.solver.holds import Hold, Solver, Strategy, held_masks, solver_of
 from vp_engine.solver.machines.contenders import Fingerprints
-from vp_engine.solver.machines.long_run import LongRun
-from vp_engine.solver.machines.optimum import Optimum, find_optimum, states_of
+from vp_engine.solver.machines.long_run import LongRun, Run
+from vp_engine.solver.machines.optimum import Optimum, find_optimum, ordinary_run, states_of
 from vp_engine.solver.machines.paths import covariance
-from vp_engine.solver.machines.states import FeatureArrays, States
+from vp_engine.solver.machines.states import FeatureArrays, FewStates, States
 from vp_engine.solver.progress import Progress, batches, no_progress
+
+if TYPE_CHECKING:
+    from vp_engine.solver.machines.queues.run import QueueRun
 
 Carried = tuple[int, ...]
 Policy = Callable[[Carried, str | None], Strategy]
-"""Takes what the lines carry and the name of the roll, and returns the strategy to follow."""
+"""Takes what the lines carry and the name of the roll, and returns the strategy to follow.
+
+Where lines carry queues, it is asked once: nobody could learn a strategy for each state.
+"""
 
 LARGEST_WIN = 10**10
 """In bets, over all lines. It keeps the values of holds within 64 bits."""
 
+_MOST_QUEUES = 12  # On more lines, only a feature with few values can be solved, as any other is.
 _VALUED_AT_ONCE = 128
 _THOUSANDTHS = 1000
 
@@ -60,23 +68,16 @@ class Solution:
         self._lock = Lock()
         self._plain_run: LongRun | None = None
         self._gist: _Gist | None = None
+        self._refusal: InputError | None = None
 
-    @cached_property
+    @property
     def states(self) -> States:
-        most = LARGEST_WIN // self._rules.divisor
-        if max(self._rules.pays) * int(self.arrays.multipliers.max()) * self.lines > most:
-            raise InputError(f"vp solves machines that pay at most {most:,} times the bet")
-        return states_of(self.arrays, self.lines)
+        return self._few
 
-    @cached_property
+    @property
     def is_solvable(self) -> bool:
         """Whether holds can be valued. Finding out solves the machine."""
-        try:
-            if self.feature:
-                self._solved()
-        except InputError:
-            return False
-        return True
+        return self.refusal(no_progress) is None
 
     @property
     def expected_return(self) -> Fraction:
@@ -116,7 +117,22 @@ class Solution:
         bets = self._solved().worths[self.states.index(carried)]
         return Fraction(round(bets * self.scale), self.scale) * FULL_BET
 
-    def long_run(self, progress: Progress = no_progress) -> LongRun:
+    def solve(self, progress: Progress) -> None:
+        """Do whatever slow work the worths and the holds need, unless it is done."""
+        if not self.is_exact and self._gist is None:
+            self.long_run(progress)
+
+    def refusal(self, progress: Progress) -> InputError | None:
+        """Do the same, but return the reason if it cannot be done."""
+        try:
+            if self.feature and self._refusal is None:
+                self.solve(progress)
+                self._solved()
+        except InputError as error:
+            self._refusal = error
+        return self._refusal
+
+    def long_run(self, progress: Progress = no_progress) -> Run:
         """Return how the machine runs under the best play."""
         if not self.is_exact:
             return self._optimum(progress).long_run
@@ -124,7 +140,7 @@ class Solution:
             self._plain_run = self._playing([self.solver.method.class_masks(progress)], 0)
         return self._plain_run
 
-    def following(self, policy: Policy | None, progress: Progress = no_progress) -> LongRun:
+    def following(self, policy: Policy | None, progress: Progress = no_progress) -> Run:
         """Return how the machine runs for a player who follows a policy, or else plays best."""
         if policy is None:
             return self.long_run(progress)
@@ -132,11 +148,15 @@ class Solution:
         strategies, used = self.strategies(policy)
         return self._playing([held_masks(strategy, deals) for strategy in strategies], used)
 
+    def return_following(self, policy: Policy) -> float:
+        """Return just the `expected_return` of that."""
+        return self.following(policy).expected_return
+
     def strategies(self, policy: Policy) -> tuple[list[Strategy], Ints]:
         """List a policy's different strategies, and say which it follows in `[state, roll]`."""
         places: dict[Strategy, int] = {}
         used = np.zeros_like(self.states.multipliers)
-        for state, carried in enumerate(self.states.carried):
+        for state, carried in enumerate(self._few.carried):
             names = self.arrays.roll_names[self.states.examples[state, 0]]
             for roll, name in enumerate(names):
                 strategy = policy(carried if self.feature else (), name if names[1:] else None)
@@ -207,9 +227,17 @@ class Solution:
             adjusted = arrays.stakes[0] / FULL_BET * pays + worths[carries]
         else:
             adjusted = arrays.multipliers[here] * pays + self._line_worths[carries]
-        adjusted = adjusted[:-1] - adjusted[-1]
-        is_whole = np.allclose(adjusted, np.rint(adjusted), rtol=0)
-        return tuple(map(round, adjusted * (1 if is_whole else _THOUSANDTHS)))
+        return _in_whole_numbers(adjusted)
+
+    @cached_property
+    def _few(self) -> FewStates:
+        self._require_small_wins()
+        return states_of(self.arrays, self.lines)
+
+    def _require_small_wins(self) -> None:
+        most = LARGEST_WIN // self._rules.divisor
+        if max(self._rules.pays) * int(self.arrays.multipliers.max()) * self.lines > most:
+            raise InputError(f"vp solves machines that pay at most {most:,} times the bet")
 
     @cached_property
     def _exact_return(self) -> Fraction:
@@ -241,39 +269,39 @@ class Solution:
         with self._lock:
             if (found := _latest.get(self)) is None:
                 _latest.clear()
-                found = find_optimum(self.solver, self._prints, self.states, progress)
+                found = find_optimum(self.solver, self._prints, self._few, progress)
                 _latest[self] = found
                 self._gist = _Gist(found.long_run)
         return found
 
-    def _solved(self) -> _Gist:
-        self._gist = self._gist or _Gist(self.long_run())
+    def _solved(self) -> _Gist | Run:
+        return self._gisted()
+
+    def _gisted(self) -> _Gist:
+        self._gist = self._gist or _Gist(self._optimum(no_progress).long_run)
         return self._gist
 
     def _playing(self, masks: list[Ints], used: Ints | int) -> LongRun:
         """Play each class of deals by `masks[used[state, roll]]`."""
-        deals, sizes = self.solver.method.classes()
-        chosen = np.array(masks)
-        marks = self._prints.of_holds(deals, chosen)
-        _, first, holds = np.unique(marks, return_index=True, return_inverse=True)
-        chances = self._prints.chances(deals[:, first % len(sizes)], chosen.take(first))
-        holds, states = holds.reshape(marks.shape), self.states
+        _, sizes = self.solver.method.classes()
+        _, chances, holds = self._prints.of_strategies(np.array(masks))
+        states = self._few
         used = np.broadcast_to(used, states.multipliers.shape)
         if self.arrays.dealt.all():
-            counts = np.array([np.bincount(made, sizes, len(first)) for made in holds])
+            counts = np.array([np.bincount(made, sizes, len(chances)) for made in holds])
             weights = counts[used] / sizes.sum()
         else:
             states, weights = self._by_dealt_row(holds, sizes, used[0])
         shared = partial(self._covariance, masks[0]) if self.paths else None
         return LongRun(self._rules, states, chances, states.terms(chances), weights, shared)
 
-    def _by_dealt_row(self, holds: Ints, sizes: Ints, used: Ints) -> tuple[States, Floats]:
+    def _by_dealt_row(self, holds: Ints, sizes: Ints, used: Ints) -> tuple[FewStates, Floats]:
         """Give each roll just the deals that it can come with, and its chance among all hands."""
         shape = len(self._rules.pays), int(holds.max()) + 1
         cells = self._dealt_rows.astype(np.int64) * shape[1] + holds
         counts = np.array([np.bincount(it, sizes, prod(shape)).reshape(shape) for it in cells])
         counts = np.einsum("rd,rdh->rh", self.arrays.dealt, counts[used])
-        states, totals = copy(self.states), counts.sum(axis=1)
+        states, totals = copy(self._few), counts.sum(axis=1)
         states.roll_chances = states.roll_chances * totals / sizes.sum()
         return states, (counts / totals.clip(1)[:, None])[None]
 
@@ -298,19 +326,99 @@ class Solution:
         numbers = {case: self.states.locate(*case) for case in set(cases)}
         here = tuple(np.array([numbers[case] for case in cases], np.int64).reshape(-1, 2).T)
         if not self.is_exact:
-            profiles = self.states.profiles[here]
             for part in batches(len(deals), _VALUED_AT_ONCE):
-                later[part] = np.rint(self._later(deals[part], profiles[part]) * self.scale)
+                worths = self._later(deals[part], *(numbers[part] for numbers in here))
+                later[part] = np.rint(worths * self.scale)
         return self.states.multipliers[here][:, None] * pays, later
 
-    def _later(self, deals: Indices, profiles: Ints) -> Floats:
+    def _later(self, deals: Indices, states: Ints, rolls: Ints) -> Floats:
         """Return `[N, 32]`: the worth of the next state. Like holds are valued once, and so tie."""
         counts = self.solver.method.hold_counts(deals.T).reshape(HOLDS * len(deals), -1)
         marks = counts @ self._prints.salts
         _, first, holds = np.unique(marks, return_index=True, return_inverse=True)
-        terms = self.states.terms(counts[first] / self.solver.draws)
-        worths = self._solved().coefficients[profiles] @ terms.T
+        terms = self._few.terms(counts[first] / self.solver.draws)
+        worths = self._gisted().coefficients[self._few.profiles[states, rolls]] @ terms.T
         return np.take_along_axis(worths, holds.reshape(HOLDS, -1).T, axis=1)
+
+
+class QueueSolution(Solution):
+    """That of a machine whose lines carry queues, which has far too many states for a matrix."""
+
+    def __init__(self, solver: Solver, lines: int, feature: FeatureRules) -> None:
+        from vp_engine.solver.machines.queues.solving import QueueSolver  # Few machines need it.
+
+        super().__init__(solver, lines, feature)
+        self._queues = QueueSolver(solver, lines, feature)
+        self._alone = Solution(solver, 1, feature)
+        self._run: QueueRun | None = None
+        self._leaving: Floats | None = None
+
+    @property
+    def states(self) -> States:
+        return self._queues.states
+
+    def long_run(self, progress: Progress = no_progress) -> "QueueRun":
+        with self._lock:
+            if self._run is None:
+                self._require_small_wins()
+                self._run = self._queues.best(progress)
+        return self._run
+
+    def leaving(self, progress: Progress = no_progress) -> Floats:
+        """Return `[state]`, in bets: the gain from one more hand, and from going on while it pays.
+
+        It is for a machine that loses in the long run.
+        """
+        with self._lock:
+            if self._leaving is None:
+                self._leaving = self._queues.leaving(progress)
+        return self._leaving
+
+    def following(self, policy: Policy | None, progress: Progress = no_progress) -> Run:
+        if policy is None:
+            return self.long_run(progress)
+        deals, _ = self.solver.deal_classes()
+        return self._queues.following(held_masks(self._strategy(policy), deals), progress)
+
+    def return_following(self, policy: Policy) -> float:
+        # With one strategy for every state, each line fares as it would alone.
+        strategy = self._strategy(policy)
+        return self._alone.return_following(lambda *_: strategy)
+
+    def strategies(self, policy: Policy) -> tuple[list[Strategy], Ints]:
+        return [self._strategy(policy)], np.zeros_like(self.states.multipliers)
+
+    def best_holds(self, deals: Indices) -> Callable[[Indices, Indices, Indices], Ints]:
+        choose = self.long_run().chooser(deals)
+        return lambda numbers, states, _rolls: choose(numbers, states)
+
+    def adjusted_pays(self, value: int, roll: str | None) -> Pays:
+        return self._steady_pays
+
+    @cached_property
+    def _steady_pays(self) -> Pays:
+        """What each row is worth to a line, over all that it carries in the long run."""
+        run = ordinary_run(self.solver, self.arrays)
+        states, pays = run.states, np.array(self._rules.pays, float)
+        later = run.worths[states.of_values()][self.arrays.carries[states.examples[:, 0], 0]]
+        return _in_whole_numbers(run.visits @ (states.multipliers * pays + later))
+
+    def _strategy(self, policy: Policy) -> Strategy:
+        return policy((self.arrays.values[0],) * self.lines, None)
+
+    def _solved(self) -> Run:
+        return self.long_run()
+
+    def _later(self, deals: Indices, states: Ints, rolls: Ints) -> Floats:
+        holds = self._queues.prospects(deals)
+        return self.long_run().later(states.repeat(HOLDS), holds).reshape(-1, HOLDS)
+
+
+def _in_whole_numbers(worths: Floats) -> Pays:
+    """Turn what each row is worth into pays, which leave out the last row: that for nothing."""
+    pays = worths[:-1] - worths[-1]
+    is_whole = np.allclose(pays, np.rint(pays), rtol=0)
+    return tuple(map(round, pays * (1 if is_whole else _THOUSANDTHS)))
 
 
 @lru_cache(maxsize=16)  # Or each hint would build and hash the rules again.
@@ -321,4 +429,6 @@ def solution_for(machine: Machine, bet: int = FULL_BET) -> Solution:
 
 @lru_cache(maxsize=16)
 def _solution(rules: DrawRules, lines: int, feature: FeatureRules | None) -> Solution:
+    if feature and lines <= _MOST_QUEUES and FeatureArrays(feature, rules.names).has_queues:
+        return QueueSolution(solver_of(rules), lines, feature)
     return Solution(solver_of(rules), lines, feature)

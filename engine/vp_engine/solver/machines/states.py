@@ -8,9 +8,10 @@ the roll alone. States and rolls with the same coefficients share a profile.
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET
@@ -19,6 +20,8 @@ from vp_engine.solver.counting.masks import Floats, Indices, Ints
 
 MOST_STATES = 3000
 """Counting each once for every roll."""
+
+_Number = TypeVar("_Number", bound=np.number[Any])
 
 
 class _Ending(NamedTuple):
@@ -55,6 +58,7 @@ class FeatureArrays:
         self.values = tuple(state.value for state in states)
         self.places = {value: place for place, value in enumerate(self.values)}
         self.stakes = np.array([state.stake for state in states])
+        self.queues = [(state.multiplier, *state.queue) for state in states]
         endings = [_endings(state, rows) for state in states]
         self.roll_names = [[ending.roll.name for ending in each] for each in endings]
         self.dealt = np.array([ending.dealt for ending in endings[0]])
@@ -72,6 +76,19 @@ class FeatureArrays:
                 self.multipliers[place, number:] = state.multiplier * multiplier
                 if feature:
                     self.carries[place, number:] = [self.places[value] for value in roll.carries]
+
+    @property
+    def has_queues(self) -> bool:
+        """Whether lines show queues, at one stake and with no roll, and losing runs them out."""
+        after_losses = np.arange(len(self.values))
+        for _ in self.values:
+            after_losses = self.carries[after_losses, 0, -1]
+        return (
+            any(queue[1:] for queue in self.queues)
+            and self.carries.shape[1] == len(set(self.stakes.tolist())) == 1
+            and not after_losses.any()
+            and len(np.unique(self.carries, axis=0)) > 1
+        )
 
     @property
     def is_additive(self) -> bool:
@@ -104,32 +121,32 @@ class States(ABC):
     profiles: Ints
     """[state, roll]"""
 
-    def __init__(self, arrays: FeatureArrays, examples: Ints) -> None:
+    def __init__(self, arrays: FeatureArrays, examples: Indices) -> None:
         self.arrays = arrays
         self.examples = examples
         self.lines: int = examples.shape[1]
-        self.stakes: Floats = arrays.stakes[examples].sum(axis=1) / FULL_BET
+        self.stakes: Floats = self.total(arrays.stakes) / FULL_BET
         """[state], in bets."""
-        self.multipliers: Ints = arrays.multipliers[examples].sum(axis=1)
+        self.multipliers: Ints = self.total(arrays.multipliers)
         """[state, roll], summed over the lines."""
         self.roll_chances = arrays.roll_chances[examples[:, 0]]
         """[state, roll]"""
-        keys = self._keys(examples)
-        self._numbers = np.full(keys.max() + 2, -1)
-        self._numbers[keys] = np.arange(len(keys))
-        self.start = int(self.numbers(np.zeros((1, self.lines), np.int64))[0])
+        self.start = 0
+        """The state in which nothing waits."""
 
     def __len__(self) -> int:
         return len(self.examples)
 
-    @cached_property
-    def carried(self) -> list[tuple[int, ...]]:
-        """For each state, values that the lines could carry in it."""
-        return list(map(tuple, np.take(self.arrays.values, self.examples).tolist()))
-
+    @abstractmethod
     def numbers(self, places: Indices) -> Ints:
         """Return the state of each of `places[N, line]`, or -1 if play never leads to it."""
-        return self._numbers.take(self._keys(places), mode="clip")
+
+    def total(self, by_value: NDArray[_Number]) -> NDArray[_Number]:
+        """Return `[state, ...]`: the sum over the lines of `by_value[value, ...]`."""
+        total = by_value.take(self.examples[:, 0], axis=0)
+        for places in self.examples.T[1:]:
+            total += by_value.take(places, axis=0)
+        return total
 
     def of_values(self) -> Ints:
         """Return the state of a single line that carries each value."""
@@ -148,6 +165,25 @@ class States(ABC):
         """Return the numbers of a state and of a roll in it."""
         state = self.index(carried)
         return state, self.arrays.roll_number(self.examples[state, 0], roll)
+
+
+class FewStates(States):
+    """So few that the chance of every move between two of them fits in a matrix."""
+
+    def __init__(self, arrays: FeatureArrays, examples: Ints) -> None:
+        super().__init__(arrays, examples)
+        keys = self._keys(examples)
+        self._numbers = np.full(keys.max() + 2, -1)
+        self._numbers[keys] = np.arange(len(keys))
+        self.start = int(self.numbers(np.zeros((1, self.lines), np.int64))[0])
+
+    @cached_property
+    def carried(self) -> list[tuple[int, ...]]:
+        """For each state, values that the lines could carry in it."""
+        return list(map(tuple, np.take(self.arrays.values, self.examples).tolist()))
+
+    def numbers(self, places: Indices) -> Ints:
+        return self._numbers.take(self._keys(places), mode="clip")
 
     @abstractmethod
     def terms(self, chances: Floats) -> Floats:

@@ -12,7 +12,7 @@ import pytest
 from tests.engine.solver.games import SPADE_ROYAL
 from tests.engine.solver.machines.features import machine
 from vp_engine.api import InputError, LineState, Roll
-from vp_engine.coaching.coach import is_ready, prepare
+from vp_engine.coaching.coach import judge_hold
 from vp_engine.draw.game import HoldProblem, Machine
 from vp_engine.game.feature_rules import FeatureRules
 from vp_engine.game.paylines import carried_on
@@ -21,6 +21,7 @@ from vp_engine.solver.machines.by_count import ByCount
 from vp_engine.solver.machines.by_sum import BySum
 from vp_engine.solver.machines.contenders import Estimate, Fingerprints, find_contenders
 from vp_engine.solver.machines.solution import Solution, solution_for
+from vp_engine.solver.problems import pose
 from vp_engine.solver.progress import no_progress
 
 
@@ -115,7 +116,7 @@ def test_only_deals_with_the_very_same_holds_are_merged():
 def test_sums_give_the_same_answers_as_counts():
     by_sum = solution_for(machine("doubled", 4))
     by_count = afresh(by_sum)
-    by_count.states = ByCount(by_count.arrays, 4)
+    by_count._few = ByCount(by_count.arrays, 4)
     assert isinstance(by_sum.states, BySum)
     assert len(by_sum.states) < len(by_count.states)
     for figure in "expected_return", "variance", "deal_variance":
@@ -188,12 +189,11 @@ def test_a_solution_outlasts_a_look_at_many_other_tables():
 
 def test_threads_share_one_solve():
     solved = machine("streak", 3)
-    assert not is_ready(solved, 5)
-    solution = solution_for(solved)
+    solution, problem = solution_for(solved), pose(solved, 5, solved.game.deck[:5])
     with ThreadPoolExecutor(3) as pool:
-        preparing = pool.submit(prepare, solved, 5)
+        hinting = pool.submit(judge_hold, problem)
         first, second = pool.map(lambda _: solution.long_run(), range(2))
-    assert (preparing.result(), is_ready(solved, 5)) == (None, True)
+    assert hinting.result().ranked == solution.holds(problem)
     assert first is second
 
 

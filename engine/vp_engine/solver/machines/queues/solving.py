@@ -1,0 +1,87 @@
+"""The long solves of a machine of queues. Each is kept, if the host has a place for it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from importlib.metadata import version
+from io import BytesIO
+
+import numpy as np
+from attrs import asdict
+
+from vp_engine.plugins.registry import DISTRIBUTION
+from vp_engine.solver.counting.masks import Floats, Ints
+from vp_engine.solver.hosting import hosting
+from vp_engine.solver.machines.contenders import Contenders, Fingerprints
+from vp_engine.solver.machines.optimum import ordinary_worths
+from vp_engine.solver.machines.queues.effort import require_within_budget
+from vp_engine.solver.machines.queues.figures import Figures, find_figures
+from vp_engine.solver.machines.queues.iteration import Finder, iterate
+from vp_engine.solver.machines.queues.run import QueueMachine, QueueRun
+from vp_engine.solver.progress import Progress, ticking
+
+_Arrays = dict[str, Floats]
+
+_SWEEPS = 17  # About what a whole solve comes to, counted in sweeps over the states.
+_SEAL = sha256().digest_size
+
+
+class QueueSolver(QueueMachine):
+    """Amounts are in bets."""
+
+    def best(self, progress: Progress) -> QueueRun:
+        """Solve the best play."""
+        kept = self._kept("best", lambda: asdict(self._play(self.contenders, progress)))
+        return QueueRun(self, Figures(**kept))
+
+    def following(self, masks: Ints, progress: Progress) -> QueueRun:
+        """Solve the strategy that holds `masks[class of deals]` in every state."""
+        require_within_budget(self.tails, self.lines)
+        method = self.solver.method
+        marks, chances, (made,) = Fingerprints(method).of_strategies(masks[None])
+        shares = np.bincount(made.astype(np.intp), method.classes()[1])
+        holds = np.arange(len(marks), dtype=np.int64)
+        followed = Contenders(marks, chances, holds, holds, shares / shares.sum())
+        return QueueRun(self, self._play(lambda _bounds: followed, progress), followed)
+
+    def leaving(self, progress: Progress) -> Floats:
+        """Return `[state]`: the gain from one more hand, and from going on while that pays.
+
+        It has no end, unless the best play loses in the long run.
+        """
+
+        def worths_of(values: Floats) -> Floats:
+            return np.maximum(values - self.stake, 0)
+
+        def solve() -> _Arrays:
+            tick, nothing = ticking(progress, _SWEEPS), np.zeros(len(self.states))
+            settled = iterate(self.states, self.pays, self.contenders, nothing, worths_of, tick)
+            return {"gains": settled.values - self.stake}
+
+        return self._kept("leaving", solve)["gains"]
+
+    def _play(self, find: Finder, progress: Progress) -> Figures:
+        states, tick = self.states, ticking(progress, _SWEEPS)
+        guess = states.total(ordinary_worths(self.solver, self.arrays))
+        settled = iterate(states, self.pays, find, guess, lambda it: it - it[states.start], tick)
+        return find_figures(settled, self.pays, tick)
+
+    def _kept(self, what: str, solve: Callable[[], _Arrays]) -> _Arrays:
+        """Recall a solve, or else do it and keep it. The key has all that it depends on."""
+        rules, arrays = self.rules, self.arrays
+        game = rules.deck, sorted(rules.wild), rules.pays, self.solver.method.rows.tobytes()
+        feature = self.lines, self.stake, arrays.multipliers.tolist(), arrays.carries.tolist()
+        key = repr((what, version(DISTRIBUTION), game, feature)).encode()
+        name = f"cache/{sha256(key).hexdigest()[:16]}.solved"
+        with suppress(OSError):
+            kept = hosting.stash(name).read_bytes() if hosting.stash else b""
+            if kept[:_SEAL] == sha256(key + kept[_SEAL:]).digest():
+                return dict(np.load(BytesIO(kept[_SEAL:])))
+        require_within_budget(self.tails, self.lines)
+        solved = solve()
+        with suppress(OSError):  # If there is no room, that costs only time.
+            if hosting.stash:
+                np.savez(file := BytesIO(), allow_pickle=False, **solved)
+                data = file.getvalue()
+                hosting.stash(name).write_bytes(sha256(key + data).digest() + data)
+        return solved
