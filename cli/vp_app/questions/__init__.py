@@ -31,6 +31,7 @@ QUESTIONS = {
     "progressive": Entry(TRIP, "Progressive", "Work out what a progressive meter is worth."),
     "bankroll": Entry(TRIP, "Bankroll", "Work out a trip's cost, and the chance of going broke."),
     "pack": Entry(TRIP, "Trip pack", "Rank your machines, and print their charts."),
+    "vulture": Entry(TRIP, "Multipliers left behind", "Value the multipliers left on a machine."),
     "help": Entry(START, "Help", "Learn to play.", True),
     "verify": Entry(LOGS, "Check the log", "Check a log, or salvage a damaged one."),
     "variants": Entry(LOGS, "Installed games", "List the installed games."),

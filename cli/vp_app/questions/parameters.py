@@ -33,12 +33,14 @@ FASTEST = 100_000
 LONGEST_MACHINE_NAME = 60
 
 Kind = Literal[
-    "machines", "glass", "cards", "dollars", "percent", "hours", "number", "numbers", "count",
-    "choice", "switch", "text", "file",
+    "machines", "glass", "cards", "dollars", "percent", "hours", "number", "multipliers",
+    "count", "choice", "switch", "text", "file",
 ]  # fmt: skip
 
 _WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,100}|[1-9]\d{0,2}(,\d{3}){1,30})", re.ASCII)
 _FOR_METERS = "With a meter, what a coin is worth, such as 25c."
+_LEFT = "Those on show, line by line: 1,2,4. In Bonus Streak, each line's streak: 2-4-8,1,12-12."
+_SINGLES = [(multiplier,) for multiplier in range(1, 13)]
 _MULTIPLIER = re.compile("[xX×]?([0-9]{1,6})[xX×]?")
 
 
@@ -100,7 +102,7 @@ def fitted(parameter: Parameter, game: Game) -> Parameter | None:
     has_meters = machine is not None and not is_multiplied(machine)
     applies = {
         "bet": not feature,
-        "multipliers": len(states) > 1 and not is_ladder,
+        "multipliers": (len(states) > 1 and not is_ladder) or parameter.help == _LEFT,
         "stage": is_ladder,
         "roll": len(rolls) > 1,
         "strategy": bool(machine),
@@ -115,6 +117,11 @@ def fitted(parameter: Parameter, game: Game) -> Parameter | None:
         return structs.replace(
             parameter, kind="choice", choices=tuple(choices), labels=tuple(choices.values())
         )
+    if machine and parameter.kind == "multipliers":
+        queues = [(state.multiplier, *state.queue) for state in states] if states[1:] else _SINGLES
+        shown = dict.fromkeys("-".join(map(str, queue)) for queue in queues)
+        lines = None if machine.is_plain else machine.lines
+        return structs.replace(parameter, choices=tuple(shown), most=lines)
     if parameter.kind == "cards":
         seat: Seat = "dealer" if parameter.name == "vs" else "player"
         count = None if parameter.repeats else game.seats.get(seat, HAND_SIZE)
@@ -266,12 +273,17 @@ Speed = Annotated[
 Multipliers = Annotated[
     tuple[tuple[int, ...], ...] | None,
     Parameter(
-        "numbers",
+        "multipliers",
         "Multipliers",
         "Those on show, line by line: 1,1,12. In Ultimate X, their sum will do. In Bonus Streak, "
         "give each line's streak, this hand's first: 2-4-8,1,12-12.",
         example="1,1,12",
     ),
+    _read_multipliers,
+]
+MultipliersLeft = Annotated[
+    tuple[tuple[int, ...], ...] | None,
+    Parameter("multipliers", "Multipliers", _LEFT, example="1,2,4"),
     _read_multipliers,
 ]
 Hand = Annotated[

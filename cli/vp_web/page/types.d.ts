@@ -386,7 +386,7 @@ export type Paragraph = {
 };
 
 export type Parameter = {
-  kind: "cards" | "choice" | "count" | "dollars" | "file" | "glass" | "hours" | "machines" | "number" | "numbers" | "percent" | "switch" | "text";
+  kind: "cards" | "choice" | "count" | "dollars" | "file" | "glass" | "hours" | "machines" | "multipliers" | "number" | "percent" | "switch" | "text";
   label: string;
   help: string;
   default: string;

@@ -57,23 +57,35 @@ def carried_for(machine: Machine, multipliers: Shown = (), stage: int | None = N
         )
     lines = machine.lines
     if feature.has_queues:
-        queues = [tuple(spread_out([each])) for each in multipliers]
+        queues = _queues(multipliers)
     else:
-        queues = [(each,) for each in spread_out(multipliers)]
+        queues = [(each,) for each in one_each(multipliers)]
     if len(queues) == 1 < lines and (arrays := solution_for(machine).arrays).is_additive:
         return _adding_up_to(BySum(arrays, lines), feature, queues[0][0])
-    if len(queues) > lines:
-        raise InputError(
-            f"those are the multipliers of {len(queues)} lines, but this machine has {lines}"
-            + "; join one line's with dashes, as in 2-4-8" * feature.has_queues
-        )
+    require_no_more(len(queues), lines, "; join one line's as in 2-4-8" * feature.has_queues)
     some = tuple(_showing(feature, queue).value for queue in queues)
     return some + machine.start[len(some) :]
 
 
-def spread_out(multipliers: Shown) -> list[int]:
-    """List every multiplier, whichever line it is on."""
-    return [it for each in multipliers for it in ([each] if isinstance(each, int) else each)]
+def one_each(multipliers: Shown) -> list[int]:
+    """List those of a machine without queues, where dashes alone may part the lines."""
+    queues = _queues(multipliers)
+    if queues[1:] and (queue := max(queues, key=len))[1:]:
+        typed = "-".join(map(str, queue))
+        raise InputError(f"a line of this machine shows one multiplier, and no streak like {typed}")
+    return [each for queue in queues for each in queue]
+
+
+def require_no_more(given: int, lines: int, advice: str = "") -> None:
+    """Refuse the multipliers of more lines than a machine has."""
+    if given > lines:
+        raise InputError(
+            f"those are the multipliers of {given} lines, but this machine has {lines}{advice}"
+        )
+
+
+def _queues(multipliers: Shown) -> list[tuple[int, ...]]:
+    return [(each,) if isinstance(each, int) else tuple(each) for each in multipliers]
 
 
 def roll_for(machine: Machine, carried: Carried, typed: str | None = None) -> str | None:

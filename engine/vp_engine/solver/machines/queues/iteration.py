@@ -57,7 +57,8 @@ def iterate(
                 contenders = find(bounds := _widened(found, _CONTENDER_SLACK))
             blocks = Blocks(states, contenders, pays, slopes, tick)
         values = blocks.values(worths)
-        if (gap := np.ptp(worths_of(values) - worths)) <= tolerance:
+        errors = worths_of(values) - worths
+        if (gap := errors.max(initial=0) - errors.min(initial=0)) <= tolerance:
             return Settled(worths, values, blocks)
         enough = max(gap / _ROUGH_GAIN, tolerance / 10)
         worths = _carried_on(blocks, worths, values, worths_of, enough)
