@@ -169,7 +169,7 @@ def find_contenders(
 
 def scrambled(marks: Ints) -> Indices:
     """Mix the bits as SplitMix64 does. Different holds often have the same plain sum."""
-    bits = marks.view(np.uint64)
+    bits = marks.astype(np.uint64)
     for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
         bits = (bits ^ bits >> shift) * factor
     return bits ^ bits >> 31
