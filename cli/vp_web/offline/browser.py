@@ -18,6 +18,7 @@ from pyodide.ffi import JsException, to_js  # type: ignore[import-not-found]
 from vp_engine.errors import VpError
 from vp_engine.log.storage import MemoryStorage, Storage
 from vp_engine.plugins.registry import Registry
+from vp_engine.solver.hosting import Effort, hosting
 from vp_engine.text import printable, sentence
 from vp_web.offline import backups
 from vp_web.offline.backups import LOG
@@ -32,6 +33,8 @@ _TICK = 0.1
 _LOCK_PATIENCE = 6
 """Seconds. A worker that is being stopped may hold the log for a moment longer."""
 _BLOCKS_AT_ONCE = 8
+_BUDGET = Effort(seconds=60, megabytes=160)
+"""For one solve. The two workers hold 90 MB before it, and the app keeps to 250."""
 _REASONS = {
     "QuotaExceededError": (errno.ENOSPC, "the storage that this browser gives vp is full"),
     "NoModificationAllowedError": (errno.EBUSY, "another tab has it"),
@@ -195,6 +198,7 @@ class JobWorker(_Worker):
     """Does slow work, one piece at a time."""
 
     def warm_up(self) -> None:
+        hosting.stash, hosting.budget = OfflineHost(self._registry, self._stashes).stash, _BUDGET
         import vp_engine.solver.holds  # noqa: F401
 
     def run(self, job: JsValue, log: JsValue = None) -> JsValue:

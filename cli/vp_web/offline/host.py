@@ -9,13 +9,17 @@ from typing import Any, Generic, Protocol
 from attrs import define, frozen
 
 from vp_app.host import Host, Job, Result, Stash, Task
-from vp_engine.errors import VpError
+from vp_engine.errors import InputError, VpError
 from vp_engine.log.storage import Storage
 from vp_engine.plugins.registry import Registry
 from vp_engine.solver.progress import Progress
 
 OF_LOG = "log/"
 """How the name of each of the log's stashes begins."""
+_LOST = (
+    "vp could not work that out: this device may be short of memory, or the app may need the "
+    "network to finish loading"
+)
 
 Stashes = MutableMapping[str, bytes]
 
@@ -111,8 +115,7 @@ class OfflineHost(Host):
     def end(self, number: int, ending: bytes | None) -> None:
         """Take what `run` gave in another worker; None if that worker did not last."""
         if task := self._tasks.pop(number, None):
-            lost = VpError("the browser stopped the work, perhaps for lack of memory")
-            task.ending = ending or pickle.dumps(lost)
+            task.ending = ending or pickle.dumps(InputError(_LOST))  # A refusal: play goes on.
 
     def run(self, job: bytes, progress: Progress) -> bytes | None:
         """Run a job that another worker started. None means that it wants the log."""

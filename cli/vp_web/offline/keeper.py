@@ -4,7 +4,7 @@ import time
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import ExitStack, asynccontextmanager, closing
 from itertools import count
-from typing import Protocol
+from typing import Annotated, Protocol
 
 import msgspec
 from attrs import evolve, frozen
@@ -13,6 +13,7 @@ from vp_app.api import App, Failure, Reply
 from vp_app.presenter.visit import NewPlayer, Visit, open_visit
 from vp_app.settings import Saved
 from vp_engine.errors import InputError, LogError, VpError
+from vp_engine.game.limits import LARGEST_BANKROLL
 from vp_engine.game.state import State
 from vp_engine.history import History
 from vp_engine.log.storage import MemoryStorage, Storage
@@ -66,7 +67,7 @@ class _Link(msgspec.Struct):
 
     machine: str = ""
     name: str | None = None
-    bankroll: int | None = None
+    bankroll: Annotated[int, msgspec.Meta(ge=1, le=LARGEST_BANKROLL)] | None = None
     seed: int | None = None
 
 

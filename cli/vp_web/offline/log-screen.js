@@ -1,5 +1,6 @@
 /** The screen for saving and loading the log, and for what this browser does to keep it. */
 
+import { screenSignal } from "../page/address.js";
 import { errorNotice, page } from "../page/controls.js";
 import { closeDialog, confirm, showDialog } from "../page/dialog.js";
 import { fill, html } from "../page/dom.js";
@@ -99,6 +100,7 @@ export function logScreen(vp, onLoaded) {
   }
 
   draw();
+  navigator.serviceWorker?.addEventListener("controllerchange", draw, { signal: screenSignal() });
   return { element: page("Your log", body, picker) };
 }
 

@@ -67,6 +67,8 @@ async function start() {
     if (loading.value >= loading.max) loading.removeAttribute("value");
   };
   vp.addEventListener("ended", () => game?.reply.update.is_thinking && catchUp());
+  // On a first visit NumPy waits, so that play has the network to itself.
+  if (navigator.serviceWorker?.controller) vp.jobs.warmUp();
   if (lastShown) drawLastShown();
   await readStashes();
   const notices = await vp.open();

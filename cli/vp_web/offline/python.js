@@ -1,6 +1,6 @@
 /** The page's end of a worker that runs Python. */
 
-import { stashes, writeStash } from "./stashes.js";
+import { isCache, stashes, writeStash } from "./stashes.js";
 
 /** The content policy lets a worker start only from an address that has passed through this. */
 const policy = /** @type {any} */ (globalThis).trustedTypes?.createPolicy("vp", {
@@ -20,6 +20,7 @@ export class Python {
   /** @type {Record<string, (...details: any[]) => void>} What to do with each kind of news. */
   on = {};
   #worker;
+  #name;
   #count = 0;
   /** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
   #calls = new Map();
@@ -29,6 +30,7 @@ export class Python {
 
   /** @param {"play" | "jobs"} name */
   constructor(name) {
+    this.#name = name;
     this.#worker = new Worker(ownScript("worker.js"), { type: "module", name });
     this.#worker.addEventListener("error", () => this.stop());
     this.#worker.addEventListener("message", ({ data }) => this.#hear(data));
@@ -43,7 +45,7 @@ export class Python {
   async call(name, ...details) {
     if (this.#isStopped) throw new Error("The worker has stopped.");
     for (const [stash, data] of stashes) {
-      if (this.#stashes.get(stash) === data) continue;
+      if (this.#stashes.get(stash) === data || (isCache(stash) && this.#name === "play")) continue;
       this.#stashes.set(stash, data);
       this.#worker.postMessage({ name: "stash", details: [stash, data] });
     }

@@ -24,6 +24,7 @@ async function fetchAll() {
   await Promise.all(
     Object.keys(RELEASE.hashes).map(async (path) => cache.put(keyOf(path), await answer(path))),
   );
+  if (!(await caches.has(CACHE))) throw new Error("A version that took over meanwhile dropped it.");
 }
 
 async function dropOthers() {

@@ -4,6 +4,13 @@
 
 const PYODIDE = new URL("../pyodide/", import.meta.url).href;
 const isPlaying = self.name === "play";
+const UNPACK = `
+import io, site, zipfile
+from compression import zstd
+
+lambda archive: zipfile.ZipFile(io.BytesIO(zstd.decompress(archive.to_bytes()))).extractall(
+    site.getsitepackages()[0]
+)`;
 
 /** @type {(news: string, ...details: unknown[]) => void} */
 const tell = (news, ...details) => postMessage({ news, details });
@@ -39,7 +46,7 @@ addEventListener("message", async ({ data: { id, name, details } }) => {
 
 async function start() {
   const archives = (isPlaying ? ["vp"] : ["vp", "numpy"]).map(async (name) =>
-    (await fetch(`${PYODIDE}${name}.zip`)).arrayBuffer(),
+    (await fetch(`${PYODIDE}${name}.zip.zst`)).arrayBuffer(),
   );
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["pyodide.js", "pyodide.asm.js"].map((name) => import(PYODIDE + name)),
@@ -48,8 +55,9 @@ async function start() {
   const config = { indexURL: PYODIDE, createPyodideModule };
   /** @type {import("pyodide").PyodideAPI} */
   const pyodide = await loadPyodide(config);
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of archives) pyodide.unpackArchive(await archive, "zip", { extractDir });
+  Object.assign(self, { pyodide }); // For the browser's console, and the benchmark.
+  const unpack = pyodide.runPython(UNPACK);
+  for (const archive of archives) unpack(await archive);
   return pyodide.pyimport("vp_web.offline.browser")[isPlaying ? "PlayWorker" : "JobWorker"](tell);
 }
 

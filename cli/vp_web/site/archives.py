@@ -2,6 +2,8 @@
 
 The folders `vp` and `numpy` become archives, and the standard library is packed again. A module
 that vp loads goes in as bytecode, which spares a phone the compiling; any other as its source.
+Zstandard over a whole zip is a third smaller than zip's own method, and quicker to undo, but only
+a Python that has started can undo it.
 """
 
 import marshal
@@ -11,20 +13,25 @@ import sys
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
+from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from compression import zstd  # type: ignore[import-not-found]
 
 _UNUSED = {
     "vp": r"vp_cli/|vp_web/(page|site)/|vp_web/.*(?<!\.py)$|bin/|.*/(RECORD|direct_url\.json)$",
     "numpy": r"bin/|.*/(tests|include|_examples)/|numpy/(f2py|testing|_pyinstaller)/|.*/RECORD$"
     r"|.*(_tests\.[^/]*\.so|_simd\.[^/]*\.so|\.a|\.pxd)$",
-    # What needs a terminal, a socket or a process, or serves only to develop with.
+    # What needs a terminal, a socket, a process or an old file, or serves only to develop with.
     "python_stdlib": r"(_pyrepl|dbm|http|multiprocessing|unittest|wsgiref|xmlrpc)/"
+    r"|encodings/(cp(?!1252)|iso8859|koi8|mac_)"
     r"|(doctest|ftplib|imaplib|mailbox|pdb|pickletools|poplib|pydoc|smtplib)\.py",
 }
 _NEVER = r".*(\.pyi|/py\.typed|/)$|.*__pycache__"
 _PACKAGES = "vp_engine", "vp_variants", "vp_app", "vp_web.offline"
 _LOADED_LATER = "numpy.fft", "numpy.ma", "numpy.random", "encodings.utf_8_sig", "encodings.cp437"
+_SMALLEST = 19
 _NO_SOURCE = bytes(12)
 """The rest of a bytecode file's header, which would describe its source."""
 
@@ -38,10 +45,12 @@ def main() -> None:
     sys.path[:0] = map(str, roots.values())
     loaded = _load_everything()
     for name, root in roots.items():
-        _pack(name, _in_folder(root), str(root), loaded)
+        packed = _pack(name, _in_folder(root), str(root), loaded, ZIP_STORED)
+        Path(f"pyodide/{name}.zip.zst").write_bytes(zstd.compress(packed, _SMALLEST))
     with ZipFile(library) as archive:
         files = ((name, archive.read(name)) for name in archive.namelist())
-        _pack("python_stdlib", files, library, loaded)
+        packed = _pack("python_stdlib", files, library, loaded, ZIP_DEFLATED)
+    Path("pyodide/python_stdlib.zip").write_bytes(packed)
 
 
 def _load_everything() -> set[str | None]:
@@ -61,9 +70,9 @@ def _in_folder(root: Path) -> Iterator[tuple[str, bytes]]:
         yield path.relative_to(root).as_posix(), path.read_bytes()
 
 
-def _pack(name: str, files: Files, root: str, loaded: set[str | None]) -> None:
-    unused = re.compile(f"{_UNUSED[name]}|{_NEVER}")
-    with ZipFile(f"pyodide/{name}.zip", "w") as archive:
+def _pack(name: str, files: Files, root: str, loaded: set[str | None], method: int) -> bytes:
+    unused, packed = re.compile(f"{_UNUSED[name]}|{_NEVER}"), BytesIO()
+    with ZipFile(packed, "w") as archive:
         for path, source in sorted(files):
             is_loaded = f"{root}/{path}" in loaded
             if unused.match(path) and not is_loaded:
@@ -73,7 +82,8 @@ def _pack(name: str, files: Files, root: str, loaded: set[str | None]) -> None:
                 # NumPy's docstrings are a third of its bytecode; vp's own are help, and stay.
                 code = compile(source, path, "exec", optimize=0 if name == "vp" else 2)
                 entry, data = ZipInfo(f"{path}c"), MAGIC_NUMBER + _NO_SOURCE + marshal.dumps(code)
-            archive.writestr(entry, data, ZIP_DEFLATED, 9)
+            archive.writestr(entry, data, method, 9)
+    return packed.getvalue()
 
 
 if __name__ == "__main__":

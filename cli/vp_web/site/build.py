@@ -22,6 +22,7 @@ from vp_engine.plugins.registry import DISTRIBUTION
 HERE = Path(__file__).parent
 WEB = HERE.parent
 PYODIDE = WEB / "node_modules" / "pyodide"
+PINS = HERE / "requirements.txt"
 POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; "
     "style-src 'self'; img-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
@@ -35,7 +36,7 @@ _RUNTIME = {
     "pyodide.asm.mjs": "pyodide.asm.js",
     "pyodide.asm.wasm": "pyodide.asm.wasm",
 }
-_BEFORE_PLAY = "pyodide.asm.wasm", "python_stdlib.zip", "vp.zip"
+_BEFORE_PLAY = "pyodide.asm.wasm", "python_stdlib.zip", "vp.zip.zst"
 _HEAD = """<meta http-equiv="Content-Security-Policy" content="{policy}">
     <meta name="referrer" content="no-referrer">
     <link rel="manifest" href="manifest.webmanifest">
@@ -73,6 +74,16 @@ def run_python(pyodide: Path, script: Path, *arguments: str, cwd: Path) -> None:
     subprocess.run(list(map(str, command)), cwd=cwd, check=True)
 
 
+def wheel_flags() -> list[str]:
+    """Make pip choose the pinned wheels that Pyodide can load."""
+    info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
+    return [
+        *("--only-binary=:all:", "--constraint", str(PINS)),
+        *("--platform", f"pyemscripten_{info['abi_version']}_wasm32"),
+        *("--python-version", info["python"], "--ignore-requires-python"),
+    ]
+
+
 def publish(release: Path) -> None:
     """Name a release's folder for its hash, and write the page and service worker beside it."""
     site = release.parent
@@ -104,20 +115,14 @@ def publish(release: Path) -> None:
 
 def _install(work: Path, plugins: list[str]) -> None:
     """Install wheels for Pyodide: NumPy in one folder, and all that play needs in another."""
-    info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
-    pins = HERE / "requirements.txt"
-    install = (
-        *("install", "--only-binary=:all:", "--no-compile", "--constraint", pins),
-        *("--platform", f"pyemscripten_{info['abi_version']}_wasm32"),
-        *("--python-version", info["python"], "--ignore-requires-python", "--target", work / "vp"),
-    )
+    install = "install", *wheel_flags(), "--no-compile", "--upgrade", "--target", work / "vp"
     _pip("wheel", "--no-deps", "--wheel-dir", work / "wheels", WEB.parent.parent, *plugins)
     wheels = sorted((work / "wheels").iterdir())
     _pip(*install, "--no-deps", *wheels)
     # vp's other needs are a terminal's and a server's, so pip is not left to follow them.
     ours = {_package(it.name): it for it in distributions(path=[str(work / "vp")])}
     needs = [need for name in ours.keys() - {DISTRIBUTION} for need in ours[name].requires or ()]
-    _pip(*install, "--requirement", pins, *(need for need in needs if _package(need) not in ours))
+    _pip(*install, "--requirement", PINS, *(need for need in needs if _package(need) not in ours))
     (work / "numpy").mkdir()
     for folder in [work / "vp" / "numpy", *(work / "vp").glob("numpy-*")]:
         folder.rename(work / "numpy" / folder.name)

@@ -7,6 +7,7 @@ import json
 import site
 import sys
 from contextlib import suppress
+from io import BytesIO
 from itertools import chain
 from pathlib import Path
 from random import Random
@@ -14,8 +15,12 @@ from types import SimpleNamespace
 from zipfile import ZipFile
 
 if sys.platform == "emscripten":
-    for archive in "vp.zip", "numpy.zip":
-        ZipFile(archive).extractall(site.getsitepackages()[0])
+    from compression import zstd
+
+    for archive in Path().glob("*.zst"):
+        ZipFile(BytesIO(zstd.decompress(archive.read_bytes()))).extractall(
+            site.getsitepackages()[0]
+        )
 
 import msgspec
 
@@ -132,7 +137,7 @@ def about(machine, questions, *, with_drills=True):
 def quick():
     yield from about(USUAL, QUESTIONS)
     for name in REGISTRY.features:
-        yield from about(with_feature(name, 2), QUICK_FOR_FEATURES, with_drills=False)
+        yield from about(with_feature(name, 3), QUICK_FOR_FEATURES, with_drills=False)
     for machine in "joker", "stud":
         yield from about(machine, ["hint", "review"], with_drills=False)
 

@@ -46,8 +46,8 @@ def test_only_the_last_digits_of_a_float_may_differ():
 def test_every_question_has_the_same_answer(site, tmp_path, request):
     scope = "every" if request.config.getoption("whole") else "quick"
     (pyodide,) = site.glob("*/pyodide")
-    for archive in "vp.zip", "numpy.zip":
-        shutil.copy(pyodide / archive, tmp_path)
+    for archive in pyodide.glob("*.zst"):
+        shutil.copy(archive, tmp_path)
     install_plugin(tmp_path / "plugins", "vp-example", "")
     paths = os.pathsep.join(map(str, (ROOT / "docs" / "example-plugin", tmp_path / "plugins")))
     command = sys.executable, "-P", ANSWERS, scope, tmp_path / "here.json"
