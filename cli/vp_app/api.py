@@ -14,6 +14,7 @@ from msgspec import structs
 
 from vp_app.document import Document
 from vp_app.host import Host, Job, Task
+from vp_app.own import DamagedListError, Keep, OwnMachines
 from vp_app.presenter.choices import PROGRESS, Moved, Run, new_token
 from vp_app.presenter.chooser import Games, Offers, SetupForm
 from vp_app.presenter.display import Display, LookBack, PastHand
@@ -29,14 +30,16 @@ from vp_app.presenter.intents import (
     SetBet,
 )
 from vp_app.presenter.play import Presenter
-from vp_app.presenter.updates import DrillUpdate, Update
+from vp_app.presenter.updates import DrillUpdate, Offer, Update
 from vp_app.presenter.visit import Visit
 from vp_app.questions import LOGS, QUESTIONS, asking
+from vp_app.questions.parameters import Parameter, Terms
 from vp_app.settings import CoachMode, Level
+from vp_app.words.figures import Pace
 from vp_engine.errors import IllegalMoveError, InputError, LogError, PluginError, VpError
 from vp_engine.game.events import FULL_BET, GameChosen
 from vp_engine.game.view import Stalled
-from vp_engine.plugins.request import machine_string
+from vp_engine.plugins.request import NAME, machine_string
 from vp_engine.poker.cards import parse_cards
 from vp_engine.solver.progress import Progress
 from vp_engine.text import printable, sentence
@@ -203,12 +206,78 @@ class Listed:
     title: str
     summary: str
     in_menu: bool
+    in_planner: bool
+
+
+@frozen
+class Shown:
+    """A machine as a list shows it: by the player's name for it, if it has one."""
+
+    offer: Offer
+    terms: str = ""
+
+
+@frozen
+class Kept:
+    """One of the player's own machines, and what its form holds."""
+
+    shown: Shown
+    machine: str
+    values: dict[str, str]
+
+
+@frozen
+class OwnList:
+    """The player's own machines, or the `trouble` with their list."""
+
+    machines: list[Kept]
+    trouble: str = ""
+    is_damaged: bool = False
+
+
+@frozen
+class OfMachine:
+    """Names a machine. None is the one in play."""
+
+    machine: str = ""
+
+
+@frozen
+class OwnForm:
+    """The fields that keep a machine."""
+
+    machine: str
+    parameters: list[Parameter]
+
+
+@frozen
+class Keeping:
+    """A machine and its form, to take the place of any that `was` so named."""
+
+    machine: str
+    values: dict[str, str] = field(factory=dict)
+    was: str = ""
+
+
+@frozen
+class OfName:
+    """Names one of the player's own machines."""
+
+    name: str
+
+
+@frozen
+class OfText:
+    """A machine's name or pays, as typed."""
+
+    text: str
 
 
 @frozen
 class _Asking(Job[Document | asking.Form]):
     ask: Ask
     playing: GameChosen | None
+    terms: dict[str, str]
     only_form: bool = False
 
     def run(self, host: Host, progress: Progress) -> Document | asking.Form:
@@ -216,6 +285,7 @@ class _Asking(Job[Document | asking.Form]):
             host.registry,
             usual_log=host.read_log,
             playing=self.playing,
+            terms=self.terms,
             progress=lambda _: nullcontext(progress),
             stash=host.stash_of_log(PROGRESS),
         )
@@ -245,6 +315,7 @@ class App:
         self._visit, self._host, self._registry = visit, visit.host, visit.request.registry
         self._presenter = Presenter(visit, in_background=True)
         self._chooser = self._presenter.chooser
+        self._own = OwnMachines(visit.host)
         self._runs: list[DrillPresenter] = []
         self._number, self._turn = new_token(), new_token()
         self._update = self._discreet(self._presenter.open())
@@ -289,6 +360,35 @@ class App:
     def machines(self, of: OfGame) -> list[Offers]:
         return self._chooser.machines(of.variant)
 
+    def fitting(self, of: OfText) -> list[Offer]:
+        return list(self._chooser.fitting(of.text))
+
+    def shown(self, of: OfMachines) -> list[Shown]:
+        return list(map(self._shown, of.machines))
+
+    def own(self, _: Nothing) -> OwnList:
+        try:
+            machines = self._own.read()
+        except InputError as error:
+            return OwnList([], printable(sentence(str(error))), isinstance(error, DamagedListError))
+        return OwnList([Kept(self._shown(it.in_full), it.machine, it.values) for it in machines])
+
+    def own_form(self, of: OfMachine) -> OwnForm:
+        return OwnForm(*asking.fields_on(Keep, "", self._context(of.machine)))
+
+    def keep(self, keeping: Keeping) -> Nothing:
+        question = Keep.read(self._context(keeping.machine), asking.filled_in(keeping.values))
+        self._own.keep(question.answer(), keeping.was)
+        return Nothing()
+
+    def forget(self, of: OfName) -> Nothing:
+        self._own.forget(of.name)
+        return Nothing()
+
+    def set_aside(self, _: Nothing) -> Nothing:
+        self._own.set_aside()
+        return Nothing()
+
     def returns(self, of: OfMachines) -> Slow[list[str]]:
         return Slow(self._chooser.returns(of.machines))
 
@@ -320,15 +420,17 @@ class App:
         return [Listed(name, **it._asdict()) for name, it in entries if it.heading != LOGS]
 
     def form(self, ask: Ask) -> Slow[asking.Form]:
-        def with_level(form: asking.Form) -> asking.Form:
+        def as_usual(field: Parameter) -> Parameter:
+            if field.kind == "machines":
+                own = (it.shown.offer.machine for it in self.own(Nothing()).machines)
+                return structs.replace(field, start="\n".join(own))
             level = self._visit.settings.chart
-            parameters = [
-                structs.replace(each, default=level) if each.name == _LEVEL else each
-                for each in form.parameters
-            ]
-            return structs.replace(form, parameters=parameters)
+            return structs.replace(field, default=level) if field.name == _LEVEL else field
 
-        return Slow(_Asking(ask, self._machine(ask.machine), only_form=True), with_level)
+        def for_this_player(form: asking.Form) -> asking.Form:
+            return structs.replace(form, parameters=list(map(as_usual, form.parameters)))
+
+        return Slow(_Asking(ask, *self._on_its_terms(ask.machine), only_form=True), for_this_player)
 
     def ask(self, ask: Ask) -> Slow[Document]:
         def once_noted(document: Document) -> Document:
@@ -339,7 +441,7 @@ class App:
                     self._saving(partial(self._presenter.note_study, parse_cards(text)))
             return document
 
-        return Slow(_Asking(ask, self._machine(ask.machine)), once_noted)
+        return Slow(_Asking(ask, *self._on_its_terms(ask.machine)), once_noted)
 
     def job(self, working: Working) -> object:
         if working.job not in self.tasks:
@@ -418,9 +520,29 @@ class App:
             return self._chooser.read(named).record
         return self._visit.session.state.game if self._visit.session else None
 
+    def _on_its_terms(self, named: str) -> tuple[GameChosen | None, dict[str, str]]:
+        return self._machine(named), asking.Context(self._registry).request(named).terms
+
+    def _context(self, named: str) -> asking.Context:
+        playing, terms = self._on_its_terms(named)
+        return asking.Context(self._registry, playing=playing, terms=terms)
+
+    def _shown(self, named: str) -> Shown:
+        """One that cannot be made says why, so that it can still be taken off a list."""
+        name = named.partition(f":{NAME}=")[2]
+        try:
+            offer, typed = self._chooser.offer(named), self._on_its_terms(named)[1]
+            terms = Terms.read(typed)
+        except InputError as error:
+            return Shown(Offer(named, name or named, printable(sentence(str(error))), "", ""))
+        if name:
+            usual = self._chooser.read(named).record.machine_name
+            offer = evolve(offer, title=name, detail=usual * (usual != name))
+        return Shown(evolve(offer, machine=named), str(terms) if name else "")
+
     def _drills(self, request: DrillRequest) -> DrillPresenter:
         """Find the run that a request names. Opening one that is done starts it again."""
-        record = self._machine(request.machine)
+        record, typed = self._on_its_terms(request.machine)
         if (session := self._visit.session) is None or record is None:
             raise IllegalMoveError("the game has not started yet")
         run = Run(record, structs.replace(request.options, bet=request.options.bet or FULL_BET))
@@ -428,7 +550,9 @@ class App:
             is_done = drills.update is not None and drills.update.step == "done"
             if drills.run.is_like(run) and not is_done:
                 return drills
-        drills = DrillPresenter(self._host, session, self._visit.choices, run)
+        terms = Terms.read(typed)
+        pace = Pace(terms.coin, terms.speed)
+        drills = DrillPresenter(self._host, session, self._visit.choices, run, pace)
         self._runs = [drills, *self._runs[: _MOST_RUNS - 1]]
         return drills
 

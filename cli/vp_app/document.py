@@ -23,7 +23,7 @@ class Link(Struct, frozen=True):
     """
 
     label: str
-    action: Literal["play", "drill", "replay", "ask"]
+    action: Literal["play", "drill", "replay", "ask", "keep"]
     machine: str = ""
     values: dict[str, str] = {}
     question: str = ""
@@ -173,6 +173,8 @@ class Document(Struct, frozen=True):
     """How the input was read, and what could not be checked."""
     links: list[Link] = []
     """What a screen offers to do next on its machine."""
+    paper: str = ""
+    """For a screen to save, the whole as an HTML file, if it is one to print."""
 
 
 def sections(*parts: tuple[str, Iterable[Block]]) -> list[Block]:

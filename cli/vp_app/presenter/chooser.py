@@ -124,14 +124,14 @@ class SetupForm:
 class Returns(Job[list[str]]):
     """Work out what each machine returns with perfect play; "" where there is no such figure."""
 
-    records: tuple[GameChosen, ...]
+    records: tuple[GameChosen | None, ...]
 
     def run(self, host: Host, progress: Progress) -> list[str]:
         from vp_engine.solver.machines.solution import solution_for  # It loads NumPy.
 
         returns = []
         for record in self.records:
-            machine = machine_of(host.registry.restore(record).game)
+            machine = machine_of(host.registry.restore(record).game) if record else None
             solution = solution_for(machine) if machine else None
             is_known = solution and solution.is_solvable
             returns.append(percent(solution.expected_return, 2) if solution and is_known else "")
@@ -241,8 +241,16 @@ class Chooser:
             for offer in self._offers(match.variant, [match.options])
         )
 
+    def offer(self, machine: str) -> Offer:
+        return self._offer(self.read(machine))
+
     def returns(self, machines: Iterable[str]) -> Returns:
-        return Returns(tuple(self.read(machine).record for machine in machines))
+        def record(machine: str) -> GameChosen | None:
+            with suppress(InputError):  # Its plugin may have gone.
+                return self.read(machine).record
+            return None
+
+        return Returns(tuple(map(record, machines)))
 
     def change_setup(self, changes: Options, machine: str = "") -> SetupForm:
         """Change the set-up in progress, after starting again from a machine if one is named."""

@@ -11,6 +11,7 @@ class Entry(NamedTuple):
     summary: str
     in_menu: bool = False
     """Whether a screen's menu shows it first, and not among the rest."""
+    in_planner: bool = False
 
 
 START = "Start here"
@@ -24,14 +25,24 @@ QUESTIONS = {
     "identify": Entry(
         MACHINE, "Name a machine", "Name a machine from the pays on its glass.", True
     ),
-    "analyze": Entry(MACHINE, "What it returns", "Work out exactly what a pay table returns."),
-    "simulate": Entry(MACHINE, "Simulate", "Have vp play many hands by itself."),
+    "analyze": Entry(
+        MACHINE, "What it returns", "Work out exactly what a pay table returns.", in_planner=True
+    ),
+    "simulate": Entry(MACHINE, "Simulate", "Have vp play many hands by itself.", in_planner=True),
     "score": Entry(MACHINE, "What a hand pays", "Say what a hand is, and what it pays."),
-    "compare": Entry(TRIP, "Compare machines", "Set machines side by side."),
-    "progressive": Entry(TRIP, "Progressive", "Work out what a progressive meter is worth."),
-    "bankroll": Entry(TRIP, "Bankroll", "Work out a trip's cost, and the chance of going broke."),
-    "pack": Entry(TRIP, "Trip pack", "Rank your machines, and print their charts."),
-    "vulture": Entry(TRIP, "Multipliers left behind", "Value the multipliers left on a machine."),
+    "compare": Entry(TRIP, "Compare machines", "Set machines side by side.", in_planner=True),
+    "progressive": Entry(
+        TRIP, "Progressive", "Work out what a progressive meter is worth.", in_planner=True
+    ),
+    "bankroll": Entry(
+        TRIP, "Bankroll", "Work out a trip's cost, and the chance of going broke.", in_planner=True
+    ),
+    "pack": Entry(
+        TRIP, "Trip pack", "Rank your machines, and print their charts.", in_planner=True
+    ),
+    "vulture": Entry(
+        TRIP, "Multipliers left behind", "Value the multipliers left on a machine.", in_planner=True
+    ),
     "help": Entry(START, "Help", "Learn to play.", True),
     "verify": Entry(LOGS, "Check the log", "Check a log, or salvage a damaged one."),
     "variants": Entry(LOGS, "Installed games", "List the installed games."),

@@ -43,6 +43,7 @@ from vp_engine.plugins.request import (
     SeveralMachinesError,
     machine_string,
     typed_options,
+    with_terms,
     without_files,
 )
 from vp_engine.solver.progress import Progress, no_progress
@@ -199,13 +200,8 @@ class Question(Struct, Generic[Answer], dict=True):
 
     def require_bet(self, selection: Selection, bet: int) -> None:
         """Refuse a bet that the game would not allow."""
-        if bet != FULL_BET and Metered.of(selection.record).meters:
-            raise InputError(f"a meter is for a bet of five coins; leave out {self.called('bet')}")
-        if (feature := selection.record.feature) and "bet" in self.given:
-            rule = f"{feature.title} stakes {feature.states[0].stake} coins a line"
-            if bet != FULL_BET:
-                raise InputError(f"{rule}; leave out {self.called('bet')}")
-            self.context.notes.append(f"{rule}, its fee included, and this answer is for that.")
+        if "bet" in self.given:
+            require_own_bet(selection.record, bet, self.called("bet"))
         with guarded(selection.record.variant):
             due = selection.game.step(Hand(1, LARGEST_BANKROLL))
         if isinstance(due, AskBet) and not due.least <= bet <= (due.most or bet):
@@ -269,8 +265,8 @@ class Form(Struct, frozen=True):
     name: str
     title: str
     summary: str
-    takes_machine: bool
-    machine_title: str
+    machine: str
+    """The one that it is about, with its terms, if it takes one."""
     parameters: list[Parameter]
 
 
@@ -283,11 +279,18 @@ def question_named(name: str) -> type[Question[Any]]:
 
 
 def form_of(name: str, machine: str, context: Context) -> Form:
-    """Describe a question to a screen: the fields that mean something on a machine."""
+    """Describe a question to a screen."""
     question, entry = question_named(name), QUESTIONS[name]
+    return Form(name, entry.title, entry.summary, *fields_on(question, machine, context))
+
+
+def fields_on(
+    question: type[Question[Any]], machine: str, context: Context
+) -> tuple[str, list[Parameter]]:
+    """Name the machine that a question would be about, and the fields that mean something on it."""
     fields = fields_of(question)
     if not issubclass(question, MachineQuestion) or question.names_machines:
-        return Form(name, entry.title, entry.summary, False, "", fields)
+        return "", fields
     request = question.on_its_terms(context, context.request(machine))
     selection = structs.replace(context, notes=[]).select(request)
     fields = [fit for each in fields if (fit := fitted(each, selection.game))]
@@ -295,8 +298,7 @@ def form_of(name: str, machine: str, context: Context) -> Form:
     if meters := request.meters or Metered.of(selection.record).meters:
         own[METER] = {"default": "\n".join(meters)}
     fields = [structs.replace(each, **own.get(each.name, {})) for each in fields]
-    title = request.terms.get(NAME) or selection.record.machine_name
-    return Form(name, entry.title, entry.summary, True, title, fields)
+    return with_terms(context.name_of(selection.record), context.terms | request.terms), fields
 
 
 def fields_of(question: type[Question[Any]]) -> list[Parameter]:
@@ -310,12 +312,16 @@ def fields_of(question: type[Question[Any]]) -> list[Parameter]:
     return main + [each for name, each in known.items() if name not in hidden]
 
 
+def filled_in(values: Values) -> Values:
+    """On a screen, a field that is left empty counts as not given."""
+    return {key: text for key, text in values.items() if "".join(text).strip()}
+
+
 def ask(name: str, values: Values, machine: str, context: Context) -> Document:
-    """Answer a screen's form, in which a field that is left empty counts as not given."""
-    given = {key: text for key, text in values.items() if "".join(text).strip()}
+    """Answer a screen's form."""
     context = structs.replace(context, notes=[])
     try:
-        question = question_named(name).read(context, given, context.request(machine))
+        question = question_named(name).read(context, filled_in(values), context.request(machine))
         answer = question.answer()
     except SeveralMachinesError as error:  # The words of these two name flags.
         names = listed((match.name for match in error.matches), "or")
@@ -325,15 +331,42 @@ def ask(name: str, values: Values, machine: str, context: Context) -> Document:
     if context.failure:
         raise context.failure
     document = question.tell(answer)
-    links = next_steps(context.registry, document.machine, document.bet) if document.machine else []
-    return structs.replace(document, notes=list(dict.fromkeys(context.notes)), links=links)
+    links, paper = [], ""
+    if isinstance(question, MachineQuestion) and document.machine:
+        links = next_steps(context.registry, document.machine, document.bet, question.request.terms)
+    if question.is_printable:
+        from vp_app.paper import as_html  # A command that prints nothing is quicker without it.
+
+        paper = as_html(document)
+    notes = list(dict.fromkeys(context.notes))
+    return structs.replace(document, notes=notes, links=links, paper=paper)
 
 
-def next_steps(registry: Registry, machine: str, bet: int | None = None) -> list[Link]:
-    """Offer to play a machine and, if it is draw poker, to drill it."""
-    drill = Link("Drill it", "drill", machine, {} if bet in (None, FULL_BET) else {"bet": str(bet)})
-    can_drill = isinstance(registry.find(machine.partition(":")[0]), DrawVariant)
-    return [Link("Play it", "play", machine), *[drill] * can_drill]
+def next_steps(
+    registry: Registry, machine: str, bet: int | None = None, terms: dict[str, str] | None = None
+) -> list[Link]:
+    """Offer to play a machine and, if it is draw poker, to drill it and to keep it on its terms."""
+    links, in_full = [Link("Play it", "play", machine)], with_terms(machine, terms or {})
+    if isinstance(registry.find(machine.partition(":")[0]), DrawVariant):
+        values = {} if bet in (None, FULL_BET) else {"bet": str(bet)}
+        links.append(Link("Drill it", "drill", in_full, values))
+        links += [] if terms and terms.get(NAME) else [Link("Keep it", "keep", in_full)]
+    return links
+
+
+def require_own_bet(record: GameChosen, bet: int, called: str) -> None:
+    """Refuse a bet that is not the one which a machine's meter or feature is for."""
+    if bet != FULL_BET and Metered.of(record).meters:
+        raise InputError(f"a meter is for a bet of five coins; leave out {called}")
+    if feature := record.feature:
+        stake = feature.states[0].stake
+        has_fee = stake != FULL_BET and not feature.ladder
+        if has_fee or bet != FULL_BET:
+            plain = ", or the feature for five coins with no fee" * (bet == FULL_BET)
+            raise InputError(
+                f"{feature.title} stakes {stake} coins a line{', its fee included' * has_fee}; "
+                f"leave out {called}{plain}"
+            )
 
 
 def draw_machine(selection: Selection) -> Machine:

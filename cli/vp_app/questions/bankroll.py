@@ -92,7 +92,8 @@ class Bankroll(MachineQuestion[Lasting]):
     ]
     coin: Coin
     hours: Annotated[
-        Fraction | None, Parameter("hours", "Hours", "A trip's length; otherwise, for ever.")
+        Fraction | None,
+        Parameter("hours", "Hours", "A trip's length; otherwise, for ever.", start="4"),
     ]
     hands: Annotated[
         int | None, Parameter("count", "Hands", "A trip's length, in place of hours.", least=1)

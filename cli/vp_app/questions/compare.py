@@ -1,7 +1,6 @@
 """Which of these machines is best, and how does its strategy differ from one that I know?"""
 
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
 from functools import cached_property
 from heapq import nlargest
 from string import ascii_uppercase
@@ -24,9 +23,9 @@ from vp_app.document import (
 )
 from vp_app.questions.asking import MachineQuestion, draw_machine, next_steps
 from vp_app.questions.meters import WithMeters, meter_keys
-from vp_app.questions.parameters import Bet, Cashback, Coin, Meters, Parameter, Speed, read_terms
+from vp_app.questions.parameters import Bet, Cashback, Coin, Meters, Parameter, Speed, Terms
 from vp_app.text import Text
-from vp_app.words.figures import dollars, exact_percent, one_in, percent
+from vp_app.words.figures import dollars, one_in, percent
 from vp_app.words.manual import small_print
 from vp_engine.charts.machine import charts_for
 from vp_engine.errors import InputError
@@ -98,23 +97,16 @@ class Compared(WithMeters, kw_only=True):
 
 @frozen
 class Entrant:
-    """A machine on its own terms, and what the player has `called` it."""
+    """A machine on its own terms."""
 
     request: GameRequest
     selection: Selection
-    called: str
-    coin: Fraction
-    cashback: Fraction
-    speed: int
+    terms: Terms
 
     @property
     def heading(self) -> str:
-        return ": ".join(filter(None, (self.called, self.selection.record.machine_name)))
-
-    @property
-    def terms(self) -> str:
-        back = f"{exact_percent(self.cashback)} cash back" if self.cashback else "no cash back"
-        return f"{dollars(self.coin)} a coin, {back}, {counted(self.speed, 'hand')} an hour"
+        names = self.terms.name, self.selection.record.machine_name
+        return ": ".join(filter(None, dict.fromkeys(names)))
 
 
 class Compare(MachineQuestion[list[Compared]]):
@@ -133,7 +125,7 @@ class Compare(MachineQuestion[list[Compared]]):
         Parameter(
             "machines",
             "Machines",
-            "Put first the one that you know.",
+            "Put first the one that you know. Your own machines keep their own terms.",
             example="jacks:9-6\nddb:9-6",
             is_required=True,
             is_argument=True,
@@ -152,10 +144,12 @@ class Compare(MachineQuestion[list[Compared]]):
             "Simple charts",
             "Say what each simple chart gives up, which is slow. JSON has it only if you ask.",
             "yes",
+            start="no",
         ),
     ]
 
     is_for_money = names_machines = True
+    main: ClassVar[tuple[str, ...]] = ("machines",)
     off_screen: ClassVar[tuple[str, ...]] = ("meter",)
     folds = "List every hold that differs."
     examples = (
@@ -209,11 +203,15 @@ class Compare(MachineQuestion[list[Compared]]):
             blocks.append(Section(heading, [Grid((), rows, "<<")]))
         return Document("Machines side by side, with perfect play", blocks, bet=self.bet)
 
+    def links_to(self, entrant: Entrant) -> Links:
+        machine = self.context.name_of(entrant.selection.record)
+        return Links(next_steps(self.context.registry, machine, self.bet, entrant.request.terms))
+
     def _entrant(self, name: str) -> Entrant:
         try:
             request = self.context.request(name, self.request)
-            terms = read_terms(request.terms)
-            entrant = Entrant(request, self.context.select(request), *terms)
+            terms = Terms.read(request.terms)
+            entrant = Entrant(request, self.context.select(request), terms)
         except InputError as error:
             if name in str(error) or isinstance(error, SeveralMachinesError):
                 raise
@@ -223,7 +221,7 @@ class Compare(MachineQuestion[list[Compared]]):
 
     def _ranking(self, answer: list[Compared]) -> Iterator[Block]:
         lettered = dict(zip(ascii_uppercase, self.entrants, strict=False))
-        shared, *own = dict.fromkeys(entrant.terms for entrant in self.entrants)
+        shared, *own = dict.fromkeys(str(entrant.terms) for entrant in self.entrants)
         names = [
             (letter, f"{it.heading}; {it.terms}" if own else it.heading)
             for letter, it in lettered.items()
@@ -258,15 +256,14 @@ class Compare(MachineQuestion[list[Compared]]):
                 Figure(percent(it.expected_return, 2), "return"),
             ]
             terms = f"{dollars(it.stake)} a hand, at {entrant.terms}. Variance {it.variance:,.1f}."
-            facts = small_print(record := entrant.selection.record)
-            links = next_steps(self.context.registry, self.context.name_of(record), self.bet)
+            facts = small_print(entrant.selection.record)
             yield Section(
                 f"{ascii_uppercase[place]}. {entrant.heading}",
                 [
                     Figures(figures),
                     words(terms, tone="soft"),
                     *([Details("What this rests on", [*facts])] if facts else []),
-                    Links(links),
+                    self.links_to(entrant),
                 ],
             )
 
@@ -277,7 +274,7 @@ def ranked(answer: Sequence[Compared]) -> list[int]:
 
 
 def _compared(entrant: Entrant, entry: comparison.Compared) -> Compared:
-    record, plan = entrant.selection.record, entry.plan
+    record, terms, plan = entrant.selection.record, entrant.terms, entry.plan
     return Compared(
         variant=record.variant,
         paytable=record.options.get("paytable"),
@@ -286,16 +283,16 @@ def _compared(entrant: Entrant, entry: comparison.Compared) -> Compared:
         title=record.machine_name,
         expected_return=float(plan.expected_return),
         variance=plan.variance,
-        stake=float(plan.stake * entrant.coin),
-        hourly=plan.expected_gain(entrant.cashback, entrant.speed) * entrant.coin,
+        stake=float(plan.stake * terms.coin),
+        hourly=plan.expected_gain(terms.cashback, terms.speed) * terms.coin,
         with_strategy_of=list(entry.with_strategy_of),
         differs_from=entry.known,
         differences=list(map(Difference.of, entry.differences)),
         simple_chart=None,
-        name=entrant.called or None,
-        coin=float(entrant.coin),
-        cashback=float(entrant.cashback),
-        speed=entrant.speed,
+        name=terms.name or None,
+        coin=float(terms.coin),
+        cashback=float(terms.cashback),
+        speed=terms.speed,
         **meter_keys(record),
     )
 

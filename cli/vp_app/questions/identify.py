@@ -20,7 +20,7 @@ from vp_app.document import (
     Section,
     words,
 )
-from vp_app.questions.asking import MachineQuestion, draw_machine
+from vp_app.questions.asking import MachineQuestion, draw_machine, next_steps
 from vp_app.questions.parameters import Coin, Parameter, Speed
 from vp_app.words.figures import dollars, number, percent
 from vp_app.words.manual import small_print
@@ -165,7 +165,10 @@ class Identify(MachineQuestion[list[Fit]]):
         yield from small_print(selection.record)
         yield words(f"{fit.check} {self._verdict(fit, selection)}".strip())
         machine = self.context.name_of(selection.record)
-        yield Links([Link("Play it", "play", machine), Link("Practise it", "drill", machine)])
+        links = [Link("Play it", "play", machine), Link("Practise it", "drill", machine)]
+        yield Links(
+            links if self.context.is_command else next_steps(self.context.registry, machine)
+        )
 
     def _verdict(self, fit: Fit, selection: Selection) -> str:
         it = "Without its feature, it" if fit.feature else "It"

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, NamedTuple
 
-from vp_app.document import Block, Document, Grid, Items, Section, words
+from vp_app.document import Block, Document, Grid, Section, words
 from vp_app.questions.asking import draw_machine
 from vp_app.questions.bankroll import hands_in
 from vp_app.questions.chart import Chart
@@ -13,7 +13,6 @@ from vp_app.questions.compare import Compare, Compared, Entrant, ranked
 from vp_app.questions.meters import at_reset
 from vp_app.questions.parameters import Parameter
 from vp_app.questions.simulate import policy_for
-from vp_app.text import Text
 from vp_app.words.figures import dollars, exact_percent, number, percent
 from vp_app.words.manual import AWAY_FROM_THE_MACHINE, small_print
 from vp_engine.charts.machine import LEVELS
@@ -38,12 +37,10 @@ class _Entry(NamedTuple):
 class Pack(Compare):
     """Rank some machines, and give each one's bankroll, glass and chart."""
 
-    hours: Annotated[
-        Fraction, Parameter("hours", "Hours", "In the trip pack, the length of the trip.", "8")
-    ]
+    hours: Annotated[Fraction, Parameter("hours", "Hours", "The length of the pack's trip.", "8")]
     risk: Annotated[
         Fraction,
-        Parameter("percent", "Risk", "In the trip pack, the risk of going broke to allow.", "5%"),
+        Parameter("percent", "Risk", "The risk of going broke that the pack allows.", "5%"),
         read_risk,
     ]
     level: Annotated[
@@ -51,7 +48,7 @@ class Pack(Compare):
         Parameter(
             "choice",
             "Charts",
-            "In the trip pack, the charts' detail.",
+            "The detail of the pack's charts.",
             "simple",
             choices=(*LEVELS,),
         ),
@@ -64,7 +61,7 @@ class Pack(Compare):
     def __post_init__(self) -> None:
         require_risk(float(self.risk))
         for entrant in self.entrants:
-            hands_in(self.hours, entrant.speed, self.called("hours"))
+            hands_in(self.hours, entrant.terms.speed, self.called("hours"))
 
     @cached_property
     def entries(self) -> list[_Entry]:
@@ -85,14 +82,15 @@ class Pack(Compare):
 
     def tell(self, answer: list[Compared]) -> Document:
         order = [(answer[place], self.entries[place]) for place in ranked(answer)]
-        glass: list[list[Text]] = [
-            [(f"{rank}. {entry.entrant.heading}",), (self._glass(entry.entrant),)]
-            for rank, (_, entry) in enumerate(order, 1)
-        ]
+        glass: list[Block] = []
+        for rank, (_, entry) in enumerate(order, 1):
+            heading = words(f"{rank}. {entry.entrant.heading}", tone="strong")
+            glass += heading, words(self._glass(entry.entrant)), self.links_to(entry.entrant)
         blocks: list[Block] = [
             Section("The machines, best first", list(self._ranks(order))),
-            Section("How to tell each by its glass", [Items(glass)]),
-            Section("", [words(AWAY_FROM_THE_MACHINE, tone="soft")]),
+            Section(
+                "How to tell each by its glass", [*glass, words(AWAY_FROM_THE_MACHINE, tone="soft")]
+            ),
         ]
         for rank, (_, entry) in enumerate(order, 1):
             blocks += (Section(f"{rank}. {it.heading}", it.blocks, True) for it in entry.sheets)
@@ -110,16 +108,17 @@ class Pack(Compare):
         chart = Chart.read(context, values, entrant.request)
         sheets = chart.sheets(chart.answer(), entrant.heading)
         plan = Plan(machine, self.bet, policy_for(machine, self.bet, self.level, context))
-        hands = hands_in(self.hours, entrant.speed, self.called("hours"))
+        _, coin, cashback, speed = entrant.terms
+        hands = hands_in(self.hours, speed, self.called("hours"))
         with context.progress("Working") as report:
             needed = plan.bankroll_for(float(self.risk), hands, report)
-        hourly = plan.expected_gain(entrant.cashback, entrant.speed) * entrant.coin
-        return _Entry(entrant, hourly, needed.coins * entrant.coin, bool(needed.interval), sheets)
+        hourly = plan.expected_gain(cashback, speed) * coin
+        return _Entry(entrant, hourly, needed.coins * coin, bool(needed.interval), sheets)
 
     def _ranks(self, order: list[tuple[Compared, _Entry]]) -> Iterator[Block]:
         rows = [
             (
-                f"{rank}. {entry.entrant.called or compared.title}",
+                f"{rank}. {entry.entrant.terms.name or compared.title}",
                 dollars(compared.stake),
                 percent(compared.expected_return, 2),
                 dollars(compared.hourly, signed=True),

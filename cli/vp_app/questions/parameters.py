@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Struct, structs
 
-from vp_app.words.figures import USUAL_PACE
+from vp_app.words.figures import USUAL_PACE, dollars, exact_percent
 from vp_engine.draw.game import machine_of
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, Seat
@@ -17,7 +17,7 @@ from vp_engine.game.feature_rules import Roll
 from vp_engine.game.limits import LARGEST_BANKROLL
 from vp_engine.game.protocol import Game
 from vp_engine.glass import amounts
-from vp_engine.plugins.meters import is_multiplied
+from vp_engine.plugins.meters import is_multiplied, meter_label
 from vp_engine.poker.cards import (
     HAND_SIZE,
     JOKER,
@@ -27,7 +27,7 @@ from vp_engine.poker.cards import (
     require_count,
     require_in_deck,
 )
-from vp_engine.text import is_printable, listed, quoted
+from vp_engine.text import counted, is_printable, listed, quoted
 
 FASTEST = 100_000
 LONGEST_MACHINE_NAME = 60
@@ -71,6 +71,8 @@ class Parameter(Struct, frozen=True):
     """The field's name, which the question fills in."""
     is_main: bool = False
     """Whether a screen shows it unfolded. The question fills this in too."""
+    start: str = ""
+    """What a new form has in its field, for the player to change or clear."""
 
 
 Reader = Callable[[str], Any]
@@ -114,9 +116,11 @@ def fitted(parameter: Parameter, game: Game) -> Parameter | None:
     if not applies.get(parameter.name, True):
         return None
     if choices := {"stage": stages, "roll": rolls}.get(parameter.name):
-        return structs.replace(
-            parameter, kind="choice", choices=tuple(choices), labels=tuple(choices.values())
-        )
+        keys, labels = tuple(choices), tuple(choices.values())
+        return structs.replace(parameter, kind="choice", choices=keys, labels=labels, is_main=True)
+    if machine and parameter.name == "meter":
+        rows = tuple(meter_label(pay.label) for pay in machine.game.pays)
+        return structs.replace(parameter, choices=rows)
     if machine and parameter.kind == "multipliers":
         queues = [(state.multiplier, *state.queue) for state in states] if states[1:] else _SINGLES
         shown = dict.fromkeys("-".join(map(str, queue)) for queue in queues)
@@ -304,14 +308,30 @@ Log = Annotated[
 ]
 
 
-def read_terms(terms: Mapping[str, str]) -> tuple[str, Fraction, Fraction, int]:
-    """Read a machine's own name, coin, cash back and speed. Any left out is the usual one."""
-    if len(name := terms.get("name", "")) > LONGEST_MACHINE_NAME or not is_printable(name):
+def read_machine_name(typed: str) -> str:
+    """Read what a player calls a machine."""
+    if len(name := typed.strip()) > LONGEST_MACHINE_NAME or not is_printable(name):
         raise InputError(
             f"a machine's name is one line of {LONGEST_MACHINE_NAME} characters at most"
         )
-    readers = {"coin": declared(Coin), "cashback": declared(Cashback), "speed": declared(Speed)}
-    coin, cashback, speed = (
-        read(terms.get(key, it.default)) for key, (it, read) in readers.items()
-    )
-    return name, coin, cashback, speed
+    return name
+
+
+class Terms(NamedTuple):
+    """A machine's own name, if it has one, and its coin, cash back and speed."""
+
+    name: str
+    coin: Fraction
+    cashback: Fraction
+    speed: int
+
+    @classmethod
+    def read(cls, typed: Mapping[str, str]) -> "Terms":
+        """Any that is left out is the usual one."""
+        readers = {"coin": declared(Coin), "cashback": declared(Cashback), "speed": declared(Speed)}
+        values = (read(typed.get(key, it.default)) for key, (it, read) in readers.items())
+        return cls(read_machine_name(typed.get("name", "")), *values)
+
+    def __str__(self) -> str:
+        back = f"{exact_percent(self.cashback)} cash back" if self.cashback else "no cash back"
+        return f"{dollars(self.coin)} a coin, {back}, {counted(self.speed, 'hand')} an hour"

@@ -55,6 +55,7 @@ class Simulate(MachineQuestion[Run]):
             least=1,
             most=MOST_HANDS,
             is_required=True,
+            start="5,000",
         ),
     ]
     seed: Annotated[int | None, Parameter("count", "Seed", "Deal the same cards every time.")]
@@ -64,6 +65,7 @@ class Simulate(MachineQuestion[Run]):
     coin: MeterCoin
     bet: Bet
 
+    main = ("hands",)
     examples = (
         "--paytable 9-6 --hands 1,000,000",
         "--lines 10 --feature ultimate-x --hands 100,000",

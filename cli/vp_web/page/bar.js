@@ -16,6 +16,12 @@ const PLACES = [
   { name: "games", title: "Games", summary: "Choose a machine.", in_menu: true },
   { name: "train", title: "Practise", summary: "Drills, tests and your progress.", in_menu: true },
   {
+    name: "plan",
+    title: "Plan a trip",
+    summary: "Your machines, their cost, and a bankroll.",
+    in_menu: true,
+  },
+  {
     name: "replay",
     title: "Past hands",
     summary: "Step through hands and mistakes.",

@@ -7,6 +7,8 @@ import { expectFailure } from "./transport.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Watch } from "./transport.js" */
 
+const SAVING_MS = 60_000;
+
 let groups = 0;
 
 /**
@@ -66,13 +68,24 @@ export function table(headings, rows) {
   return html("table", {}, headings.length > 0 && html("thead", {}, head), html("tbody", {}, body));
 }
 
+/**
+ * Hand a file to the browser, to save as it does any download.
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+}
+
 /** A place for what vp is asked to work out. Only the answer to the latest request is shown. */
 export class Answer {
   element = html("div", { class: "answer" });
   #asking = new AbortController();
   #isFirst = true;
 
-  /** @param {(watch: Watch) => Promise<Child | Child[]>} work */
+  /** @param {(watch: Required<Watch>) => Promise<Child | Child[]>} work */
   async show(work) {
     this.clear();
     const signal = AbortSignal.any([this.#asking.signal, screenSignal()]);

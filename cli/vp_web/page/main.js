@@ -7,6 +7,7 @@ import { fill } from "./dom.js";
 import { game, watchGame } from "./game.js";
 import { drill } from "./screens/drill.js";
 import { games } from "./screens/games.js";
+import { own, plan } from "./screens/plan.js";
 import { play } from "./screens/play.js";
 import { question } from "./screens/question.js";
 import { replay } from "./screens/replay.js";
@@ -26,7 +27,7 @@ import { host } from "./transport.js";
  */
 
 /** @type {Record<string, (params: Params) => Screen>} Any other name is a question's. */
-const SCREENS = { play, games, setup, train, drill, replay, welcome };
+const SCREENS = { play, games, setup, train, drill, replay, plan, own, welcome };
 
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
 let shown = "";

@@ -6,6 +6,13 @@ export type Routes = {
   preferences: { request: ChangePreferences; reply: PlayReply };
   games: { request: Nothing; reply: Games };
   machines: { request: OfGame; reply: Offers[] };
+  fitting: { request: OfText; reply: Offer[] };
+  shown: { request: OfMachines; reply: Shown[] };
+  own: { request: Nothing; reply: OwnList };
+  own_form: { request: OfMachine; reply: OwnForm };
+  keep: { request: Keeping; reply: Nothing };
+  forget: { request: OfName; reply: Nothing };
+  set_aside: { request: Nothing; reply: Nothing };
   returns: { request: OfMachines; reply: string[] };
   setup: { request: ChangeSetup; reply: SetupForm };
   drills: { request: DrillRequest; reply: DrillReply };
@@ -141,6 +148,7 @@ export type Document = {
   bet: null | number;
   notes: string[];
   links: Link[];
+  paper: string;
 };
 
 export type DrillOptions = {
@@ -217,8 +225,7 @@ export type Form = {
   name: string;
   title: string;
   summary: string;
-  takes_machine: boolean;
-  machine_title: string;
+  machine: string;
   parameters: Parameter[];
 };
 
@@ -292,6 +299,18 @@ export type Items = {
   items: (((string | string[])[])[])[];
 };
 
+export type Keeping = {
+  machine: string;
+  values?: Record<string, string>;
+  was?: string;
+};
+
+export type Kept = {
+  shown: Shown;
+  machine: string;
+  values: Record<string, string>;
+};
+
 export type LineView = {
   cards: CardView[];
   multiplier: number;
@@ -305,7 +324,7 @@ export type LineView = {
 
 export type Link = {
   label: string;
-  action: "ask" | "drill" | "play" | "replay";
+  action: "ask" | "drill" | "keep" | "play" | "replay";
   machine: string;
   values: Record<string, string>;
   question: string;
@@ -322,6 +341,7 @@ export type Listed = {
   title: string;
   summary: string;
   in_menu: boolean;
+  in_planner: boolean;
 };
 
 export type LookBack = {
@@ -349,8 +369,20 @@ export type OfGame = {
   variant: string;
 };
 
+export type OfMachine = {
+  machine?: string;
+};
+
 export type OfMachines = {
   machines: string[];
+};
+
+export type OfName = {
+  name: string;
+};
+
+export type OfText = {
+  text: string;
 };
 
 export type Offer = {
@@ -367,6 +399,17 @@ export type Offer = {
 export type Offers = {
   title: string;
   offers: Offer[];
+};
+
+export type OwnForm = {
+  machine: string;
+  parameters: Parameter[];
+};
+
+export type OwnList = {
+  machines: Kept[];
+  trouble: string;
+  is_damaged: boolean;
 };
 
 export type PaidOut = {
@@ -401,6 +444,7 @@ export type Parameter = {
   repeats: boolean;
   name: string;
   is_main: boolean;
+  start: string;
 };
 
 export type PastHand = {
@@ -551,6 +595,11 @@ export type Shares = {
   type: "Shares";
   caption: string;
   shares: [string, number][];
+};
+
+export type Shown = {
+  offer: Offer;
+  terms: string;
 };
 
 export type StageView = {

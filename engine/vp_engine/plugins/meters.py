@@ -127,7 +127,7 @@ def with_meters(selection: Selection, metered: Metered) -> Selection:
         whole[at] = exact[at] = Pay(pay.row, pay.label, short_coin=short, five_coins=coins)
         if odd:
             exact[at] = _MeterPay(pay.row, pay.label, coins, short, odd=Fraction(odd, parts))
-    shown = (f"{_plain(whole[at].label)} {spelt_dollars(it)}" for at, it in meters.items())
+    shown = (f"{meter_label(whole[at].label)} {spelt_dollars(it)}" for at, it in meters.items())
     name = f"{' + '.join((metered.table, *shown))} at {spelt_dollars(coin)}"
     record = evolve(record, options=record.options | {PAYTABLE: name}, pays=tuple(whole))
     raised = DrawGame(game.deck, game.wild, game.rows, exact, game.note)
@@ -135,6 +135,6 @@ def with_meters(selection: Selection, metered: Metered) -> Selection:
     return evolve(selection, game=played, record=record)
 
 
-def _plain(label: str) -> str:
+def meter_label(label: str) -> str:
     """Leave out the marks that divide a machine's name. A row is known by its letters."""
     return re.sub(r"[:=$]", "", label)

@@ -331,6 +331,11 @@ def machine_string(registry: Registry, record: GameChosen) -> str:
     return ":".join((record.variant, *parts))
 
 
+def with_terms(machine: str, terms: dict[str, str]) -> str:
+    """Add any of `TERMS` to a machine's name, which has none."""
+    return ":".join((machine, *(f"{key}={terms[key]}" for key in TERMS if key in terms)))
+
+
 def draw_variants(registry: Registry) -> list[DrawVariant]:
     """List the installed games that have pay tables."""
     return [variant for variant in registry if isinstance(variant, DrawVariant)]

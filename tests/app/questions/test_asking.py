@@ -93,7 +93,7 @@ def test_a_new_question_is_one_module_and_one_line(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", questions.QUESTIONS)
 def test_every_answer_reaches_a_screen_and_paper(name, logged):
-    machine = "jacks:9-6" if form_of(name, "", logged).takes_machine else ""
+    machine = "jacks:9-6" if form_of(name, "", logged).machine else ""
     document = asked(name, machine, logged, **VALUES.get(name, {}))
     sent = msgspec.json.encode(document, enc_hook=str)
     assert all("type" in block for block in json.loads(sent)["blocks"])
@@ -103,10 +103,8 @@ def test_every_answer_reaches_a_screen_and_paper(name, logged):
         table = "9-6 + Royal Flush $2,200 at 25c" if name == "progressive" else "9-6"
         assert (document.machine, document.bet) == (f"jacks:{table}", 5)
         assert f"Jacks or Better ({table})" in document.title
-        assert [(it.action, it.machine) for it in document.links] == [
-            ("play", document.machine),
-            ("drill", document.machine),
-        ]
+        links = [(it.action, it.machine.removesuffix(":coin=25c")) for it in document.links]
+        assert links == [(action, document.machine) for action in ("play", "drill", "keep")]
 
 
 def test_no_machine_means_the_one_on_show_at_five_coins():

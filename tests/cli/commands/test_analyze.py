@@ -76,9 +76,19 @@ def test_a_feature_shows_the_figures_used(flags, figures):
     assert figures in " ".join(run("analyze", *flags.split()).stdout.split())
 
 
-def test_a_bet_beside_a_feature_is_not_passed_over():
-    result = run("analyze", "--paytable", "9-6", "--feature", "super-times-pay", "--bet", 5)
-    assert "stakes 6 coins a line, its fee included" in result.stderr
+@pytest.mark.parametrize(
+    "call",
+    ["analyze", "chart", "bankroll", "simulate --hands 9", "compare jacks", "hint AhKhQhJh2c"],
+)
+def test_a_bet_that_leaves_out_a_fee_is_refused(call):
+    result = run(*call.split(), "--paytable", "9-6", "--feature", "super-times-pay", "--bet", 5)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "stakes 6 coins a line, its fee included; leave out --bet" in result.stderr
+
+
+def test_five_coins_is_the_bet_of_each_stage_of_a_ladder():
+    ladder = "analyze", "--paytable", "9-6", "--feature", "multi-strike"
+    assert run_json(*ladder, "--bet", 5) == run_json(*ladder)
 
 
 @pytest.mark.parametrize("call", [["analyze"], ["hint", "9h Th Jh Qh 2c"]])

@@ -51,6 +51,7 @@ def test_what_is_assumed_is_said_only_with_a_meter():
     (answer,) = run_json(*lines, "--meter", 2200)
     shown = " ".join(run(*lines, "--meter", 2200).stdout.split())
     assert "any line can win the meter" in answer["assumes"][1]
+    assert run_json("progressive", *lines[1:], "--meter", 2200)[0]["assumes"] == answer["assumes"]
     assert all(words in shown for words in answer["assumes"])
 
 

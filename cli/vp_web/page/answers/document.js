@@ -2,8 +2,9 @@
 
 import { address } from "../address.js";
 import { cardChip, withChips } from "../cards/card.js";
-import { table } from "../controls.js";
+import { saveFile, table } from "../controls.js";
 import { html, toggleClasses } from "../dom.js";
+import { preferences } from "../game.js";
 import { playMachine } from "../screens/games.js";
 import { linePlot, shareBars, stepBars } from "./plots.js";
 
@@ -14,10 +15,31 @@ import { linePlot, shareBars, stepBars } from "./plots.js";
 /** A grid that needs more characters across than this wraps on a phone. */
 const PHONE_CHARACTERS = 42;
 
-/** @param {Document} told */
-export function drawDocument({ title, notes, blocks }) {
+/**
+ * @param {Document} told
+ * @param {boolean} leadsOn Whether to offer what can be done next with it, and with its machine.
+ */
+export function drawDocument({ title, notes, blocks, links, paper }, leadsOn = false) {
   const remarks = notes.map((note) => html("p", { class: "soft small" }, note));
-  return html("article", {}, title && html("h2", {}, title), remarks, drawBlocks(blocks));
+  const drawn = drawBlocks(blocks);
+  const keeping = paper && [
+    html("button", { click: () => print() }, "Print"),
+    html("button", { click: () => save(title, paper) }, "Save"),
+  ];
+  const steps = [...links.map((to) => link(to, "button", to.label)), ...(keeping || [])];
+  // The answer at a glance stays first. A long one must not put these out of reach.
+  const place = blocks[0]?.type === "Figures" ? 1 : paper ? 0 : drawn.length;
+  if (leadsOn && steps.length) drawn.splice(place, 0, html("div", { class: "row links" }, steps));
+  return html("article", {}, title && html("h2", {}, title), remarks, drawn);
+}
+
+/**
+ * @param {string} title
+ * @param {string} paper
+ */
+function save(title, paper) {
+  const name = title.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+  saveFile(new Blob([paper], { type: "text/html" }), `${name.join("-").slice(0, 80)}.html`);
 }
 
 /**
@@ -104,7 +126,10 @@ function drawBlock(block) {
 function link({ label, action, machine, values, question }, kind, content) {
   if (action === "play")
     return html("button", { class: "primary", click: () => playMachine(machine) }, content);
-  const href = address(action === "ask" ? question : action, { machine, ...values });
+  const { judge, tolerance } = preferences();
+  const usual = action === "drill" && { chart: judge, tolerance };
+  const screen = { ask: question, keep: "own", drill: "drill", replay: "replay" }[action];
+  const href = address(screen, { machine, ...usual, ...values });
   return html("a", { href, class: kind, title: label }, content);
 }
 

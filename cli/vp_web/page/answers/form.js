@@ -5,13 +5,13 @@ import { choices } from "../controls.js";
 import { capitalised, html, withVariables } from "../dom.js";
 import { CardRow } from "../machine/row.js";
 import { settle } from "../taps.js";
+import { machineList } from "./picker.js";
+import { amountsByRow, typedField } from "./typed.js";
 
 /** @import { Params } from "../address.js" */
 /** @import { Parameter } from "../types.js" */
 /** @typedef {(value: string, isSettled: boolean) => void} OnChange Typing is not yet settled. */
 
-/** @type {Record<string, string>} The keyboard for each kind that needs only digits. */
-const KEYBOARDS = { count: "numeric", number: "decimal", hours: "decimal", percent: "decimal" };
 /** @type {[string, string][]} */
 const SWITCH = [
   ["no", "No"],
@@ -19,20 +19,20 @@ const SWITCH = [
 ];
 
 /**
- * The fields that a question needs come first, and the rest are folded away.
+ * A question's main fields come first, and the rest are folded away.
  * @param {Parameter[]} parameters
  * @param {Params} values
  * @param {(name: string, value: string, isSettled: boolean) => void} onChange
  * @param {() => void} onSubmit
  */
-export function buildForm(parameters, values, onChange, onSubmit) {
-  const front = parameters.filter((each) => isNeeded(each) || each.kind === "choice");
+export function buildForm(parameters, values, onChange, onSubmit, action = "Work it out") {
+  const front = parameters.filter((each) => each.is_main);
   const folded = parameters.filter((each) => !front.includes(each));
   /** @param {Parameter[]} group */
-  const fields = (group) => [
-    ...group.map((each) => field(each, values[each.name] ?? "", onChange.bind(null, each.name))),
-    group.some(isTyped) && html("button", { class: "primary" }, "Work it out"),
-  ];
+  const fields = (group) =>
+    group.map((each) => field(each, values[each.name] ?? "", onChange.bind(null, each.name)));
+  const button = parameters.some(isTyped) && html("button", { class: "primary" }, action);
+  const isInFront = front.some(isTyped);
   /** @param {SubmitEvent} event */
   function submit(event) {
     event.preventDefault();
@@ -40,15 +40,20 @@ export function buildForm(parameters, values, onChange, onSubmit) {
   }
   const more = html(
     "details",
-    { open: folded.some(({ name }) => values[name]) },
+    {
+      open: folded.some(
+        ({ name, start, default: usual }) => ![start, usual].includes(values[name] ?? start),
+      ),
+    },
     html("summary", {}, folded.map(({ label }) => label).join(" · ")),
-    html("div", { class: "stack" }, fields(folded)),
+    html("div", { class: "stack" }, fields(folded), !isInFront && button),
   );
   return html(
     "form",
     { class: "stack controls", submit },
     fields(front),
     folded.length > 0 && more,
+    isInFront && button,
   );
 }
 
@@ -71,7 +76,7 @@ function isNeeded({ is_required, is_argument }) {
 
 /** @param {Parameter} parameter */
 function isTyped(parameter) {
-  return parameter.kind !== "switch" && !parameter.choices.length;
+  return parameter.kind === "dollars" || (parameter.kind !== "switch" && !parameter.choices.length);
 }
 
 /**
@@ -80,7 +85,11 @@ function isTyped(parameter) {
  * @param {OnChange} onChange
  */
 function field(parameter, value, onChange) {
-  const { kind, label, help, example, repeats, labels } = parameter;
+  const { kind, label, labels } = parameter;
+  const onInput = (/** @type {string} */ text) => onChange(text, false);
+  if (kind === "machines") return machineList(parameter, value, onInput);
+  if (kind === "dollars" && parameter.choices.length)
+    return amountsByRow(parameter, value, onInput);
   if (kind === "cards" && !isTyped(parameter)) return keypad(parameter, value, onChange);
   if (!isTyped(parameter)) {
     /** @type {[string, string][]} */
@@ -89,16 +98,7 @@ function field(parameter, value, onChange) {
     const chosen = value || parameter.default || offered[0][0];
     return choices(label, offered, chosen, (choice) => onChange(choice, true));
   }
-  const box = html(repeats || kind === "glass" ? "textarea" : "input", {
-    rows: 3,
-    placeholder: parameter.default || example,
-    inputmode: KEYBOARDS[kind],
-    spellcheck: "false",
-    autocapitalize: "off",
-    input: () => onChange(box.value, false),
-  });
-  box.value = value;
-  return html("label", {}, label, box, html("small", { class: "soft" }, help));
+  return typedField(parameter, value, onInput);
 }
 
 /**

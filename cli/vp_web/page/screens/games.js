@@ -9,7 +9,6 @@ import { expectFailure, insist } from "../transport.js";
 
 /** @import { Params } from "../address.js" */
 /** @import { Child } from "../dom.js" */
-/** @import { Intent } from "../game.js" */
 /** @import { Screen } from "../main.js" */
 /** @import { Watch } from "../transport.js" */
 /** @import { Offer } from "../types.js" */
@@ -44,23 +43,22 @@ export function games({ game: variant }) {
         ),
       ),
     );
-    const own = yours.length > 0 && [{ title: "Your machines", offers: yours }];
-    return page("Choose a machine", own && shelves(own, watch), setUpLink(yours[0]), tiles);
+    const { machines } = await insist("own", {}, watch);
+    const groups = [
+      { title: "My machines", offers: machines.map(({ shown }) => shown.offer) },
+      { title: "Played lately", offers: yours },
+    ].filter(({ offers }) => offers.length);
+    return page("Choose a machine", shelves(groups, watch), setUpLink(yours[0]), tiles);
   });
   return { element: list };
 }
 
-/** @param {string} machine */
-export function playMachine(machine) {
-  return startPlay({ type: "machine", machine });
-}
-
-/** @param {Intent} intent Asks for a machine. If vp takes it, the page goes there. */
-export async function startPlay(intent) {
+/** @param {string} machine If vp takes it, the page goes there. */
+export async function playMachine(machine) {
   if (game.isMoving) return;
   let refusal;
   try {
-    refusal = (await game.move(intent)).update.refusal;
+    refusal = (await game.move({ type: "machine", machine })).update.refusal;
   } catch (error) {
     refusal = expectFailure(error).message;
     catchUp();
@@ -101,8 +99,9 @@ function shelves(groups, { signal }, isOfOneGame = false) {
  * @param {string} title
  * @param {Child[]} tiles
  */
-function shelf(title, tiles) {
-  return html("section", {}, html("h2", {}, title), html("div", { class: "tiles" }, tiles));
+export function shelf(title, tiles) {
+  const heading = html("h2", {}, title);
+  return tiles.length > 0 && html("section", {}, heading, html("div", { class: "tiles" }, tiles));
 }
 
 /**
@@ -110,9 +109,10 @@ function shelf(title, tiles) {
  * @param {string} detail
  * @param {string} waiting
  */
-function label(title, detail, waiting) {
+export function label(title, detail, waiting, note = "") {
+  const lines = [detail, note].map((line) => line && html("small", {}, line));
   const mark = waiting && html("small", { class: "waits" }, waiting);
-  return html("span", {}, html("b", {}, title), html("small", {}, detail), mark);
+  return html("span", {}, html("b", {}, title), lines, mark);
 }
 
 /** @param {Offer | undefined} offer One with no cost a hand, such as stud, has no lines either. */

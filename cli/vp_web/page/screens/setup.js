@@ -4,11 +4,18 @@ import { rewriteAddress, screenSignal } from "../address.js";
 import { awaited, choices, errorNotice, page } from "../controls.js";
 import { fill, html, refill } from "../dom.js";
 import { expectFailure, insist } from "../transport.js";
-import { startPlay } from "./games.js";
+import { playMachine } from "./games.js";
 
 /** @import { Params } from "../address.js" */
 /** @import { Screen } from "../main.js" */
 /** @import { SetupForm } from "../types.js" */
+/**
+ * @typedef {object} Purpose
+ * @property {AbortSignal} signal Says when the set-up is no longer on show.
+ * @property {string} action
+ * @property {(machine: string) => void} onChosen
+ * @property {(machine: string) => void} [onChange]
+ */
 
 /**
  * @param {Params} params
@@ -17,19 +24,27 @@ import { startPlay } from "./games.js";
 export function setup({ machine }) {
   const element = awaited(async (watch) => {
     const form = await insist("setup", machine ? { machine } : {}, watch);
-    return page("Set up a machine", new Setup(form).element);
+    /** @type {Purpose} */
+    const toPlay = {
+      signal: screenSignal(),
+      action: "Play",
+      onChosen: playMachine,
+      onChange: (machine) => rewriteAddress({ machine }),
+    };
+    return page("Set up a machine", new Setup(form, toPlay).element);
   });
   return { element };
 }
 
-class Setup {
+export class Setup {
   #title = html("h2");
   #groups = html("div", { class: "stack" });
   #fields = html("div", { class: "stack" });
   #notice = errorNotice();
   #return = html("b");
   #cost = html("small");
-  #watch = { signal: screenSignal() };
+  #button = html("button", { class: "primary", click: () => this.#choose() });
+  #purpose;
   #queue = Promise.resolve();
   #fieldsFor = "";
   #pricing = new AbortController();
@@ -45,12 +60,17 @@ class Setup {
       { class: "last" },
       this.#notice,
       html("p", { class: "terms", role: "status" }, this.#return, this.#cost),
-      html("button", { class: "primary", click: () => this.#play() }, "Play"),
+      this.#button,
     ),
   );
 
-  /** @param {SetupForm} form */
-  constructor(form) {
+  /**
+   * @param {SetupForm} form
+   * @param {Purpose} purpose
+   */
+  constructor(form, purpose) {
+    this.#purpose = purpose;
+    fill(this.#button, purpose.action);
     this.#form = form;
     this.#show(form);
   }
@@ -62,17 +82,17 @@ class Setup {
   #change(name, value, isTyped = false) {
     this.#queue = this.#queue.then(async () => {
       try {
-        this.#show(await insist("setup", { change: { [name]: value } }, this.#watch), isTyped);
+        this.#show(await insist("setup", { change: { [name]: value } }, this.#purpose), isTyped);
       } catch (error) {
         fill(this.#notice, expectFailure(error).message);
       }
     });
   }
 
-  async #play() {
+  async #choose() {
     await this.#queue;
-    if (this.#watch.signal.aborted) return;
-    if (this.#form.machine) return startPlay({ type: "machine", machine: this.#form.machine });
+    if (this.#purpose.signal.aborted) return;
+    if (this.#form.machine) return this.#purpose.onChosen(this.#form.machine);
     fill(this.#notice, this.#form.refusal);
     const boxes = [...this.#fields.querySelectorAll("input")];
     (boxes.find((box) => !box.value) ?? boxes[0])?.focus();
@@ -84,7 +104,7 @@ class Setup {
    */
   #show(form, isTyped = false) {
     this.#form = form;
-    rewriteAddress({ machine: form.machine });
+    this.#purpose.onChange?.(form.machine);
     refill(this.#title, form.title);
     const focused = this.#groups.querySelector(":focus")?.closest("fieldset")?.name;
     if (!isTyped)
@@ -111,7 +131,7 @@ class Setup {
   async #showReturn(machine) {
     this.#pricing.abort();
     this.#pricing = new AbortController();
-    const signal = AbortSignal.any([this.#pricing.signal, this.#watch.signal]);
+    const signal = AbortSignal.any([this.#pricing.signal, this.#purpose.signal]);
     fill(this.#return, machine && "…");
     if (!machine) return;
     const found = await insist("returns", { machines: [machine] }, { signal }).catch(expectFailure);

@@ -2,6 +2,7 @@
 
 import { address, rewriteAddress } from "../address.js";
 import { drawDocument } from "../answers/document.js";
+import { machineButton } from "../answers/picker.js";
 import { Answer, choices, page } from "../controls.js";
 import { confirm } from "../dialog.js";
 import { fill, html } from "../dom.js";
@@ -57,6 +58,7 @@ export function train({ machine = game.reply.display?.machine ?? "" }) {
     "div",
     { class: "stack" },
     waiting,
+    machineButton(machine, () => ({})),
     html("p", {}, "Hard draw poker hands, and your own mistakes. No coins are at stake."),
     html("button", { class: "primary", click: () => start() }, "Start drills"),
     html(

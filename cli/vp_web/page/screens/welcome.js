@@ -1,5 +1,6 @@
 /** A new log's first screen: a name, and one tap to the cards. */
 
+import { currentAddress } from "../address.js";
 import { errorNotice } from "../controls.js";
 import { html } from "../dom.js";
 import { catchUp, game, isAnimated } from "../game.js";
@@ -12,6 +13,8 @@ const ROYAL = ["Th", "Jh", "Qh", "Kh", "Ah"].map((card) => ({ card }));
 
 /** @returns {Screen} */
 export function welcome() {
+  // Drills need a log, so a link to them leads here first.
+  const drills = currentAddress().screen === "drill" && location.hash.slice(1);
   const refusal = errorNotice();
   const name = html("input", { autofocus: true, autocomplete: "given-name", enterkeyhint: "go" });
   const isDue = (/** @type {string} */ step) => game.reply.update.prompt.step === step;
@@ -23,6 +26,7 @@ export function welcome() {
     try {
       if (isDue("name")) await game.move({ type: "name", name: name.value });
       if (isDue("name")) return refusal.replaceChildren(game.reply.update.refusal);
+      if (screen === drills && isDue("game")) await game.move({ type: "proceed" });
       if (screen !== "play") return dispatchEvent(new Event("hashchange"));
       if (isDue("game")) await game.move({ type: "proceed" });
       if (isDue("bet")) await game.move({ type: "bet" });
@@ -37,7 +41,7 @@ export function welcome() {
   /** @param {SubmitEvent} event */
   function submit(event) {
     event.preventDefault();
-    start("play");
+    start(drills || "play");
   }
 
   const cards = new CardRow();
@@ -47,7 +51,7 @@ export function welcome() {
     { class: "stack", submit },
     isDue("name") && html("label", {}, "Your name", name),
     refusal,
-    html("button", { class: "primary" }, "Deal me in"),
+    html("button", { class: "primary" }, drills ? "Start drills" : "Deal me in"),
     html("button", { type: "button", click: () => start("games") }, "Choose a game first"),
   );
   const greeting = html(
