@@ -1,11 +1,13 @@
 """The families of holds that players have names for, such as "three to a royal flush"."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, combinations_with_replacement, permutations
 from math import comb
+from statistics import mode
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from vp_engine.charts import terms
 from vp_engine.charts.lines import ANY, MIXED, HoldKind, Ranks
@@ -61,11 +63,14 @@ class HoldFamilies:
         if not self._wilds:
             yield self._two_pair()
         if self._room:
+            yield from self._wider(self._room)
             yield from map(self._paid_as, self._game.rows)
         for kind in (self._royal, self._straight_flush, self._flush, self._unsuited, self._run):
             yield from map(kind, draws)
         if self._room > 1:
             yield self._single()
+        if self._room > 2:
+            yield from self._wider(self._room - 1)
         for naturals in draws:
             if naturals > 2:
                 yield self._with_kicker(naturals - 1)
@@ -166,6 +171,25 @@ class HoldFamilies:
         ]
         aspects = [paired, self._high_cards(naturals), terms.about_ace()]
         return self._draw(naturals, row.pattern.suits or ANY, members, names, aspects)
+
+    def _wider(self, naturals: int) -> Iterator[Family]:
+        """Make or draw to the hands that a feature adds. One is "of" its commonest rank."""
+        for called, hands in hold_kinds.wider_hands(self._game).items():
+            parts: dict[int, set[Ranks]] = defaultdict(set)
+            for hand in hands:
+                every = combinations(sorted(hand), naturals)
+                parts[mode(hand)].update(filter(set(self.ranks).issuperset, every))
+            members = sorted(set().union(*parts.values()))
+            is_made = naturals == self._room
+            names = [_all(called if is_made else self._to(naturals, called))]
+            for term in terms.about_ranks(f"{names[0].words} of", [(it,) for it in sorted(parts)]):
+                covered = set().union(*(parts[rank] for rank in parts if term.test((rank,))))
+                names.append(evolve(term, test=covered.__contains__))
+            if is_made:
+                yield Family(self._keep(naturals), members, names, made=[called])
+            else:
+                aspects = [terms.about_shape(hands), terms.about_ace()]
+                yield self._draw(naturals, ANY, members, names, aspects)
 
     def _with_kicker(self, copies: int) -> Family:
         size = copies + self._wilds

@@ -84,11 +84,17 @@ def _hold_terms(game: DrawGame, wilds: int) -> dict[str, str]:
     high = sorted(high_ranks(game))
     pairs = listed(map(rank_plural, high), "or")
     return {
+        **{
+            re.escape(wider.called.lower()): wider.meaning
+            for row in game.rows
+            if (wider := row.wider) and wider.called and wider.meaning
+        },
         r" \+ ": (
             "After a plus comes a kicker, the fifth card, which you keep too. A range such as "
             "A-4 is any one of A, 2, 3 and 4."
         ),
         "kicker": "A kicker is one card of another rank, which you keep too.",
+        "new rank": "A new rank is one that is not among the cards kept.",
         "high pair": f"A high pair is a pair of {pairs}.",
         "low pair": f"A low pair is any pair but {pairs}.",
         "^(two|three|four) to ": '"Four to" a hand is four of its five cards, and so on.',

@@ -151,6 +151,18 @@ def about_height(wilds: int) -> list[Term]:
     return [no_low_ace, *(term for rank in RANKS[1:] for term in bounds(rank))]
 
 
+def about_shape(hands: Sequence[Ranks]) -> list[Term]:
+    """Describe draws to some hands by their sets, or by lacking a rank, which leaves four outs."""
+    lacking = {
+        tuple(sorted(it for it in hand if it != rank)) for hand in hands for rank in set(hand)
+    }
+    return [
+        Term("a new rank to draw", lacking.__contains__, 20),
+        Term("three of a kind", lambda ranks: max(map(ranks.count, ranks)) == 3, 15),
+        Term("two pair", lambda ranks: set(map(ranks.count, ranks)) == {2}, 15),
+    ]
+
+
 def group_of(size: int) -> str:
     """Return "a pair of" or "three", to go before a rank."""
     return "a pair of" if size == 2 else NUMBERS[size]

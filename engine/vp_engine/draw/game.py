@@ -92,13 +92,8 @@ class DrawGame(Game):
         """Return the game in which some rows take more hands, and have other pays."""
         if not wider:
             return self
-        cores = {each.row: each.ranks for each in wider}
-        rows = [
-            evolve(row, pattern=evolve(row.pattern, cores=row.pattern.cores + cores[row.name]))
-            if row.name in cores
-            else row
-            for row in self.rows
-        ]
+        by_row = {each.row: each for each in wider}
+        rows = [row.widened(by_row[row.name]) if row.name in by_row else row for row in self.rows]
         pays = repriced(self.pays, {each.row: each.five_coins for each in wider})
         return DrawGame(self.deck, self.wild, rows, pays, self.note)
 
@@ -149,6 +144,8 @@ class DrawGame(Game):
             lowest = next((pay for pay in reversed(self.pays) if pay.payout(bet)), None)
             words += f"; it takes {lowest.label.lower()}" if lowest else ""
             return Verdict(words, stands_for=stands_for)
+        if called := self.rows[index].name_for(core):
+            words += f", {called}"
         if not _goes_without_saying(self.pays[index], shown, core):
             words += f", paid as {self.pays[index].label}"
         winning = tuple(

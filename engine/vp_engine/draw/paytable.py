@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from vp_engine.draw.patterns import Pattern
+from vp_engine.draw.patterns import Core, Pattern
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, Pay
+from vp_engine.game.feature_rules import WiderRow
 from vp_engine.game.validators import a_line, a_row_name, all_are, is_line, must_be, prose
 from vp_engine.text import listed, quoted
 
@@ -40,11 +41,22 @@ class Row:
     )
     label: str = field(validator=a_line)
     nicknames: tuple[str, ...] = field(default=(), kw_only=True, validator=some_lines)
+    wider: WiderRow | None = field(default=None, kw_only=True)
+    """What a feature has added to the row. Only `widened` sets it."""
 
     @label.default
     def _label_from_name(self) -> str:
         words = str(self.name).split("_")
         return " ".join(word if word in _SMALL_WORDS else word.title() for word in words)
+
+    def widened(self, wider: WiderRow) -> "Row":
+        """Return the row that takes a feature's hands too."""
+        pattern = evolve(self.pattern, cores=self.pattern.cores + wider.ranks)
+        return evolve(self, pattern=pattern, wider=wider)
+
+    def name_for(self, core: Core) -> str:
+        """Return what players call a hand that fits only thanks to a feature, or else ""."""
+        return self.wider.called if self.wider and core in self.wider.ranks else ""
 
 
 some_rows = must_be("a list of Rows", lambda rows: all_are(Row, rows))

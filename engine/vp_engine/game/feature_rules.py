@@ -98,6 +98,10 @@ class WiderRow:
     row: str
     five_coins: int
     ranks: tuple[tuple[int, ...], ...] = field(default=(), converter=_lists)
+    called: str = field(default="", eq=False, kw_only=True, metadata=OPTIONAL)
+    """What players call such a hand, as in "a quick quad". Hints and charts use it."""
+    meaning: str = field(default="", eq=False, kw_only=True, metadata=OPTIONAL)
+    """A sentence that tells a chart's reader which hands those are."""
     replaces: int = field(default=0, kw_only=True)
 
 

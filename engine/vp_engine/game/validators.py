@@ -137,6 +137,8 @@ def _fault_in_rows(feature: FeatureRules, pays: tuple[Pay, ...]) -> str | None:
     for each in feature.rows:
         if five_coins.pop(each.row, None) != each.five_coins or not is_whole(each.replaces):
             return f"a wider row must be one of the game's, once, with its pay; {each.row!r} is not"
+        if not is_line(each.called) or not is_line(each.meaning):
+            return "a wider row's called and meaning must each be one line of text"
     hands = [ranks for each in feature.rows for ranks in each.ranks]
     if len(hands) > limits.MOST_WIDER_HANDS:
         return f"its rows may take {limits.MOST_WIDER_HANDS} more hands in all"

@@ -1,9 +1,11 @@
 """What players call the cards that they keep."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from vp_engine.draw.game import DrawGame
+from vp_engine.draw.patterns import Core
 from vp_engine.draw.paytable import Row
 from vp_engine.game.events import FULL_BET
 from vp_engine.poker.cards import HAND_SIZE, JOKER, RANKS, SUITS, TEN, Card, Cards, card_of
@@ -23,6 +25,15 @@ def high_ranks(game: DrawGame) -> frozenset[int]:
     matches = ((rank, row.pattern.match(pairs[rank], 0)) for rank in natural for row in paying)
     high = frozenset(rank for rank, core in matches if core is not None)
     return frozenset() if high == natural else high
+
+
+def wider_hands(game: DrawGame) -> dict[str, list[Core]]:
+    """List the hands that a feature adds to the game's rows, by what players call them."""
+    hands: dict[str, list[Core]] = defaultdict(list)
+    for row in game.rows:
+        if row.wider and row.wider.called:
+            hands[row.wider.called] += row.wider.ranks
+    return hands
 
 
 def wild_noun(game: DrawGame) -> str:
@@ -56,7 +67,8 @@ def name_hold(game: DrawGame, cards: Cards, mask: int) -> str:
         return "drawing five new cards"
     naturals = [card for card in held if card not in game.wild]
     wilds = len(held) - len(naturals)
-    name = _made(game, held) or _unfinished(game, naturals, wilds)
+    name = _made(game, held) or _near_wider(game, naturals, wilds)
+    name = name or _unfinished(game, naturals, wilds)
     thrown = sum(card in game.wild for card in cards) - wilds
     return f"{name}, discarding {_some(thrown, wild_noun(game))}" if thrown else name
 
@@ -71,9 +83,22 @@ def _made(game: DrawGame, held: Cards) -> str | None:
     row = game.rows[index]
     naturals = [card for card in held if card not in game.wild]
     core = row.pattern.match(naturals, HAND_SIZE - len(naturals)) or ()
+    if called := row.name_for(core):
+        return called
     if row.pattern.suits or len(core) == HAND_SIZE:
         label = row_words(row)
         return label if label.startswith(NUMBERS[2:]) else f"a made {label}"
+    return None
+
+
+def _near_wider(game: DrawGame, naturals: Sequence[Card], wilds: int) -> str | None:
+    """Name a hold that is one card short of a hand that a feature adds."""
+    if len(naturals) + wilds != HAND_SIZE - 1:
+        return None
+    held = Counter(card.rank for card in naturals)
+    for called, hands in wider_hands(game).items():
+        if any(held <= Counter(hand) for hand in hands):
+            return f"four to {called}"
     return None
 
 

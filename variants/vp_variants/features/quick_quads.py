@@ -28,15 +28,29 @@ _QUADS = FeatureOption(
     most=100_000,
 )
 
+_MEANING = (
+    "A quick quad is three of a kind of twos to tens, and two cards that add up to that rank. An "
+    "ace is one."
+)
+
 # A published return confirms each. Other tables of the same games have other pays.
-_KNOWN: dict[tuple[object, ...], tuple[int, ...]] = {
-    ("jacks", 800, 50, 25, 9, 6, 4, 3, 2, 1): (236,),
-    ("jacks", 800, 50, 25, 7, 5, 4, 3, 2, 1): (236,),
-    ("bonus", 800, 50, 80, 40, 25, 8, 5, 4, 3, 2, 1): (500, 300, 230),
-    **{
-        ("triple-bonus-plus", 800, 100, 240, 120, 50, house, 5, 4, 3, 1, 1): (1200, 600, 250)
-        for house in (8, 7, 6)
-    },
+_KNOWN = {
+    "jacks 800-50-25-9-6-4-3-2-1": (236,),
+    "jacks 800-50-25-8-5-4-3-2-1": (235,),
+    "jacks 800-50-25-7-5-4-3-2-1": (236,),
+    "jacks 800-50-25-6-5-4-3-2-1": (235,),
+    "bonus 800-50-80-40-25-8-5-4-3-2-1": (500, 300, 230),
+    "bonus 800-50-80-40-25-7-5-4-3-2-1": (500, 300, 225),
+    "double-bonus 800-50-160-80-50-9-7-5-3-1-1": (800, 400, 275),
+    "double-bonus 800-50-160-80-50-9-6-5-3-1-1": (800, 400, 275),
+    "double-bonus 800-50-160-80-50-9-6-4-3-1-1": (800, 400, 270),
+    "double-bonus 800-50-160-80-50-8-6-4-3-1-1": (800, 400, 270),
+    "triple-bonus-plus 800-100-240-120-50-8-5-4-3-1-1": (1200, 600, 250),
+    "triple-bonus-plus 800-100-240-120-50-7-5-4-3-1-1": (1200, 600, 250),
+    "triple-bonus-plus 800-100-240-120-50-6-5-4-3-1-1": (1200, 600, 250),
+    "triple-bonus-plus 800-100-200-100-50-8-5-4-3-1-1": (1000, 500, 250),
+    "triple-bonus-plus 800-100-200-100-50-7-5-4-3-1-1": (1000, 500, 250),
+    "triple-bonus-plus 800-100-200-100-50-6-5-4-3-1-1": (1000, 500, 250),
 }
 
 
@@ -64,13 +78,13 @@ def _rows(setup: Setup, game: Game) -> Iterator[WiderRow]:
         raise InputError("Quick Quads is not played with wild cards, which have no rank to add up")
     rows = {rank: _row_of_four(game, rank) for rank in _CARDS}
     pays = [pay for pay in setup.pays if pay.row in rows.values()]
-    table = (setup.variant, *(pay.per_coin for pay in setup.pays))
+    table = f"{setup.variant} {'-'.join(str(pay.per_coin) for pay in setup.pays)}"
     numbers = setup.numbers(_QUADS, [pay.label for pay in pays], _KNOWN.get(table))
     quads = dict(zip(pays, map(int, numbers), strict=True))
     _check(quads)
     for pay, coins in quads.items():
         hands = [hand for rank, row in rows.items() if row == pay.row for hand in _quick(rank)]
-        yield WiderRow(pay.row, coins, hands)
+        yield WiderRow(pay.row, coins, hands, called="a quick quad", meaning=_MEANING)
 
 
 def _check(quads: dict[Pay, int]) -> None:
@@ -100,7 +114,8 @@ QUICK_QUADS = Feature(
         "two cards add up to its rank; an ace is one. So 8 8 8 5 3 counts, and 4 4 4 2 2 counts in "
         "place of a full house. The best hold often keeps low cards that the ordinary game would "
         "throw away.\n\n"
-        "The 236 that Jacks or Better pays is fitted to published returns."
+        "vp knows the sixth coin's pays where they reproduce a machine's published return. Most "
+        "are fitted to it, so check them against the glass."
     ),
     options=(_QUADS,),
     rows=_rows,
