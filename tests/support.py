@@ -28,6 +28,10 @@ MACHINES = {
     "ultimate-x": {"lines": "3", "feature": "ultimate-x"},
     "super-times-pay": {"lines": "2", "feature": "super-times-pay"},
     "multi-strike": {"feature": "multi-strike"},
+    "double-super-times-pay": {"lines": "2", "feature": "double-super-times-pay"},
+    "hot-roll": {"lines": "2", "feature": "hot-roll"},
+    "quick-quads": {"lines": "2", "feature": "quick-quads", "quads": "236"},
+    "spin-poker": {"lines": "9", "feature": "spin-poker"},
 }
 """Options for `select`: one machine of each kind."""
 

@@ -36,9 +36,10 @@ class MissingOptionError(InputError):
         self.known_lines = known_lines
 
     def __str__(self) -> str:
+        how = "joined by hyphens, in this order:" if self.labels[1:] else "for"
         return (
             f"{self.reason}. Give the machine's own with --{self.option}, "
-            f"joined by hyphens, in this order: {', '.join(self.labels)}."
+            f"{how} {', '.join(self.labels)}."
         )
 
 

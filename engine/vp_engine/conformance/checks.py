@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from itertools import combinations, combinations_with_replacement, product
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from vp_engine.conformance.trial import Trial
 from vp_engine.draw.game import DrawGame
@@ -17,7 +17,7 @@ from vp_engine.game.variant import Selection, guarded
 from vp_engine.game.view import outcome_of
 from vp_engine.history import History
 from vp_engine.plugins.registry import Registry
-from vp_engine.poker.cards import HAND_SIZE, JOKER, RANKS, Card, Cards
+from vp_engine.poker.cards import HAND_SIZE, JOKER, RANKS, Card, Cards, rank_letter
 from vp_engine.referee import Referee
 from vp_engine.session import Session
 
@@ -133,12 +133,14 @@ def _no_card_twice(trial: Trial) -> Iterator[str]:
 
 
 def _shown_on_each_line(hand: Hand) -> Iterator[Cards]:
+    """Yield the cards that came from each deck. The rows of a grid share one."""
     yield hand.seen
     held = [
         place for event in hand.events if isinstance(event, ev.Held) for place in event.positions
     ]
-    for cards in hand.others:
-        yield (*hand.dealt, *(card for place, card in enumerate(cards, 1) if place not in held))
+    for rows in [hand.grid] if hand.grid else [[cards] for cards in hand.others]:
+        drawn = (card for row in rows for place, card in enumerate(row, 1) if place not in held)
+        yield (*hand.dealt, *drawn)
 
 
 def _nothing_hidden(trial: Trial) -> Iterator[str]:
@@ -153,6 +155,16 @@ def _has_own_pays(selection: Selection) -> bool:
 
 def _is_plain_draw(selection: Selection) -> bool:
     return isinstance(selection.game, DrawGame)
+
+
+def unpaid_wider_hands(game: DrawGame) -> Iterator[str]:
+    """Say which of the hands that a feature adds to a row are never paid by it."""
+    for index, row in enumerate(game.rows):
+        for ranks in row.wider.ranks if row.wider else ():
+            hands = _hands_fitting(game, evolve(row.pattern, cores=(ranks,)))
+            if not any(game.row_of(hand, ev.FULL_BET) == index for hand in hands):
+                shown = " ".join(map(rank_letter, ranks))
+                yield f"no {shown} is ever paid as {row.name}; raise its pay, or drop that hand"
 
 
 def _dead_rows(trial: Trial) -> Iterator[str]:
@@ -213,12 +225,13 @@ def _suitings(by_rank: dict[int, list[Card]], ranks: tuple[int, ...]) -> Iterato
 
 RANDOM_PLAY = Check("random play", _random_play)
 REPLAY = Check("replay equals the live state", _replay)
+RESUME = Check("resume from every prefix", _resume)
 NO_CARD_TWICE = Check("no card twice on a line", _no_card_twice)
 VARIANT_CHECKS = (
     RANDOM_PLAY,
     Check("no state on the game's class", _no_state_on_the_class, most_faults=None),
     REPLAY,
-    Check("resume from every prefix", _resume),
+    RESUME,
     Check("results are spelt as the pay table's rows", _results_are_rows, _has_own_pays),
     Check("hands are paid as the table shows", _paid_as_shown, _has_own_pays),
     NO_CARD_TWICE,

@@ -2,9 +2,17 @@
 
 from collections.abc import Iterator
 
-from vp_engine.conformance.checks import NO_CARD_TWICE, RANDOM_PLAY, REPLAY, Check
+from vp_engine.conformance.checks import (
+    NO_CARD_TWICE,
+    RANDOM_PLAY,
+    REPLAY,
+    RESUME,
+    Check,
+    unpaid_wider_hands,
+)
 from vp_engine.conformance.trial import SEVERAL_LINES, Sample, Trial
 from vp_engine.draw.feature import Feature
+from vp_engine.draw.game import machine_of
 from vp_engine.draw.variant import PAYTABLE, DrawVariant
 from vp_engine.errors import InputError, MissingOptionError, PluginError
 from vp_engine.game.feature_rules import FeatureRules
@@ -63,7 +71,7 @@ def _answered(variant: DrawVariant, options: dict[str, str], registry: Registry)
         if option is None:
             raise PluginError(f"list the option {error.option} in Feature.options") from error
         number = min(max(_MADE_UP_NUMBER, option.least), option.most)
-        typed = "-".join(str(number) for _ in error.labels)
+        typed = ("/" if option.longest > 1 else "-").join(str(number) for _ in error.labels)
         return _answered(variant, {**options, option.name: typed}, registry)
     return Sample(variant.name, options)
 
@@ -97,10 +105,18 @@ def _free_play_ends(trial: Trial) -> Iterator[str]:
             yield f"from the state {state.value}, no hand ever costs a coin again; add a way back"
 
 
+def _wider_hands_are_paid(trial: Trial) -> Iterator[str]:
+    machine = machine_of(trial.selection.game)
+    assert machine is not None
+    return unpaid_wider_hands(machine.game)
+
+
 FEATURE_CHECKS = (
     Check("every state can be reached", _states_can_be_reached),
     Check("free play comes to an end", _free_play_ends),
+    Check("every hand of a wider row can be paid", _wider_hands_are_paid),
     RANDOM_PLAY,
     REPLAY,
+    RESUME,
     NO_CARD_TWICE,
 )

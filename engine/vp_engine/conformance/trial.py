@@ -15,6 +15,7 @@ from vp_engine.session import Events, Session
 
 HANDS = 60
 SEVERAL_LINES = 3
+_WITHOUT_FEE = 0.2
 _BANKROLL = 20  # Small, so that short balances and buy-ins come up.
 
 
@@ -72,6 +73,8 @@ def answer_at_random(session: Session, random: Random) -> Events:
     """Give any legal answer to the decision that is due."""
     hand = session.state.hand
     match session.decision:
+        case Wager(offer=offer, stake_without_fee=int()) if random.random() < _WITHOUT_FEE:
+            return session.bet(offer, without_fee=True)
         case Wager(least, most, offer):
             return session.bet(random.choice([least, most, offer, random.randint(least, most)]))
         case AskHold():

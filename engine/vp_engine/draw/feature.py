@@ -92,7 +92,7 @@ class FeatureOption:
                 return number
         kind = f"numbers with {self.places} decimal places at most," if self.places else "whole,"
         raise InputError(
-            f"the {self.what} must be {kind} from {self.least} to {self.most}; "
+            f"the {self.what} must be {kind} from {self.least} to {self.most:,}; "
             f"{quoted(typed)} is not"
         )
 
@@ -191,8 +191,11 @@ class Feature:
             return self._apply(record, game, typed)
         except MissingOptionError as error:
             known = self.known_lines(record)
-            known = () if record.lines in known else known  # Its rows ask, on any lines.
-            machine = record.machine_name + ", 1 line" * (record.lines == 1)
+            machine = record.machine_name
+            if record.lines in known:  # It is the rows that ask, on any lines.
+                known = ()
+            elif record.lines == 1:
+                machine += ", 1 line"
             question = f"vp knows no {error.what} for {self.title} on {machine}"
             if known:
                 question += f" (only on {listed(map(str, known))} lines)"

@@ -21,6 +21,7 @@ from vp_engine.text import counted, letters_of, listed, quoted, unknown
 
 CLOSE, NEAR, PLAUSIBLE = 0.5, 1.5, 3.5
 """Distances: too little to choose by; as casinos' tables differ; the most for one game's pays."""
+_LIKE_NO_GLASS = 2 * PLAUSIBLE  # Further than a glass with a slip or two in it.
 _USUAL_CHANGE, _ODD_CHANGE = 0.25, 0.75
 _SMALLEST_JACKPOT = 250
 _COMMON_SHORT_ROYAL = 250
@@ -190,7 +191,7 @@ def fits_in(game: DrawVariant, glass: Glass) -> list[Fit]:
         return [literal, best] if is_both else [*_with_five_coin_royal(literal), literal]
     if glass.labels and not glass.is_literal:
         return [best]
-    if best.distance > max(PLAUSIBLE, literal.distance / 2):
+    if best.distance > max(PLAUSIBLE, min(literal.distance / 2, _LIKE_NO_GLASS)):
         return [literal]
     rival = next(fit for fit in fits if fit.column != best.column)
     if best.order is Order.MIXED:

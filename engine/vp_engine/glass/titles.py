@@ -24,11 +24,13 @@ _NOT_SHIPPED = (
     *("Super Triple Play", "Random Rewards", "Hyper Bonus", "Ace Invaders", "Ace on the Deal"),
     *("Five Aces Poker", "Anything's Wild", "Sevens Wild", "One-Eyed Jacks", "Black Jack Bonus"),
     *("Ultimate X Gold", "Ultimate Four of a Kind", "Ultimate 4 of a Kind", "Super Hot Roll"),
+    *("Super Stacks", "Lucky Quads"),
     *("Spin Poker Deluxe", "Triple Spin", "Moving Multipliers", "Multi-Strike 5", "Pyramid Poker"),
 )
 """Well-known machines whose pays look ordinary, but do not give their return."""
 _FILLERS = ("poker", "video", "draw", "game", "machine", "wild", "with", "on", "the", "table")
-_LINES_IN_WORDS = {"triple": 3, "three": 3, "five": 5, "ten": 10, "fifty": 50, "hundred": 100}
+_LINES_IN_WORDS = {"triple": 3, "three": 3, "five": 5, "nine": 9, "ten": 10}
+_LINES_IN_WORDS |= {"fifty": 50, "hundred": 100}
 _TOKEN = re.compile(r"\d+|[^\W\d_]+|[&$]")
 _MOST_TOKENS = 8
 

@@ -100,8 +100,9 @@ def roll_for(machine: Machine, carried: Carried, typed: str | None = None) -> st
     for roll in rolls:
         if _spelling(roll.name) == _spelling(typed):
             return roll.name
-    for roll in rolls:  # Dice may be given by their sum.
-        if roll.dice and _spelling(typed) == str(roll.multiplier):
+    numbers = sorted(re.findall(r"\d+", typed))
+    for roll in rolls:  # Dice may be given in any order, or by their sum.
+        if roll.dice and numbers in (sorted(map(str, roll.dice)), [str(roll.multiplier)]):
             return roll.name
     raise unknown("roll", typed, [roll.name for roll in rolls])
 

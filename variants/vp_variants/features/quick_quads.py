@@ -96,7 +96,7 @@ def _check(quads: dict[Pay, int]) -> None:
                 "from the top row down"
             )
     for pay, coins in quads.items():
-        if coins < pay.five_coins:
+        if 2 * coins < pay.five_coins:
             raise InputError(
                 f"{pay.label} pays {pay.five_coins:,} for five coins, so not {coins:,} for six; "
                 "give the whole pay in the sixth column, not the pay for each coin"
@@ -109,7 +109,7 @@ QUICK_QUADS = Feature(
     nicknames=("qq", "quick-quads-poker"),
     summary="Three of a kind pays as four if the other two cards add up to it.",
     rules=(
-        "Each line costs six coins and pays the five-coin column, but that the sixth coin changes "
+        "Each line costs six coins and pays the five-coin column, except that the sixth coin sets "
         "what four of a kind pays. Three of a kind of twos to tens counts as four when the other "
         "two cards add up to its rank; an ace is one. So 8 8 8 5 3 counts, and 4 4 4 2 2 counts in "
         "place of a full house. The best hold often keeps low cards that the ordinary game would "
