@@ -48,10 +48,10 @@ def logged(path, selection=NINE_SIX, variants=None, **flags):
         yield start(selection, log, variants, **flags)
 
 
-def deal(session, cards, bet=5):
+def deal(session, cards, bet=5, **how):
     """Open a hand with these cards: after a bet, or in stud with `bet=None`."""
     with patch("vp_engine.game.dealer.choose", return_value=parse_cards(cards)):
-        session.proceed() if bet is None else session.bet(bet)
+        session.proceed() if bet is None else session.bet(bet, **how)
 
 
 def play(session, cards, positions, bet=5):

@@ -3,6 +3,7 @@
 import itertools
 
 import pytest
+from attrs import evolve
 from msgspec.structs import replace
 
 from tests.support import registry, select
@@ -57,8 +58,51 @@ def test_each_failure_says_what_to_fix(states, check, message):
         vp.check_feature(feature(states, most_lines=3))
 
 
+def wider(*rows):
+    return {"rows": lambda _setup, _game: rows}
+
+
+def rolled(*rolls):
+    return {"states": lambda _: [vp.LineState(0, 6, rolls=rolls)]}
+
+
+STRAIGHT_ACROSS = (0,) * 5
+SECOND = [vp.Roll("a"), vp.Roll("b", multiplier=2)]
+UNPLAYABLE = [
+    (rolled(vp.Roll(dice=(7,))), "each from 1 to 6"),
+    (rolled(vp.Roll(then=[vp.Roll(then=SECOND)])), "a second roll is the last"),
+    (rolled(vp.Roll(then=[vp.Roll("a"), vp.Roll("a")])), "a name of its own"),
+    (rolled(vp.Roll(if_dealt=[vp.Roll("royal")])), "names 'royal', which is no pay row"),
+    (
+        {"states": lambda _: [vp.LineState(n, 6, 1, [vp.Roll(then=SECOND)]) for n in (0, 1)]},
+        "one state",
+    ),
+    ({"states": lambda _: [vp.LineState(0, 6, queue=[0])]}, "whole numbers from 1"),
+    (wider(vp.WiderRow("fluhs", 30)), "'fluhs' is not"),
+    (wider(vp.WiderRow("flush", 30.5)), "a pay in whole coins"),
+    (wider(vp.WiderRow("flush", 30, [(2, 3, 4)])), "needs five ranks"),
+    (wider(vp.WiderRow("flush", 30, called="a\nb")), "one line of text"),
+    ({"paths": [(0, 0, 0)]}, "each path needs five rows"),
+    ({"paths": [STRAIGHT_ACROSS] * 3}, "a path of its own"),
+    ({"paths": [(0, 1, 0, 1, 0)]}, "must run straight"),
+    ({"paths": [STRAIGHT_ACROSS], **rolled(*SECOND)}, "nothing to roll"),
+]
+
+
+@pytest.mark.parametrize(("parts", "message"), UNPLAYABLE)
+def test_rolls_rows_and_paths_that_cannot_be_played_are_refused(parts, message):
+    with pytest.raises(AssertionError, match=f"(?m)^sound rules.*{message}"):
+        vp.check_feature(feature(**{"states": lambda _: [state()], **parts}))
+
+
+def test_a_hand_that_a_wider_row_never_wins_is_noticed():
+    mine = feature(lambda _: [state()], **wider(vp.WiderRow("straight", 20, [(9, 9, 9, 9, 2)])))
+    with pytest.raises(AssertionError, match="no 9 9 9 9 2 is ever paid as straight"):
+        vp.check_feature(evolve(mine, most_lines=1))
+
+
 def test_every_check_is_seen_to_fail():
-    tested = (*(check for _, check, _ in FAILURES), "no card twice")
+    tested = (*(check for _, check, _ in FAILURES), "no card twice", "every hand of a wider")
     assert [name for name in check_names(feature(boosted)) if not name.startswith(tested)] == []
 
 
@@ -72,6 +116,21 @@ def test_numbers_that_a_player_would_type_are_made_up():
     samples = samples_of(mine, Registry(registry(), [mine]))
     tried = [(each.variant, each.options["lines"], each.options["boost"]) for each in samples]
     assert tried == [("jacks", "1", "3"), ("jacks", "3", "3"), ("deuces", "1", "3")]
+
+
+def test_streaks_are_made_up_too():
+    streaks = vp.FeatureOption("runs", "streaks", "The streaks.", least=1, longest=3)
+    mine = feature(lambda setup: [state()] * bool(setup.streaks(streaks, "AB")), options=[streaks])
+    assert samples_of(mine, Registry(registry(), [mine]))[0].options["runs"] == "2/2"
+
+
+def test_a_card_that_comes_twice_in_a_grid_is_noticed():
+    trial = Trial(registry(), select("jacks", feature="spin-poker"))
+    trial.play()
+    state, view = trial.moments[-1]
+    top, middle, _ = state.last.grid
+    trial.moments.append((replace(state, last=replace(state.last, grid=(top, middle, top))), view))
+    assert "was dealt twice" in next(NO_CARD_TWICE.faults(trial))
 
 
 def test_a_card_that_comes_twice_on_a_later_line_is_noticed():

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 from attrs import evolve
 
+from tests.engine.stacked import deal, play
 from tests.support import (
     MACHINES,
     ROOT,
@@ -91,6 +92,30 @@ def test_ultimate_x_multiplies_each_line_by_what_it_last_earned():
         assert bool(view.waiting) == (max(earned) > 1)
         multipliers = earned
     assert view.earns == tuple(EARNS.values())
+
+
+def test_ultimate_x_without_the_fee_uses_what_waits_and_earns_nothing(log_path):
+    write_log(log_path, 0, select(**MACHINES["ultimate-x"]), seed=None)
+    with resumed(log_path) as session:
+        play(session, "Jc Jd Js 5h 5c", range(1, 6))
+        assert (session.decision.fixed_stake, session.decision.stake_without_fee) == (30, 15)
+        before = session.state.balance
+        deal(session, "Jc Jd 9s 9h 5c", without_fee=True)
+    with resumed(log_path) as session:
+        problem = problem_of(session.game, session.state.hand)
+        assert (problem.stake, problem.multipliers) == (15, (12, 12, 12))
+        session.hold(range(1, 6))
+    view = session.view()
+    assert (view.balance, view.without_fee, view.waiting) == (before - 15 + 3 * 12 * 10, True, "")
+    assert read_state(log_path) == read_state(log_path, Registry()) == session.state
+
+
+@pytest.mark.parametrize("name", sorted(MACHINES.keys() - {"ultimate-x"}))
+def test_no_other_machine_takes_a_hand_without_its_fee(name):
+    session = sit(**MACHINES[name])
+    assert session.decision.stake_without_fee is None
+    with pytest.raises(IllegalMoveError, match="no fee that can be left out"):
+        session.bet(5, without_fee=True)
 
 
 def test_super_times_pay_rolls_one_deal_in_15_for_every_line():

@@ -98,7 +98,10 @@ def check(name: str, is_feature: bool) -> None:
     registry = installed()
     offer = registry.feature(name) if is_feature else _offers().get(name) or registry.find(name)
     if offer is None:
-        raise unknown("variant or feature", name, _offers())
+        try:
+            offer = registry.feature(name)
+        except InputError:
+            raise unknown("variant or feature", name, _offers()) from None
     findings = run_checks(offer)
     for rule in check_names(offer):
         _show_check(rule, findings.get(rule))

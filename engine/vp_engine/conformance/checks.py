@@ -225,13 +225,12 @@ def _suitings(by_rank: dict[int, list[Card]], ranks: tuple[int, ...]) -> Iterato
 
 RANDOM_PLAY = Check("random play", _random_play)
 REPLAY = Check("replay equals the live state", _replay)
-RESUME = Check("resume from every prefix", _resume)
 NO_CARD_TWICE = Check("no card twice on a line", _no_card_twice)
 VARIANT_CHECKS = (
     RANDOM_PLAY,
     Check("no state on the game's class", _no_state_on_the_class, most_faults=None),
     REPLAY,
-    RESUME,
+    Check("resume from every prefix", _resume),
     Check("results are spelt as the pay table's rows", _results_are_rows, _has_own_pays),
     Check("hands are paid as the table shows", _paid_as_shown, _has_own_pays),
     NO_CARD_TWICE,

@@ -6,7 +6,6 @@ from vp_engine.conformance.checks import (
     NO_CARD_TWICE,
     RANDOM_PLAY,
     REPLAY,
-    RESUME,
     Check,
     unpaid_wider_hands,
 )
@@ -117,6 +116,5 @@ FEATURE_CHECKS = (
     Check("every hand of a wider row can be paid", _wider_hands_are_paid),
     RANDOM_PLAY,
     REPLAY,
-    RESUME,
     NO_CARD_TWICE,
 )

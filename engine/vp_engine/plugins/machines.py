@@ -81,11 +81,14 @@ def lines_in(typed: str) -> int:
 def _still_typed(
     feature: Feature, record: GameChosen, current: GameChosen | None
 ) -> dict[str, str]:
-    """Return what was typed for a feature on this very table and lines, which still holds."""
+    """Return what was typed for a feature on this very table, if it still holds.
+
+    Multipliers differ with the number of lines, but a row's pay does not.
+    """
     if current is None or current.feature is None or current.feature.name != feature.name:
         return {}
-    is_same = (current.base.pays, current.lines) == (record.pays, record.lines)
-    return current.feature.options if is_same else {}
+    suits_lines = current.lines == record.lines or current.feature.rows
+    return current.feature.options if suits_lines and current.base.pays == record.pays else {}
 
 
 def _needs_feature(features: Mapping[str, Feature], name: str) -> InputError:

@@ -23,6 +23,7 @@ from vp_engine.coaching.review.tallies import EvenSamples
 from vp_engine.draw.game import DrawGame
 from vp_engine.history import open_history
 from vp_engine.log.writer import LogWriter
+from vp_engine.poker.cards import parse_cards
 from vp_engine.session import Session
 from vp_engine.solver.holds import solver_for
 from vp_engine.solver.machines.solution import solution_for
@@ -106,11 +107,29 @@ def test_lines_and_features_add_up_with_what_still_waits(log_path, name):
         for played, _ in hands
     )
     draw = reviewed(log_path).draw
-    assert draw.deal_luck == best - due
-    assert draw.cost == sum(choice.cost for _, choice in hands)
+    # A hold's value is rounded to the solver's scale where a roll is still to come.
+    rounding = 1e-4 * bool(machine.feature and machine.feature.has_second_roll)
+    assert abs(draw.deal_luck - (best - due)) <= rounding
+    assert abs(draw.cost - sum(choice.cost for _, choice in hands)) <= rounding
     assert draw.carried == solution.worth(session.state.hand.carried)
     assert (draw.carried > 0) != solution.is_exact
     assert draw.net == session.state.balance - 100_000
+    assert draw.net == draw.edge + draw.deal_luck - draw.cost + draw.draw_luck - draw.carried
+
+
+def test_a_hand_without_the_fee_is_judged_for_its_own_pay_alone(log_path):
+    selection, cards = select(paytable="9-6", lines="3", feature="ultimate-x"), "5s 5h 6c 7d 8s"
+    usual, plain = solution_for(selection.game.machine), solver_for(selection.game.machine.game)
+    with logged(log_path, selection) as session:
+        play(session, "Jc Jd Js 5h 5c", range(1, 6))
+        deal(session, cards, without_fee=True)
+        session.hold((2, 3, 4, 5))
+    draw = reviewed(log_path).draw
+    values = {hold.positions: hold.value for hold in plain.holds(parse_cards(cards))}
+    assert draw.cost == 36 * 5 * (values[1, 2] - values[2, 3, 4, 5]) > 0
+    # The edge of the second hand is its own return, less what the multipliers were worth.
+    second = 36 * 5 * plain.expected_return - 15 - usual.worth((12, 12, 12))
+    assert draw.edge == pytest.approx(30 * (usual.expected_return - 1) + second)
     assert draw.net == draw.edge + draw.deal_luck - draw.cost + draw.draw_luck - draw.carried
 
 

@@ -107,6 +107,64 @@ def test_the_seed_decides_every_roll_and_line(log_path):
 
 
 ULTIMATE_X = select(lines="3", feature="ultimate-x")
+DSTP = [select(feature="dstp").record, ev.BetPlaced(7, 5)]
+HOT_ROLL = [select(feature="hot-roll").record, ev.BetPlaced(10, 5)]
+QUICK_QUADS = [select(feature="qq", quads="236").record, ev.BetPlaced(6, 5)]
+SPIN = [select(feature="spin-poker", lines="4").record, ev.BetPlaced(20, 5), DEAL, HOLD]
+NONE, DOUBLE, ROYAL = ev.Rolled("none"), ev.Rolled("2x"), ev.Rolled("royal_flush")
+DEALT_ROYAL = ev.Dealt("player", parse_cards("Ts Js Qs Ks As"))
+PLAYED = [DEAL, HOLD, DRAW]
+BREAKS_FEATURES = [
+    ([*DSTP, NONE, *PLAYED, evolve(PAID, rows="g")], "a roll is due"),
+    ([*DSTP, NONE, DEAL, DOUBLE], "no time for the roll"),
+    ([*DSTP, NONE, DEAL, HOLD, DOUBLE], "a draw is due"),
+    ([*DSTP, NONE, DEALT_ROYAL, ROYAL], "no time for the roll"),
+    ([*DSTP, DOUBLE, *PLAYED, ROYAL], "not 'royal_flush'"),
+    ([*DSTP, DOUBLE, *PLAYED, DOUBLE, DOUBLE], "no time for the roll"),
+    ([*DSTP, DOUBLE, *PLAYED, ev.Rolled("3x"), evolve(PAID, amount=90, rows="g")], "pay 75"),
+    ([*DSTP, DOUBLE, DEALT_ROYAL, ROYAL, HOLD, DRAW, DOUBLE], "no time for the roll"),
+    ([*HOT_ROLL, ev.Rolled("7+1")], r"not '7\+1'"),
+    ([*HOT_ROLL, ev.Rolled("6+1"), *PLAYED, ev.Rolled("6+6")], "no time for the roll"),
+    ([*HOT_ROLL, NONE, *PLAYED, ev.Rolled("2+1"), evolve(PAID, rows="g")], "pay 45"),
+    ([*SPIN, draw_with("4c 4d 4h", "6c 6d 6h", "8c 8d 8h")], "3 cards to each of 3 rows"),
+    ([*SPIN, draw_with("4c 4d 4h", "6c 6d 4h")], "no 4h left"),
+    ([*SPIN, draw_with("4c 4d Jh", "6c 6d 6h")], "no Jh left"),
+    ([*SPIN, draw_with("4c 4d 9s", "6c 6d 6h")], "no 9s left"),
+    ([ULTIMATE_X.record, ev.BetPlaced(15, 5)], "stakes 30 coins"),
+    ([ULTIMATE_X.record, ev.BetPlaced(30, 5, without_fee=True)], "stakes 15 coins"),
+    ([DSTP[0], ev.BetPlaced(5, 5, without_fee=True)], "no fee that can be left out"),
+    ([ev.BetPlaced(5, without_fee=True)], "no fee that can be left out"),
+]
+BREAKS_FEATURES_BY_THE_CARDS = [
+    ([*DSTP, DOUBLE, DEAL, ROYAL], "a hold is due"),
+    ([*DSTP, DOUBLE, DEALT_ROYAL, HOLD], "a roll is due"),
+    ([*QUICK_QUADS, *PLAYED, ev.PaidOut("four_of_a_kind", 236, "", rows="c")], "rules pay 15"),
+]
+
+
+@pytest.mark.parametrize(
+    ("events", "message", "variants"),
+    [(*case, registry()) for case in BREAKS_FEATURES + BREAKS_FEATURES_BY_THE_CARDS]
+    + [(*case, Registry()) for case in BREAKS_FEATURES],
+)
+def test_second_rolls_grids_and_fees_are_checked(log_path, events, message, variants):
+    forge(log_path, [START, select().record, *events])
+    with pytest.raises(DamagedLogError, match=f"line {len(events) + 2}: .*{message}"):
+        read_state(log_path, variants)
+
+
+def test_the_seed_decides_a_second_roll_and_a_grid(log_path):
+    write_log(log_path, 1, select(feature="dstp"))
+    *events, second, _ = read_events(log_path)
+    forge(log_path, [*events, ev.Rolled("10x")])
+    with pytest.raises(DamagedLogError, match=f"seed rolls {second.outcome}, not 10x"):
+        read_state(log_path)
+    log_path.unlink()
+    write_log(log_path, 1, select(feature="spin-poker"))
+    *events, drew, _ = read_events(log_path)
+    forge(log_path, [*events, evolve(drew, others=",".join(reversed(drew.others.split(","))))])
+    with pytest.raises(DamagedLogError, match="the seed deals"):
+        read_state(log_path)
 
 
 def forge_checkpoint(path, selection, **changes):
