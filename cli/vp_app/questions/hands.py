@@ -40,6 +40,8 @@ class PastHand(Struct, omit_defaults=True):
     bet_per_line: int | None = None
     feature: str | UnsetType | None = UNSET
     roll: str | UnsetType | None = UNSET
+    second_roll: str | None = None
+    without_fee: bool = False
     lines: list[LineEnding] | None = None
 
     @classmethod
@@ -53,6 +55,7 @@ class PastHand(Struct, omit_defaults=True):
             past.held, past.final = _held(played.dealt, positions), hand.player
         if not record.is_plain:
             past.bet_per_line, past.roll = hand.bet, hand.roll
+            past.second_roll, past.without_fee = hand.second_roll, hand.without_fee
             past.feature = record.feature.name if record.feature else None
             past.lines = [
                 LineEnding(

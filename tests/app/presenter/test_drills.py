@@ -188,7 +188,7 @@ def test_drills_on_a_players_own_table_outlive_its_file(new_log, tmp_path):
         "ultimate-x",
         *(
             pytest.param(name, marks=pytest.mark.slow)
-            for name in ("super-times-pay", "multi-strike")
+            for name in ("super-times-pay", "multi-strike", "hot-roll", "quick-quads")
         ),
     ],
 )

@@ -23,6 +23,7 @@ LATER_GAMES = [
     "super-bonus-deuces 15-10",
     "joker-two-pair full-pay",
     "deuces-and-joker full-pay",
+    "bonus 8-5 quick-quads",
 ]
 """Those of the other games whose rows ask something new of a chart."""
 
@@ -56,8 +57,8 @@ STRANGERS = {
 def game_named(name):
     if name in STRANGERS:
         return STRANGERS[name]
-    variant, table = name.split()
-    return select(variant, paytable=table).game
+    variant, table, *feature = name.split()
+    return select(variant, paytable=table, feature=(*feature, "none")[0]).game.machine.game
 
 
 @cache

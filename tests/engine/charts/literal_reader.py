@@ -49,6 +49,7 @@ class LiteralReader:
     def read(self, text):
         """Return a test of the natural cards held, for each hand that a line names."""
         made = [*self.rows, "two pair", "high pair", "three of a kind", "four of a kind"]
+        made.append("a quick quad")
         names = "|".join(map(re.escape, sorted(made, key=len, reverse=True)))
         name = rf"(?:{names})(?: \(all five cards\))?"
         is_list = re.fullmatch(rf"{name}(?:(?:, | or ){name})*", text)
@@ -57,6 +58,8 @@ class LiteralReader:
     def test(self, text):
         forms = {
             rf"discard everything|{WILDS} alone": lambda held, _: not held,
+            r"(four to )?a quick quad(?: of (.*?))?(?: with (.*))?": self.quick_quad,
+            r"\w+(?:-\w+){3}": lambda held, _: self.is_spelt(held, text),
             r"(one|high|low) pair": self.pair,
             r"two pair": lambda held, _: shape(held) == [2, 2],
             rf"{GROUP}((?:,? (?:{PLURALS.replace(' ', '|')}|to|or))*)( with a kicker.*)?": self.set,
@@ -70,6 +73,24 @@ class LiteralReader:
             (found, method) for form, method in forms.items() if (found := re.fullmatch(form, text))
         )
         return lambda held, wilds: method(held, wilds, *found.groups())
+
+    def quick_quad(self, held, _, is_draw, of, details):
+        ranks = [card.rank for card in held]
+        if len(ranks) != (4 if is_draw else 5):
+            return False
+        ways = [[*ranks, rank] for rank in range(2, 15)] if is_draw else [ranks]
+        made = [hand for hand in ways if quick_rank(hand) in (ranks_in(of) if of else range(11))]
+        facts = {
+            "a new rank to draw": any(hand[-1] not in ranks for hand in made),
+            "three of a kind": shape(held) == [1, 3],
+            "two pair": shape(held) == [2, 2],
+            "an ace": 14 in ranks,
+            "no ace": 14 not in ranks,
+        }
+        return bool(made) and all(map(facts.get, details.split(" and ") if details else ()))
+
+    def is_spelt(self, held, text):
+        return sorted(card.rank for card in held) == sorted(map(RANKS.get, text.split("-")))
 
     def pair(self, held, _, kind):
         return shape(held) == [2] and kind in (
@@ -153,6 +174,13 @@ def ranks_in(words):
     """Read "jacks to kings", or "2, 3 or A"."""
     ranks = [RANKS[word] for word in re.split(", | or | to ", words.strip())]
     return set(range(ranks[0], ranks[-1] + 1) if " to " in words else ranks)
+
+
+def quick_rank(ranks):
+    """Return the rank of three of a kind, if the other two cards add up to it."""
+    top = max(ranks, key=ranks.count)
+    rest = sum(1 if rank == 14 else rank for rank in ranks if rank != top)
+    return top if ranks.count(top) == 3 and rest == top else None
 
 
 def shape(held):
