@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from tests.engine.charts.games import game_named
 from tests.engine.stacked import start
 from tests.support import select
 from vp_engine.charts.machine import charts_for
@@ -45,16 +46,18 @@ def test_the_lines_are_paths_over_a_grid_from_one_deck(lines, variant, table):
 
 
 @pytest.mark.parametrize(
-    ("variant", "table", "extra"),
+    ("name", "extra"),
     [
-        ("jacks", "9-6", "2c 2d 2h"),
-        ("deuces", "nsud", "2c 2d 2h"),
-        ("double-joker", "8-5", "2h Jk Jk"),
-        ("deuces-and-joker", "full-pay", "2c 2d 2h 2s Jk"),
+        ("jacks 9-6", "2c 2d 2h"),
+        ("deuces nsud", "2c 2d 2h"),
+        ("double-joker 8-5", "2h Jk Jk"),
+        ("deuces-and-joker full-pay", "2c 2d 2h 2s Jk"),
+        ("one-eyed jacks", "9s Jc Jd"),
+        ("a royal in spades", "9s Jc Jd"),
     ],
 )
-def test_the_covariance_equals_trying_every_pair_of_draws_from_a_small_deck(variant, table, extra):
-    whole = select(variant, paytable=table).game
+def test_the_covariance_equals_trying_every_pair_of_draws_from_a_small_deck(name, extra):
+    whole = game_named(name)
     deck = parse_cards(f"9h Th Jh Qh Kh Ah Ts Js Qs Ks As Ac Ad {extra}")
     game = DrawGame(deck, whole.wild, whole.rows, whole.pays)
     paths, random = spin().record.feature.paths, np.random.default_rng(1)

@@ -154,7 +154,6 @@ class Player:
         chances, dealt_rows = arrays.roll_chances, None
         if not arrays.dealt.all():  # There is one state, so the dealt row takes its place.
             chances, dealt_rows = chances * arrays.dealt.T, method.final_rows(dealt)
-        thresholds = chances.cumsum(axis=1)[:, :-1].T
         choose = self._chooser(dealt.T.astype(np.int64))
 
         carried = np.zeros((states.lines, hands + 1), np.int64)
@@ -169,8 +168,8 @@ class Player:
                 break
             due[now] = False
             places = carried.take(now, axis=1)
-            odds = thresholds[:, places[0] if dealt_rows is None else dealt_rows[now]]
-            rolls[now] = (luck[now] >= odds).sum(axis=0)
+            kinds = places[0] if dealt_rows is None else dealt_rows[now]
+            rolls[now] = _roll(chances, kinds, luck[now]) if has_rolls else 0
             state[now] = states.numbers(places.T)
             held = choose(now, state[now], rolls[now])
             changed = now[held != masks[now]]
@@ -196,6 +195,15 @@ class Player:
             best = self._solution.solver.best_masks(deals)
             return lambda numbers, _states, _rolls: best[numbers]
         return self._solution.best_holds(deals)
+
+
+def _roll(chances: Floats, kinds: Indices, luck: Floats) -> Indices:
+    """Pick each hand's roll by `chances[kind, roll]`, given its luck from 0 to 1."""
+    # Each kind's thresholds lie in a stretch of their own, so that one search serves all.
+    starts = 2 * np.arange(len(chances))
+    thresholds = chances.cumsum(axis=1)[:, :-1] + starts[:, None]
+    places = np.searchsorted(thresholds.ravel(), starts[kinds] + luck, side="right")
+    return places - kinds.astype(np.intp) * thresholds.shape[1]
 
 
 def _draw(method: Method, dealt: Indices, spare: Indices, masks: Ints) -> Indices:

@@ -106,10 +106,14 @@ class _Parts:
         wild_ways = np.zeros((len(shares), is_wild.sum()))
         wild_bonuses = np.zeros((len(SUITS), *wild_ways.shape))
         for suit, these, own, ways, bonuses in self._suited(deals, kept, suited, drawn):
-            for part in batches(len(these), _CELLS_AT_ONCE // len(suited)):
-                chosen, bonus = these[part], bonuses[own[part]]
-                gains = ways[own[part]] * bonus * (2 * ranks[cases[chosen]] + bonus)
-                by_part[suited] += shares[chosen] @ gains
+            # A total is a rank part plus a bonus, so its square gains bonus * (bonus + 2 * ranks).
+            gains = ways * bonuses
+            by_part[suited] += np.bincount(own, shares[these], len(ways)) @ (gains * bonuses)
+            pairs, alike = np.unique(own * len(holds) + cases[these], return_inverse=True)
+            often = 2 * np.bincount(alike, shares[these])
+            for part in batches(len(pairs), _CELLS_AT_ONCE // len(suited)):
+                in_suit, in_all = np.divmod(pairs[part], len(holds))
+                by_part[suited] += often[part] @ (gains[in_suit] * ranks[in_all])
             wild_ways[these] = ways[:, is_wild][own]
             wild_bonuses[suit, these] = bonuses[:, is_wild][own]
         across = wild_bonuses.sum(axis=0) ** 2 - (wild_bonuses**2).sum(axis=0)
