@@ -28,6 +28,10 @@ LIMITS = {
     "A feature's states": "vp_engine.game.limits:MOST_STATES",
     "The rolls": "vp_engine.game.limits:MOST_ROLLS",
     "A multiplier": "vp_engine.game.limits:LARGEST_MULTIPLIER",
+    "A queue": "vp_engine.game.limits:LONGEST_QUEUE",
+    "A roll's dice": "vp_engine.game.limits:MOST_DICE",
+    "The hands that wider": "vp_engine.game.limits:MOST_WIDER_HANDS",
+    "A grid's": "vp_engine.game.limits:MOST_GRID_ROWS",
     "The states of all lines": "vp_engine.solver.machines.states:MOST_STATES",
 }
 
