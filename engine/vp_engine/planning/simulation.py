@@ -203,7 +203,7 @@ def _roll(chances: Floats, kinds: Indices, luck: Floats) -> Indices:
     starts = 2 * np.arange(len(chances))
     thresholds = chances.cumsum(axis=1)[:, :-1] + starts[:, None]
     places = np.searchsorted(thresholds.ravel(), starts[kinds] + luck, side="right")
-    return places - kinds.astype(np.intp) * thresholds.shape[1]
+    return np.asarray(places - kinds.astype(np.intp) * thresholds.shape[1])
 
 
 def _draw(method: Method, dealt: Indices, spare: Indices, masks: Ints) -> Indices:
