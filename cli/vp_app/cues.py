@@ -14,6 +14,8 @@ class Cue(StrEnum):
     LOSS = auto()
     EVEN = auto()
     REFUSE = auto()
+    DICE = auto()
+    MULTIPLIER = auto()
 
 
 class Win(StrEnum):

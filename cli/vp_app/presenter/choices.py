@@ -69,6 +69,8 @@ class Choices(Saved):
     """The player of a log that has no game yet."""
     held: tuple[int, Cards, tuple[int, ...]] = 0, (), ()
     bet: tuple[int, str, int] = 0, "", 0
+    without_fee: bool = False
+    """Whether the player has left out the fee, on the machine in play."""
     next_game: GameChosen | None = None
     setup: dict[str, str] = {}
     lines: int = 1

@@ -25,6 +25,7 @@ from vp_engine.coaching.entries import PracticeEvents
 from vp_engine.draw.game import HoldProblem, problem_of
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, GameChosen, PaidOut
+from vp_engine.game.paylines import stake_of
 from vp_engine.game.protocol import AskHold, Game
 from vp_engine.game.view import Wager
 from vp_engine.history import PlayedHand
@@ -62,11 +63,13 @@ class Judge(Job[Comment]):
     record: GameChosen
     deal: tuple[int, Cards, tuple[int, ...], str | None]
     positions: tuple[int, ...] | None
+    without_fee: bool
 
     stands_alone = False
 
     def run(self, host: Host, progress: Progress) -> Comment:
         machine = _machines(host.registry).machine(self.record)
+        machine = machine.without_fee if machine and self.without_fee else machine
         assert machine is not None
         choice = coach.judge_hold(HoldProblem(machine, *self.deal), self.positions, progress)
         if self.purpose == "hint":
@@ -90,7 +93,7 @@ class Coach:
         self._host, self._session, self._settings = host, session, settings
         self._in_background = in_background
         self._accuracy = Accuracy()
-        self._solving: tuple[tuple[GameChosen, bool], Task[Comment]] | None = None
+        self._solving: tuple[tuple[GameChosen, bool, bool], Task[Comment]] | None = None
         self._asked: deque[tuple[Judge, Task[Comment]]] = deque(maxlen=4)
         self._unscored: list[Judge] = []
         self._warned: object = None
@@ -113,7 +116,7 @@ class Coach:
             del self._unscored[0]
         if self._in_background and (problem := self._problem()) and self._is_solved(0):
             job = self._job("hint", problem)
-            machine = job.record, problem.bet >= FULL_BET
+            machine = job.record, problem.bet >= FULL_BET, job.without_fee
             if self._solving is None or self._solving[0] != machine:
                 self._solving = machine, self._host.start(job)
         return self._accuracy
@@ -175,9 +178,11 @@ class Coach:
     def _job(
         self, purpose: Purpose, problem: HoldProblem, positions: tuple[int, ...] | None = None
     ) -> Judge:
-        assert self._session.state.game is not None
+        record = self._session.state.game
+        assert record is not None
         deal = problem.bet, problem.cards, problem.carried, problem.roll
-        return Judge(purpose, self._session.state.game, deal, positions)
+        without_fee = problem.stake < stake_of(record, problem.bet, problem.carried)
+        return Judge(purpose, record, deal, positions, without_fee)
 
     def _scoring(self, problem: HoldProblem, positions: tuple[int, ...] | None) -> Judge:
         is_silent = self._settings.coach == "off"  # Otherwise one job also serves for the comment.

@@ -1,5 +1,7 @@
 """Views as the page draws them, with all that it would otherwise need rules to work out."""
 
+from collections.abc import Iterator
+
 from attrs import evolve, frozen
 from msgspec.structs import replace
 
@@ -8,7 +10,7 @@ from vp_app.host import Host, Job
 from vp_app.presenter.playback import Place, Playback, ReplayedHand, Sought, entries_from, find
 from vp_app.presenter.telling import tell_hand
 from vp_app.presenter.updates import Message, Topic
-from vp_app.words import voice
+from vp_app.words import features, voice
 from vp_app.words.advice import HoldValue, hold_values, situation, tell_choice
 from vp_engine.coaching.coach import HoldChoice, choice_in, judge_hold
 from vp_engine.coaching.entries import Answer
@@ -27,11 +29,17 @@ from vp_engine.solver.progress import Progress
 
 @frozen
 class PayRow:
-    """A row's pay in `coins` at each bet up to five. Above that, it is in proportion."""
+    """A row's pay in `coins` at each bet up to five. Above that, it is in proportion.
+
+    A feature that changes some rows adds a column of its own.
+    """
 
     row: str
     label: str
     coins: tuple[int, ...]
+    is_changed: bool
+    earns: str
+    earns_in_brief: str
 
 
 @frozen
@@ -43,25 +51,42 @@ class Display:
     """Names the machine wherever one is asked for."""
     subtitle: str
     pays: tuple[PayRow, ...]
+    prizes: tuple[str, ...]
+    """The name of each line's win."""
     best_line: int | None
     headline: str
+    roll: str
+    roll_sound: Cue | None
     result_sound: Cue | Win | None
     is_big_win: bool
 
     @classmethod
     def of(cls, view: View, registry: Registry) -> "Display":
-        game, bets = view.game, range(1, FULL_BET + 1)
+        game, special = view.game, voice.special_name(view)
         return cls(
             # The prompt tells the decision, and a feature's rules are long.
             evolve(view, decision=None, game=evolve(game, feature=None)),
             machine_string(registry, game) if game.variant in registry else "",
             voice.machine_detail(game),
-            tuple(PayRow(pay.row, pay.label, tuple(map(pay.payout, bets))) for pay in game.pays),
+            tuple(_pay_rows(view)),
+            tuple(features.line_prize(view, line) for line in view.lines),
             voice.best_line(view),
-            voice.headline(view),
+            f"{special}: {view.words}" if special else voice.headline(view),
+            features.roll_in_brief(view.rolls),
+            voice.roll_sound(view),
             voice.result_sound(view),
             voice.is_big_win(view),
         )
+
+
+def _pay_rows(view: View) -> Iterator[PayRow]:
+    game, wider = view.game, features.wider_rows(view.game)
+    earnings = features.earnings(view), features.earnings(view, is_brief=True)
+    usual = game.base.pays if wider else game.pays
+    for at, pay in enumerate(game.pays):
+        coins = *map(usual[at].payout, range(1, FULL_BET + 1)), *[pay.five_coins] * bool(wider)
+        earns, in_brief = (each[at] if each else "" for each in earnings)
+        yield PayRow(pay.row, pay.label, coins, pay.row in wider, earns, in_brief)
 
 
 @frozen

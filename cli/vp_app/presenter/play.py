@@ -1,6 +1,7 @@
 """The flow of play: each intent becomes calls on the session, and comes back as an update."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property, partial
 
 from attrs import evolve
@@ -9,6 +10,7 @@ from vp_app.presenter import intents, telling
 from vp_app.presenter.chooser import Chooser
 from vp_app.presenter.coach import THINKING, Coach, Comment
 from vp_app.presenter.intents import Intent
+from vp_app.presenter.telling import FeeWager
 from vp_app.presenter.updates import Message, Prompt, Topic, Update
 from vp_app.presenter.visit import Visit
 from vp_app.words import manual, voice
@@ -166,6 +168,8 @@ class Presenter:
         """Change what is on show and nothing else, so that the last words stay."""
         if isinstance(intent, intents.SetBet):
             wager = self._wager()
+            if isinstance(wager, FeeWager):
+                shown = evolve(shown, messages=tuple(self._tell_bet(intent.amount)))
             if not wager.least <= intent.amount <= wager.most:
                 raise IllegalMoveError(f"a bet is from {wager.least:,} to {wager.most:,} coins")
             self._choose_bet(intent.amount)
@@ -200,7 +204,24 @@ class Presenter:
     def _choose_bet(self, amount: int) -> None:
         state = self._session.state
         assert state.game is not None
+        self.visit.choices.without_fee = self._leaves_out_fee(amount)
         self.visit.choices.bet = state.hand.number, state.game.variant, amount
+
+    def _leaves_out_fee(self, amount: int) -> bool:
+        """Tell whether a bet does. Where there is that choice, any third bet is refused."""
+        if not isinstance(self._session.decision, Wager):
+            return False
+        if isinstance(wager := self._wager(), FeeWager) and amount not in (wager.least, wager.most):
+            raise IllegalMoveError(
+                f"bet {wager.most:,} coins a line with the fee, or {wager.least} without it"
+            )
+        return isinstance(wager, FeeWager) and amount == wager.least
+
+    def _tell_bet(self, amount: int) -> list[Message]:
+        """Say what a bet gives up, or gains, against the usual one."""
+        if isinstance(self._wager(), FeeWager):
+            return [telling.tell_fee(is_left_out=self._leaves_out_fee(amount))]
+        return telling.tell_short_bet(self._session.view(), amount)
 
     def _wanted_bet(self) -> int:
         """Return the bet that the player last chose, whether or not the coins allow it."""
@@ -214,6 +235,7 @@ class Presenter:
         """Take no large bet from another machine to a casino's, or on to several lines."""
         game = self._session.state.game
         assert game is not None
+        self.visit.choices.without_fee = False
         if self._wanted_bet() <= ev.FULL_BET or not (
             game.lines > 1 or self.chooser.is_casino(game)
         ):
@@ -225,6 +247,10 @@ class Presenter:
         """Offer the bet that the player chose, if it can be made; else five coins at most."""
         if not isinstance(wager := self._session.decision, Wager):
             raise IllegalMoveError("no bet is due")
+        if (stake := wager.fixed_stake) and wager.stake_without_fee:
+            least, most = wager.least, stake // wager.lines
+            offer = least if self.visit.choices.without_fee else most
+            return FeeWager(least, most, offer, wager.lines, stake, wager.stake_without_fee)
         wanted = self._wanted_bet()
         if wanted * wager.lines > self._session.state.balance:
             wanted = min(wanted, ev.FULL_BET)
@@ -234,18 +260,21 @@ class Presenter:
         if not isinstance(view.decision, Wager):
             return view
         wager = self._wager()
-        return evolve(view, decision=wager, bet=wager.offer, next_stake=wager.stake(wager.offer))
+        view = evolve(view, decision=wager, next_stake=wager.stake(wager.offer))
+        if isinstance(wager, FeeWager):
+            return evolve(view, without_fee=wager.offer == wager.least)
+        return evolve(view, bet=wager.offer)
 
     def _bet(self, bet: intents.Bet) -> Update:
         wager, wanted = self._wager(), self._wanted_bet()
         amount = wager.offer if bet.amount is None else bet.amount
         if not wager.least <= amount <= wager.most:
-            return self._place(amount)  # The session refuses it, and says why.
+            return self._place(amount)  # It is refused there, with the reason.
+        self._leaves_out_fee(amount)
         if bet.check and amount != wager.offer:
             question = f"Change your bet from {wager.offer:,} to {amount:,}, and deal?"
-            said = telling.tell_short_bet(self._session.view(), amount)
             prompt = Prompt("confirm", "change bet", question)
-            return self._confirm(prompt, partial(self._stake, amount), said)
+            return self._confirm(prompt, partial(self._stake, amount), self._tell_bet(amount))
         is_short = wager.stake(wanted) > self._session.state.balance
         if amount == wager.offer and is_short and not bet.is_sure:
             view, each = self._session.view(), " a line" * (wager.lines > 1)
@@ -287,10 +316,12 @@ class Presenter:
         return self._confirm(Prompt("confirm", "all in", question), on_yes, said)
 
     def _place(self, amount: int) -> Update:
-        is_new = amount != self._session.state.usual_bet
-        update = self._report(self._session.bet(amount))
-        assert update.view is not None
-        note = telling.tell_short_bet(update.view, amount) if is_new else []
+        without_fee = self._leaves_out_fee(amount)
+        bet = ev.FULL_BET if isinstance(self._wager(), FeeWager) else amount
+        note = self._tell_bet(amount) if without_fee or bet != self._session.state.usual_bet else []
+        events = self._session.bet(bet, without_fee=without_fee)
+        self.visit.choices.without_fee = without_fee
+        update = self._report(events)
         return evolve(update, messages=(*update.messages, *note))
 
     def _hold(self, positions: tuple[int, ...]) -> Update:
@@ -367,6 +398,10 @@ class Presenter:
         if session is None:
             prompt = telling.ASK_NAME if self.visit.player.name is None else telling.ASK_GAME
             return Update(None, prompt, messages=tuple(said), coach=mode)
+        if self.visit.first_bet and isinstance(session.decision, Wager):
+            with suppress(IllegalMoveError):  # The player has since chosen another machine.
+                self._choose_bet(self.visit.first_bet)
+            self.visit.first_bet = None
         view, hand = self._with_bet(session.view()), session.state.hand
         *of_hand, held = self.visit.choices.held
         return Update(

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from vp_app.presenter.updates import Message, Prompt, Rung
-from vp_app.words import manual, voice
+from vp_app.words import features, manual, voice
 from vp_engine.game import events as ev
 from vp_engine.game.protocol import Action, AskAction, AskHold, Game
 from vp_engine.game.view import Pause, Stalled, View, Wager
@@ -17,13 +19,23 @@ ASK_GAME = Prompt("game", "games", "Which game?")
 _BET_STEPS = ((10, 1), (50, 5), (100, 10))
 
 
+@frozen
+class FeeWager(Wager):
+    """A choice of two bets on a line: `most` pays a feature's fee, and `least` leaves it out."""
+
+    def stake(self, bet: int) -> int:
+        return (bet == self.least and self.stake_without_fee) or super().stake(bet)
+
+
 def prompt_for(view: View, *, has_hint: bool, is_casino: bool) -> Prompt:
     """Put the decision that is due as a question."""
     match view.decision:
         case Wager() as wager:
             button = "bet" if view.is_open else "deal"
             bets = tuple(Rung(bet, wager.stake(bet)) for bet in _bets(wager))
-            most = min(wager.most, ev.FULL_BET) if is_casino else wager.most
+            most = (
+                min(wager.most, ev.FULL_BET) if is_casino and not view.game.feature else wager.most
+            )
             question = _bet_question(wager)
             return Prompt("bet", button, question, "", wager, bets, most, has_hint=has_hint)
         case AskHold():
@@ -49,6 +61,8 @@ def prompt_for(view: View, *, has_hint: bool, is_casino: bool) -> Prompt:
 
 def step_bet(wager: Wager, amount: int, *, up: bool) -> int:
     """Return the next round bet within the limits: 12 goes up to 15, and down to 10."""
+    if isinstance(wager, FeeWager):
+        return wager.most if up else wager.least
     step = _step_from(amount) if up else -_step_from(amount - 1)
     return min(max((amount // step + 1) * step, wager.least), wager.most)
 
@@ -69,8 +83,9 @@ def _step_from(amount: int) -> int:
 
 def _bet_question(wager: Wager) -> str:
     if wager.fixed_stake is not None:
-        cost = voice.coins(wager.fixed_stake) if wager.fixed_stake else "nothing more"
-        return f"Deal, for {cost}?"
+        stake = wager.stake(wager.offer)
+        cost = voice.coins(stake) if stake else "nothing more"
+        return f"Deal, for {cost}{', without the fee' * (stake < wager.fixed_stake)}?"
     each = f" on each of {wager.lines} lines" if wager.lines > 1 else ""
     return f"Your bet{each} ({wager.least:,} to {wager.most:,}, Enter for {wager.offer:,})?"
 
@@ -113,6 +128,11 @@ def tell_short_bet(view: View, bet: int) -> list[Message]:
     return [Message.plain("note", words)] if words else []
 
 
+def tell_fee(*, is_left_out: bool) -> Message:
+    """Say what the bet on show does for a feature."""
+    return Message.plain("note", features.WITHOUT_FEE if is_left_out else features.WITH_FEE)
+
+
 def tell_low_coins(view: View, wanted: int) -> Message:
     """Say why the bet on show is less than the one that the player chose."""
     several = view.game.lines > 1
@@ -125,7 +145,8 @@ def tell_hand(view: View) -> list[Message]:
     """Say what the cards on show make, or how they ended."""
     if view.outcome is None:
         return [Message.plain("hand", words)] if (words := voice.open_hand(view)) else []
-    lines = [Message.plain("result", voice.ending(view, view.outcome))]
+    lines = [Message.plain("roll", words)] if (words := voice.late_roll(view)) else []
+    lines.append(Message.plain("result", voice.ending(view, view.outcome)))
     if cheer := voice.cheer(view):
         lines.append(Message.plain("cheer", cheer))
     return lines + [Message.plain("note", words) for words in voice.waiting(view, elsewhere=False)]

@@ -10,12 +10,13 @@ from vp_app.words.advice import Advice, HoldValue
 from vp_engine.game.protocol import Action
 from vp_engine.game.view import View, Wager
 
-Topic = Literal["news", "note", "draw", "hand", "result", "cheer", "coach", "warning"]
+Topic = Literal["news", "note", "draw", "roll", "hand", "result", "cheer", "coach", "warning"]
 """What a message is about, which decides where and how it is shown.
 
 - news: a greeting, another game, a buy-in, a shuffle, or something that waits for the next hand
 - note: a remark on the game or the bet
 - draw: the cards just drawn, for a front end that has no picture of them
+- roll: what a feature has rolled after the draw
 - hand, result, cheer: what the open hand makes, how a hand ended, and applause for a big win
 - coach: a hint, the odds, or a comment on the last hand
 - warning: the coach has stopped a move; the same intent again makes it anyway

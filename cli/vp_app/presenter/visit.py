@@ -10,8 +10,9 @@ from vp_app.host import Host
 from vp_app.presenter.choices import CHOICES, Choices
 from vp_app.settings import SETTINGS, Settings
 from vp_app.words import voice
+from vp_engine.draw.game import MAX_BET, machine_of
 from vp_engine.errors import InputError, LogError, PluginError, VpError
-from vp_engine.game.events import GameChosen
+from vp_engine.game.events import FULL_BET, GameChosen
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.state import State
 from vp_engine.game.variant import Selection
@@ -48,6 +49,8 @@ class Visit:
     """Sentences about the log, to show at the start. They may name its path."""
     recovered: Events = ()
     """The events that finished an interrupted step."""
+    first_bet: int | None = None
+    """One to put on show as soon as a bet is due."""
     _opening: State | None = None
     _saved: Choices | None = None
 
@@ -78,6 +81,21 @@ class Visit:
         if self.choices != self._saved:
             self.choices.save()
             self._saved = copy(self.choices)
+
+    def ask_for_bet(self, amount: int) -> None:
+        """Note a first bet, unless the machine that is to be played takes no such bet."""
+        session = self.session
+        wanted = (session and session.next_game) or self.selection
+        machine = machine_of(wanted.game if wanted else session.game if session else None)
+        if machine and machine.feature:
+            full = machine.stake(FULL_BET) // machine.lines
+            if amount != full and not (machine.without_fee and amount == FULL_BET):
+                other = f", or {FULL_BET} without the fee" * bool(machine.without_fee)
+                raise InputError(f"{machine.feature.title} takes {full} coins a line{other}")
+            amount = amount if machine.without_fee else FULL_BET
+        elif machine and amount > MAX_BET:
+            raise InputError(f"the largest bet is {voice.coins(MAX_BET)}")
+        self.first_bet = amount
 
     def last_played(self, variant: str) -> GameChosen | None:
         """Return the table and machine last chosen in a variant."""

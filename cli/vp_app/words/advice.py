@@ -7,6 +7,7 @@ from attrs import frozen
 
 from vp_app.text import Text
 from vp_app.words import voice
+from vp_app.words.features import streaks_of
 from vp_app.words.figures import (
     average_coins,
     decimals_for,
@@ -65,6 +66,7 @@ _MULTIPLIERS = _Prize(
     "earns multipliers that are worth",
     "earns less in multipliers for the next",
 )
+_STREAKS = _Prize("streaks", "the streaks to come are worth", "earns less in streaks")
 _STAGES = _Prize("moving up", "the stages above add", "moves up a stage less often")
 _ANYTHING = _Prize("later hands", "what it carries on is worth", "earns less for later ones")
 
@@ -121,6 +123,8 @@ def situation(problem: HoldProblem) -> list[str]:
         total = sum(feature.state(value).multiplier for value in problem.carried)
         if feature.ladder and machine.lines == 1:
             facts = [f"{state.label or 'a stage'}, paying {total}x"]
+        elif feature.has_queues:
+            facts.append(f"with {streaks_of(feature, problem.carried) or 'no streak'}")
         elif len(feature.states) > 1:
             several = machine.lines > 1
             facts.append(f"with multipliers that add up to {total}" if several else f"at {total}x")
@@ -231,6 +235,8 @@ def _prize(choice: HoldChoice) -> _Prize:
     feature = choice.problem.machine.feature
     if feature and feature.ladder:
         return _STAGES
+    if feature and feature.has_queues:
+        return _STREAKS
     if feature and len({state.multiplier for state in feature.states}) == len(feature.states):
         return _MULTIPLIERS
     return _ANYTHING

@@ -1,13 +1,16 @@
 """The text of `vp help`, which the front ends also show during play."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from vp_app.document import Paragraph, words
+from vp_app.words.features import fee_offer, streak, wider_rows
 from vp_app.words.figures import number, pay_per_coin
 from vp_engine.draw.game import MAX_BET
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.game.events import GameChosen, Pay
+from vp_engine.game.feature_rules import Roll
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.variant import Variant
 from vp_engine.plugins.meters import Metered
@@ -39,12 +42,15 @@ HAND_RANKS_HELP = "\n".join(
     ["Hands, from best to worst:", *(f"  {name}: {meaning}" for name, _, meaning in HAND_RANKS)]
 )
 
-DRAW_HELP = (
-    f"Bet 1 to {MAX_BET} coins, and you are dealt five cards. Hold the ones that you want; the "
-    "rest are discarded, and you draw new ones in their place, once. Your final hand is paid by "
-    "the best row of the pay table that it fits, times your bet. A pay includes the bet, so a "
-    "pay of 1 breaks even."
+_DRAWING = (
+    "Hold the ones that you want; the rest are discarded, and you draw new ones in their place, "
+    "once. Your final hand is paid by the best row of the pay table that it fits"
 )
+DRAW_HELP = (
+    f"Bet 1 to {MAX_BET} coins, and you are dealt five cards. {_DRAWING}, times your bet. A pay "
+    "includes the bet, so a pay of 1 breaks even."
+)
+_AT_A_FIXED_STAKE = f"You are dealt five cards. {_DRAWING}."
 LINES_HELP = (
     "On several lines, the cards that you hold are kept on every line. Each line draws the rest "
     "from its own copy of the deck, and is bet on and paid by itself."
@@ -99,18 +105,35 @@ def feature_figures(record: GameChosen) -> list[Paragraph]:
         return []
     facts = []
     for state in feature.states if feature.ladder else feature.states[:1]:
-        total = sum(roll.weight for roll in state.rolls)
-        where = f" at {state.label}" if feature.ladder else ""
-        facts += [
-            f"{roll.words if roll.multiplier == 1 else f'{roll.multiplier}x'}{where} on "
-            f"{number(round(100 * roll.weight / total, 4))}% of deals"
-            for roll in state.rolls
-            if roll.words
-        ]
-        if not feature.ladder and len(state.rolls) == 1:
-            earned = zip(record.pays, map(feature.state, state.rolls[0].carries), strict=False)
-            facts += [f"{pay.label} earns {later.multiplier}x" for pay, later in earned]
+        facts += _chances(state.rolls, f" at {state.label}" * feature.ladder, "deals")
+        first, *others = state.rolls
+        are_apart = all(roll.then for roll in others)
+        facts += _chances(first.then, "", "draws" if are_apart else "the other hands' draws")
+        dealt = {it.words for roll in state.rolls for it in roll.if_dealt if it.words}
+        facts += sorted(words[0].lower() + words[1:] for words in dealt)
+        if feature.states[1:] and not (feature.ladder or others):
+            earned = zip(record.pays, map(feature.state, first.carries), strict=False)
+            facts += [
+                f"{pay.label} earns {streak((later.multiplier, *later.queue))}"
+                for pay, later in earned
+                if later is not state or not feature.has_queues
+            ]
+    wider = wider_rows(record)
+    facts += [f"{pay.label} pays {pay.five_coins:,}" for pay in record.pays if pay.row in wider]
     return [words(f"The figures used: {', '.join(facts)}.", tone="soft")] if facts else []
+
+
+def _chances(rolls: Sequence[Roll], where: str, hands: str) -> list[str]:
+    weights: Counter[str] = Counter()
+    for roll in rolls:
+        if roll.words:
+            name = roll.words if roll.multiplier == 1 else f"{roll.multiplier}x"
+            weights["dice" if roll.dice else name] += roll.weight
+    total = sum(roll.weight for roll in rolls)
+    return [
+        f"{name}{where} on {number(round(100 * weight / total, 4))}% of {hands}"
+        for name, weight in weights.items()
+    ]
 
 
 def meter_assumptions(record: GameChosen) -> list[str]:
@@ -129,9 +152,9 @@ def small_print(record: GameChosen) -> list[Paragraph]:
     return feature_figures(record) + [words(" ".join(assumed), tone="soft")] * bool(assumed)
 
 
-def variant_help(variant: Variant) -> str:
-    """Return a variant's rules, as paragraphs."""
-    flow = DRAW_HELP if isinstance(variant, DrawVariant) else ""
+def variant_help(variant: Variant, flow: str = DRAW_HELP) -> str:
+    """Return a variant's rules, as paragraphs. `flow` tells how a hand of draw poker goes."""
+    flow = flow if isinstance(variant, DrawVariant) else ""
     return "\n\n".join(filter(None, (f"{variant.title}. {variant.summary}", flow, variant.rules)))
 
 
@@ -139,13 +162,13 @@ def game_help(registry: Registry, record: GameChosen) -> str:
     """Return the rules of the game in play."""
     if record.variant not in registry:
         return f"The plugin for {record.title} is not installed, so its rules are not at hand."
-    rules = [variant_help(registry[record.variant])]
-    if record.lines > 1:
+    fitted = record.feature
+    rules = [variant_help(registry[record.variant], _AT_A_FIXED_STAKE if fitted else DRAW_HELP)]
+    if record.lines > 1 and not (fitted and fitted.paths):
         rules.append(LINES_HELP)
-    if record.feature and (feature := registry.features.get(record.feature.name)):
+    if fitted and (feature := registry.features.get(fitted.name)):
         rules += [f"{feature.title}. {feature.summary}", feature.rules]
-    elif not record.feature:
-        rules.append(short_coin_help(record.pays))
+    rules.append(fee_offer(record) if fitted else short_coin_help(record.pays))
     return "\n\n".join(filter(None, rules))
 
 

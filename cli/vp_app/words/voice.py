@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from vp_app.cues import Cue, Win
+from vp_app.words import features
 from vp_engine.game.events import GameChosen, PaidOut
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.state import State
@@ -81,8 +82,21 @@ def waiting(view: View, *, elsewhere: bool = True) -> list[str]:
 
 def open_hand(view: View) -> str:
     """Say what a feature has rolled, and what the cards make so far."""
-    phrases = view.roll and f"{view.roll}!", view.words and f"you have {view.words}"
+    cheers = (f"{words}!" for words in (view.roll, special_name(view)) if words)
+    phrases = *cheers, view.words and f"you have {view.words}"
     return " ".join(sentence(phrase) for phrase in phrases if phrase)
+
+
+def special_name(view: View) -> str:
+    """Give a feature's own name for the hand on show, unless several lines have been drawn."""
+    if not view.lines or (view.outcome and view.lines[1:]):
+        return ""
+    return features.special_name(view.game, view.lit, (it.card for it in view.lines[0].cards))
+
+
+def late_roll(view: View) -> str:
+    """Announce what was rolled after the draw, if anything was."""
+    return " ".join(sentence(f"{roll.words}!") for roll in view.rolls if roll.after_draw)
 
 
 def bought_in(amount: int) -> str:
@@ -148,16 +162,15 @@ def headline(view: View) -> str:
     if (index := best_line(view)) is None:
         return ""
     line = view.lines[index]
-    assert line.pay is not None
     times = f" at {line.multiplier}x" if line.multiplier > 1 else ""
-    return f"{line.pay.label}{times} on line {index + 1}"
+    return f"{features.line_prize(view, line)}{times} on line {index + 1}"
 
 
 def ending(view: View, outcome: PaidOut) -> str:
     """Give the result, after the best line's name if that line is one to notice."""
     is_notable = any(line.payout >= BIG_WIN * view.won_at > 0 for line in view.lines)
-    named = f"{headline(view)}! " if is_notable and view.game.lines > 1 else ""
-    return named + result(outcome, view.stake)
+    name = headline(view) if is_notable and view.game.lines > 1 else special_name(view)
+    return f"{name}! " * bool(name) + result(outcome, view.stake)
 
 
 def multiple_of(paid: int, stake: int, bet: int, lines: Iterable[int]) -> float:
@@ -181,6 +194,14 @@ def result_sound(view: View) -> Cue | Win | None:
     if view.outcome.amount > view.stake or is_big_win(view):
         return Win.paying(win_multiple(view))
     return Cue.EVEN if view.outcome.amount else Cue.LOSS
+
+
+def roll_sound(view: View) -> Cue | None:
+    """Return the sound of any roll that came with the latest cards."""
+    for roll in view.rolls:
+        if roll.after_draw == (view.outcome is not None):
+            return Cue.DICE if roll.dice else Cue.MULTIPLIER
+    return None
 
 
 def is_big_win(view: View) -> bool:

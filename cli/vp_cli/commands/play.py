@@ -29,6 +29,12 @@ _OPTIONS = (
     ),
     click.option("--seed", type=int, metavar="N", help="Make a new log's cards repeatable."),
     click.option(
+        "--bet",
+        type=Count(1, LARGEST_BANKROLL),
+        metavar="COINS",
+        help="The bet on offer at first, for each line. In Ultimate X, 5 leaves out the fee.",
+    ),
+    click.option(
         "--coach",
         type=click.Choice(COACH_MODES, case_sensitive=False),
         help="Have the coach comment after each hand, or warn before a mistake.",
@@ -52,13 +58,14 @@ def play_log(
     name: str | None,
     bankroll: int | None,
     seed: int | None,
+    bet: int | None,
     coach: CoachMode | None,
     plain: bool,
     mute: bool,
 ) -> None:
     """Play in full screen on a terminal, or else through the plain dialogue."""
     player = NewPlayer(name, bankroll, seed)
-    with visiting(Computer, log, request, player, create=create) as visit:
+    with visiting(Computer, log, request, player, bet, create=create) as visit:
         visit.settings.coach = coach or visit.settings.coach
         with suppress(Leave, KeyboardInterrupt):
             if plain or not is_interactive():
@@ -76,12 +83,15 @@ def visiting(
     log: Path | None,
     request: GameRequest,
     player: NewPlayer,
+    bet: int | None = None,
     *,
     create: bool = True,
 ) -> Iterator[Visit]:
     """Open a log on this computer: the default one, if none is named."""
     path = log or default_log(create=create)
     with open_visit(host(path, request.registry), request, player, create=create) as visit:
+        if bet:
+            visit.ask_for_bet(bet)
         if visit.session and not log:
             visit.notices.append(printable(f"Your game is saved in {path}."))
         yield visit

@@ -56,6 +56,7 @@ def serve(
     name: str | None,
     bankroll: int | None,
     seed: int | None,
+    bet: int | None,
     coach: CoachMode | None,
     mute: bool,
     as_json: bool,
@@ -76,7 +77,7 @@ def serve(
 
     with (
         listen(host, port) as listener,
-        visiting(ServerHost, log, request, NewPlayer(name, bankroll, seed)) as visit,
+        visiting(ServerHost, log, request, NewPlayer(name, bankroll, seed), bet) as visit,
     ):
         visit.settings.coach = coach or visit.settings.coach
         if mute:

@@ -9,14 +9,16 @@ from attrs import evolve
 from vp_app.presenter import intents
 from vp_app.presenter.intents import Intent
 from vp_app.presenter.play import Presenter
+from vp_app.presenter.telling import FeeWager
 from vp_app.presenter.updates import Message, Prompt, Update
 from vp_app.settings import COACH_MODES
-from vp_app.words import manual
+from vp_app.words import features, manual
 from vp_cli.plain import drawing
 from vp_cli.plain.prompt import Leave, ask, read_answer
 from vp_cli.shell.answers import parse_amount, parse_choice, parse_hold, parse_yes
 from vp_cli.shell.console import say, styled, warn, wrapped
 from vp_engine.errors import InputError
+from vp_engine.game.events import FULL_BET
 from vp_engine.game.view import View
 from vp_engine.plugins.registry import DEFAULT_VARIANT
 from vp_engine.text import counted, listed, sentence
@@ -36,7 +38,7 @@ _HELP = {
     "game": "Type a game's name. Your balance carries over.",
     "confirm": "Yes goes ahead; no or Enter changes nothing.",
 }
-_BEFORE_THE_CARDS = ("news", "draw")
+_BEFORE_THE_CARDS = ("news", "draw", "roll")
 
 
 class Dialogue:
@@ -96,6 +98,8 @@ class Dialogue:
         explanation = _HELP.get(
             "deal" if is_fixed else prompt.step, "Yes or Enter plays on; no leaves."
         )
+        if isinstance(wager := prompt.wager, FeeWager):
+            explanation += f" {wager.most} deals with the fee, and {wager.least} without it."
         return ask(
             _question(view, prompt),
             lambda line: self._send(self._command(view, line) or self._answer(view, prompt, line)),
@@ -187,8 +191,10 @@ class Dialogue:
 
     def _show_pays(self, view: View) -> None:
         self._priced_at = view.bet
-        if lines := drawing.pay_lines(view.game, view.bet, view.earns):
+        if lines := drawing.pay_lines(view):
             say("", *lines)
+        if offer := features.fee_offer(view.game):
+            say(wrapped(f"{offer} To do so, type {FULL_BET} in place of Enter."))
 
 
 def _question(view: View, prompt: Prompt) -> str:

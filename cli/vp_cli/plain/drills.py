@@ -70,7 +70,7 @@ def _show_question(update: DrillUpdate) -> None:
 def _shows_pays(view: View, line: str) -> bool:
     if line.lower() != "pays":
         return False
-    say(*pay_lines(view.game, view.bet))
+    say(*pay_lines(view))
     return True
 
 

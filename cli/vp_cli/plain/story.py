@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from attrs import define
+from msgspec.structs import replace
 
-from vp_app.words import voice
+from vp_app.words import features, voice
 from vp_cli.plain.drawing import cards_that_count, marked_cards
 from vp_cli.shell.console import cards_text, styled
 from vp_engine.game import events as ev
@@ -115,8 +116,11 @@ def open_hand_note(state: State) -> str:
 def _hand_lines(played: PlayedHand) -> list[str]:
     hand, record, outcome = played.hand, played.record, played.outcome
     lines = _moves(played)
+    lines += [f"Row {at}: {cards_text(row)}." for at, row in enumerate(hand.grid, 1)]
     lines += _every_line(played) if record.lines > 1 else _finish(played)
-    lines.append(f"{voice.result(outcome, hand.stake)} Balance {hand.balance:,}.")
+    name = features.special_name(record, outcome.result, hand.player) * (record.lines == 1)
+    result = f"{name}! " * bool(name) + voice.result(outcome, hand.stake)
+    lines.append(f"{result} Balance {hand.balance:,}.")
     return [f"Hand {hand.number:,}", *(f"  {line}" for line in lines)]
 
 
@@ -136,12 +140,17 @@ def _every_line(played: PlayedHand) -> Iterator[str]:
         for row in tally_of(played.record, results):
             yield f"{row.pay.label} on {counted(row.lines, 'line')}: {row.payout:,}."
         return
-    for number, line in enumerate(results, 1):
-        times = f" at {line.multiplier}x" if line.multiplier > 1 else ""
-        won = f", {line.pay.label}{times}: {line.payout:,}" if line.pay and line.payout else times
-        earns = f"; earns {line.next_multiplier}x" if line.next_multiplier > 1 else ""
-        cards = marked_cards(card_views(line.final, played.record.wild))
-        yield f"Line {number}: {cards}{won}{earns}."
+    record, feature = played.record, played.record.feature
+    for index, line in enumerate(results):
+        won = f" at {line.multiplier}x" if line.multiplier > 1 else ""
+        if line.pay and line.payout:
+            won = f", {features.prize_name(record, line.pay, line.final)}{won}: {line.payout:,}"
+        verb = "next" if feature and feature.has_queues else "earns"
+        later = features.to_come(line.next_multiplier, line.next_queue)
+        earns = f"; {verb} {features.streak(later)}" if later else ""
+        path = f", {features.path_words(feature.paths[index])}" if feature and feature.paths else ""
+        cards = marked_cards(card_views(line.final, record.wild))
+        yield f"Line {index + 1}{path}: {cards}{won}{earns}."
 
 
 def _moves(played: PlayedHand) -> list[str]:
@@ -149,15 +158,16 @@ def _moves(played: PlayedHand) -> list[str]:
     lines, pending = [], ""
     cards: Cards = ()
     held: tuple[int, ...] = ()
-    rolls = rolls_of(played.record, played.hand)
+    first = rolls_of(played.record, replace(played.hand, second_roll=None))
+    second = rolls_of(played.record, played.hand)[len(first) :]
     for event in played.hand.events:
         match event:
             case ev.Rolled() if cards:
-                lines += [sentence(it.words) for it in rolls if it.after_draw]
+                lines += [sentence(it.words) for it in second]
             case ev.BetPlaced():
                 pending += _bet_words(played, event)
             case ev.Rolled() if not cards:
-                pending += "".join(f"{sentence(it.words)} " for it in rolls if not it.after_draw)
+                pending += "".join(f"{sentence(it.words)} " for it in first)
             case ev.ActionTaken(action, stake):
                 pending += f"Chose to {action}{f', for {stake:,}' if stake else ''}. "
             case ev.Coached(aid):
@@ -184,6 +194,11 @@ def _bet_words(played: PlayedHand, placed: ev.BetPlaced) -> str:
     words = f"Bet {placed.amount:,}. " if placed.amount else "Already paid for. "
     if record.lines > 1:
         words = f"Bet {placed.bet:,} on each line, for a stake of {placed.amount:,}. "
+    if placed.without_fee:
+        words = f"{words.removesuffix('. ')}, without the fee. "
+    if record.feature and record.feature.has_queues:
+        streaks = features.streaks_of(record.feature, carried)
+        return f"{words}{sentence(f'with {streaks}')} " if streaks else words
     if record.feature and record.feature.ladder and record.lines == 1:
         return f"{record.feature.state(carried[0]).label}. {words}"
     total = sum(multipliers_of(record, carried))

@@ -61,6 +61,13 @@ def _cue(cue: Cue) -> Iterable[Placed]:
             return run(CHIME, "E5 E5", step=0.14, ring=0.14, level=0.09)
         case Cue.REFUSE:
             return run(WOOD, "A3 A3", step=0.09, ring=0.08, level=0.18)
+        case Cue.DICE:
+            return [
+                *run(WOOD, "C6 G5 D6 A5 E6 G5", step=0.04, ring=0.04, level=0.13),
+                *run(WOOD, "C6 G5", step=0.06, ring=0.07, level=0.16, at=0.25),
+            ]
+        case Cue.MULTIPLIER:
+            return run(CHIME, "G5 A5 C6 D6 G6", step=0.04, ring=0.22, level=0.07)
 
 
 def _cards(*centres: float) -> Iterator[Placed]:

@@ -55,7 +55,9 @@ class Animation:
             seats=seats,
             lit=None,
             rounds=view.rounds[: -1 if outcome else None],
-            lines=tuple(map(_undrawn, view.lines)),
+            lines=tuple(_undrawn(line, view) for line in view.lines),
+            rolls=tuple(roll for roll in view.rolls if not roll.after_draw),
+            grid=tuple(map(_held_alone, view.grid)),
             tally=(),
             ladder=tuple(evolve(stage, is_next=False) for stage in view.ladder),
         )
@@ -77,9 +79,17 @@ class Animation:
         return now - self.start - TURN_SECONDS * len(self.fresh)
 
 
-def _undrawn(line: LineView) -> LineView:
-    cards = (CardView(each.card if each.held else None, wild=each.wild) for each in line.cards)
-    return LineView(tuple(cards), line.multiplier)
+def _held_alone(cards: tuple[CardView, ...]) -> tuple[CardView, ...]:
+    return tuple(CardView(each.card if each.held else None, wild=each.wild) for each in cards)
+
+
+def _undrawn(line: LineView, view: View) -> LineView:
+    """Take back a line's draw, its earnings, and any multiplier that came after the draw."""
+    times, (later, *rest) = line.multiplier, line.queue or (1,)
+    if view.rolls and view.rolls[-1].after_draw:
+        times = times * (view.rolls[0].multiplier if view.rolls[1:] else 1)
+        times //= view.rolls[-1].multiplier
+    return LineView(_held_alone(line.cards), times, None, 0, later, line.queue, (*rest,), line.path)
 
 
 def _unsettled(seat: SeatView, hidden: tuple[tuple[str, int], ...]) -> SeatView:

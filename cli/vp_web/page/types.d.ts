@@ -135,9 +135,12 @@ export type Display = {
   machine: string;
   subtitle: string;
   pays: PayRow[];
+  prizes: string[];
   best_line: null | number;
   headline: string;
-  result_sound: "bet" | "deal" | "draw" | "even" | "hold" | "loss" | "refuse" | "release" | "big" | "fair" | "good" | "huge" | "royal" | "small" | null;
+  roll: string;
+  roll_sound: "bet" | "deal" | "dice" | "draw" | "even" | "hold" | "loss" | "multiplier" | "refuse" | "release" | null;
+  result_sound: "bet" | "deal" | "dice" | "draw" | "even" | "hold" | "loss" | "multiplier" | "refuse" | "release" | "big" | "fair" | "good" | "huge" | "royal" | "small" | null;
   is_big_win: boolean;
 };
 
@@ -352,7 +355,7 @@ export type LookBack = {
 };
 
 export type Message = {
-  topic: "cheer" | "coach" | "draw" | "hand" | "news" | "note" | "result" | "warning";
+  topic: "cheer" | "coach" | "draw" | "hand" | "news" | "note" | "result" | "roll" | "warning";
   text: (string | string[])[];
   details: ((string | string[])[])[];
 };
@@ -473,6 +476,9 @@ export type PayRow = {
   row: string;
   label: string;
   coins: number[];
+  is_changed: boolean;
+  earns: string;
+  earns_in_brief: string;
 };
 
 export type PlayMachine = {

@@ -15,10 +15,10 @@ Row = tuple[list[str], list[Ink], list[Ink]]
 """One line's characters, their inks, and the inks that lie under them."""
 
 _ASCII = str.maketrans(
-    "♣♦♥♠─│╭╮╰╯═║╔╗╚╝░▒★✦·…▸◂←→↑↓▁▂▃▄▅▆▇█▀✓✗×",
-    "cdhs-|++++=#####:%**-~><<>^v__.--=##'+x*",
+    "♣♦♥♠─│╭╮╰╯═║╔╗╚╝░▒★✦·…▸◂←→↑↓▁▂▃▄▅▆▇█▀✓✗×●╱╲",
+    "cdhs-|++++=#####:%**-~><<>^v__.--=##'+x*o/\\",
 )
-ROUND, DOUBLE = "╭─╮│ │╰─╯", "╔═╗║ ║╚═╝"
+ROUND, DOUBLE, SOLID = "╭─╮│ │╰─╯", "╔═╗║ ║╚═╝", "▗▄▖▐ ▌▝▀▘"
 
 
 @frozen

@@ -5,12 +5,16 @@ from textual.geometry import Region
 
 from vp_cli.shell.console import card_symbol
 from vp_cli.tui.drawing import art
-from vp_cli.tui.drawing.canvas import DOUBLE, ROUND, Canvas, line_of, middle
+from vp_cli.tui.drawing.canvas import DOUBLE, ROUND, SOLID, Canvas, line_of, middle
 from vp_cli.tui.drawing.palette import Ink
 from vp_engine.game.view import CardView
 from vp_engine.poker.cards import ACE, JACK, JOKER, SUIT_SYMBOLS, Card
 
-_SOLID = "▗▄▖▐ ▌▝▀▘"
+_WIDEST_CARD = 25
+_CARD_SHAPE = 0.66
+"""Lines per column."""
+_SNUG = range(15, 21)
+"""Columns a card at which a gap between cards is worth more than their size."""
 _TWO_COLOURS: dict[str, Ink] = {"c": "black", "d": "red", "h": "red", "s": "black", "": "blue"}
 _FOUR_COLOURS: dict[str, Ink] = _TWO_COLOURS | {"c": "green", "d": "blue"}
 
@@ -40,17 +44,30 @@ class CardSlot:
     is_dull: bool = False
     is_open: bool = True
     """Whether its hand is still to be decided."""
+    path: str = ""
+    """The number of the line that is traced through it."""
+
+
+def card_size(area: Region, count: int) -> tuple[int, int]:
+    """Find the largest card that fits. An odd width gives the pips a centre."""
+    width = min(
+        area.width // count - 2 * (area.width // count in _SNUG),
+        _WIDEST_CARD,
+        round(area.height / _CARD_SHAPE) + 2,
+    )
+    width -= width > 4 and width % 2 == 0
+    return width, min(area.height, max(round(width * _CARD_SHAPE), 7))
 
 
 def draw_card(canvas: Canvas, region: Region, slot: CardSlot) -> None:
     """Draw a card with its marks on its edges: what it is on top, and its fate below."""
     card, face = slot.view.card, region.shrink((1, 1, 1, 1))
     if card is None:
-        canvas.frame(region, "back-edge", _SOLID if canvas.appearance.solid else ROUND)
+        canvas.frame(region, "back-edge", SOLID if canvas.appearance.solid else ROUND)
         _draw_back(canvas, face)
         return
-    is_marked = slot.view.winning or (slot.view.held and slot.is_open)
-    edges = _SOLID if canvas.appearance.solid else DOUBLE if is_marked else ROUND
+    is_marked = slot.path or slot.view.winning or (slot.view.held and slot.is_open)
+    edges = SOLID if canvas.appearance.solid else DOUBLE if is_marked else ROUND
     plain: Ink = "dull-edge" if slot.is_dull else "face-edge"
     canvas.frame(region, "primary-edge" if is_marked else plain, edges)
     canvas.fill(face, "dull" if slot.is_dull else "face")
@@ -91,6 +108,9 @@ def _draw_face(canvas: Canvas, face: Region, card: Card, ink: Ink) -> None:
         canvas.write(face.x, face.y, index, ink)
         if face.height >= 5:
             canvas.write_before(face.right, face.bottom - 1, index, ink)
+    elif face.width >= 7 and face.height == 3 and card != JOKER:
+        _draw_emblem(canvas, face.shrink((0, 0, 0, 2)), card, ink)
+        canvas.stamp(face.x, face.y, (rank, suit), ink)
     else:
         canvas.stamp(face.x, face.y, (rank, suit) if face.height > 1 else (rank + suit,), ink)
 
@@ -176,6 +196,9 @@ def _draw_bottom_mark(canvas: Canvas, edge: Region, slot: CardSlot) -> None:
             _badge(canvas, edge, "cursor", *(f"▸{each}◂" for each in spellings), f"▸{word[0]}")
         else:
             _badge(canvas, edge, "lit" if view.held else "button", *spellings, is_hold=True)
+    elif slot.path:
+        star = "★" * view.winning
+        _badge(canvas, edge, "cursor", f"{star}LINE {slot.path}", star + slot.path)
     elif view.winning:
         _badge(canvas, edge, "lit", *(("★ HELD ★",) if view.held else ()), "★")
     elif view.held:

@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from vp_app.presenter.playback import RECENT_HANDS
 from vp_cli.tui.drawing.art import Picture, lettering
-from vp_cli.tui.drawing.canvas import DOUBLE, ROUND, Canvas, line_of
+from vp_cli.tui.drawing.canvas import DOUBLE, ROUND, SOLID, Canvas, line_of
 from vp_cli.tui.drawing.palette import Ink
 
 _BARS = " ▁▂▃▄▅▆▇█"
@@ -63,7 +63,7 @@ def draw_button(canvas: Canvas, region: Region, button: Button) -> None:
     is_primary = button.is_primary and bool(button.key)
     ink: Ink = "primary" if is_primary else "button"
     if canvas.appearance.solid:
-        canvas.frame(region, "primary-edge" if is_primary else "button-edge", "▗▄▖▐ ▌▝▀▘")
+        canvas.frame(region, "primary-edge" if is_primary else "button-edge", SOLID)
     else:
         canvas.frame(region, "text", DOUBLE if is_primary else ROUND)
     face = region.shrink((1, 1, 1, 1))

@@ -5,36 +5,43 @@ from collections.abc import Mapping, Sequence
 from textual.geometry import Region
 
 from vp_cli.tui.drawing.canvas import Canvas, line_of, middle
-from vp_cli.tui.drawing.cards import CardSlot, draw_card
-from vp_cli.tui.drawing.lines import draw_first_line_label, draw_other_lines, height_wanted
+from vp_cli.tui.drawing.cards import CardSlot, card_size, draw_card
+from vp_cli.tui.drawing.lines import (
+    draw_first_line_label,
+    draw_other_lines,
+    height_wanted,
+    streak_width,
+)
+from vp_cli.tui.drawing.paths import draw_grid
 from vp_cli.tui.drawing.pays import PayPanel, draw_deck
+from vp_cli.tui.drawing.rolls import draw_rolls, height_for_rolls
 from vp_engine.game.events import Seat
 from vp_engine.game.view import View
 
 Seats = Mapping[Seat, Sequence[CardSlot]]
 
-_WIDEST_CARD = 25
-_CARD_SHAPE = 0.66
-"""Lines per column."""
-_SNUG = range(15, 21)
-"""Columns a card at which a gap between cards is worth more than their size."""
 _TALL_ENOUGH = 14
 _SIDE_WIDTHS = 17, 28
 _BESIDE_LINES = 27, 31
 """The columns for the pays that leave room for 100 lines, and for 50, in the smallest window."""
 _MARKS_WIDTH = 5
+_ROOM_FOR_STREAKS = 120
 _SHORTEST_CARD, _SHORT_CARD = 5, 6
 _SEAT_NAMES = {"dealer": "DEALER", "board": "BOARD", "player": "YOU"}
 
 
-def draw_felt(canvas: Canvas, area: Region, view: View, seats: Seats, lent: int) -> None:
+def draw_felt(canvas: Canvas, area: Region, view: View, seats: Seats, lent: int, step: int) -> None:
     """Put the pays over a single hand, as a machine does, or else beside the seats.
 
-    The seats leave the last `lent` lines free.
+    The seats leave the last `lent` lines free. On a grid, `step` picks the path to trace.
     """
-    table = PayPanel.of(view)
+    table = PayPanel.of(view, is_narrow=area.width < _ROOM_FOR_STREAKS)
     if view.lines:
-        _draw_machine(canvas, area, table, view, seats["player"])
+        area = _draw_beside_lines(canvas, area, table, view)
+        if view.grid:
+            draw_grid(canvas, area, view, seats["player"], step)
+        else:
+            _draw_lines(canvas, area, view, seats["player"])
         return
     if len(seats) == 1 and view.rounds_left is None:
         area = _draw_top(canvas, area, table, len(next(iter(seats.values()))))
@@ -43,15 +50,26 @@ def draw_felt(canvas: Canvas, area: Region, view: View, seats: Seats, lent: int)
     _draw_seats(canvas, area.shrink((0, 0, lent, 0)), seats)
 
 
-def _draw_machine(
-    canvas: Canvas, area: Region, table: PayPanel, view: View, first: Sequence[CardSlot]
-) -> None:
-    """Put the pays at the side, and any other lines or stages over the hand that is played."""
+def _draw_beside_lines(canvas: Canvas, area: Region, table: PayPanel, view: View) -> Region:
+    """Put the pays at the side, over any roll, and return the room that is left."""
     least, most = _BESIDE_LINES
     width = min(table.column_width + _MARKS_WIDTH, most) if len(view.lines) <= 50 else least
+    if view.streaks:
+        is_narrow = area.width < _ROOM_FOR_STREAKS
+        width = most if is_narrow else table.column_width + streak_width(view) + 3
     side, rest = area.split_vertical(max(area.width // 4, width, least))
-    table.draw(canvas, middle(side, side.width, table.height(1)))
-    card_height = _card_size(rest, len(first))[1]
+    height = table.height(1)
+    below = height_for_rolls(view, side.height - height)
+    block = middle(side, side.width, height + below)
+    pays, rolls = block.split_horizontal(block.height - below)
+    table.draw(canvas, pays)
+    draw_rolls(canvas, rolls, view.rolls)
+    return rest
+
+
+def _draw_lines(canvas: Canvas, rest: Region, view: View, first: Sequence[CardSlot]) -> None:
+    """Put any other lines or stages over the hand that is played."""
+    card_height = card_size(rest, len(first))[1]
     usual = min(card_height, max(rest.height * 2 // 5, _SHORT_CARD))
     above = min(height_wanted(view, rest, rest.height - usual - 1), rest.height - _SHORTEST_CARD)
     label = int(rest.height - above > _SHORTEST_CARD)
@@ -65,7 +83,7 @@ def _draw_machine(
 def _draw_top(canvas: Canvas, area: Region, table: PayPanel, cards: int) -> Region:
     if not table.pays:
         return area
-    card_height = _card_size(area, cards)[1]
+    card_height = card_size(area, cards)[1]
     most = max((area.width - 2) // table.column_width, 1)
     room = area.height - min(card_height, _TALL_ENOUGH)
     columns = next((count for count in range(1, most) if table.height(count) <= room), most)
@@ -93,7 +111,7 @@ def _draw_side(canvas: Canvas, area: Region, table: PayPanel, view: View) -> Reg
 def _draw_seats(canvas: Canvas, area: Region, seats: Seats) -> None:
     label = int(len(seats) > 1)
     share = Region(area.x, area.y, area.width, area.height // len(seats) - label)
-    width, height = _card_size(share, max(map(len, seats.values())))
+    width, height = card_size(share, max(map(len, seats.values())))
     spare = min(share.height - height, 1)
     step = height + label + spare
     block = middle(area, area.width, step * len(seats) - spare)
@@ -105,14 +123,3 @@ def _draw_seats(canvas: Canvas, area: Region, seats: Seats) -> None:
         for position, place in enumerate(places):
             region = Region(line.x + position * (width + gap), line.y + label, width, height)
             draw_card(canvas, region, place)
-
-
-def _card_size(area: Region, count: int) -> tuple[int, int]:
-    """Find the largest card that fits. An odd width gives the pips a centre."""
-    width = min(
-        area.width // count - 2 * (area.width // count in _SNUG),
-        _WIDEST_CARD,
-        round(area.height / _CARD_SHAPE) + 2,
-    )
-    width -= width > 4 and width % 2 == 0
-    return width, min(area.height, max(round(width * _CARD_SHAPE), 7))

@@ -8,6 +8,7 @@ from attrs import frozen
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from vp_app.words import features
 from vp_cli.tui.drawing.canvas import Canvas, line_of, shorten
 from vp_cli.tui.drawing.palette import Ink
 from vp_engine.game.events import FULL_BET, Pay
@@ -25,6 +26,7 @@ class PayPanel:
 
     pays: tuple[Pay, ...]
     bet: int
+    title: str
     lit: Collection[str | None]
     marks: Mapping[str, str]
     footer: str
@@ -32,17 +34,30 @@ class PayPanel:
     """What each lit row paid on all its lines, multipliers and all, so that they add up."""
 
     @classmethod
-    def of(cls, view: View) -> Self:
+    def of(cls, view: View, *, is_narrow: bool) -> Self:
         """Mark each row with how many lines made it or, on a few lines, with what it earns."""
-        pays, tally = view.game.pays, view.tally
-        if tally and (len(view.lines) > _FEW_LINES or not view.earns) and len(view.lines) > 1:
+        pays, tally, feature = view.game.pays, view.tally, view.game.feature
+        earnings, wider = (
+            features.earnings(view, is_brief=is_narrow),
+            features.wider_rows(view.game),
+        )
+        if view.without_fee:
+            marks, footer = {}, "no fee: earns nothing"
+        elif tally and (len(view.lines) > _FEW_LINES or not earnings) and len(view.lines) > 1:
             marks, footer = {row.pay.row: f"{row.lines}×" for row in tally}, "×: lines won"
+        elif feature and wider:
+            marks, footer = dict.fromkeys(wider, "✦"), f"✦ {feature.title}"
         else:
-            marks = {pay.row: f"{times}x" for pay, times in zip(pays, view.earns, strict=False)}
-            footer = "x: for the next hand" * bool(marks)
+            marks = {pay.row: each for pay, each in zip(pays, earnings, strict=False)}
+            footer = (
+                "streaks for next hands" if view.streaks else "x: for the next hand" * bool(marks)
+            )
+        if view.rolls:
+            footer = f"★ {features.roll_in_brief(view.rolls)} ★"
         lit: list[str | None] = [row.pay.row for row in tally] if tally else [view.lit]
         won = {row.pay.row: row.payout for row in tally if view.bet == view.won_at}
-        return cls(pays, view.bet, lit, marks, f"★ {view.roll} ★" if view.roll else footer, won)
+        named = view.next_stake // view.game.lines if wider else view.bet
+        return cls(pays, view.bet, f"Pays for a bet of {named:,}", lit, marks, footer, won)
 
     @property
     def column_width(self) -> int:
@@ -55,7 +70,7 @@ class PayPanel:
 
     def draw(self, canvas: Canvas, region: Region) -> None:
         """Fill a region: with a column for each bet if it is large, as a machine does."""
-        inside = _panel(canvas, region, f"Pays for a bet of {self.bet:,}")
+        inside = _panel(canvas, region, self.title)
         if self.footer:
             canvas.centre(line_of(region, -1), f" {self.footer} ", "gold")
         if inside.width < 2 * _NARROWEST_COLUMN and len(self.pays) > inside.height:

@@ -38,6 +38,8 @@ class Screen:
     captions: Sequence[Caption]
     panel: ControlPanel
     sparkle: int = 0
+    step: int = 0
+    """How far the player has stepped through a grid's paths."""
 
     def draw(self, canvas: Canvas) -> None:
         screen = canvas.area
@@ -52,7 +54,7 @@ class Screen:
         lent = min(max(len(lines) - captions.height, 0), _MOST_LENT * is_bare)
         self._draw_title(canvas, line_of(screen, 0))
         self._draw_sparkle(canvas, felt)
-        draw_felt(canvas, felt, self.view, self.seats, lent)
+        draw_felt(canvas, felt, self.view, self.seats, lent, self.step)
         _draw_captions(canvas, captions.grow((lent, 0, 0, 0)), lines)
         left = draw_buttons(canvas, panel, self.panel.buttons, pad=4 * is_roomy)
         meters, _ = panel.split_vertical(left - panel.x)

@@ -13,6 +13,7 @@ from vp_cli.tui.drawing.canvas import Canvas
 from vp_cli.tui.drawing.cards import CardSlot
 from vp_cli.tui.drawing.controls import ControlPanel, KeyHelp
 from vp_cli.tui.drawing.palette import Ink
+from vp_cli.tui.drawing.paths import TRACE_KEY, traceable
 from vp_cli.tui.drawing.screen import MORE_KEY, Caption, Screen
 from vp_cli.tui.entry import HoldPicker
 from vp_cli.tui.scenes.dialogs import TextBox
@@ -31,6 +32,7 @@ HOLD_KEYS = (
     ("1 2 3 4 5", "hold a card, or let it go; so does a click on it"),
     ("← →  ↑ ↓", "move a cursor over the cards; hold the card under it"),
 )
+_TRACING = TRACE_KEY, "trace the next winning line; so does a click on the cards"
 _COMMON_KEYS = (
     (MORE_KEY, "read all that the machine has just said"),
     ("s  m  t  o", "sound, music, theme, and all the options"),
@@ -54,6 +56,7 @@ class MachineScene(Scene):
         self.picker = _picker_for(view, held)
         self.advised: tuple[int, ...] = ()
         self._animation: Animation | None = None
+        self._step = 0
 
     @abstractmethod
     def _on_key(self, key: str) -> None:
@@ -77,7 +80,8 @@ class MachineScene(Scene):
         seats = {seat.seat: self._slots(seat, shown) for seat in shown.seats}
         captions = () if animation and animation.is_turning(now) else self.captions
         sparkle = animation.sparkle_at(now) if animation else 0
-        Screen(shown, seats, self._status(), captions, self._panel(shown), sparkle).draw(canvas)
+        panel = self._panel(shown)
+        Screen(shown, seats, self._status(), captions, panel, sparkle, self._step).draw(canvas)
 
     def press(self, key: str) -> None:
         self._animation = None
@@ -90,6 +94,8 @@ class MachineScene(Scene):
             self.window.open(settings_menu(self.window))
         elif key == MORE_KEY and self.captions:
             self.window.open(TextBox(self.window, "In full", self.captions))
+        elif key == TRACE_KEY and traceable(self.view):
+            self._step += 1
         elif key in SETTING_KEYS:
             self.window.toast(change_setting(self.window, SETTING_KEYS[key]))
         elif not self._pick(key):
@@ -109,11 +115,11 @@ class MachineScene(Scene):
     def _show(self, view: View, *, animate: bool = True) -> None:
         """Put a view on the machine; if asked, with its sound and its animation."""
         animation = Animation.between(self.view, view, self.window.clock())
-        self.view, self.picker, self.advised = view, _picker_for(view), ()
+        self.view, self.picker, self.advised, self._step = view, _picker_for(view), (), 0
         self._animation = animation if animate and self.window.settings.animations else None
         if animate:
             self.window.speaker.play(Cue.DRAW if view.outcome else Cue.DEAL)
-            if sound := voice.result_sound(view):
+            for sound in filter(None, (voice.roll_sound(view), voice.result_sound(view))):
                 self.window.speaker.play(sound)
 
     def _pick(self, key: str) -> bool:
@@ -148,13 +154,13 @@ class MachineScene(Scene):
         ]
 
     def _help(self) -> list[Caption]:
-        gap = Caption("")
+        gap, keys = Caption(""), (*self.keys, *[_TRACING] * bool(self.view.grid), *_COMMON_KEYS)
         return [
             Caption("Rules", "gold"),
             Caption(manual.game_help(self.registry, self.view.game)),
             gap,
             Caption("Keys", "gold"),
-            *(Caption(f"  {key:<14}{meaning}") for key, meaning in (*self.keys, *_COMMON_KEYS)),
+            *(Caption(f"  {key:<14}{meaning}") for key, meaning in keys),
             gap,
             Caption("Hands", "gold"),
             Caption(manual.HAND_RANKS_HELP),
@@ -175,6 +181,7 @@ def _picker_for(view: View, held: Sequence[int] = ()) -> HoldPicker | None:
 _INKS: dict[Topic, Ink] = {
     "news": "strong",
     "note": "text",
+    "roll": "gold",
     "hand": "strong",
     "result": "strong",
     "coach": "coach",

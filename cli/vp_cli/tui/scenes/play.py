@@ -10,6 +10,7 @@ from vp_app.presenter import intents
 from vp_app.presenter.intents import Intent
 from vp_app.presenter.play import Presenter
 from vp_app.presenter.playback import RECENT_HANDS
+from vp_app.presenter.telling import FeeWager
 from vp_app.presenter.updates import Prompt, Update
 from vp_app.words import voice
 from vp_cli.shell.answers import parse_amount
@@ -93,6 +94,8 @@ class PlayScene(MachineScene):
 
     def _priced(self, shown: View) -> View:
         entry = self._bet
+        if entry and isinstance(entry.wager, FeeWager):
+            return evolve(shown, without_fee=entry.amount == entry.wager.least)
         if entry is None or entry.wager.fixed_stake is not None:
             return shown
         is_untouched = entry == BetEntry(entry.wager)
@@ -141,7 +144,10 @@ class PlayScene(MachineScene):
         if key == "x":
             self._send(intents.BetMax())
         elif key == "b":
-            question = f"How many coins, from {entry.wager.least:,} to {entry.wager.most:,}?"
+            least, most = entry.wager.least, entry.wager.most
+            question = f"How many coins, from {least:,} to {most:,}?"
+            if isinstance(entry.wager, FeeWager):
+                question = f"How many coins a line: {most:,} with the fee, or {least:,} without?"
             self.window.open(TextPrompt(self.window, "Your bet", question, DIGITS, set_bet))
         elif entry.press(key):
             self.window.speaker.play(Cue.BET)
@@ -150,7 +156,9 @@ class PlayScene(MachineScene):
     def _show_bet(self, entry: BetEntry) -> None:
         """Tell the presenter of a bet, unless it is half typed or may be a slip."""
         if entry.chosen == entry.within_limits and not entry.by_hold_key:
-            self._presenter.handle(intents.SetBet(entry.amount))
+            update = self._presenter.handle(intents.SetBet(entry.amount))
+            if isinstance(entry.wager, FeeWager):
+                self._draw(update)
 
     def _choose_game(self) -> None:
         GameMenu(self.window, self._presenter, self._draw).open()
@@ -208,7 +216,12 @@ def play_panel(
         buttons = [Button(label, key * can_change) for label, key in _BET_BUTTONS.items()]
         buttons.append(Button(prompt.button.upper(), " ", is_primary=True))
         keys = list(hold_key_help(picker)) if picker else []
-        keys += [KeyHelp("0-9", "bet", "b"), KeyHelp("x", "max", "x")] * can_change
+        if entry and isinstance(entry.wager, FeeWager):
+            keys.append(
+                KeyHelp("+", "fee", "+") if shown.without_fee else KeyHelp("-", "no fee", "-")
+            )
+        elif can_change:
+            keys += [KeyHelp("0-9", "bet", "b"), KeyHelp("x", "max", "x")]
         keys.append(KeyHelp("space", prompt.button, " "))
     keys += [KeyHelp("h", "hint", "h")] * prompt.has_hint
     keys += [KeyHelp("r", "review", "r")] * (not shown.is_open and bool(recent))

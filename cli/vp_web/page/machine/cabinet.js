@@ -87,11 +87,14 @@ export class Cabinet {
     const wait = this.#felt.show(display, marks, how);
     const rows = view.game.pays.length;
     withVariables(this.element, { rows, "half-rows": Math.ceil(rows / 2) });
-    this.#isCrowded = view.lines.length > 1 || view.seats.length > 1;
+    const hasGrid = view.grid.length > 0;
+    this.#isCrowded = hasGrid || view.lines.length > 1 || view.seats.length > 1;
     this.#isTall = rows > FEW_ROWS || view.ladder.length > 0;
     this.#arrange();
     toggleClasses(this.element, {
-      "many-lines": view.lines.length > 1,
+      "many-lines": hasGrid || view.lines.length > 1,
+      "has-grid": hasGrid,
+      "no-fee": view.without_fee,
       "few-lines": view.lines.length <= 3,
       "many-rows": rows > FEW_ROWS,
       "many-seats": view.seats.length > 1,
@@ -105,7 +108,7 @@ export class Cabinet {
     playSound(how.isNewHand ? "deal" : "draw");
     this.#timer = setTimeout(() => {
       this.element.classList.remove("suspense");
-      if (display.result_sound) playSound(display.result_sound);
+      for (const sound of [display.roll_sound, display.result_sound]) if (sound) playSound(sound);
     }, wait);
     return wait;
   }
@@ -149,7 +152,8 @@ export class Cabinet {
     const index = this.#shownButtons.findIndex((button) => button.key === key);
     if (index >= 0) this.#press(index);
     else if (key === "e") this.talk.expand();
-    return index >= 0 || key === "e";
+    else return key === "l" && this.#felt.traceNext();
+    return true;
   }
 
   /**

@@ -3,7 +3,9 @@
 import { showDialog } from "../dialog.js";
 import { capitalised, figure, fill, html, refill, signed, withVariables } from "../dom.js";
 import { playSound } from "../sound.js";
+import { multipliers, rolled, toCome, withTimesSign } from "./badges.js";
 import { Lines } from "./lines.js";
+import { gridRow, Paths, traceable } from "./paths.js";
 import { CardRow } from "./row.js";
 
 /** @import { Display, StageView, View } from "../types.js" */
@@ -55,6 +57,11 @@ export class Felt {
   #seats = html("div", { class: "seats" });
   /** @type {Map<string, CardRow>} */
   #rows = new Map();
+  #paths = new Paths(() => this.traceNext());
+  /** How far the player has stepped through a grid's paths. */
+  #step = 0;
+  /** @type {[Display, Marks] | undefined} */
+  #drawn;
   #onHold;
   element = html("section", { class: "felt", "aria-label": "Cards" }, [
     this.#stages,
@@ -78,23 +85,40 @@ export class Felt {
    */
   show(display, marks, how) {
     const { view } = display;
+    if (how.isNewHand || !view.outcome) this.#step = 0;
+    this.#drawn = [display, marks];
+    const order = traceable(view);
+    const traced =
+      view.outcome?.amount || this.#step ? order[this.#step % order.length] : undefined;
     this.#seat(view);
     refill(this.#stages, view.ladder.map(stage));
     refill(this.#deck, deck(view));
-    refill(this.#verdict, verdict(display));
+    refill(this.#verdict, verdict(display, traced, order));
     const turned = view.seats.map(({ seat, cards }) => {
       const isMine = seat === "player";
-      const shown = isMine ? marked(cards, marks) : cards;
+      const own = order.length ? gridRow(view, view.lines[0].path[0], traced) : cards;
+      const shown = isMine ? marked(own, marks) : cards;
       return this.#rows.get(seat)?.show(shown, { ...how, canPress: Boolean(marks.held) }) ?? 0;
     });
+    const dealt = marked(view.seats.at(-1)?.cards ?? [], marks);
+    turned.push(this.#paths.show(view, dealt, traced, how));
     this.#shown = linesOf(display, marks.held);
-    const others = this.#shown.slice(1);
+    const others = view.grid.length ? [] : this.#shown.slice(1);
     const drawing = how.turn && view.outcome ? Math.min(others.length * LINE_MS, ALL_LINES_MS) : 0;
-    this.#lines.show(others, view.earns.length > 0, drawing);
+    const carries = view.streaks.length ? "streak" : view.earns.length ? "multiplier" : "";
+    this.#lines.show(others, carries, drawing);
     // Among many lines, a big win would be a speck.
     const isStar = display.is_big_win && display.best_line && others.length > FEW_LINES;
     this.#showcase.show(isStar ? view.lines[display.best_line ?? 0].cards : []);
     return Math.max(drawing, ...turned.map((cards) => cards && (cards + 1) * TURN_MS));
+  }
+
+  /** Trace a grid's next path, and say whether there is one. */
+  traceNext() {
+    if (!this.#drawn || !traceable(this.#drawn[0].view).length) return false;
+    this.#step += 1;
+    this.show(...this.#drawn, { isNewHand: false, turn: false });
+    return true;
   }
 
   /** @param {number} [index] The line to show large; or else the best. */
@@ -106,10 +130,10 @@ export class Felt {
     /** @param {number} next */
     function show(next) {
       at = (next + lines.length) % lines.length;
-      const { cards, pay, payout, ...line } = lines[at];
+      const { cards, prize, payout, isOpen, ...line } = lines[at];
       row.show(cards);
-      const prize = payout > 0 && `${pay?.label}  ${figure(payout)}`;
-      fill(caption, `Line ${at + 1}`, badges(line, prize && html("strong", {}, prize)));
+      const won = prize && html("strong", { class: "result" }, `${prize} ${figure(payout)}`);
+      fill(caption, `Line ${at + 1}`, multipliers(line, isOpen, won));
     }
     show(at);
     const buttons = [
@@ -122,9 +146,13 @@ export class Felt {
   }
 
   /** @param {View} view */
-  #seat({ seats }) {
+  #seat({ seats, grid }) {
     const across = Math.max(5, ...seats.map(({ cards }) => cards.length));
-    withVariables(this.element, { seats: seats.length, across, turn: `${TURN_MS}ms` });
+    withVariables(this.element, {
+      seats: grid.length || seats.length,
+      across,
+      turn: `${TURN_MS}ms`,
+    });
     if (String(seats.map(({ seat }) => seat)) === String([...this.#rows.keys()])) return;
     this.#rows = new Map(
       seats.map(({ seat }) => [seat, new CardRow(seat === "player" ? this.#onHold : undefined)]),
@@ -134,12 +162,12 @@ export class Felt {
       const label = seats.length > 1 && html("span", { class: "seat-name" }, name);
       return html("div", { class: "seat", role: "group", "aria-label": name }, label, row.element);
     });
-    fill(this.#seats, groups);
+    fill(this.#seats, this.#paths.above, groups, this.#paths.below, this.#paths.over);
   }
 }
 
 /**
- * @param {View["seats"][0]["cards"]} cards
+ * @param {import("./row.js").MarkedCard[]} cards
  * @param {Marks} marks
  */
 function marked(cards, { held, cursor, best }) {
@@ -157,38 +185,46 @@ function marked(cards, { held, cursor, best }) {
  * @param {number[] | undefined} held
  * @returns {Line[]}
  */
-function linesOf({ view: { lines, outcome }, best_line }, held) {
-  if (outcome) return lines.map((line, index) => ({ ...line, isBest: index === best_line }));
-  const cards = lines[0]?.cards.map((card, index) =>
+function linesOf({ view: { lines, outcome }, prizes, best_line }, held) {
+  const isOpen = !outcome;
+  const copies = lines[0]?.cards.map((card, index) =>
     (held?.includes(index + 1) ?? card.held) ? card : FACE_DOWN,
   );
-  return lines.map((line, index) => (index ? { ...line, cards, isOpen: true } : line));
+  return lines.map((line, index) => ({
+    ...line,
+    cards: isOpen && index ? copies : line.cards,
+    prize: prizes[index],
+    later: toCome(line, isOpen),
+    isOpen,
+    isBest: index === best_line,
+  }));
 }
 
 /**
  * What the hand makes, beside the multipliers of the first line, which lies under it.
  * @param {Display} display
+ * @param {number | undefined} traced The line whose path is on show, among some in `order`.
+ * @param {number[]} order
  */
-function verdict({ view: { words, roll, lines, earns }, headline, best_line }) {
+function verdict(display, traced, order) {
+  const { view, headline, best_line, prizes } = display;
+  const { words, lines, earns, streaks, outcome } = view;
+  if (traced !== undefined && lines.length > 1) {
+    const won = prizes[traced] && `${prizes[traced]} on line ${traced + 1}`;
+    const place = `${order.indexOf(traced) + 1} of ${order.length} ▸`;
+    const name = won ? `${won}: ${figure(lines[traced].payout)}` : `Line ${traced + 1}: no win`;
+    return [
+      html(won ? "strong" : "span", { class: "result" }, name),
+      order.length > 1 && html("small", { class: "result" }, place),
+    ];
+  }
   const tag = lines.length > 1 && best_line !== null ? "strong" : "span";
-  const result = html(tag, { class: "result" }, capitalised(headline || words));
-  const rolled = roll && html("strong", { class: "roll" }, roll);
-  if (!earns.length) return [rolled, result];
-  if (!best_line) return [rolled, ...badges(lines[0], result)];
-  const own = badges(lines[0], null).filter(Boolean);
-  return [rolled, result, own.length > 0 && html("small", {}, "Line 1", own)];
-}
-
-/**
- * @param {{multiplier: number, next_multiplier: number}} line
- * @param {import("../dom.js").Child} between
- */
-function badges({ multiplier, next_multiplier }, between) {
-  return [
-    multiplier > 1 && html("strong", { class: "times" }, `${multiplier}×`),
-    between,
-    next_multiplier > 1 && html("strong", { class: "result next" }, `Next ${next_multiplier}×`),
-  ];
+  const result = html(tag, { class: "result" }, withTimesSign(capitalised(headline || words)));
+  const roll = rolled(display);
+  if (!earns.length && !streaks.length) return [roll, result];
+  if (!best_line) return [roll, ...multipliers(lines[0], !outcome, result)];
+  const own = multipliers(lines[0], !outcome, null).filter(Boolean);
+  return [roll, result, own.length > 0 && html("small", {}, "Line 1", own)];
 }
 
 /** @param {StageView} stage */

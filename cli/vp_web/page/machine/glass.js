@@ -1,8 +1,11 @@
 /** The pay table, with the bet's column and the winning rows lit. */
 
 import { figure, fill, html, refill, toggleClasses } from "../dom.js";
+import { withTimesSign } from "./badges.js";
 
-/** @import { Display } from "../types.js" */
+/** @import { Display, PayRow } from "../types.js" */
+
+const FULL_BET = 5;
 
 export class Glass {
   element = html("section", { class: "glass", "aria-label": "Pay table", tabindex: 0 });
@@ -15,10 +18,11 @@ export class Glass {
    * @param {number} bet
    */
   show({ view, pays }, bet) {
-    const priced = JSON.stringify([pays, view.earns, bet]);
+    const priced = JSON.stringify([pays, bet]);
     if (priced !== this.#priced) {
       this.#priced = priced;
-      this.#rows = pays.map(({ label, coins }, at) => new Row(label, coins, bet, view.earns[at]));
+      const hasEarnings = pays.some(({ earns }) => earns);
+      this.#rows = pays.map((pay) => new Row(pay, bet, hasEarnings));
       const elements = this.#rows.map((row) => row.element);
       fill(this.element, html("ul", {}, elements));
     }
@@ -36,24 +40,27 @@ class Row {
   #won = html("span", { class: "pay bet paid" });
 
   /**
-   * @param {string} label
-   * @param {number[]} coins The pay at each small bet. The last column grows with a larger one.
+   * @param {PayRow} pay The fifth column grows with a larger bet. A sixth is the one in play.
    * @param {number} bet
-   * @param {number | undefined} earns
+   * @param {boolean} hasEarnings
    */
-  constructor(label, coins, bet, earns) {
+  constructor({ label, coins, is_changed, earns, earns_in_brief }, bet, hasEarnings) {
+    const played = coins.length > FULL_BET ? coins.length : bet;
     const columns = coins.flatMap((paid, index) => {
-      const column = index === coins.length - 1 ? Math.max(bet, coins.length) : index + 1;
+      const column = index === coins.length - 1 ? Math.max(played, coins.length) : index + 1;
       const pay = figure(Math.floor((paid * column) / (index + 1)));
-      if (column === bet) return [html("span", { class: "pay bet price" }, pay), this.#won];
+      if (column === played) return [html("span", { class: "pay bet price" }, pay), this.#won];
       return html("span", { class: "pay", "aria-hidden": "true" }, pay);
     });
+    const earnings = Object.entries({ full: earns, brief: earns_in_brief }).map(([kind, words]) =>
+      html("i", { class: kind }, withTimesSign(words)),
+    );
     this.element = html(
       "li",
-      {},
+      { class: is_changed && "changed" },
       html("div", {}, html("span", { class: "label" }, label), this.#hits),
       columns,
-      earns !== undefined && html("span", { class: "earns" }, `${earns}×`),
+      hasEarnings && html("span", { class: "earns" }, earnings),
     );
   }
 

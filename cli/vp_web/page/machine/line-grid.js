@@ -8,8 +8,10 @@ import { CARD_HEIGHT, CARD_WIDTH } from "../cards/faces.js";
  * @property {number} height Of a card. One that is short of full height has a small face.
  * @property {number} band The room under a line for its prize; a full card has it printed on.
  * @property {number} margin The room beside a line for its multipliers.
+ * @property {boolean} hasStreaks They lie under the lines, beside the prizes.
  * @property {(index: number) => [x: number, y: number]} place Of a line's first card.
  */
+/** @typedef {"" | "multiplier" | "streak"} Carries What a line may have beside it. */
 
 export const PITCH = CARD_WIDTH + 6;
 
@@ -26,12 +28,12 @@ const LARGEST_SCALE = 1.5;
  * Use whole cards if they can be read; else the shape and the columns that give the largest.
  * @param {number} count
  * @param {number} cards In a line.
- * @param {boolean} hasMultipliers
+ * @param {Carries} carries
  * @param {{width: number, height: number}} space In pixels.
  * @returns {Grid}
  */
-export function bestGrid(count, cards, hasMultipliers, space) {
-  const margin = hasMultipliers ? MULTIPLIER_WIDTH : 0;
+export function bestGrid(count, cards, carries, space) {
+  const [margin, hasStreaks] = [carries ? MULTIPLIER_WIDTH : 0, carries === "streak"];
   const across = margin + (cards - 1) * PITCH + CARD_WIDTH + GAP_ACROSS;
 
   /**
@@ -60,7 +62,7 @@ export function bestGrid(count, cards, hasMultipliers, space) {
         const left = Math.max(columns === 1 ? spare - margin : spare, 0) / 2;
         return [left + (index % columns) * across + margin, bottom - (row + 1) * down];
       };
-      return { scale, height, band, margin, place };
+      return { scale, height, band, margin, hasStreaks, place };
     });
 
   const full = largest(grids(CARD_HEIGHT, 0));
@@ -68,7 +70,7 @@ export function bestGrid(count, cards, hasMultipliers, space) {
   const [labelled, bare] = [PRIZE_PIXELS, 0].map((pixels) =>
     largest(SMALL_HEIGHTS.flatMap((height) => grids(height, pixels))),
   );
-  return labelled.scale >= SMALLEST_LABELLED_SCALE ? labelled : bare;
+  return labelled.scale >= SMALLEST_LABELLED_SCALE || hasStreaks ? labelled : bare;
 }
 
 /** @param {Grid[]} grids */

@@ -10,12 +10,15 @@ import { figure, html } from "../dom.js";
 import { bestGrid, PITCH } from "./line-grid.js";
 
 /** @import { LineView } from "../types.js" */
-/** @import { Grid } from "./line-grid.js" */
+/** @import { Carries, Grid } from "./line-grid.js" */
 /** @import { MarkedCard } from "./row.js" */
-/** @typedef {Omit<LineView, "cards"> & {cards: MarkedCard[], isOpen?: boolean, isBest?: boolean}} Line */
+/** @typedef {{prize: string, later: string, isOpen: boolean, isBest: boolean}} Told */
+/** @typedef {Omit<LineView, "cards"> & Told & {cards: MarkedCard[]}} Line */
 
 const BORDER = 9;
 const SMALLEST_TEXT_PIXELS = 11;
+/** The height of the words that are printed on full cards. */
+const PRINTED = 28;
 const LOSING_OPACITY = 0.76;
 /** Without a prize on them, the lines that won must stand out more. */
 const UNLABELLED_LOSING_OPACITY = 0.45;
@@ -25,7 +28,8 @@ export class Lines {
   #button;
   /** @type {Line[]} */
   #painted = [];
-  #hasMultipliers = false;
+  /** @type {Carries} */
+  #carries = "";
   #size = { width: 0, height: 0 };
   #frame = 0;
   /** @type {Painter | undefined} */
@@ -49,11 +53,11 @@ export class Lines {
 
   /**
    * @param {Line[]} lines
-   * @param {boolean} hasMultipliers Whether to leave room for one beside each line.
+   * @param {Carries} carries
    * @param {number} milliseconds The time over which they replace the last lines, one by one.
    */
-  show(lines, hasMultipliers, milliseconds) {
-    this.#hasMultipliers = hasMultipliers;
+  show(lines, carries, milliseconds) {
+    this.#carries = carries;
     this.element.hidden = !lines.length;
     const wins = lines.filter((line) => line.payout).length;
     this.#button.ariaLabel = `Lines 2 to ${lines.length + 1}: ${wins} paid`;
@@ -76,11 +80,11 @@ export class Lines {
     if (!lines.length || !this.#size.width) return;
     const { width, height } = this.#size;
     const deck = document.body.classList.contains("four-colour");
-    const look = [lines.length, this.#hasMultipliers, width, height, deck].join();
+    const look = [lines.length, this.#carries, width, height, deck].join();
     if (!this.#painter || this.#look !== look) {
       this.#canvas.width = Math.round(width * devicePixelRatio);
       this.#canvas.height = Math.round(height * devicePixelRatio);
-      const grid = bestGrid(lines.length, lines[0].cards.length, this.#hasMultipliers, this.#size);
+      const grid = bestGrid(lines.length, lines[0].cards.length, this.#carries, this.#size);
       this.#painter = new Painter(this.#canvas, grid);
       this.#look = look;
     }
@@ -165,33 +169,62 @@ class Painter {
     }
     pen.globalAlpha = 1;
     moveToLine();
+    if (line.later && this.#grid.hasStreaks) this.#streak(line);
     if (line.payout) this.#prize(line, width);
   }
 
   /** @param {Line} line If there is room for one alone, it is the one that waits. */
-  #multipliers({ multiplier, next_multiplier: next }) {
-    const { height, band, margin, scale } = this.#grid;
+  #multipliers({ multiplier, later }) {
+    const { height, band, margin, scale, hasStreaks } = this.#grid;
     const [x, widest, middle] = [-margin / 2 - BORDER, margin - BORDER, (height + band) / 2];
+    const next = hasStreaks ? "" : later;
     const hasRoom = middle * scale >= SMALLEST_TEXT_PIXELS;
-    const apart = hasRoom && multiplier > 1 && next > 1 ? middle / 2 : 0;
-    if (next > 1) this.#words(`▸${next}×`, this.#colours.cyan, 46, x, middle - apart, widest);
-    if (multiplier > 1 && (apart || next === 1))
+    const apart = hasRoom && multiplier > 1 && next ? middle / 2 : 0;
+    if (next) this.#words(`▸${next}`, this.#colours.cyan, 46, x, middle - apart, widest);
+    if (multiplier > 1 && (apart || !next))
       this.#words(`${multiplier}×`, this.#colours.gold, 56, x, middle + apart, widest);
+  }
+
+  /** @param {Line} line */
+  #streak({ later }) {
+    const { top, size } = this.#strip;
+    const [left, words] = [-this.#grid.margin * 0.85, `▸${later}`];
+    const width = this.#measure(words, size) + 2 * BORDER;
+    this.#box(this.#colours.cyan, left, top, width, size + BORDER / 2);
+    this.#words(words, this.#colours.night, size, left + width / 2, top + size * 0.6, width);
   }
 
   /**
    * @param {Line} line
    * @param {number} width
    */
-  #prize({ pay, payout }, width) {
-    const { height, band, scale } = this.#grid;
-    const { gold, night } = this.#colours;
-    const words = `${width * scale > 105 ? `${pay?.label}  ` : ""}${figure(payout)}`;
-    if (band) this.#words(words, night, band, width / 2, height + (band + BORDER) * 0.55, width);
-    if (height !== CARD_HEIGHT) return;
-    const size = 28;
-    this.#box(gold, width * 0.17, height - size, width * 0.66, size + BORDER);
-    this.#words(words, night, size, width / 2, height - size * 0.3, width * 0.62);
+  #prize({ prize, payout, later }, width) {
+    const { height, band, scale, hasStreaks } = this.#grid;
+    const [{ top, size }, { gold, night }] = [this.#strip, this.#colours];
+    const isAside = hasStreaks && later;
+    const hasName = width * scale > (isAside ? 200 : 105);
+    const words = `${hasName ? `${prize}  ` : ""}${figure(payout)}`;
+    const widest = band ? width : width * 0.62;
+    const used = Math.min(this.#measure(words, size), widest);
+    const x = isAside ? width - used / 2 - BORDER : width / 2;
+    if (!band && height !== CARD_HEIGHT) return;
+    if (!band) this.#box(gold, x - used / 2 - 2 * BORDER, top, used + 4 * BORDER, size + BORDER / 2);
+    this.#words(words, night, size, x, top + size * 0.6, widest);
+  }
+
+  /** Where a line's words go: in its band, or else printed on its cards. */
+  get #strip() {
+    const { height, band } = this.#grid;
+    return { top: height + BORDER / 2 - (band ? 0 : PRINTED), size: band || PRINTED };
+  }
+
+  /**
+   * @param {string} words
+   * @param {number} size
+   */
+  #measure(words, size) {
+    this.#setFont(size);
+    return this.#pen.measureText(words).width;
   }
 
   /**
@@ -216,9 +249,15 @@ class Painter {
     const { height, band, scale } = this.#grid;
     const least = SMALLEST_TEXT_PIXELS / scale;
     if (height + band < least * 0.8) return this.#box(colour, place[0] - 20, place[1] - 25, 50, 50);
-    this.#pen.font = `700 ${Math.max(size, least)}px ${this.#font}`;
+    this.#setFont(size);
     this.#pen.fillStyle = colour;
     this.#pen.fillText(words, ...place);
+  }
+
+  /** @param {number} size */
+  #setFont(size) {
+    const least = SMALLEST_TEXT_PIXELS / this.#grid.scale;
+    this.#pen.font = `700 ${Math.max(size, least)}px ${this.#font}`;
   }
 }
 

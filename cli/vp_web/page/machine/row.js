@@ -5,7 +5,7 @@ import { fill, html, refill, toggleClasses, withVariables } from "../dom.js";
 import { onTouchDown } from "../taps.js";
 
 /** @import { CardView } from "../types.js" */
-/** @typedef {Partial<CardView> & {card: string | null, best?: boolean, cursor?: boolean}} MarkedCard */
+/** @typedef {Partial<CardView> & {card: string | null, best?: boolean, cursor?: boolean, passed?: boolean}} MarkedCard */
 
 export class CardRow {
   element = html("div", { class: "cards" });
@@ -73,8 +73,8 @@ class Place {
    * @param {MarkedCard} marked
    * @param {boolean} canPress
    */
-  mark({ card, held, wild, stands_for, winning, idle, best, cursor }, canPress) {
-    toggleClasses(this.element, { held, winning, idle, best, cursor });
+  mark({ card, held, wild, stands_for, winning, idle, best, cursor, passed }, canPress) {
+    toggleClasses(this.element, { held, winning, idle, best, cursor, passed });
     refill(
       this.#marks,
       held && html("span", { class: "held-mark" }, "Held"),

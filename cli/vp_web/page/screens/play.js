@@ -24,7 +24,7 @@ const LONGEST_TYPED_BET = 10;
 const PLOTTED_HANDS = 100;
 
 /** The cards already tell these. */
-const PICTURED = ["draw", "hand"];
+const PICTURED = ["draw", "roll", "hand"];
 /** The topics that come before all others, the most urgent last. */
 const URGENT = ["question", "cheer", "coach", "warning"];
 /** The steps whose buttons do not say enough. */
@@ -140,7 +140,9 @@ class PlayScreen {
 
   async #askBet() {
     const { turn, update } = game.reply;
-    const { least = 0, most = 0 } = update.prompt.wager ?? {};
+    const { least = 0, most = 0, stake_without_fee } = update.prompt.wager ?? {};
+    // Between two bets, a tap is the whole choice.
+    if (stake_without_fee) return this.#stepBet(this.#bet ? -1 : 1);
     if (game.isMoving || update.prompt.step !== "bet" || least === most) return;
     const label = `Coins, from ${figure(least)} to ${figure(most)}`;
     const amount = await askNumber("Bet and deal", label, { min: least, max: most });
@@ -200,7 +202,8 @@ class PlayScreen {
     if (!display) return 0;
     const chosen = update.prompt.bets[this.#bet];
     const marks = { held: this.#held, cursor: this.#cursor.position, best: update.best_hold };
-    const how = { bet: this.#wonAt || chosen?.amount, isNews };
+    const isFixed = typeof update.prompt.wager?.fixed_stake === "number";
+    const how = { bet: isFixed ? undefined : this.#wonAt || chosen?.amount, isNews };
     const wait = this.#cabinet.show(
       display,
       update.prompt.step === "hold" ? { ...marks, ...how } : how,
@@ -215,7 +218,7 @@ class PlayScreen {
 
   /** @returns {Button[]} */
   #buttons() {
-    const { step, button, actions, bets, max_bet, has_hint } = game.reply.update.prompt;
+    const { step, button, actions, bets, max_bet, has_hint, wager } = game.reply.update.prompt;
     const hint = {
       label: "Hint",
       key: "h",
@@ -236,11 +239,17 @@ class PlayScreen {
     /** @param {number} way */
     const stepping = (way) => Boolean(bets[this.#bet + way]) && (() => this.#stepBet(way));
     const betMax = Boolean(most) && (() => this.#move({ type: "bet_max" }));
+    /** @type {(sign: string, name: string, fee: string, way: number) => Button} */
+    const stepper = (sign, name, fee, way) => {
+      const press = stepping(way);
+      if (wager?.stake_without_fee) return { label: fee, kind: press ? "small" : "small chosen", press };
+      return { label: sign, name, kind: "sign", press };
+    };
     return [
       hint,
       { label: most ? `Max ${figure(most)}` : "Max", key: "x", isMove: true, press: betMax },
-      { label: "−", name: "Bet less", kind: "sign", press: stepping(-1) },
-      { label: "+", name: "Bet more", kind: "sign", press: stepping(1) },
+      stepper("−", "Bet less", "No fee", -1),
+      stepper("+", "Bet more", "With fee", 1),
       { label: button, kind: "primary", key: " ", isMove: true, press: () => this.#goOn() },
     ];
   }

@@ -71,9 +71,8 @@ class ReplayScreen {
       w: () => this.#fetch({ hand, drill, find: "big win" }, true),
       v: () => this.#fetch({ hand, drill, find: "big win", backwards: true }, true),
       a: () => wasPlaying || this.#playOn(),
-      e: () => this.cabinet.talk.expand(),
     };
-    if (!Object.hasOwn(actions, key)) return false;
+    if (!Object.hasOwn(actions, key)) return this.cabinet.onKey(key);
     clearTimeout(this.#timer);
     this.#timer = 0;
     actions[key]();
