@@ -1,6 +1,6 @@
 """Choosing a machine: the lists of those that are ready to play, and the set-up of any other."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from attrs import evolve, frozen
@@ -15,7 +15,7 @@ from vp_engine.draw.feature import Asked, Feature
 from vp_engine.draw.game import machine_of
 from vp_engine.draw.paytable import TableText
 from vp_engine.draw.variant import PAYTABLE, DrawVariant
-from vp_engine.errors import InputError, VpError
+from vp_engine.errors import InputError, MissingOptionError, VpError
 from vp_engine.game.events import FULL_BET, GameChosen
 from vp_engine.game.paylines import first_values, stake_of
 from vp_engine.game.transitions import machine_key, waiting_words
@@ -84,6 +84,7 @@ class Choice:
     chosen: bool
     offer: Offer | None
     needs_typing: bool
+    """With no offer and no need of typing, there is no such machine, and `note` says why."""
 
 
 @frozen
@@ -105,6 +106,7 @@ class Field:
     typed: str
     usual: str
     example: str
+    separator: str
 
 
 @frozen
@@ -139,16 +141,19 @@ class Returns(Job[list[str]]):
         return returns
 
 
-def _field(asked: Asked, typed: Options) -> Field:
+def _field(asked: Asked, typed: Options, record: GameChosen) -> Field:
     option, count = asked.option, len(asked.labels)
     question = f"What {option.what} does the machine show, in this order?"
+    pays = {pay.label: pay.five_coins for pay in record.pays}
+    examples: Sequence[object] = [min(option.least + at, option.most) for at in range(1, count + 1)]
     if option.longest > 1:
-        example = "/".join(["2-4-8", *["2-4"] * (count - 2), "1"][:count])
-    else:
-        example = "-".join(str(min(option.least + at, option.most)) for at in range(1, count + 1))
-    return Field(
-        option.name, question, asked.labels, typed.get(option.name, ""), asked.usual, example
-    )
+        question += " Join a streak with hyphens, and give 1 for none."
+        examples = ["2-4-8", *["2-4"] * (count - 2), "1"][:count]
+    elif option.most >= max(pays.values()) and pays.keys() >= set(asked.labels):
+        examples = [2 * pays[label] for label in asked.labels]  # The figures are themselves pays.
+    mark = "/" if option.longest > 1 else "-"
+    example, own = mark.join(map(str, examples)), typed.get(option.name, "")
+    return Field(option.name, question, asked.labels, own, asked.usual, example, mark)
 
 
 class Chooser:
@@ -266,6 +271,8 @@ class Chooser:
             known = feature.known_lines(record)
             if FEATURE in changes and record.lines == 1 and known and not self._can_play(draft):
                 draft[LINES] = str(known[0])  # No such machine has one line.
+            elif FEATURE in changes and record.lines == 1 and feature.paths:
+                draft[LINES] = str(feature.most_lines)
             if figures and (not all(figures.values()) or self._can_play(draft)):
                 self._keep_figures(key, self._visit.settings.figures.get(key, {}) | figures)
         if changes or machine or draft != self._draft():
@@ -298,6 +305,14 @@ class Chooser:
         with suppress(VpError):
             return bool(self._make(draft))
         return False
+
+    def _why_not(self, draft: Options) -> str:
+        """Say why no typing would make a draft into a machine, if none would."""
+        try:
+            self._make(draft)
+        except VpError as error:
+            return "" if isinstance(error, MissingOptionError) else sentence(str(error))
+        return ""
 
     def _plain(self, draft: Options) -> Selection:
         """Make a draft's game without its feature, on as many lines as that allows."""
@@ -357,7 +372,7 @@ class Chooser:
         if feature:
             record, kept = plain.record, self._visit.settings.figures
             typed = kept.get(_key(record, feature.name), {}) | self._figures(draft)
-            fields = [_field(each, typed) for each in feature.asks(record, plain.game, typed)]
+            fields = [_field(each, typed, record) for each in feature.asks(record, plain.game, typed)]
         form = SetupForm("", plain.record.machine_name, groups, tuple(fields))
         try:
             selection = self._make(draft)
@@ -373,7 +388,9 @@ class Chooser:
             options = self._changed(draft, {} if chosen else {name: value})
             offer = next(self._offers(options.pop(VARIANT), [options]), None)
             note = note or (offer.note if offer and name != LINES else "")
-            return Choice(value, label, note, chosen, offer, needs_typing=offer is None)
+            why_not = "" if offer else self._why_not(self._changed(draft, {name: value}))
+            needs_typing = not (offer or why_not)
+            return Choice(value, label, why_not or note, chosen, offer, needs_typing)
 
         record, feature = plain.record, self._feature(draft)
         fun = (
@@ -395,14 +412,14 @@ class Chooser:
         ):
             return
         most, now_on = feature.most_lines if feature else _USUAL_LINES[-1], record.lines
-        counts = sorted({now_on, *(count for count in _USUAL_LINES if count <= most)})
+        counts = sorted({now_on, most, *(count for count in _USUAL_LINES if count <= most)})
         lines = (choice(LINES, str(n), counted(n, "line"), "", chosen=n == now_on) for n in counts)
         yield Group(LINES, "Lines", tuple(lines))
         features = (
             choice(FEATURE, each.name, each.title, each.summary, chosen=each is feature)
             for each in self._registry.features.values()
         )
-        none = choice(FEATURE, NO_FEATURE, "None", "No multipliers.", chosen=feature is None)
+        none = choice(FEATURE, NO_FEATURE, "None", "The ordinary game.", chosen=feature is None)
         yield Group(FEATURE, "Feature", (none, *features))
 
     def _offers(self, variant: str, choices: Iterable[Options]) -> Iterator[Offer]:

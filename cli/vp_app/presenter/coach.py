@@ -23,7 +23,7 @@ from vp_engine.coaching import coach
 from vp_engine.coaching.coach import BetChoice, Prospect
 from vp_engine.coaching.entries import PracticeEvents
 from vp_engine.draw.game import HoldProblem, problem_of
-from vp_engine.errors import InputError
+from vp_engine.errors import InputError, VpError
 from vp_engine.game.events import FULL_BET, GameChosen, PaidOut
 from vp_engine.game.paylines import stake_of
 from vp_engine.game.protocol import AskHold, Game
@@ -108,7 +108,7 @@ class Coach:
     def catch_up(self) -> Accuracy:
         """Score the hands that have ended, and start to solve the open hand's machine."""
         while self._unscored and self._is_solved(0):
-            with suppress(InputError):  # A machine that cannot be solved has no score.
+            with suppress(VpError):  # A hand that cannot be judged has no score.
                 if (comment := self._ask(self._unscored[0], _PATIENCE)) is THINKING:
                     break
                 score = self._accuracy

@@ -12,8 +12,8 @@ from vp_app.document import Block, Cell, Details, Document, Grid, words
 from vp_app.questions.asking import MachineQuestion
 from vp_app.questions.meters import WithMeters, meter_keys
 from vp_app.questions.parameters import (
-    Bet,
     Hand,
+    HandBet,
     MeterCoin,
     Meters,
     Multipliers,
@@ -97,7 +97,7 @@ class Hint(MachineQuestion[Holds | Chances]):
     ]
     meter: Meters
     coin: MeterCoin
-    bet: Bet
+    bet: HandBet
 
     folds = "List all 32 holds, even in a terminal."
     unfolds_in_pipe = True
@@ -245,6 +245,8 @@ class Hint(MachineQuestion[Holds | Chances]):
         if self.record.feature is None:
             return "A value is what comes back on average for each coin bet: 1 breaks even."
         counting = ", now and on later hands" if any(hold.later for hold in answer.holds) else ""
+        if self.record.feature.has_second_roll:
+            counting = ", with any multiplier still to come"
         return f"A value is what comes back on average{counting}, for each of a line's five coins."
 
 

@@ -38,6 +38,7 @@ Kind = Literal[
 ]  # fmt: skip
 
 _WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,100}|[1-9]\d{0,2}(,\d{3}){1,30})", re.ASCII)
+_OR_NO_FEE = "The coins bet on each line. In Ultimate X, 5 is a hand without the fee."
 _FOR_METERS = "With a meter, what a coin is worth, such as 25c."
 _LEFT = "Those on show, line by line: 1,2,4. In Bonus Streak, each line's streak: 2-4-8,1,12-12."
 _SINGLES = [(multiplier,) for multiplier in range(1, 13)]
@@ -102,8 +103,9 @@ def fitted(parameter: Parameter, game: Game) -> Parameter | None:
     rolls = {roll.name: _short_name(roll) for state in states for roll in state.rolls}
     stages = {str(at): state.label or str(at) for at, state in enumerate(states, 1)}
     has_meters = machine is not None and not is_multiplied(machine)
+    may_drop_fee = bool(machine and machine.without_fee) and parameter.help == _OR_NO_FEE
     applies = {
-        "bet": not feature,
+        "bet": not feature or may_drop_fee,
         "multipliers": (len(states) > 1 and not is_ladder) or parameter.help == _LEFT,
         "stage": is_ladder,
         "roll": len(rolls) > 1,
@@ -118,6 +120,9 @@ def fitted(parameter: Parameter, game: Game) -> Parameter | None:
     if choices := {"stage": stages, "roll": rolls}.get(parameter.name):
         keys, labels = tuple(choices), tuple(choices.values())
         return structs.replace(parameter, kind="choice", choices=keys, labels=labels, is_main=True)
+    if may_drop_fee:
+        fees = {"choices": ("", str(FULL_BET)), "labels": ("With the fee", "Five coins, no fee")}
+        return structs.replace(parameter, kind="choice", default="", is_main=True, **fees)
     if machine and parameter.name == "meter":
         rows = tuple(meter_label(pay.label) for pay in machine.game.pays)
         return structs.replace(parameter, choices=rows)
@@ -125,7 +130,7 @@ def fitted(parameter: Parameter, game: Game) -> Parameter | None:
         queues = [(state.multiplier, *state.queue) for state in states] if states[1:] else _SINGLES
         shown = dict.fromkeys("-".join(map(str, queue)) for queue in queues)
         lines = None if machine.is_plain else machine.lines
-        return structs.replace(parameter, choices=tuple(shown), most=lines)
+        return structs.replace(parameter, choices=tuple(shown), most=lines, is_main=True)
     if parameter.kind == "cards":
         seat: Seat = "dealer" if parameter.name == "vs" else "player"
         count = None if parameter.repeats else game.seats.get(seat, HAND_SIZE)
@@ -228,6 +233,7 @@ Bet = Annotated[
         "count", "Bet", "The coins bet on each line.", str(FULL_BET), least=1, most=LARGEST_BANKROLL
     ),
 ]
+HandBet = Annotated[int, structs.replace(declared(Bet)[0], help=_OR_NO_FEE)]
 Coin = Annotated[
     Fraction,
     Parameter(

@@ -54,11 +54,15 @@ def help(ctx: click.Context, topic: str | None) -> None:  # noqa: A001 (the comm
 
 def _game(name: str, topics: list[str]) -> None:
     registry = installed()
-    features = {letters_of(each.title): each for each in registry.features.values()}
+    features = {
+        letters_of(word): each
+        for each in registry.features.values()
+        for word in (*each.nicknames, each.title, each.name)
+    }
     owners = games_with(registry, name)
     if variant := registry.find(name):
         _variant(variant)
-    elif feature := registry.features.get(name) or features.get(letters_of(name)):
+    elif feature := features.get(letters_of(name)):
         _feature(feature)
     elif len(owners) == 1:
         say(f"{name} is a pay table of {owners[0].name}.", "")
@@ -95,7 +99,7 @@ def _overview() -> None:
     _heading("Games: vp help NAME has the rules, and vp play --variant NAME plays")
     for family, variants in manual.families(installed()).items():
         say(f"  {family}", wrapped(", ".join(variant.name for variant in variants), "    "))
-    _heading("More lines and multipliers: vp play --lines N, and --feature NAME")
+    _heading("More lines, and other machines: vp play --lines N, and --feature NAME")
     say(*columns(((name, each.summary) for name, each in installed().features.items()), "<<"))
     _heading("Saving")
     say(wrapped(manual.SAVING_HELP, "  "))

@@ -208,6 +208,7 @@ export type Field = {
   typed: string;
   usual: string;
   example: string;
+  separator: string;
 };
 
 export type Figure = {

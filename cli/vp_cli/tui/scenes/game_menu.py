@@ -18,6 +18,7 @@ from vp_engine.plugins.machines import FEATURE, LINES
 from vp_engine.text import listed
 
 _NUMBERS = Keypad(("1234567", "890-/."), 4000)
+_LACKS = "not available", "needs its figures"
 _THIS, _WAITING = "This machine", "Where something waits"
 
 
@@ -110,7 +111,7 @@ class GameMenu:
             self._change(self._chooser.change_setup({group.name: value}, machine), group.name)
 
         rows = [
-            (Item(it.label, "needs its figures", partial(change, it.value), it.note), it.offer)
+            (Item(it.label, _LACKS[it.needs_typing], partial(change, it.value), it.note), it.offer)
             for it in group.choices
         ]
         if group.name == LINES:

@@ -5,6 +5,7 @@ import { choices } from "../controls.js";
 import { capitalised, html, withVariables } from "../dom.js";
 import { CardRow } from "../machine/row.js";
 import { settle } from "../taps.js";
+import { multiplierPad } from "./multipliers.js";
 import { machineList } from "./picker.js";
 import { amountsByRow, typedField } from "./typed.js";
 
@@ -90,6 +91,7 @@ function field(parameter, value, onChange) {
   if (kind === "machines") return machineList(parameter, value, onInput);
   if (kind === "dollars" && parameter.choices.length)
     return amountsByRow(parameter, value, onInput);
+  if (kind === "multipliers" && !isTyped(parameter)) return multiplierPad(parameter, value, onChange);
   if (kind === "cards" && !isTyped(parameter)) return keypad(parameter, value, onChange);
   if (!isTyped(parameter)) {
     /** @type {[string, string][]} */

@@ -147,7 +147,7 @@ export class Setup {
       value,
       [
         label,
-        needs_typing && html("small", {}, "needs typing"),
+        !offer && html("small", {}, needs_typing ? "needs typing" : "not available"),
         offer?.waiting && html("small", { class: "waits" }, "waiting"),
       ],
     ]);
@@ -157,20 +157,24 @@ export class Setup {
   }
 
   /** @param {SetupForm["fields"][0]} field */
-  #field({ name, question, labels, typed, usual, example }) {
+  #field({ name, question, labels, typed, usual, example, separator }) {
+    const areStreaks = separator === "/";
+    /** @param {string} figures */
+    const numbersIn = (figures) => figures.split(areStreaks ? /[/;]/ : /[-\s]+/);
     const input = () =>
       this.#change(
         name,
         boxes
           .map((box) => box.value)
-          .join(" ")
+          .join(areStreaks ? separator : " ")
+          .replace(/^[\s/]+$/, "")
           .trim(),
         true,
       );
     const boxes = labels.map((_, index) => {
       const value = numbersIn(typed || usual)[index];
       return html("input", {
-        inputmode: "decimal",
+        inputmode: areStreaks ? "text" : "decimal",
         value,
         placeholder: numbersIn(example)[index],
         input,
@@ -190,9 +194,4 @@ export class Setup {
       usual && html("p", {}, html("button", { click: restore }, "Use the usual figures")),
     );
   }
-}
-
-/** @param {string} figures */
-function numbersIn(figures) {
-  return figures.split(/[-\s]+/);
 }
