@@ -330,6 +330,8 @@ class App:
             if isinstance(answer, Slow):
                 answer = self._start(answer)
             self._visit.save_choices()
+            if self._visit.untold_failure:
+                self._send(Refresh())  # The page hears of it when it next looks.
         except VpError as error:
             return self._fail(error)
         return _reply(202 if isinstance(answer, Working) else 200, answer)

@@ -20,6 +20,8 @@ class Saved(Struct, dict=True):
 
     def __post_init__(self) -> None:
         self.stash: Stash | None = None
+        self.failure = ""
+        """Why they could not be saved, if they once could not."""
 
     @classmethod
     def load(cls, stash: Stash, *, afresh: bool = False) -> Self:
@@ -35,10 +37,12 @@ class Saved(Struct, dict=True):
         return saved
 
     def save(self) -> None:
-        with suppress(OSError):
+        try:
             if self.stash:
                 text = msgspec.json.format(msgspec.json.encode(self, enc_hook=str))
                 self.stash.write_bytes(text + b"\n")
+        except OSError as error:
+            self.failure = error.strerror or "it was refused"
 
 
 class Settings(Saved):
@@ -67,3 +71,4 @@ class Settings(Saved):
             setattr(self, name, value)
             setattr(saved, name, value)
         saved.save()
+        self.failure = self.failure or saved.failure

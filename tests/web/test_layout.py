@@ -18,6 +18,9 @@ MACHINES = {
     "double-double-bonus:9-6:10:ultimate-x": ".earns",
     "jacks:9-6:100": ".hits:not(:empty)",
     "bonus:8-5:1:multi-strike": ".stages [aria-current]",
+    "bonus:8-5:1:quick-quads": ".changed",
+    "double-double-bonus:9-6:5:bonus-streak": ".earns",
+    "deuces:nsud:9:spin-poker": ".paths",
     "stud7": ".deck b",
     "caribbean": ".seat[aria-label=Dealer]",
 }

@@ -372,7 +372,9 @@ class Chooser:
         if feature:
             record, kept = plain.record, self._visit.settings.figures
             typed = kept.get(_key(record, feature.name), {}) | self._figures(draft)
-            fields = [_field(each, typed, record) for each in feature.asks(record, plain.game, typed)]
+            fields = [
+                _field(each, typed, record) for each in feature.asks(record, plain.game, typed)
+            ]
         form = SetupForm("", plain.record.machine_name, groups, tuple(fields))
         try:
             selection = self._make(draft)

@@ -11,7 +11,7 @@ from vp_app.presenter.playback import Place, Playback, ReplayedHand, Sought, ent
 from vp_app.presenter.telling import tell_hand
 from vp_app.presenter.updates import Message, Topic
 from vp_app.words import features, voice
-from vp_app.words.advice import HoldValue, hold_values, situation, tell_choice
+from vp_app.words.advice import Advice, HoldValue, hold_values, situation, tell_choice
 from vp_engine.coaching.coach import HoldChoice, choice_in, judge_hold
 from vp_engine.coaching.entries import Answer
 from vp_engine.draw.game import HoldProblem
@@ -62,7 +62,7 @@ class Display:
 
     @classmethod
     def of(cls, view: View, registry: Registry) -> "Display":
-        game, special = view.game, voice.special_name(view)
+        game = view.game
         return cls(
             # The prompt tells the decision, and a feature's rules are long.
             evolve(view, decision=None, game=evolve(game, feature=None)),
@@ -71,7 +71,7 @@ class Display:
             tuple(_pay_rows(view)),
             tuple(features.line_prize(view, line) for line in view.lines),
             voice.best_line(view),
-            f"{special}: {view.words}" if special else voice.headline(view),
+            voice.headline(view),
             features.roll_in_brief(view.rolls),
             voice.roll_sound(view),
             voice.result_sound(view),
@@ -126,13 +126,14 @@ class LookBack(Job[PastHand]):
             number, drill = self._place(history, hands)
             if not drill:
                 playback = Playback(history, number)
+                if self.backwards and playback.number > number:  # That hand was lost to damage.
+                    playback.back()
                 steps = _steps(playback.hand, host.registry)
                 return PastHand(playback.number, 0, hands, f"Hand {playback.number:,}", steps)
             for place, entry in entries_from(history, number):
                 if place == (number, drill) and isinstance(entry, Answer):
                     assert history.state is not None
-                    title, step = _missed(entry, history.state, host.registry)
-                    return PastHand(number, drill, hands, title, (step,))
+                    return _missed(entry, history.state, host.registry, place, hands)
         raise InputError("the log has no such drill")
 
     def _place(self, history: History, hands: int) -> Place:
@@ -159,16 +160,24 @@ def drill_view(
     return build_view(State(state.start, hand, record), problem.machine.game, decision)
 
 
-def _missed(answer: Answer, state: State, registry: Registry) -> tuple[str, PastStep]:
+def retell_drill(answer: Answer, state: State) -> tuple[str, View, list[Message], Advice]:
+    """Give a missed drill's title, its cards as they were held, what to say, and the verdict."""
     from vp_app.words.drills import retold  # It loads NumPy.
 
     (title, advice), problem = retold(answer), answer.problem
     assert problem is not None
     assert answer.record is not None
-    display = Display.of(drill_view(state, answer.record, problem, answer.positions), registry)
     notes = (Message.plain("note", words) for words in situation(problem))
-    said = Message.of_advice(advice, "warning"), *notes
-    return title, PastStep(display, said, advice.positions, hold_values(judge_hold(problem)))
+    view = drill_view(state, answer.record, problem, answer.positions)
+    return title, view, [Message.of_advice(advice, "warning"), *notes], advice
+
+
+def _missed(answer: Answer, state: State, registry: Registry, place: Place, hands: int) -> PastHand:
+    title, view, said, advice = retell_drill(answer, state)
+    assert answer.problem is not None
+    holds = hold_values(judge_hold(answer.problem))
+    step = PastStep(Display.of(view, registry), tuple(said), advice.positions, holds)
+    return PastHand(*place, hands, title, (step,))
 
 
 def _steps(hand: ReplayedHand, registry: Registry) -> tuple[PastStep, ...]:

@@ -58,6 +58,9 @@ class Presenter:
             self.update = self._take(intent)
         except (InputError, PluginError) as error:
             self.update = self._refuse(error)
+        if self.visit.untold_failure:
+            said = Message.plain("news", self.visit.tell_failure())
+            self.update = evolve(self.update, messages=(*self.update.messages, said))
         return self.update
 
     def note_study(self, cards: Cards) -> None:
@@ -121,7 +124,11 @@ class Presenter:
             offers = self.chooser.offers_of(error.matches)
             return evolve(update, refusal=sentence(error.reason), candidates=offers)
         if isinstance(error, MissingOptionError):
-            example = f"{error.option}={'-'.join('N' * len(error.labels))}"
+            features = self.visit.host.registry.features.values()
+            known = (option for feature in features for option in feature.options)
+            are_streaks = any(it.name == error.option and it.longest > 1 for it in known)
+            each, mark = ("N-N", "/") if are_streaks else ("N", "-")
+            example = f"{error.option}={mark.join([each] * len(error.labels))}"
             refusal = f"{sentence(error.reason)} Add {example}, for {listed(error.labels)}."
             return evolve(update, refusal=refusal)
         if update.view and update.view.decision == Stalled(str(error)):

@@ -23,6 +23,7 @@ RECENT_HANDS = 60
 _PAGE = 200
 
 Sought = Literal["mistake", "big win"]
+Entry = PlayedHand | Answer
 
 
 class Place(NamedTuple):
@@ -100,11 +101,11 @@ class Playback:
             earlier = (number for number in self._hands if number < self.number)
             self.go_to(max(earlier, default=max(self.number - _PAGE, 1)), at_end=True)
 
-    def search(self, sought: Sought, *, from_this: bool) -> Iterator[tuple[int, bool]]:
-        """Tell of each later hand, or this one first, whether it is sought. A move spoils this."""
-        for place, entry in entries_from(self._history, self.number + (not from_this)):
-            if not place.drill:
-                yield place.hand, is_sought(entry, sought)
+    def search(self, sought: Sought, after: Place) -> Iterator[tuple[Place, Entry | None]]:
+        """Go through each later hand and missed drill, giving it if sought. A move spoils this."""
+        for place, entry in entries_from(self._history, after.hand):
+            if place > after:
+                yield place, entry if is_sought(entry, sought) else None
 
     def _read(self, first: int, last: int) -> Iterator[tuple[int, ReplayedHand]]:
         history = self._history
@@ -129,7 +130,7 @@ class Playback:
             yield before.hand.number, ReplayedHand([*states, before], game, None)
 
 
-def entries_from(history: History, first: int) -> Iterator[tuple[Place, PlayedHand | Answer]]:
+def entries_from(history: History, first: int) -> Iterator[tuple[Place, Entry]]:
     """Yield the hands from number `first` on, and the drills missed after them."""
     start = history.reader.shortcut(first - 1) if first > 1 else BEGINNING
     place = Place(0)
@@ -144,7 +145,7 @@ def entries_from(history: History, first: int) -> Iterator[tuple[Place, PlayedHa
             yield place, entry
 
 
-def is_sought(entry: PlayedHand | Answer, sought: Sought) -> bool:
+def is_sought(entry: Entry, sought: Sought) -> bool:
     """Tell whether an entry is a mistake, or a win that was celebrated."""
     if isinstance(entry, Answer):
         return sought == "mistake"

@@ -53,6 +53,7 @@ class Visit:
     """One to put on show as soon as a bet is due."""
     _opening: State | None = None
     _saved: Choices | None = None
+    _is_failure_told: bool = False
 
     def load(self) -> None:
         """Read the log. A request that does not fit it is refused before anything is written."""
@@ -81,6 +82,15 @@ class Visit:
         if self.choices != self._saved:
             self.choices.save()
             self._saved = copy(self.choices)
+
+    @property
+    def untold_failure(self) -> str:
+        """Why settings or choices were not saved, until the player has been told."""
+        return "" if self._is_failure_told else self.settings.failure or self.choices.failure
+
+    def tell_failure(self) -> str:
+        words, self._is_failure_told = voice.not_kept(self.untold_failure), True
+        return words
 
     def ask_for_bet(self, amount: int) -> None:
         """Note a first bet, unless the machine that is to be played takes no such bet."""
@@ -135,6 +145,9 @@ class Visit:
             lines[0] += f" You played {counted(hands, 'hand')} and finished {net}."
         if gone := self.session.unsaved():
             return [*lines, printable(gone)]
+        self.save_choices()
+        if self.untold_failure:
+            lines.append(self.tell_failure())
         if now.is_open:
             lines.append("Your open hand will be waiting, just as it is.")
         if waiting := self.session.next_game:

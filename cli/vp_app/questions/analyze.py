@@ -13,6 +13,7 @@ from vp_app.words.figures import one_in, pay_per_coin, percent, staking
 from vp_app.words.manual import small_print
 from vp_engine.errors import InputError
 from vp_engine.game.paylines import multipliers_of
+from vp_engine.plugins.meters import is_multiplied
 from vp_engine.solver.machines.solution import solution_for
 from vp_engine.solver.problems import carried_for
 from vp_engine.text import counted
@@ -119,7 +120,8 @@ class Analyze(MachineQuestion[Analysis]):
         if not machine.is_plain:
             coins = sqrt(variance / machine.lines) * answer.stake
             whole = "game" if feature and feature.ladder else "deal"
-            counts = " The return counts the whole stake, and each row's includes its multipliers."
+            rows = ", and each row's includes its multipliers" * is_multiplied(machine)
+            counts = f" The return counts the whole stake{rows}."
             spread = f"A whole {whole} has a standard deviation of {coins:,.1f} coins."
             yield words(spread + (counts if feature else ""))
 

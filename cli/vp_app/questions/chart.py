@@ -17,6 +17,7 @@ from vp_engine.charts import chart as engine
 from vp_engine.charts.machine import LEVELS, MachineCharts, Pays, charts_for, usual_roll
 from vp_engine.coaching.drills.chart_lines import Topics
 from vp_engine.game.events import FULL_BET
+from vp_engine.plugins.meters import is_multiplied
 from vp_engine.solver.problems import carried_for
 from vp_engine.text import counted, listed
 
@@ -211,11 +212,17 @@ def _about_the_machine(charts: MachineCharts, pays: Pays) -> Iterator[str]:
     if machine.is_plain:
         return
     if pays == charts.plain_pays:
-        yield "This is the chart of the ordinary single-line game."
+        is_own = machine.feature and machine.feature.rows
+        title = machine.feature.title if machine.feature else ""
+        yield (
+            f"This chart is for {title} alone, on any number of lines."
+            if is_own
+            else "This is the chart of the ordinary single-line game."
+        )
     else:
         yield "This chart counts what each hand earns for later hands, as well as what it pays."
     if len(charts.situations) == 1:
-        if machine.feature:
+        if is_multiplied(machine):
             yield "Use it whatever multipliers are showing."
         return
     if machine.feature and machine.lines > 1:

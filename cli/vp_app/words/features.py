@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from vp_engine.game.events import GameChosen, Pay
 from vp_engine.game.feature_rules import FeatureRules
-from vp_engine.game.paylines import stake_without_fee
 from vp_engine.game.view import LineView, RollView, View
 from vp_engine.poker.cards import Card
 from vp_engine.text import listed
@@ -46,12 +45,6 @@ def earnings(view: View, *, is_brief: bool = False) -> list[str]:
     ]
 
 
-def fee_offer(record: GameChosen) -> str:
-    """Say that a hand can be played without the fee, if it can."""
-    offer = "Bet five coins a line to leave out the fee: that hand uses any multipliers that wait, "
-    return f"{offer}and earns none." if stake_without_fee(record) else ""
-
-
 def roll_in_brief(rolls: Sequence[RollView]) -> str:
     """Sum up a hand's rolls: "5 + 2 = 7x", "3x + 4x = 7x", "4x on the draw"."""
     if not rolls:
@@ -69,18 +62,13 @@ def wider_rows(record: GameChosen) -> set[str]:
     return {each.row for each in record.feature.rows} if record.feature else set()
 
 
-def special_name(record: GameChosen, row: str | None, cards: Iterable[Card | None]) -> str:
-    """Name some cards after the feature, if it is only by that feature that they make a row."""
-    if (feature := record.feature) is None or not feature.rows:
-        return ""
-    ranks = sorted(card.rank for card in cards if card)
-    hands = (hand for each in feature.rows if each.row == row for hand in each.ranks)
-    return feature.title if any(sorted(hand) == ranks for hand in hands) else ""
-
-
 def prize_name(record: GameChosen, pay: Pay, cards: Iterable[Card | None]) -> str:
-    """Name a line's win."""
-    return special_name(record, pay.row, cards) or pay.label
+    """Name a line's win: after the feature, if it is only by that feature that it makes its row."""
+    if (feature := record.feature) is None or not feature.rows:
+        return pay.label
+    ranks = sorted(card.rank for card in cards if card)
+    hands = (hand for each in feature.rows if each.row == pay.row for hand in each.ranks)
+    return feature.title if any(sorted(hand) == ranks for hand in hands) else pay.label
 
 
 def line_prize(view: View, line: LineView) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from vp_app.document import Paragraph, words
-from vp_app.words.features import fee_offer, streak, wider_rows
+from vp_app.words.features import streak, wider_rows
 from vp_app.words.figures import number, pay_per_coin
 from vp_engine.draw.game import MAX_BET
 from vp_engine.draw.variant import DrawVariant
@@ -119,7 +119,7 @@ def feature_figures(record: GameChosen) -> list[Paragraph]:
                 if later is not state or not feature.has_queues
             ]
     wider = wider_rows(record)
-    facts += [f"{pay.label} pays {pay.five_coins:,}" for pay in record.pays if pay.row in wider]
+    facts += [f"{it.label} pays {it.five_coins:,} coins" for it in record.pays if it.row in wider]
     return [words(f"The figures used: {', '.join(facts)}.", tone="soft")] if facts else []
 
 
@@ -168,7 +168,8 @@ def game_help(registry: Registry, record: GameChosen) -> str:
         rules.append(LINES_HELP)
     if fitted and (feature := registry.features.get(fitted.name)):
         rules += [f"{feature.title}. {feature.summary}", feature.rules]
-    rules.append(fee_offer(record) if fitted else short_coin_help(record.pays))
+    elif not fitted:
+        rules.append(short_coin_help(record.pays))
     return "\n\n".join(filter(None, rules))
 
 

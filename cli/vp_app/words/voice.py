@@ -82,16 +82,8 @@ def waiting(view: View, *, elsewhere: bool = True) -> list[str]:
 
 def open_hand(view: View) -> str:
     """Say what a feature has rolled, and what the cards make so far."""
-    cheers = (f"{words}!" for words in (view.roll, special_name(view)) if words)
-    phrases = *cheers, view.words and f"you have {view.words}"
+    phrases = view.roll and f"{view.roll}!", view.words and f"you have {view.words}"
     return " ".join(sentence(phrase) for phrase in phrases if phrase)
-
-
-def special_name(view: View) -> str:
-    """Give a feature's own name for the hand on show, unless several lines have been drawn."""
-    if not view.lines or (view.outcome and view.lines[1:]):
-        return ""
-    return features.special_name(view.game, view.lit, (it.card for it in view.lines[0].cards))
 
 
 def late_roll(view: View) -> str:
@@ -107,6 +99,14 @@ def bought_in(amount: int) -> str:
 def new_log(name: str) -> str:
     """Say that a log is being started."""
     return printable(f"There is no game in {name} yet, so this starts a new one.")
+
+
+def not_kept(reason: str) -> str:
+    """Say that the settings, or the choices beside the log, could not be written."""
+    return printable(
+        f"vp could not save your settings and choices ({reason.lower()}), so they last only until "
+        "it stops. Your hands are still saved."
+    )
 
 
 def set_aside(name: str) -> str:
@@ -169,8 +169,8 @@ def headline(view: View) -> str:
 def ending(view: View, outcome: PaidOut) -> str:
     """Give the result, after the best line's name if that line is one to notice."""
     is_notable = any(line.payout >= BIG_WIN * view.won_at > 0 for line in view.lines)
-    name = headline(view) if is_notable and view.game.lines > 1 else special_name(view)
-    return f"{name}! " * bool(name) + result(outcome, view.stake)
+    named = f"{headline(view)}! " if is_notable and view.game.lines > 1 else ""
+    return named + result(outcome, view.stake)
 
 
 def multiple_of(paid: int, stake: int, bet: int, lines: Iterable[int]) -> float:

@@ -18,7 +18,6 @@ from vp_cli.plain.prompt import Leave, ask, read_answer
 from vp_cli.shell.answers import parse_amount, parse_choice, parse_hold, parse_yes
 from vp_cli.shell.console import say, styled, warn, wrapped
 from vp_engine.errors import InputError
-from vp_engine.game.events import FULL_BET
 from vp_engine.game.view import View
 from vp_engine.plugins.registry import DEFAULT_VARIANT
 from vp_engine.text import counted, listed, sentence
@@ -99,7 +98,7 @@ class Dialogue:
             "deal" if is_fixed else prompt.step, "Yes or Enter plays on; no leaves."
         )
         if isinstance(wager := prompt.wager, FeeWager):
-            explanation += f" {wager.most} deals with the fee, and {wager.least} without it."
+            explanation += f" {_fee_help(wager)}"
         return ask(
             _question(view, prompt),
             lambda line: self._send(self._command(view, line) or self._answer(view, prompt, line)),
@@ -193,8 +192,8 @@ class Dialogue:
         self._priced_at = view.bet
         if lines := drawing.pay_lines(view):
             say("", *lines)
-        if offer := features.fee_offer(view.game):
-            say(wrapped(f"{offer} To do so, type {FULL_BET} in place of Enter."))
+        if isinstance(wager := view.decision, FeeWager):
+            say(wrapped(f"{_fee_help(wager)} {features.WITHOUT_FEE}"))
 
 
 def _question(view: View, prompt: Prompt) -> str:
@@ -206,6 +205,10 @@ def _question(view: View, prompt: Prompt) -> str:
         case "game":
             return f"{prompt.question} [{DEFAULT_VARIANT}]"
     return f"{prompt.question} {'[y/N]' if prompt.step == 'confirm' else '[Y/n]'}"
+
+
+def _fee_help(wager: FeeWager) -> str:
+    return f"Type {wager.least} to deal without the fee, or {wager.most} with it."
 
 
 def _tell(message: Message) -> None:

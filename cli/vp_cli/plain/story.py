@@ -118,9 +118,7 @@ def _hand_lines(played: PlayedHand) -> list[str]:
     lines = _moves(played)
     lines += [f"Row {at}: {cards_text(row)}." for at, row in enumerate(hand.grid, 1)]
     lines += _every_line(played) if record.lines > 1 else _finish(played)
-    name = features.special_name(record, outcome.result, hand.player) * (record.lines == 1)
-    result = f"{name}! " * bool(name) + voice.result(outcome, hand.stake)
-    lines.append(f"{result} Balance {hand.balance:,}.")
+    lines.append(f"{voice.result(outcome, hand.stake)} Balance {hand.balance:,}.")
     return [f"Hand {hand.number:,}", *(f"  {line}" for line in lines)]
 
 

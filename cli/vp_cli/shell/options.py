@@ -69,7 +69,7 @@ def _game_options(registry: Registry) -> Iterator[tuple[str, str, str]]:
         yield from ((option.name, "VALUE", option.help) for option in variant.options)
     yield LINES, "N", f"Play draw poker on 1 to {MOST_LINES} lines. The bet is for each line."
     yield COLUMN, "N", "The pays are for N coins, and in the order of the game's rows."
-    yield FEATURE, "NAME", f"A multiplier game: {listed([*registry.features, NO_FEATURE], 'or')}."
+    yield FEATURE, "NAME", f"A kind of machine: {listed([*registry.features, NO_FEATURE], 'or')}."
     for feature in registry.features.values():
         yield from ((option.name, "NUMBERS", option.help) for option in feature.options)
 

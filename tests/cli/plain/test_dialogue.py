@@ -203,3 +203,58 @@ def test_a_hand_without_its_plugin_is_abandoned_for_another_game(play, log_path)
     play("yes", "deuces")
     state = read_state(log_path)
     assert (state.game.variant, state.balance, state.is_open) == ("deuces", 95, False)
+
+
+@pytest.mark.parametrize(
+    ("flags", "told", "retold"),
+    [
+        (
+            "hot-roll --lines 3 --seed 1",
+            "The dice roll 4 and 1 after the draw, for 5x! [8♠] [K♦] [Q♥]",
+            "Held 8♠ K♦. The dice roll 4 and 1 after the draw, for 5x. Line 1:",
+        ),
+        (
+            "dstp --seed 440",
+            "You draw 7♣ 6♣ 8♦. 4x on the draw, for 12x in all!",
+            "Bet 7. 8x on the deal. Dealt",
+        ),
+        (
+            "quick-quads --lines 3 --seed 786",
+            "[6♠] [5♣] [6♥] [A♣] [6♦] Quick Quads 236",
+            "Line 1: 6♠ 5♣ 6♥ A♣ 6♦, Quick Quads: 236.",
+        ),
+        (
+            "spin-poker --lines 9 --seed 405",
+            "Line 4, rows 1-2-3-2-1: [J♦] [A♥] [5♥] [A♦] [A♣] Three of a Kind 15",
+            "Row 3: J♦ A♥ 5♥ 4♦ 9♥. Line 1, row 2:",
+        ),
+        (
+            "bonus-streak --lines 3 --seed 786",
+            "Hand 2, for 30 coins: Line 1: 2x now, then 4x",
+            "Three of a Kind: 15; next 2-4.",
+        ),
+    ],
+)
+def test_each_feature_is_told_and_retold(play, log_path, flags, told, retold):
+    assert told in play("", "hold 1 2", "", flags=f"--paytable 9-6 --feature {flags}")
+    assert retold in " ".join(run("replay", log_path).output.split())
+
+
+def test_the_fee_is_left_out_only_by_choice_and_stays_so(play, log_path):
+    flags = "--paytable 9-6 --feature ultimate-x --lines 3 --seed 786"
+    said = play("", "hold 1 2", "7", "5", "hint", "", "rules", flags=flags)
+    assert "Bet 10 coins a line with the fee, or 5 without it." in said
+    assert "returns 23.83 coins for a stake of 15" in said  # Nothing is counted for later hands.
+    assert "Bet 1 to 50" not in said
+    assert "Deal, for 15 coins, without the fee?" in play("", "", "10", "")
+    play("", flags="--bet 5")
+    bets = [event for event in read_events(log_path) if isinstance(event, ev.BetPlaced)]
+    assert [bet.amount for bet in bets] == [30, 15, 15, 30, 15]
+    assert "or 5 without the fee" in run("play", "--log", log_path, "--bet", "7").stderr
+
+
+def test_choices_that_cannot_be_kept_are_not_lost_in_silence(play, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("VP_HOME", str(tmp_path / "file" / "home"))
+    assert play("coach after", "coach warn").count("could not save your settings") == 1
+    assert "could not save your settings" in play("", "game deuces")

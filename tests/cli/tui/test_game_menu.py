@@ -1,3 +1,5 @@
+import re
+
 from tests.cli.tui.driver import playing
 from tests.support import read_state
 
@@ -92,3 +94,13 @@ def test_a_machine_where_multipliers_wait_is_a_click_away(log_path):
         assert "Where something waits" in player.text()
         player.click("8-6, 10 lines")
     assert read_state(log_path).hand.carried == left.hand.carried != (1,) * 10
+
+
+def test_streaks_are_asked_for_with_an_example_that_works(log_path):
+    with playing(log_path, "deuces", paytable="nsud") as player:
+        player.click("g games", "Feature…")
+        assert "Quick Quads not available" in player.words()
+        player.click("Bonus Streak")
+        example = re.search(r"2-4-8/\S+", player.words())[0]
+        player.press(*example, "enter")
+        assert "Bonus Streak" in player.text().splitlines()[0]

@@ -10,6 +10,7 @@ from rich.color import ColorSystem
 
 from tests.cli.tui.driver import playing
 from tests.support import registry, select
+from vp_app.cues import Cue
 from vp_app.settings import Settings
 from vp_cli.tui.drawing.canvas import Appearance, Canvas
 from vp_cli.tui.drawing.cards import CardSlot
@@ -21,6 +22,8 @@ from vp_engine.plugins.registry import DISTRIBUTION, Registry
 from vp_engine.poker.cards import Card
 from vp_engine.session import Session
 
+NINE_SIX = {"paytable": "9-6"}
+SPIN = NINE_SIX | {"lines": "9", "feature": "spin-poker", "seed": 405}
 SCREENS = {
     "name": ({"variant": None, "name": None}, "Al"),
     "games": ({"variant": None}, ""),
@@ -32,6 +35,13 @@ SCREENS = {
     "ultimate-x": ({"paytable": "8-6", "lines": "5", "feature": "ultimate-x", "seed": 3}, " 23  1"),
     "hundred-lines": ({"paytable": "9-6", "lines": "100"}, " 24 "),
     "multi-strike": ({"paytable": "9-6", "feature": "multi-strike", "seed": 3}, " 23 "),
+    "hot-roll": (NINE_SIX | {"lines": "3", "feature": "hot-roll"}, " 12 "),
+    "two-multipliers": (NINE_SIX | {"lines": "10", "feature": "dstp", "seed": 440}, " 12 "),
+    "quick-quads": (NINE_SIX | {"feature": "quick-quads", "seed": 786}, " 12 "),
+    "spin-hold": (SPIN, " 12"),
+    "spin-traced": (SPIN, " 12 lll"),
+    "bonus-streak": (NINE_SIX | {"lines": "5", "feature": "bonus-streak", "seed": 786}, " 12  1"),
+    "no-fee": (NINE_SIX | {"lines": "3", "feature": "ultimate-x", "seed": 786}, " 12 - "),
     "large": ({"paytable": "9-6", "size": (140, 45)}, " 1  2  13"),
 }
 
@@ -60,6 +70,28 @@ def test_without_colour_or_symbols_every_mark_is_still_there(log_path, monkeypat
         player.press(" ", "1", "right")
         assert player.text().isascii()
         check("ascii", player.text())
+
+
+@pytest.mark.parametrize(
+    ("name", "mark"), [("hot-roll", "| o   o |"), ("spin-traced", "*LINE"), ("bonus-streak", ">4x")]
+)
+def test_a_features_marks_are_there_in_ascii(log_path, monkeypatch, name, mark):
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setattr("vp_cli.tui.app.has_symbols", lambda: False)
+    flags, keys = SCREENS[name]
+    with playing(log_path, **flags) as player:
+        player.press(*keys)
+        assert mark in player.text()
+        assert player.text().count("?") == 1  # The key for help, and no unknown character.
+
+
+def test_dice_after_the_draw_are_not_given_away_while_its_cards_turn(log_path):
+    with playing(log_path, settings=Settings(), **SCREENS["hot-roll"][0]) as player:
+        player.press(*" 12 ")
+        assert "5x" not in player.text()
+        player.wait()
+        assert "4 + 1 = 5x" in player.text()
+        assert Cue.DICE in player.sounds
 
 
 @pytest.mark.parametrize("variant", ["jacks", "bonus-deuces", "stud7"])

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.cli.tui.driver import playing, watching
-from tests.support import registry, select, write_log
+from tests.support import registry, run, select, write_log
 from vp_app.words.voice import BIG_WIN
 from vp_cli.tui import watch_log
 from vp_engine.coaching.coach import mistake_in
@@ -104,3 +104,17 @@ def test_a_log_without_hands_is_refused(log_path):
         pytest.raises(InputError, match="no hands yet"),
     ):
         watch_log(history, first_hand=1, mute=False)
+
+
+def test_missed_drills_are_among_the_mistakes(log_path):
+    write_log(log_path, 1)
+    run("train", "--log", log_path, "--test", 1, "--seed", 1, stdin="none\n")
+    with watching(log_path) as player:
+        player.press("right")
+        search(player, "n")
+        assert "A drill of Jacks or Better" in player.text()
+        assert "Coach: Drawing five new cards beats" in player.text()
+        search(player, "n")
+        assert "no mistake after" in player.text()
+        player.press("left")
+        assert "hand 1 of 1" in player.text()

@@ -79,7 +79,9 @@ ULTIMATE_X = Feature(
         "Each line costs ten coins and pays the five-coin column. A paying hand earns a "
         "multiplier for that line's next hand, and a losing one earns none. The multipliers wait "
         "on this game, table and number of lines until you play it again. The best hold changes "
-        "with the sum of those in play."
+        "with the sum of those in play.\n\n"
+        "Bet five coins a line to leave out the fee: that hand uses any multipliers that wait, and "
+        "earns none."
     ),
     options=(_EARNS,),
     states=_states,

@@ -63,6 +63,8 @@ def _draw_beside_lines(canvas: Canvas, area: Region, table: PayPanel, view: View
     block = middle(side, side.width, height + below)
     pays, rolls = block.split_horizontal(block.height - below)
     table.draw(canvas, pays)
+    if not below and not view.lines[1:] and (above := height_for_rolls(view, rest.height // 3)):
+        rolls, rest = rest.split_horizontal(above)
     draw_rolls(canvas, rolls, view.rolls)
     return rest
 

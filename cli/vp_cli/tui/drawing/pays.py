@@ -83,6 +83,8 @@ class PayPanel:
             self._draw_every_bet(canvas, inside)
             return
         width = inside.width // columns
+        has_room = self.column_width + max(map(len, self.marks.values()), default=0) < width
+        digits = max(len(self._amount(pay, self.bet)) for pay in self.pays) if has_room else 3
         for column in range(1, columns):
             canvas.stamp(inside.x + column * width - 1, inside.y, "│" * inside.height, "faint")
         for index, pay in enumerate(self._page(columns * inside.height)):
@@ -93,7 +95,7 @@ class PayPanel:
             amount = self._amount(pay, self.bet)
             right = row.right - (row.width >= self.column_width)
             mark, is_lit = self.marks.get(pay.row, ""), pay.row in self.lit
-            figures = f"{mark} {amount:>3}" if mark else amount
+            figures = f"{mark} {amount:>{digits}}" if mark else amount
             self._draw_label(canvas, row, pay, right - len(figures) - 2 - row.x)
             canvas.write_before(right, row.y, figures, "lit" if is_lit else "coach")
             canvas.write_before(right, row.y, amount, "lit" if is_lit else "strong")

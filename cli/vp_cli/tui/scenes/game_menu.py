@@ -75,7 +75,10 @@ class GameMenu:
             self._send(PlayMachine(offers[0][1].machine))
             return
         yours = [offer.machine for offer in self._chooser.games().yours]
-        rows = [(evolve(self._playing(it, it.detail), group=group), it) for group, it in offers]
+        rows = [
+            (evolve(self._playing(it, it.detail.removesuffix(f", {group}")), group=group), it)
+            for group, it in offers
+        ]
         names = [offer.machine for _, offer in offers]
         at = (names.index(name) for name in yours if name in names)
         self._open(title, rows, next(at, 0))

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from sys import maxsize
 
-from vp_app.presenter.playback import Playback, Sought
+from attrs import evolve
+
+from vp_app.presenter.display import retell_drill
+from vp_app.presenter.playback import Entry, Place, Playback, Sought
 from vp_app.presenter.telling import tell_hand
 from vp_app.presenter.updates import Message
 from vp_app.words.advice import tell_mistake
@@ -15,6 +19,7 @@ from vp_cli.tui.scenes.machine import COMMON_KEY_HELP, MachineScene, captions_fo
 from vp_cli.tui.scenes.play import stake_label
 from vp_cli.tui.window import Window
 from vp_engine.coaching.coach import mistake_in
+from vp_engine.coaching.entries import Answer
 from vp_engine.errors import InputError
 from vp_engine.game.view import View
 from vp_engine.history import History
@@ -22,6 +27,7 @@ from vp_engine.text import quoted, sentence
 
 AUTO_SECONDS = 1.2
 _SEARCHED_A_FRAME = 100
+_Search = Iterator[tuple[Place, Entry | None]]
 _KEY_HELP = (
     KeyHelp("←→", "step", "right"),
     KeyHelp("a", "auto", "a"),
@@ -41,14 +47,16 @@ class ReplayScene(MachineScene):
         ("home, end", "the first hand, or the last"),
         ("a", "start or stop playing by itself"),
         ("g", "go to a hand"),
-        ("w  n", "the next big win; the next mistake"),
+        ("w  n", "the next big win; the next mistake, or missed drill"),
     )
 
     def __init__(self, window: Window, history: History, first_hand: int) -> None:
         self._playback = Playback(history, first_hand)
         super().__init__(window, history.registry, self._playback.view())
         self._next_step_at: float | None = None
-        self._search: tuple[Sought, Iterator[tuple[int, bool]]] | None = None
+        self._search: tuple[Sought, _Search] | None = None
+        self._drill: Place | None = None
+        """The missed drill that is on show in place of the hand."""
         self._is_coached = False
         self._update(animate=False)
         self.captions += [Caption(sentence(remark), "muted") for remark in history.remarks]
@@ -66,6 +74,8 @@ class ReplayScene(MachineScene):
         super().tick()
 
     def _status(self) -> str:
+        if self._drill:
+            return "replay, a missed drill"
         return f"replay, hand {self._playback.number:,} of {self._playback.hands:,}"
 
     def _panel(self, shown: View) -> ControlPanel:
@@ -91,7 +101,14 @@ class ReplayScene(MachineScene):
         if self._search:
             self._search = None
             self._update(animate=False)
-        if key in ("right", *DEAL_KEYS):
+        is_before_play = self._drill and not self._drill.hand
+        if self._drill and key in (
+            "left",
+            "backspace",
+            *("right", *DEAL_KEYS) * bool(is_before_play),
+        ):
+            self._update(animate=False)
+        elif key in ("right", *DEAL_KEYS):
             self._forward()
         elif key in ("left", "backspace"):
             playback.back()
@@ -107,7 +124,9 @@ class ReplayScene(MachineScene):
         elif key in ("w", "n"):
             sought: Sought = "big win" if key == "w" else "mistake"
             is_seen = playback.is_last_step or (key == "n" and self._is_coached)
-            self._search_on(sought, playback.search(sought, from_this=not is_seen))
+            before = Place(playback.number - 1, maxsize if playback.number > 1 else 0)
+            after = self._drill or (Place(playback.number) if is_seen else before)
+            self._search_on(sought, playback.search(sought, after))
 
     def _forward(self) -> None:
         if self._playback.forward():
@@ -124,22 +143,35 @@ class ReplayScene(MachineScene):
         self.window.close()
         self._update(animate=False)
 
-    def _search_on(self, sought: Sought, hands: Iterator[tuple[int, bool]]) -> None:
+    def _search_on(self, sought: Sought, entries: _Search) -> None:
         """Search a little between two frames, so that any key can stop it."""
-        self._search = number = None
-        for number, is_found in islice(hands, _SEARCHED_A_FRAME):
-            if is_found:
-                self._playback.go_to(number, at_end=sought == "big win")
+        self._search = place = None
+        for place, found in islice(entries, _SEARCHED_A_FRAME):
+            if isinstance(found, Answer):
+                self._show_drill(place, found)
+                return
+            if found:
+                self._playback.go_to(place.hand, at_end=sought == "big win")
                 self._update(animate=sought == "big win", with_coach=sought == "mistake")
                 return
-        if number is None:
+        if place is None:
             self.captions = [Caption(f"There is no {sought} after this hand.", "strong")]
         else:
-            self._search = sought, hands
-            self.captions = [Caption(f"Looking for a {sought}: hand {number:,}…")]
+            self._search = sought, entries
+            self.captions = [Caption(f"Looking for a {sought}: hand {place.hand:,}…")]
+
+    def _show_drill(self, place: Place, answer: Answer) -> None:
+        playback = self._playback
+        playback.go_to(max(place.hand, 1), at_end=place.hand > 0)
+        title, view, (verdict, *notes), advice = retell_drill(answer, playback.hand.states[-1])
+        self._show(view, animate=False)
+        self._drill, self.advised = place, advice.positions or ()
+        said = captions_for([evolve(verdict, topic="coach"), *notes])
+        self.captions = [Caption(f"{title}.", "strong"), *said]
 
     def _update(self, *, animate: bool, with_coach: bool = False) -> None:
         playback = self._playback
+        self._drill = None
         self._show(playback.view(), animate=animate)
         self.captions = captions_for(tell_hand(self.view))
         self._is_coached = with_coach or self.window.settings.coach != "off"

@@ -91,7 +91,8 @@ function field(parameter, value, onChange) {
   if (kind === "machines") return machineList(parameter, value, onInput);
   if (kind === "dollars" && parameter.choices.length)
     return amountsByRow(parameter, value, onInput);
-  if (kind === "multipliers" && !isTyped(parameter)) return multiplierPad(parameter, value, onChange);
+  if (kind === "multipliers" && !isTyped(parameter))
+    return multiplierPad(parameter, value, onChange);
   if (kind === "cards" && !isTyped(parameter)) return keypad(parameter, value, onChange);
   if (!isTyped(parameter)) {
     /** @type {[string, string][]} */

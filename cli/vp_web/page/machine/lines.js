@@ -208,7 +208,8 @@ class Painter {
     const used = Math.min(this.#measure(words, size), widest);
     const x = isAside ? width - used / 2 - BORDER : width / 2;
     if (!band && height !== CARD_HEIGHT) return;
-    if (!band) this.#box(gold, x - used / 2 - 2 * BORDER, top, used + 4 * BORDER, size + BORDER / 2);
+    if (!band)
+      this.#box(gold, x - used / 2 - 2 * BORDER, top, used + 4 * BORDER, size + BORDER / 2);
     this.#words(words, night, size, x, top + size * 0.6, widest);
   }
 

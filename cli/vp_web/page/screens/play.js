@@ -242,7 +242,8 @@ class PlayScreen {
     /** @type {(sign: string, name: string, fee: string, way: number) => Button} */
     const stepper = (sign, name, fee, way) => {
       const press = stepping(way);
-      if (wager?.stake_without_fee) return { label: fee, kind: press ? "small" : "small chosen", press };
+      if (wager?.stake_without_fee)
+        return { label: fee, kind: press ? "small" : "small chosen", press };
       return { label: sign, name, kind: "sign", press };
     };
     return [

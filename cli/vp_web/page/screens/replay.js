@@ -106,7 +106,9 @@ class ReplayScreen {
 
   /** @param {number} hand */
   #goTo(hand, atEnd = false) {
-    if (hand >= 1 && hand <= this.#past.hands) this.#fetch({ hand }, atEnd);
+    // A salvaged log lacks some hands, and a step back must pass over them.
+    const backwards = hand === this.#past.hand - 1;
+    if (hand >= 1 && hand <= this.#past.hands) this.#fetch({ hand, backwards }, atEnd);
   }
 
   /** @param {Search} search */
