@@ -8,9 +8,8 @@ from pathlib import Path
 MARKS = {True: "met", False: "MISSED", None: ""}
 
 found = (module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)]))
-modules = (
-    import_module(f"tests.bench.{name}") for name in sys.argv[1:] or found if name != "__main__"
-)
+named = [word for word in sys.argv[1:] if not word.startswith("--")]
+modules = (import_module(f"tests.bench.{name}") for name in named or found if name != "__main__")
 with tempfile.TemporaryDirectory() as home:
     os.environ["VP_HOME"] = home
     for module in filter(lambda module: hasattr(module, "run"), modules):

@@ -86,9 +86,10 @@ class Choices:
     def sums(self, amounts: Floats, per_hold: Floats) -> Floats:
         """Return `[profile, k]`: the sum of `amounts[state]` times the mean `per_hold[hold, k]`."""
         block = self.block
-        won = np.add.reduceat(self._wins * amounts[:, None], block.firsts) * block.shares
-        usual = np.outer(np.add.reduceat(amounts, block.firsts), block.mean(per_hold))
-        return np.asarray(usual + won @ block.extra(per_hold))
+        means = self._wins.astype(float) @ (block.shares[:, None] * block.extra(per_hold))
+        means += block.mean(per_hold)
+        means *= amounts[:, None]
+        return np.asarray(np.add.reduceat(means, block.firsts))
 
     def shares(self, amounts: Floats) -> Floats:
         """Return `[k, hold]`: the sum of `amounts[k, state]` times how often the hold is made."""

@@ -186,21 +186,34 @@ class Queues(States):
             yield shape, places, profiles[places] - self.firsts[shape]
 
     def gains(self, worths: Floats) -> Floats:
-        """Return `[2, tail, step]`: the least and the most that a line gains by ending one group
-        higher, whatever the other lines carry.
+        """Return `[2, busy, tail, step]`: the least and the most that a line gains by ending one
+        group higher, whatever the other lines carry, if `busy` or more of them carry something.
         """
-        carries, beside = self.tails.carries, self._multisets.grown[-1]
-        gains = np.zeros((2, len(carries), carries.shape[1] - 1))
+        carries, (beside, starts) = self.tails.carries, self._beside
+        gains = np.zeros((2, self.lines, len(carries), carries.shape[1] - 1))
         for tail, step in np.argwhere(np.diff(carries)):
             lower, higher = worths.take(beside[carries[tail, step : step + 2]])
             higher -= lower
-            gains[:, tail, step] = higher.min(), higher.max()
+            for bounds, pick in zip(gains, (np.minimum, np.maximum), strict=True):
+                bounds[::-1, tail, step] = pick.accumulate(pick.reduceat(higher, starts)[::-1])
         return gains
 
     def slopes(self, gains: Floats) -> Floats:
         """Return `[2, step, state]`: the gains of all the lines, against their pay."""
-        sums = gains.transpose(0, 2, 1)[..., self.profile_tails].sum(axis=3)
+        is_busy = self.tails.carries.all(axis=1)[self.profile_tails]
+        others = is_busy.sum(axis=1, keepdims=True) - is_busy
+        sums = np.moveaxis(gains, 3, 1)[..., others, self.profile_tails].sum(axis=3)
         return np.asarray(sums.take(self.profiles[:, 0], axis=2) / self.multipliers[:, 0])
+
+    @cached_property
+    def _beside(self) -> tuple[Indices, Indices]:
+        """`[value, others]`: the state in which one line carries a value. The others are sorted
+        by how many of them carry something, and each such run starts at one of the places given.
+        """
+        beside = self._multisets.grown[-1]
+        busy = np.count_nonzero(self.examples[beside[0]], axis=1)
+        order = busy.argsort(kind="stable")
+        return beside.take(order, axis=1), busy[order].searchsorted(np.arange(self.lines))
 
     def numbers(self, places: Indices) -> Ints:
         return self._multisets.numbers(places).astype(np.int64)
