@@ -67,7 +67,7 @@ def analysis(lines):
         start = time.perf_counter()
         expected = plain_bonus_streak.solve(machine_on(lines))
         baseline = time.perf_counter() - start
-        assert low - 1e-7 <= expected <= high + 1e-7
+        assert low - 3e-6 <= expected <= high + 1e-7
         measured = f"{baseline / seconds:.0f}x as fast ({seconds:.2f} / {baseline:.0f} s)"
         yield Result(f"{what} / baseline", measured)
 

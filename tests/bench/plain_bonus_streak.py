@@ -42,6 +42,7 @@ def repeats(members):
 
 def contenders(machine, pays, multipliers, carries):
     """Keep the holds that are best for some lines, by the sum of their worths on a single line.
+    That misses a few, and so about a millionth of the return.
 
     Return `chances[hold, row]`, the `holds[set, k]` of each set of deals, and its share of all.
     """
@@ -50,9 +51,10 @@ def contenders(machine, pays, multipliers, carries):
     worths = np.zeros(len(carries))
     for _ in range(100):
         worths = multipliers * (usual @ pays) + worths[carries] @ usual
+    worths -= worths[0]
     random, is_best = np.random.default_rng(0), np.zeros(kinds.shape, bool)
-    for mix in *np.eye(len(carries)), *random.dirichlet(np.full(len(carries), 0.3), 100):
-        later = mix @ (worths - worths[0])[carries] * random.uniform(0.9, 1.1)
+    for mix in *np.eye(len(carries)), *random.dirichlet(np.full(len(carries), 0.2), 100):
+        later = mix @ (worths * random.uniform(0.85, 1.15, len(worths)))[carries]
         values = chances @ (mix @ multipliers * pays + later)
         is_best[np.arange(len(kinds)), values[kinds].argmax(axis=1)] = True
     kept = np.sort(np.where(is_best, kinds, -1))[:, -is_best.sum(axis=1).max() :]

@@ -29,7 +29,7 @@ from vp_engine.plugins.request import (
     typed_options,
     without_files,
 )
-from vp_engine.solver.progress import Progress
+from vp_engine.solver.progress import Progress, stage_of
 from vp_engine.text import counted, letters_of, sentence
 
 VARIANT = "variant"
@@ -131,11 +131,12 @@ class Returns(Job[list[str]]):
     def run(self, host: Host, progress: Progress) -> list[str]:
         from vp_engine.solver.machines.solution import solution_for  # It loads NumPy.
 
-        returns = []
+        returns: list[str] = []
         for record in self.records:
             machine = machine_of(host.registry.restore(record).game) if record else None
             solution = solution_for(machine) if machine else None
-            is_known = solution and solution.is_solvable
+            stage = stage_of(progress, len(returns), len(self.records))
+            is_known = solution and not solution.refusal(stage)
             returns.append(percent(solution.expected_return, 2) if solution and is_known else "")
             progress(len(returns), len(self.records))
         return returns

@@ -70,8 +70,8 @@ def plan_drills(
     record, machine = selection.record, machine_of(selection.game)
     if machine is None:
         raise InputError(f"drills are for draw poker, and {record.variant} is not")
-    if not solution_for(machine).is_solvable:
-        raise InputError(f"there are no drills for {record.machine_name}: it is too large to solve")
+    if refusal := solution_for(machine).refusal(progress):
+        raise InputError(f"there are no drills for {record.machine_name}: {refusal}")
     tolerance = round(options.tolerance, _TOLERANCE_DECIMALS)
     bet = options.bet if options.bet and not record.feature else practice_bet(state, record)
     if Metered.of(record).meters:

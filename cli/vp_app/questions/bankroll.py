@@ -178,7 +178,10 @@ class Bankroll(MachineQuestion[Lasting]):
         machine = self.machine
         self.require_bet(self.selection, self.bet)
         policy = policy_for(machine, self.bet, self.strategy, self.context)
-        return Plan(machine, self.bet, policy, self.trips)
+        plan = Plan(machine, self.bet, policy, self.trips)
+        with self.context.progress("Solving") as report:
+            plan.solve(report)
+        return plan
 
     def answer(self) -> Lasting:
         plan = self.plan

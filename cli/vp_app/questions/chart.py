@@ -18,6 +18,7 @@ from vp_engine.charts.machine import LEVELS, MachineCharts, Pays, charts_for, us
 from vp_engine.coaching.drills.chart_lines import Topics
 from vp_engine.game.events import FULL_BET
 from vp_engine.plugins.meters import is_multiplied
+from vp_engine.solver.machines.solution import solution_for
 from vp_engine.solver.problems import carried_for
 from vp_engine.text import counted, listed
 
@@ -100,6 +101,8 @@ class Chart(MachineQuestion[list[Sheet]]):
 
     def answer(self) -> list[Sheet]:
         charts, shown = self.charts, self.shown
+        with self.context.progress("Solving") as report:
+            solution_for(self.machine, self.bet).solve(report)
         with self.context.progress("Making the chart") as report:
             summary = _summary(charts, charts.make_all(report))
         return [self._sheet(charts, pays, summary) for pays in shown]

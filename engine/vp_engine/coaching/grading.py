@@ -14,6 +14,7 @@ from vp_engine.game.events import Abandoned
 from vp_engine.history import PlayedHand
 from vp_engine.solver.hold_kinds import name_hold
 from vp_engine.solver.machines.solution import solution_for
+from vp_engine.solver.progress import Progress, no_progress
 
 _BATCH = 1024
 
@@ -44,7 +45,9 @@ class Grade:
         return name_hold(game, cards, self.best_mask), name_hold(game, cards, chosen)
 
 
-def graded(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Grade | None]]:
+def graded(
+    entries: Iterable[Entry], progress: Progress = no_progress
+) -> Iterator[tuple[Entry, Grade | None]]:
     """Yield each entry in order, with its grade if it is a hold that the solver can judge."""
     stream = iter(entries)
     while batch := list(islice(stream, _BATCH)):
@@ -54,7 +57,7 @@ def graded(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Grade | None]]:
                 alike[id(hold[0].machine), hold[0].bet][place] = hold
         grades: dict[int, Grade] = {}
         for holds in alike.values():
-            grades.update(zip(holds, _grade(list(holds.values())), strict=False))
+            grades.update(zip(holds, _grade(list(holds.values()), progress), strict=False))
         yield from zip(batch, map(grades.get, range(len(batch))), strict=True)
 
 
@@ -73,11 +76,11 @@ def _hold_in(entry: Entry) -> _Hold | None:
     return None if problem is None or positions is None else (problem, positions)
 
 
-def _grade(holds: Sequence[_Hold]) -> list[Grade]:
+def _grade(holds: Sequence[_Hold], progress: Progress) -> list[Grade]:
     """Grade holds of one machine; or none of them, if it is too large to solve."""
     problems = [problem for problem, _ in holds]
     solution = solution_for(problems[0].machine, problems[0].bet)
-    if not solution.is_solvable:
+    if solution.refusal(progress):
         return []
     values, best_masks = solution.weigh(problems)
     best = values.max(axis=1)

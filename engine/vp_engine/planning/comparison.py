@@ -15,7 +15,7 @@ from vp_engine.solver.counting.lattice import Lattice
 from vp_engine.solver.counting.masks import Flags, Floats, Indices, Ints
 from vp_engine.solver.holds import Solver
 from vp_engine.solver.machines.solution import solution_for
-from vp_engine.solver.progress import Progress, no_progress
+from vp_engine.solver.progress import Progress, no_progress, stage_of
 
 _Cards = tuple[Cards, frozenset[Card]]
 """A deck and its wild cards. A strategy means nothing with other ones."""
@@ -46,8 +46,8 @@ def compare(
     deals = {cards: _contested_deals(group) for cards, group in solvers.items()}
     entrants = [_Entrant(machine, bet, *deals[_cards(machine)]) for machine in machines]
     results = []
-    for entrant in entrants:
-        results.append(entrant.among(entrants))
+    for place, entrant in enumerate(entrants):
+        results.append(entrant.among(entrants, stage_of(progress, place, len(entrants))))
         progress(len(results), len(entrants))
     return results
 
@@ -65,7 +65,8 @@ class _Entrant:
             self._values = self._solver.values(deals)
             self._bests, self._masks = _bests(self._values), self._values.argmax(axis=1)
 
-    def among(self, entrants: Sequence["_Entrant"]) -> Compared:
+    def among(self, entrants: Sequence["_Entrant"], progress: Progress) -> Compared:
+        self._plan.solve(progress)
         _ = self._plan.variance, self._plan.stake  # Cached while this machine is the one solved.
         earlier = entrants[: entrants.index(self)] if self._has_one_strategy else []
         known = next((other for other in earlier if self._can_borrow(other)), None)

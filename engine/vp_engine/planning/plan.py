@@ -48,6 +48,13 @@ class Plan:
     policy: Policy | None = None
     trips: int | None = None
 
+    def solve(self, progress: Progress) -> None:
+        """Do now, with word of its progress, the slow work that any answer may need."""
+        if self.policy is None:
+            self._solution.solve(progress)
+        else:
+            object.__setattr__(self, "_followed", self._solution.following(self.policy, progress))
+
     @property
     def long_run(self) -> Run:
         return self._followed or self._solution.long_run()

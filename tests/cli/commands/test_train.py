@@ -131,5 +131,5 @@ def test_a_machine_too_large_to_solve_spoils_no_other_games_drills_or_review(log
         session.switch(huge)
         play_hands(session, 1)
     assert [game["judged"] for game in run_json("review", log_path)[0]["games"]] == [1, 0]
-    assert "too large to solve" in run("train", "--log", log_path).stderr
+    assert "too many states to solve" in run("train", "--log", log_path).stderr
     assert "Your mistake" in train(log_path, "--lines", 1, "--feature", "none").stdout

@@ -78,7 +78,7 @@ def skim_learning(history: History, stash: Stash | None, progress: Progress) -> 
 def _fold(
     learning: Learning, history: History, events: Iterator[ev.Event], progress: Progress
 ) -> None:
-    for entry, grade in graded(PracticeEvents(history.registry).entries(history, events)):
+    for entry, grade in graded(PracticeEvents(history.registry).entries(history, events), progress):
         learning.note(entry, grade)
         progress(history.reader.offset, history.reader.size)
 

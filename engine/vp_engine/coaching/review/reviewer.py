@@ -15,7 +15,8 @@ from vp_engine.solver.progress import Progress, no_progress
 def review(history: History, progress: Progress = no_progress) -> Review:
     """Read a log from its beginning, checking it on the way, and weigh every decision in it."""
     reviewer, learning, reader = _Reviewer(), Learning(), history.reader
-    for entry, grade in graded(PracticeEvents(history.registry).entries(history, history.events())):
+    entries = PracticeEvents(history.registry).entries(history, history.events())
+    for entry, grade in graded(entries, progress):
         learning.note(entry, grade)
         if isinstance(entry, PlayedHand):
             reviewer.add(entry, grade)

@@ -36,13 +36,14 @@ class QueueSolver(QueueMachine):
 
     def following(self, masks: Ints, progress: Progress) -> QueueRun:
         """Solve the strategy that holds `masks[class of deals]` in every state."""
-        require_within_budget(self.tails, self.lines)
         method = self.solver.method
         marks, chances, (made,) = Fingerprints(method).of_strategies(masks[None])
         shares = np.bincount(made.astype(np.intp), method.classes()[1])
         holds = np.arange(len(marks), dtype=np.int64)
         followed = Contenders(marks, chances, holds, holds, shares / shares.sum())
-        return QueueRun(self, self._play(lambda _bounds: followed, progress), followed)
+        what = sha256(masks.astype(np.uint8).tobytes()).hexdigest()
+        kept = self._kept(what, lambda: asdict(self._play(lambda _bounds: followed, progress)))
+        return QueueRun(self, Figures(**kept), followed)
 
     def leaving(self, progress: Progress) -> Floats:
         """Return `[state]`: the gain from one more hand, and from going on while that pays.

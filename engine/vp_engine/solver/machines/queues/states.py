@@ -200,7 +200,7 @@ class Queues(States):
 
     def slopes(self, gains: Floats) -> Floats:
         """Return `[2, step, state]`: the gains of all the lines, against their pay."""
-        is_busy = self.tails.carries.all(axis=1)[self.profile_tails]
+        is_busy = self.tails.carries.min(axis=1)[self.profile_tails] > 0
         others = is_busy.sum(axis=1, keepdims=True) - is_busy
         sums = np.moveaxis(gains, 3, 1)[..., others, self.profile_tails].sum(axis=3)
         return np.asarray(sums.take(self.profiles[:, 0], axis=2) / self.multipliers[:, 0])

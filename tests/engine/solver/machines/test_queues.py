@@ -1,0 +1,182 @@
+"""The solver for queues, against the one that keeps every move in a matrix."""
+
+from itertools import combinations_with_replacement, islice
+from random import Random
+
+import numpy as np
+import pytest
+
+from tests.app.memory import MemoryHost
+from tests.engine.solver.machines.features import FLAT, machine, selection
+from tests.support import registry
+from vp_engine.api import InputError
+from vp_engine.coaching.drills.deals import situations
+from vp_engine.planning.autoplay import AutoPlayer
+from vp_engine.planning.sampling import Sampler
+from vp_engine.planning.simulation import simulate_machine
+from vp_engine.session import Session
+from vp_engine.solver.hosting import Effort, hosting
+from vp_engine.solver.machines.queues.multisets import Multisets
+from vp_engine.solver.machines.solution import QueueSolution, Solution, solution_for
+from vp_engine.solver.progress import no_progress
+from vp_engine.solver.vulturing import appraise
+
+USUAL = "2-4-8-10-12/2-4-8-10-12/2-4-8-10-12/2-4-8-10-12/2-4-8/2-4-8/2-4/1/1"
+ODD = "2/1/9-2-30/3-3/1/20/2-3/1/2-2"
+"""A better hand may earn less, and a streak may be worth more than the 12s that replace it."""
+
+
+def streaks(lines, typed=USUAL, **options):
+    return machine("bonus-streak", lines, streaks=typed, **options)
+
+
+def afresh(of, kind=QueueSolution):
+    return kind(solution_for(of).solver, of.lines, of.feature)
+
+
+@pytest.fixture(autouse=True)
+def host(monkeypatch):
+    host = MemoryHost()
+    monkeypatch.setattr(hosting, "stash", host.stash)
+    return host
+
+
+def test_multisets_are_numbered_in_any_order():
+    multisets = Multisets(5, 3)
+    members = multisets.members
+    assert sorted(map(tuple, members)) == list(combinations_with_replacement(range(5), 3))
+    assert multisets.numbers(members[:, [2, 0, 1]]).tolist() == list(range(35))
+
+
+@pytest.mark.parametrize(
+    ("lines", "typed"), [(1, USUAL), (2, ODD), pytest.param(3, USUAL, marks=pytest.mark.slow)]
+)
+def test_both_solvers_give_the_same_answers(lines, typed):
+    solved = streaks(lines, typed, paytable="9-5")
+    ours, theirs = solution_for(solved), afresh(solved, Solution)
+    run, exact = ours.long_run(), theirs.long_run()
+    low, high = run.bracket
+    assert high - 1e-7 <= low <= exact.expected_return + 1e-12
+    assert exact.expected_return - 1e-12 <= high
+    assert run.variance == pytest.approx(exact.variance, rel=1e-6)
+    for row, same in zip(run.outcomes, exact.outcomes, strict=True):
+        assert float(row.probability) == pytest.approx(float(same.probability), abs=1e-8)
+        assert float(row.contribution) == pytest.approx(float(same.contribution), abs=1e-7)
+
+    random = Random(1)
+    carried = theirs.states.carried * (600 // len(theirs.states) + 1)
+    deals = np.array([random.sample(range(52), 5) for _ in carried])
+    values, same = (each.values(deals, carried, [None] * len(deals)) for each in (ours, theirs))
+    assert values / ours.scale == pytest.approx(same / ours.scale, abs=1e-5)
+    states = np.array(list(map(ours.states.index, carried)))
+    numbers = np.arange(len(deals))
+    masks = ours.best_holds(deals)(numbers, states, 0 * states)
+    assert (values[numbers, masks] == values.max(axis=1)).all()
+
+
+def test_both_solvers_follow_a_strategy_alike():
+    solved = streaks(2)
+    ours, theirs = solution_for(solved), afresh(solved, Solution)
+    run, exact = (each.following(lambda *_: ours.solver.best_masks) for each in (ours, theirs))
+    assert run.variance == pytest.approx(exact.variance, rel=1e-6)
+    assert run.expected_return == pytest.approx(exact.expected_return, abs=1e-7)
+    alone = ours.return_following(lambda *_: ours.solver.best_masks)
+    assert alone == pytest.approx(exact.expected_return, abs=1e-12)
+    assert alone < ours.expected_return
+
+
+def test_leaving_is_as_plain_iteration_over_every_deal_has_it():
+    solved = streaks(1, paytable="8-5")
+    solution = solution_for(solved)
+    method, arrays = solution.solver.method, solution.arrays
+    deals, sizes = method.classes()
+    gains = solution.leaving()[solution.states.of_values()]
+    for value in 0, 1, len(gains) - 1:
+        pays = np.array(method.rules.pays, float) * arrays.multipliers[value, 0]
+        rows = np.rint(1e6 * (pays + gains.clip(0)[arrays.carries[value, 0]])).astype(np.int64)
+        best = method.hold_sums(method.kinds(deals), method.totals_of(rows)).max(axis=0)
+        mean = best.astype(float) @ sizes / sizes.sum() / solution.solver.draws / 1e6
+        assert mean - 2 == pytest.approx(gains[value], abs=1e-5)
+
+
+def test_holds_that_differ_only_in_their_suits_tie_exactly():
+    solved = streaks(3)
+    solution = solution_for(solved)
+    deals = solution.solver.encode([("Jc", "Jd", "4h", "4s", "9c")] * 50)
+    carried, rolls = zip(*islice(situations(solved, 5, Random(1)), 50), strict=True)
+    values = solution.values(deals, carried, rolls)
+    assert (values[:, 0b00100] == values[:, 0b01000]).all()
+
+
+def test_play_through_the_engine_and_in_bulk_agrees_with_the_solver():
+    chosen = selection("bonus-streak", 3, streaks=USUAL)
+    solved, session = (
+        chosen.game.machine,
+        Session.start(None, registry(), chosen, player="A", seed=1),
+    )
+    run = solution_for(solved).long_run()
+    for played in AutoPlayer(session, 5, None).play(2000), simulate_machine(solved, 300_000, 5, 1):
+        low, high = played.interval(run.hand_variance)
+        assert abs(played.actual_return - run.expected_return) < high - low
+    assert high - low < 0.03
+
+
+def test_sampled_trips_have_the_mean_and_the_variance_of_the_solver():
+    run, hands, trips = solution_for(streaks(3)).long_run(), 400, 4000
+    deals = Sampler(run, 5, hands, trips)._deal(trips, np.random.default_rng(1))
+    returns = sum(payout for _, payout, *_ in islice(deals, 20, 20 + hands)) / (30 * hands)
+    assert returns.mean() == pytest.approx(run.expected_return, abs=0.006)
+    assert returns.var() * hands == pytest.approx(run.hand_variance, rel=0.08)
+
+
+def stop(*_):
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:-1], lambda data: data[:99] + data[:98:-1]])
+def test_a_solve_is_kept_and_a_damaged_one_is_done_again(host, damage):
+    solved = streaks(2)
+    first = afresh(solved).long_run()
+    assert (afresh(solved).long_run(stop).worths == first.worths).all()
+    (stash,) = host.stashes.values()
+    whole, stash.data = stash.data, damage(stash.data)
+    assert afresh(solved).long_run().bracket == first.bracket
+    assert len(stash.data) == len(whole)
+    for other in streaks(1), streaks(2, ODD), streaks(2, paytable=FLAT.replace("12", "13")):
+        with pytest.raises(KeyboardInterrupt):
+            afresh(other).long_run(stop)
+
+
+def test_a_solve_that_was_stopped_starts_again_and_reports_as_it_goes():
+    solution, shares = afresh(streaks(2)), []
+    with pytest.raises(KeyboardInterrupt):
+        solution.refusal(stop)
+    assert solution.refusal(lambda done, total: shares.append(done / total)) is None
+    assert shares == sorted(shares)
+    assert shares[0] < 0.1 < 0.6 < shares[-1] < 1
+
+
+def test_a_host_with_no_room_loses_only_time(monkeypatch, tmp_path):
+    monkeypatch.setattr(hosting, "stash", (tmp_path / "missing").joinpath)
+    assert afresh(streaks(1)).is_solvable
+
+
+@pytest.mark.parametrize(
+    ("budget", "need"), [(Effort(1e6, 100), "MB of memory"), (Effort(0.01, 1e6), "seconds")]
+)
+def test_a_solve_beyond_the_hosts_budget_is_refused_before_it_starts(monkeypatch, budget, need):
+    monkeypatch.setattr(hosting, "budget", budget)
+    assert need in str(afresh(streaks(10)).refusal(stop))
+
+
+def test_too_many_states_are_refused_at_once():
+    many = streaks(10, "2-3-4-5-6/2-3-4-5-7/2-3-4-5-8/9-10/1/1/1/1/1")
+    with pytest.raises(InputError, match="too many states to solve; try fewer lines"):
+        solution_for(many).long_run(stop)
+
+
+def test_more_multipliers_are_never_worth_less():
+    solved = streaks(3, paytable="8-5")
+    shown = [1], [4], [4, 4], [(4, 8), 4], [(12, 12), 12], [(12, 12), 12, (2, 4)]
+    gains = [appraise(solved, each, no_progress).gain for each in shown]
+    assert gains == sorted(set(gains))
