@@ -30,6 +30,7 @@ MACHINES = {
     "multi-strike": {"feature": "multi-strike"},
     "double-super-times-pay": {"lines": "2", "feature": "double-super-times-pay"},
     "hot-roll": {"lines": "2", "feature": "hot-roll"},
+    "bonus-streak": {"lines": "3", "feature": "bonus-streak"},
     "quick-quads": {"lines": "2", "feature": "quick-quads", "quads": "236"},
     "spin-poker": {"lines": "9", "feature": "spin-poker"},
 }

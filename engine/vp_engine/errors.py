@@ -16,8 +16,8 @@ class IllegalMoveError(InputError):
 class MissingOptionError(InputError):
     """A feature needs numbers from the machine's glass, and vp does not guess them.
 
-    Ask for one for each of `labels`, and give them as `option`, joined by hyphens. `reason` names
-    no flag. On `known_lines`, nothing need be asked.
+    Ask for one for each of `labels`, and give them as `option`, joined by hyphens; or, if they
+    `are_streaks`, by slashes. `reason` names no flag. On `known_lines`, nothing need be asked.
     """
 
     def __init__(
@@ -27,8 +27,10 @@ class MissingOptionError(InputError):
         labels: tuple[str, ...],
         reason: str = "",
         known_lines: tuple[int, ...] = (),
+        are_streaks: bool = False,
     ) -> None:
-        super().__init__(option, what, labels, reason, known_lines)
+        super().__init__(option, what, labels, reason, known_lines, are_streaks)
+        self.are_streaks = are_streaks
         self.option = option
         self.what = what
         self.labels = labels
@@ -37,6 +39,7 @@ class MissingOptionError(InputError):
 
     def __str__(self) -> str:
         how = "joined by hyphens, in this order:" if self.labels[1:] else "for"
+        how = "as in 2-4-8/2-4/1, where 1 is none, in this order:" if self.are_streaks else how
         return (
             f"{self.reason}. Give the machine's own with --{self.option}, "
             f"{how} {', '.join(self.labels)}."

@@ -110,7 +110,7 @@ def test_ultimate_x_without_the_fee_uses_what_waits_and_earns_nothing(log_path):
     assert read_state(log_path) == read_state(log_path, Registry()) == session.state
 
 
-@pytest.mark.parametrize("name", sorted(MACHINES.keys() - {"ultimate-x"}))
+@pytest.mark.parametrize("name", sorted(MACHINES.keys() - {"ultimate-x", "bonus-streak"}))
 def test_no_other_machine_takes_a_hand_without_its_fee(name):
     session = sit(**MACHINES[name])
     assert session.decision.stake_without_fee is None

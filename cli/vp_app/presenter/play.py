@@ -124,10 +124,7 @@ class Presenter:
             offers = self.chooser.offers_of(error.matches)
             return evolve(update, refusal=sentence(error.reason), candidates=offers)
         if isinstance(error, MissingOptionError):
-            features = self.visit.host.registry.features.values()
-            known = (option for feature in features for option in feature.options)
-            are_streaks = any(it.name == error.option and it.longest > 1 for it in known)
-            each, mark = ("N-N", "/") if are_streaks else ("N", "-")
+            each, mark = ("N-N", "/") if error.are_streaks else ("N", "-")
             example = f"{error.option}={mark.join([each] * len(error.labels))}"
             refusal = f"{sentence(error.reason)} Add {example}, for {listed(error.labels)}."
             return evolve(update, refusal=refusal)

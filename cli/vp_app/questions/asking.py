@@ -246,13 +246,10 @@ class MachineQuestion(Question[Answer]):
         """Let a list of multipliers say how many lines there are, unless that is given."""
         options = self.request.options
         if multipliers and letters_of(options.get(FEATURE, NO_FEATURE)) != NO_FEATURE:
-            is_one_list = not (multipliers[1:] or self.has_streaks(options[FEATURE]))
+            feature = self.context.registry.feature(options[FEATURE])
+            is_one_list = not multipliers[1:] and all(it.longest == 1 for it in feature.options)
             if (lines := len(multipliers[0] if is_one_list else multipliers)) > 1:
                 self.request = evolve(self.request, options={LINES: str(lines), **options})
-
-    def has_streaks(self, feature: str) -> bool:
-        """Tell from its options whether a feature gives a line several multipliers at once."""
-        return any(option.longest > 1 for option in self.context.registry.feature(feature).options)
 
     def document(self, title: str, bet: int, *blocks: Block) -> Document:
         """Make a document for this machine."""

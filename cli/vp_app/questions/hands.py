@@ -10,7 +10,7 @@ from vp_engine.history import PlayedHand
 from vp_engine.poker.cards import Cards
 
 
-class LineEnding(Struct):
+class LineEnding(Struct, omit_defaults=True):
     """How one of a machine's lines came out."""
 
     final: Cards
@@ -18,6 +18,7 @@ class LineEnding(Struct):
     multiplier: int
     payout: int
     next_multiplier: int
+    next_queue: tuple[int, ...] = ()
 
 
 class PastHand(Struct, omit_defaults=True):
@@ -64,6 +65,7 @@ class PastHand(Struct, omit_defaults=True):
                     it.multiplier,
                     it.payout,
                     it.next_multiplier,
+                    it.next_queue,
                 )
                 for it in played.lines
             ]

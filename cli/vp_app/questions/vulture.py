@@ -120,10 +120,10 @@ class Vulture(MachineQuestion[Verdict]):
         return self.document(title, FULL_BET, *blocks)
 
     def _without_figures(self, error: MissingOptionError) -> Selection:
+        if error.are_streaks:
+            raise error
         options = self.request.options | {error.option: "/".join("2" * len(error.labels))}
         stand_in = self.context.select(evolve(self.request, options=options))
-        if (feature := stand_in.record.feature) and self.has_streaks(feature.name):
-            raise error
         if draw_machine(stand_in).without_fee is None:
             return stand_in  # No multipliers wait on it, whatever its figures.
         return self._plain(stand_in, stand_in.record.lines)

@@ -143,7 +143,8 @@ class Setup:
         if len(typed) > _LONGEST_OPTION:
             raise InputError(f"the {option.what} may take {_LONGEST_OPTION:,} characters at most")
         if labels and not (typed or usual):
-            raise MissingOptionError(option.name, option.what, tuple(labels))
+            are_streaks = option.longest > 1
+            raise MissingOptionError(option.name, option.what, tuple(labels), "", (), are_streaks)
         return typed
 
 
@@ -200,7 +201,7 @@ class Feature:
             if known:
                 question += f" (only on {listed(map(str, known))} lines)"
             raise MissingOptionError(
-                error.option, error.what, error.labels, question, known
+                error.option, error.what, error.labels, question, known, error.are_streaks
             ) from None
 
     def asks(self, record: GameChosen, game: Game, typed: Mapping[str, str]) -> list[Asked]:

@@ -1,6 +1,6 @@
 """Bonus Streak: a good win earns a streak of multipliers, for that line's next few hands."""
 
-from vp_engine.api import Feature, FeatureOption, InputError, LineState, Roll, Setup
+from vp_engine.api import Feature, FeatureOption, LineState, Roll, Setup
 
 Streak = tuple[int, ...]
 
@@ -45,10 +45,6 @@ def _after(queue: Streak, earned: Streak) -> Streak:
 def _states(setup: Setup) -> list[LineState]:
     listed = setup.streaks(_STREAKS, [pay.label for pay in setup.pays], _known(setup))
     earns = [streak if pay.per_coin else () for pay, streak in zip(setup.pays, listed, strict=True)]
-    if any(1 in streak for streak in earns):
-        raise InputError(
-            "a streak's multipliers are 2 or more; 1 alone is for a row that earns none"
-        )
     rests = {streak[used:] for streak in earns for used in range(len(streak))}
     raised = {(_TOP,) * length for length in range(max(map(len, earns)))}
     queues = sorted({(), *rests, *raised}, key=lambda queue: (len(queue), queue))

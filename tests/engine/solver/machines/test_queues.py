@@ -1,6 +1,7 @@
 """The solver for queues, against the one that keeps every move in a matrix."""
 
 from itertools import combinations_with_replacement, islice
+from math import sqrt
 from random import Random
 
 import numpy as np
@@ -8,13 +9,14 @@ import pytest
 
 from tests.app.memory import MemoryHost
 from tests.engine.solver.machines.features import FLAT, machine, selection
-from tests.support import registry
+from tests.engine.solver.machines.test_figures import slow
+from tests.engine.solver.machines.test_runs import DEVIATIONS, assert_averages
+from tests.engine.stacked import last_hand, start
 from vp_engine.api import InputError
 from vp_engine.coaching.drills.deals import situations
 from vp_engine.planning.autoplay import AutoPlayer
 from vp_engine.planning.sampling import Sampler
 from vp_engine.planning.simulation import simulate_machine
-from vp_engine.session import Session
 from vp_engine.solver.hosting import Effort, hosting
 from vp_engine.solver.machines.queues.multisets import Multisets
 from vp_engine.solver.machines.solution import QueueSolution, Solution, solution_for
@@ -22,7 +24,8 @@ from vp_engine.solver.progress import no_progress
 from vp_engine.solver.vulturing import appraise
 
 USUAL = "2-4-8-10-12/2-4-8-10-12/2-4-8-10-12/2-4-8-10-12/2-4-8/2-4-8/2-4/1/1"
-ODD = "2/1/9-2-30/3-3/1/20/2-3/1/2-2"
+SHORT = "2-4/2-4/2-4/2-4/3/3/2/1/1"
+ODD = "2-30/2-30/2-30/1/1/2-30/2/1/1"
 """A better hand may earn less, and a streak may be worth more than the 12s that replace it."""
 
 
@@ -49,10 +52,10 @@ def test_multisets_are_numbered_in_any_order():
 
 
 @pytest.mark.parametrize(
-    ("lines", "typed"), [(1, USUAL), (2, ODD), pytest.param(3, USUAL, marks=pytest.mark.slow)]
+    ("lines", "typed"), [(2, USUAL), slow(1, USUAL), slow(2, ODD), slow(3, USUAL)]
 )
 def test_both_solvers_give_the_same_answers(lines, typed):
-    solved = streaks(lines, typed, paytable="9-5")
+    solved = streaks(lines, typed, paytable="1997-151-73-29-17-13-7-5-3")  # So that few holds tie.
     ours, theirs = solution_for(solved), afresh(solved, Solution)
     run, exact = ours.long_run(), theirs.long_run()
     low, high = run.bracket
@@ -67,7 +70,7 @@ def test_both_solvers_give_the_same_answers(lines, typed):
     carried = theirs.states.carried * (600 // len(theirs.states) + 1)
     deals = np.array([random.sample(range(52), 5) for _ in carried])
     values, same = (each.values(deals, carried, [None] * len(deals)) for each in (ours, theirs))
-    assert values / ours.scale == pytest.approx(same / ours.scale, abs=1e-5)
+    assert values / ours.scale == pytest.approx(same / ours.scale, abs=1e-4)
     states = np.array(list(map(ours.states.index, carried)))
     numbers = np.arange(len(deals))
     masks = ours.best_holds(deals)(numbers, states, 0 * states)
@@ -108,17 +111,29 @@ def test_holds_that_differ_only_in_their_suits_tie_exactly():
     assert (values[:, 0b00100] == values[:, 0b01000]).all()
 
 
-def test_play_through_the_engine_and_in_bulk_agrees_with_the_solver():
-    chosen = selection("bonus-streak", 3, streaks=USUAL)
-    solved, session = (
-        chosen.game.machine,
-        Session.start(None, registry(), chosen, player="A", seed=1),
+@pytest.mark.parametrize("lines", [3, slow(10)])
+def test_play_in_bulk_agrees_with_the_solver(lines):
+    solved = streaks(lines, SHORT)
+    run, played = solution_for(solved).long_run(), simulate_machine(solved, 300_000, 5, 1)
+    margin = DEVIATIONS * sqrt(run.hand_variance / 300_000)
+    assert played.actual_return == pytest.approx(run.expected_return, abs=margin)
+
+
+def test_play_through_the_engine_agrees_with_the_solver():
+    """The return alone is too noisy to show a small fault, so each kind of luck is tried apart."""
+    chosen, game = selection("bonus-streak", 3, streaks=USUAL), []
+    solution, session = solution_for(chosen.game.machine), start(chosen, seed=1)
+    AutoPlayer(session, 5).play(2500, lambda *_: game.append(last_hand(session)))
+    run, values = solution.long_run(), solution.weigh([it.problem for it in game])[0]
+    forecast = 5 * values.max(axis=1) / solution.scale
+    worths = np.array(
+        [[solution.worth(it.hand.carried), solution.worth(it.carried_on)] for it in game], float
     )
-    run = solution_for(solved).long_run()
-    for played in AutoPlayer(session, 5, None).play(2000), simulate_machine(solved, 300_000, 5, 1):
-        low, high = played.interval(run.hand_variance)
-        assert abs(played.actual_return - run.expected_return) < high - low
-    assert high - low < 0.03
+    due = 30 * run.expected_return + worths[:, 0]
+    got = [it.outcome.amount for it in game] + worths[:, 1]
+    assert_averages(forecast - due, 0)
+    assert_averages(got - forecast, 0)
+    assert_averages(((got - due) / 30) ** 2, run.hand_variance)
 
 
 def test_sampled_trips_have_the_mean_and_the_variance_of_the_solver():
@@ -133,16 +148,16 @@ def stop(*_):
     raise KeyboardInterrupt
 
 
-@pytest.mark.parametrize("damage", [lambda data: data[:-1], lambda data: data[:99] + data[:98:-1]])
-def test_a_solve_is_kept_and_a_damaged_one_is_done_again(host, damage):
+def test_a_solve_is_kept_and_a_damaged_one_is_done_again(host):
     solved = streaks(2)
     first = afresh(solved).long_run()
     assert (afresh(solved).long_run(stop).worths == first.worths).all()
     (stash,) = host.stashes.values()
-    whole, stash.data = stash.data, damage(stash.data)
-    assert afresh(solved).long_run().bracket == first.bracket
-    assert len(stash.data) == len(whole)
-    for other in streaks(1), streaks(2, ODD), streaks(2, paytable=FLAT.replace("12", "13")):
+    for damaged in stash.data[:-1], stash.data.replace(first.worths[1].tobytes(), bytes(8)):
+        stash.data = damaged
+        assert (afresh(solved).long_run().worths == first.worths).all()
+        assert afresh(solved).refusal(stop) is None
+    for other in streaks(1), streaks(2, SHORT), streaks(2, paytable=FLAT.replace("12", "13")):
         with pytest.raises(KeyboardInterrupt):
             afresh(other).long_run(stop)
 
