@@ -63,6 +63,13 @@ class Host(ABC):
     @abstractmethod
     def start(self, job: Job[Result]) -> Task[Result]: ...
 
+    def wait_for(self, task: Task[object], *, is_needed: bool) -> bool:
+        """Wait for a task, for a front end that shows nothing meanwhile; tell whether it ended.
+
+        The player may give up, and need not be kept long for what they did not ask for.
+        """
+        return task.wait(None)
+
     def disclose(self, what: str, why: str) -> str:
         """Return what a page may be told of a failure whose cause may name a file."""
         return f"{what}. {why}"

@@ -124,7 +124,7 @@ class SetupForm:
 
 @frozen
 class Returns(Job[list[str]]):
-    """Work out what each machine returns with perfect play; "" where there is no such figure."""
+    """Work out what each machine returns with perfect play; "" where no figure is at hand."""
 
     records: tuple[GameChosen | None, ...]
 
@@ -136,7 +136,7 @@ class Returns(Job[list[str]]):
             machine = machine_of(host.registry.restore(record).game) if record else None
             solution = solution_for(machine) if machine else None
             stage = stage_of(progress, len(returns), len(self.records))
-            is_known = solution and not solution.refusal(stage)
+            is_known = solution and not (solution.takes_long or solution.refusal(stage))
             returns.append(percent(solution.expected_return, 2) if solution and is_known else "")
             progress(len(returns), len(self.records))
         return returns

@@ -36,6 +36,7 @@ from vp_engine.solver.progress import Progress
 Purpose = Literal["hint", "warn", "comment", "score"]
 _PATIENCE = 0.1
 """Seconds. A machine that has been solved is judged well within them."""
+_SHORT_SOLVE = 1.0
 
 
 @frozen
@@ -45,10 +46,8 @@ class Comment:
     advice: Advice | None
     is_mistake: bool = False
     holds: tuple[HoldValue, ...] = ()
-
-
-THINKING = Comment(Advice.plain("One moment: I am working out this machine's strategy."))
-"""The coach has only asked for time, and should be asked again."""
+    is_thinking: bool = False
+    """The coach has only asked for time, and should be asked again."""
 
 
 _machines = lru_cache(maxsize=1)(PracticeEvents)
@@ -66,6 +65,11 @@ class Judge(Job[Comment]):
     without_fee: bool
 
     stands_alone = False
+
+    @property
+    def machine(self) -> tuple[GameChosen, bool, bool]:
+        """All that the slow part of its work depends on."""
+        return self.record, self.deal[0] >= FULL_BET, self.without_fee
 
     def run(self, host: Host, progress: Progress) -> Comment:
         machine = _machines(host.registry).machine(self.record)
@@ -93,10 +97,11 @@ class Coach:
         self._host, self._session, self._settings = host, session, settings
         self._in_background = in_background
         self._accuracy = Accuracy()
-        self._solving: tuple[tuple[GameChosen, bool, bool], Task[Comment]] | None = None
+        self._solving: tuple[Judge, Task[Comment]] | None = None
         self._asked: deque[tuple[Judge, Task[Comment]]] = deque(maxlen=4)
         self._unscored: list[Judge] = []
         self._warned: object = None
+        self._kept_waiting: object = None
 
     @property
     def has_hint(self) -> bool:
@@ -107,18 +112,18 @@ class Coach:
 
     def catch_up(self) -> Accuracy:
         """Score the hands that have ended, and start to solve the open hand's machine."""
+        self._stop_for_change()
         while self._unscored and self._is_solved(0):
             with suppress(VpError):  # A hand that cannot be judged has no score.
-                if (comment := self._ask(self._unscored[0], _PATIENCE)) is THINKING:
+                if (comment := self._ask(self._unscored[0], _PATIENCE)).is_thinking:
                     break
                 score = self._accuracy
                 self._accuracy = Accuracy(score.decisions + 1, score.right + 1 - comment.is_mistake)
             del self._unscored[0]
         if self._in_background and (problem := self._problem()) and self._is_solved(0):
             job = self._job("hint", problem)
-            machine = job.record, problem.bet >= FULL_BET, job.without_fee
-            if self._solving is None or self._solving[0] != machine:
-                self._solving = machine, self._host.start(job)
+            if self._solving is None or self._solving[0].machine != job.machine:
+                self._solving = job, self._host.start(job)
         return self._accuracy
 
     def note_ending(self) -> None:
@@ -136,7 +141,7 @@ class Coach:
     def hint(self) -> Comment:
         """Advise on the decision that is due, in any mode, or say why there is no advice."""
         if problem := self._problem():
-            if (comment := self._ask(self._job("hint", problem), _PATIENCE)) is THINKING:
+            if (comment := self._ask(self._job("hint", problem), _PATIENCE)).is_thinking:
                 return comment
         elif prospect := self._prospect():
             comment = Comment(tell_odds(prospect))
@@ -147,12 +152,22 @@ class Coach:
         self._session.note_aid("hint")
         return comment
 
-    def hold_warning(self, positions: tuple[int, ...]) -> Comment | None:
-        """In mode warn, object to a wrong hold, unless it was the last one objected to."""
-        if self._settings.coach == "warn" and (problem := self._problem(positions)):
-            with suppress(InputError):  # A machine that cannot be solved can still be played.
-                comment = self._ask(self._job("warn", problem, positions), None)
-                return comment if comment is THINKING else self._object_to(positions, comment)
+    def hold_warning(self, positions: tuple[int, ...], *, is_retry: bool) -> Comment | None:
+        """In mode warn, object to a wrong hold, unless it was the last one objected to.
+
+        A player who is kept waiting may make the hold again, to go on unchecked.
+        """
+        if self._settings.coach != "warn" or not (problem := self._problem(positions)):
+            return None
+        asked = self._session.state.hand.number, positions
+        if not is_retry:
+            if self._kept_waiting == asked and not self._is_solved(0):
+                return None
+            self._is_solved(_SHORT_SOLVE)
+        with suppress(InputError):  # A machine that cannot be solved can still be played.
+            comment = self._ask(self._job("warn", problem, positions), None)
+            self._kept_waiting = asked
+            return comment if comment.is_thinking else self._object_to(positions, comment)
         return None
 
     def bet_warning(self, amount: int) -> Comment | None:
@@ -191,13 +206,29 @@ class Coach:
     def _is_solved(self, seconds: float | None) -> bool:
         return self._solving is None or self._solving[1].wait(seconds)
 
+    def _stop_for_change(self) -> None:
+        """Stop solving a machine that the player has left. Its last hands go unscored."""
+        job, task = self._solving or (None, None)
+        if job and task and job.record != self._session.state.game and not task.wait(0):
+            task.cancel()
+            self._solving = None
+            self._asked.clear()
+            self._unscored = [each for each in self._unscored if each.record != job.record]
+
     def _ask(self, job: Judge, seconds: float | None) -> Comment:
-        seconds = seconds if self._in_background else None
-        if not self._is_solved(seconds and 0):
-            return THINKING
+        is_needed = job.purpose in ("hint", "warn")
+        if self._solving and not (solving := self._solving[1]).wait(0):
+            may_wait = is_needed and not self._in_background
+            if not (may_wait and self._host.wait_for(solving, is_needed=True)):
+                return _thinking(job, solving)
         if (task := next((task for asked, task in self._asked if asked == job), None)) is None:
             self._asked.append((job, task := self._host.start(job)))
-        return task.result() if task.wait(seconds) else THINKING
+        if self._in_background:
+            return task.result() if task.wait(seconds) else _thinking(job, task)
+        if self._host.wait_for(task, is_needed=is_needed):
+            return task.result()
+        self._solving = job, task
+        return _thinking(job, task)
 
     def _awaits_bet(self) -> bool:
         return self._session.state.is_open and isinstance(self._session.decision, Wager)
@@ -226,3 +257,12 @@ class Coach:
         self._session.note_aid("warning")
         self._warned = warned
         return comment
+
+
+def _thinking(job: Judge, task: Task[Comment]) -> Comment:
+    words = "One moment: I am working out this machine's strategy"
+    # In tenths, so that a screen reader is not told at every look.
+    if not (tenths := int(10 * (task.progress or 0))):
+        return Comment(Advice.plain(f"{words}."), is_thinking=True)
+    way_on = "Draw again to go on without me." if job.purpose == "warn" else "You can play on."
+    return Comment(Advice.plain(f"{words} ({tenths}0%). {way_on}"), is_thinking=True)

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from vp_app.presenter import intents, telling
 from vp_app.presenter.chooser import Chooser
-from vp_app.presenter.coach import THINKING, Coach, Comment
+from vp_app.presenter.coach import Coach, Comment
 from vp_app.presenter.intents import Intent
 from vp_app.presenter.telling import FeeWager
 from vp_app.presenter.updates import Message, Prompt, Topic, Update
@@ -328,19 +328,21 @@ class Presenter:
         update = self._report(events)
         return evolve(update, messages=(*update.messages, *note))
 
-    def _hold(self, positions: tuple[int, ...]) -> Update:
+    def _hold(self, positions: tuple[int, ...], *, is_retry: bool = False) -> Update:
         self._once_ready = None
-        if (warning := self._coach.hold_warning(positions)) is None:
+        if (warning := self._coach.hold_warning(positions, is_retry=is_retry)) is None:
             self._coach.expect(positions)
             return self._report(self._session.hold(positions))
         update = self._mark(intents.Select(positions), self._update())
-        if warning is not THINKING:
+        if not warning.is_thinking:
             return _with_comment(update, warning, "warning")
         choices = self.visit.choices
         held = choices.held
         # A player who changes the cards meanwhile has taken the draw back.
         self._once_ready = lambda: (
-            self._hold(positions) if choices.held == held else self._advise(lambda: None)
+            self._hold(positions, is_retry=True)
+            if choices.held == held
+            else self._advise(lambda: None)
         )
         return _with_comment(update, warning)
 
@@ -367,7 +369,7 @@ class Presenter:
         update = update or self._update()
         comment, said = ask(), update.messages
         self._once_ready = None
-        if comment is THINKING:
+        if comment and comment.is_thinking:
             self._once_ready = lambda: self._advise(ask, self._update(said))
         return _with_comment(update, comment) if comment else update
 
@@ -432,5 +434,5 @@ def _with_comment(update: Update, comment: Comment, topic: Topic = "coach") -> U
         messages=(*update.messages, Message.of_advice(comment.advice, topic)),
         best_hold=comment.advice.positions if is_open else None,
         holds=comment.holds,
-        is_thinking=comment is THINKING,
+        is_thinking=comment.is_thinking,
     )

@@ -13,12 +13,15 @@ from attrs import frozen
 
 from vp_app.host import Host, Job, Result, Stash, Task
 from vp_app.settings import SETTINGS, Settings
+from vp_cli.shell.console import is_interactive
+from vp_cli.shell.progress import progress
 from vp_engine.errors import LogError
 from vp_engine.log import files
 from vp_engine.log.storage import Storage
 from vp_engine.plugins.registry import Registry
 
 _LONGEST_STASH = 64 * 1024 * 1024
+_UNASKED_WAIT, _TICK = 2.0, 0.1
 
 
 def home() -> Path:
@@ -140,3 +143,13 @@ class Computer(Host):
 
     def start(self, job: Job[Result]) -> Task[Result]:
         return ThreadTask(lambda task: job.run(self, task.report))
+
+    def wait_for(self, task: Task[object], *, is_needed: bool) -> bool:
+        if not is_interactive():  # A script gets the same words on any computer.
+            return task.wait(None)
+        if not is_needed:
+            return task.wait(_UNASKED_WAIT)
+        with suppress(KeyboardInterrupt), progress("Solving (Ctrl-C plays on)") as report:
+            while not task.wait(_TICK):
+                report(int(100 * (task.progress or 0)), 100)
+        return task.wait(0)

@@ -357,6 +357,36 @@ def test_play_goes_on_while_a_machine_is_solved(sit):
     assert presenter.handle(BEST).accuracy == Accuracy(decisions=2, right=1)
 
 
+def test_a_long_solve_shows_its_progress_keeps_no_draw_waiting_and_stops_with_its_machine(sit):
+    host = MemoryHost()
+    host.is_busy = lambda _: True
+    presenter, _ = sit("jacks", in_background=True, host=host)
+    presenter.handle(intents.SetCoach("warn"))
+    dealing(presenter, Bet(), FLUSH_DRAW)
+    (solving,) = host.tasks
+    solving.progress = 0.47
+    assert presenter.handle(PAIR).is_thinking
+    assert "(40%). Draw again" in str(presenter.handle(Refresh()).messages[-1])
+    assert "payout" in presenter.handle(PAIR).happened
+    assert not solving.is_cancelled
+    presenter.handle(ChangeGame("deuces", {}))
+    host.is_busy = lambda _: False
+    dealing(presenter, Bet(), FLUSH_DRAW)
+    assert solving.is_cancelled
+    assert [task.job.record.variant for task in host.tasks] == ["jacks", "deuces"]
+
+
+def test_plain_play_goes_on_once_the_player_stops_waiting(sit):
+    host = MemoryHost()
+    host.is_busy = lambda _: True
+    presenter, _ = sit("jacks", host=host)
+    dealing(presenter, Bet(), FLUSH_DRAW)
+    assert presenter.handle(Hint()).is_thinking
+    host.is_busy = lambda _: False
+    assert presenter.handle(Hint()).best_hold == BEST.positions
+    assert len(host.tasks) == 1
+
+
 @pytest.mark.parametrize(
     ("variant", "bankroll", "options", "moves"),
     [

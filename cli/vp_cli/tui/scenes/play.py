@@ -73,7 +73,7 @@ class PlayScene(MachineScene):
             self._recent = deque(results, RECENT_HANDS)
         if self._update.is_thinking:
             update = self._presenter.handle(intents.Refresh())
-            if not update.is_thinking:
+            if not update.is_thinking or update.messages != self._update.messages:
                 self._draw(update)
         super().tick()
 

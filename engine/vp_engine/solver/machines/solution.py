@@ -75,6 +75,11 @@ class Solution:
         return self._few
 
     @property
+    def takes_long(self) -> bool:
+        """Whether its first answer would take so long that it should wait to be asked for."""
+        return False
+
+    @property
     def is_solvable(self) -> bool:
         """Whether holds can be valued. Finding out solves the machine."""
         return self.refusal(no_progress) is None
@@ -356,6 +361,10 @@ class QueueSolution(Solution):
     @property
     def states(self) -> States:
         return self._queues.states
+
+    @property
+    def takes_long(self) -> bool:
+        return self._run is None and self._queues.takes_long
 
     def long_run(self, progress: Progress = no_progress) -> "QueueRun":
         with self._lock:

@@ -12,6 +12,7 @@ from tests.engine.solver.machines.features import FLAT, machine, selection
 from tests.engine.solver.machines.test_figures import slow
 from tests.engine.solver.machines.test_runs import DEVIATIONS, assert_averages
 from tests.engine.stacked import last_hand, start
+from vp_app.presenter.chooser import Returns
 from vp_engine.api import InputError
 from vp_engine.coaching.drills.deals import situations
 from vp_engine.planning.autoplay import AutoPlayer
@@ -182,6 +183,11 @@ def test_a_host_with_no_room_loses_only_time(monkeypatch, tmp_path):
 def test_a_solve_beyond_the_hosts_budget_is_refused_before_it_starts(monkeypatch, budget, need):
     monkeypatch.setattr(hosting, "budget", budget)
     assert need in str(afresh(streaks(10)).refusal(stop))
+
+
+def test_a_menu_starts_no_long_solve(host):
+    records = [selection("bonus-streak", lines, streaks=USUAL).record for lines in (1, 7)]
+    assert list(map(bool, Returns(tuple(records)).run(host, no_progress))) == [True, False]
 
 
 def test_too_many_states_are_refused_at_once():

@@ -17,17 +17,24 @@ from vp_engine.solver.machines.optimum import ordinary_worths
 from vp_engine.solver.machines.queues.effort import require_within_budget
 from vp_engine.solver.machines.queues.figures import Figures, find_figures
 from vp_engine.solver.machines.queues.iteration import Finder, iterate
+from vp_engine.solver.machines.queues.multisets import count_multisets
 from vp_engine.solver.machines.queues.run import QueueMachine, QueueRun
 from vp_engine.solver.progress import Progress, ticking
 
 _Arrays = dict[str, Floats]
 
 _SWEEPS = 17  # About what a whole solve comes to, counted in sweeps over the states.
-_SEAL = sha256().digest_size
+_MANY_STATES = 20_000
 
 
 class QueueSolver(QueueMachine):
     """Amounts are in bets."""
+
+    @property
+    def takes_long(self) -> bool:
+        """Whether `best` would take more than a few seconds."""
+        states = count_multisets(len(self.arrays.values), self.lines)
+        return states > _MANY_STATES and not _recall(self._key("best"))
 
     def best(self, progress: Progress) -> QueueRun:
         """Solve the best play."""
@@ -68,21 +75,36 @@ class QueueSolver(QueueMachine):
         return find_figures(settled, self.pays, tick)
 
     def _kept(self, what: str, solve: Callable[[], _Arrays]) -> _Arrays:
-        """Recall a solve, or else do it and keep it. The key has all that it depends on."""
+        """Recall a solve, or else do it and keep it."""
+        if data := _recall(key := self._key(what)):
+            return dict(np.load(BytesIO(data)))
+        require_within_budget(self.tails, self.lines)
+        np.savez(file := BytesIO(), allow_pickle=False, **(solved := solve()))
+        _keep(key, file.getvalue())
+        return solved
+
+    def _key(self, what: str) -> bytes:
+        """Sum up all that a solve depends on."""
         rules, arrays = self.rules, self.arrays
         game = rules.deck, sorted(rules.wild), rules.pays, self.solver.method.rows.tobytes()
         feature = self.lines, self.stake, arrays.multipliers.tolist(), arrays.carries.tolist()
-        key = repr((what, version(DISTRIBUTION), game, feature)).encode()
-        name = f"cache/{sha256(key).hexdigest()[:16]}.solved"
-        with suppress(OSError):
-            kept = hosting.stash(name).read_bytes() if hosting.stash else b""
-            if kept[:_SEAL] == sha256(key + kept[_SEAL:]).digest():
-                return dict(np.load(BytesIO(kept[_SEAL:])))
-        require_within_budget(self.tails, self.lines)
-        solved = solve()
-        with suppress(OSError):  # If there is no room, that costs only time.
-            if hosting.stash:
-                np.savez(file := BytesIO(), allow_pickle=False, **solved)
-                data = file.getvalue()
-                hosting.stash(name).write_bytes(sha256(key + data).digest() + data)
-        return solved
+        return sha256(repr((what, version(DISTRIBUTION), game, feature)).encode()).digest()
+
+
+def _recall(key: bytes) -> bytes | None:
+    """Return what was kept under a key, if it is all there."""
+    with suppress(OSError):
+        kept = hosting.stash(_name(key)).read_bytes() if hosting.stash else b""
+        seal, data = kept[: len(key)], kept[len(key) :]
+        return data if seal == sha256(key + data).digest() else None
+    return None
+
+
+def _keep(key: bytes, data: bytes) -> None:
+    with suppress(OSError):  # If there is no room, that costs only time.
+        if hosting.stash:
+            hosting.stash(_name(key)).write_bytes(sha256(key + data).digest() + data)
+
+
+def _name(key: bytes) -> str:
+    return f"cache/{key[:8].hex()}.solved"
