@@ -40,6 +40,21 @@ def race(*commands, repeat=9):
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
+def seconds_until(words, command, repeat=5):
+    """Return the shortest time that a command took to print some words."""
+
+    def once():
+        start = time.perf_counter()
+        words_of = list(map(str, command))
+        with subprocess.Popen(words_of, stdout=subprocess.PIPE, env=_environment()) as child:
+            next(line for line in child.stdout if words.encode() in line)
+            seconds = time.perf_counter() - start
+            child.kill()
+        return seconds
+
+    return min(once() for _ in range(repeat))
+
+
 def peak_megabytes(command):
     """Return the most memory that a command held."""
     peak = int(_run([*python(_MEASURE), *command], stdout=subprocess.PIPE).stdout)
@@ -58,15 +73,18 @@ def _seconds(function):
     return time.perf_counter() - start
 
 
-def _run(command, stdout=subprocess.DEVNULL):
+def _environment():
     # Installed programs have their bytecode cached, and buffer their output.
     unwanted = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
-    environment = {name: value for name, value in os.environ.items() if name not in unwanted}
+    return {name: value for name, value in os.environ.items() if name not in unwanted}
+
+
+def _run(command, stdout=subprocess.DEVNULL):
     return subprocess.run(
         list(map(str, command)),
         stdin=subprocess.DEVNULL,
         stdout=stdout,
         stderr=subprocess.DEVNULL,
-        env=environment,
+        env=_environment(),
         check=True,
     )

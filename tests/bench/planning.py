@@ -1,23 +1,37 @@
 """Comparing machines, a progressive, and long trips, each as a whole process."""
 
-from tests.bench.harness import Result, race, ratio
+from tests.bench.harness import Result, peak_megabytes, race, ratio, seconds_until
 from tests.support import VP
 
-FIVE = ("jacks:9-6", "jacks:8-5", "bonus:8-5", "double-bonus:10-7", "double-double-bonus:9-6")
+FIVE = ("jacks:9-6", "jacks:8-5", "bonus:8-5", "double-bonus:10-7", "ddb:9-6")
+TWENTY = (
+    *FIVE,
+    *(f"jacks:{table}" for table in ("9-5", "8-6", "7-5", "6-5")),
+    *(f"bonus:{table}" for table in ("7-5", "6-5")),
+    *(f"double-bonus:{table}" for table in ("9-7", "9-6")),
+    *(f"ddb:{table}" for table in ("10-6", "9-5", "8-5")),
+    *("deuces:full-pay", "deuces:nsud", "aces-and-faces:8-5", "tens:6-5"),
+)
 TRIP = (VP, "bankroll", "--paytable", "9-6", "--hands", 10_000, "--lines", 10, "--bankroll", 10_000)
 TRIP_SECONDS = 3
 
 
 def run():
-    analyzing, comparing, metering = race(
+    five, twenty = [VP, "compare", *FIVE], [VP, "compare", *TWENTY]
+    analyzing, metering = race(
         [VP, "analyze", "--paytable", "9-6"],
-        [VP, "compare", *FIVE, "--no-charts"],
         [VP, "progressive", "--paytable", "8-5", "--meter", 8800],
         repeat=5,
     )
-    (charting,) = race([VP, "compare", *FIVE], repeat=1)
-    yield ratio("compare of five machines, against analyze", comparing, analyzing, 4)
-    yield ratio("that, making their five simple charts too", charting, analyzing, 4)
+    ranking = seconds_until("An hour", five)
+    charting, charting_twenty = race(five, twenty, repeat=2)
+    yield ratio("the ranking of five machines, against analyze", ranking, analyzing, 2)
+    yield ratio("their whole comparison, with five simple charts", charting, analyzing, 4)
+    yield ratio("compare of twenty machines, against five", charting_twenty, charting, 5)
+    few, many = map(peak_megabytes, (five, twenty))
+    yield Result(
+        "the memory of twenty", f"{many:.0f} MB", f"at most five's {few:.0f} MB", many <= few
+    )
     yield ratio("a progressive with its break-even, against analyze", metering, analyzing, 3)
     exact, simulated = race(TRIP, [*TRIP, "--feature", "ultimate-x"], repeat=2)
     for what, seconds in (

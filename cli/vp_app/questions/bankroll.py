@@ -11,7 +11,16 @@ from msgspec import field, structs
 from vp_app.document import Block, Curve, Document, Figure, Figures, Grid, Plot, Section, words
 from vp_app.questions.asking import MachineQuestion
 from vp_app.questions.meters import WithMeters, meter_keys
-from vp_app.questions.parameters import Bet, Cashback, Coin, Meters, Parameter, Speed, Strategy
+from vp_app.questions.parameters import (
+    Bet,
+    Cashback,
+    Coin,
+    Meters,
+    Parameter,
+    Speed,
+    Strategy,
+    hands_in,
+)
 from vp_app.questions.simulate import policy_for, strategy_words
 from vp_app.words.figures import dollars, exact_percent, number, one_in, percent
 from vp_app.words.manual import small_print
@@ -422,14 +431,6 @@ class Bankroll(MachineQuestion[Lasting]):
     def _money(self, answer: Lasting) -> str:
         bets = f" ({counted(answer.bets or 0, 'bet')})" if self.machine.is_plain else ""
         return dollars(answer.bankroll or 0) + bets + " and the free play" * bool(answer.free_play)
-
-
-def hands_in(hours: Fraction, speed: int, called: str) -> int:
-    """Count the hands of a trip, whose hours a message names as `called`."""
-    if not (hands := round(hours * speed)):
-        raise InputError(f"{called} is too short for one hand, at {speed:,} an hour")
-    require_hands(hands)
-    return hands
 
 
 def _handpays(expected: float) -> str:

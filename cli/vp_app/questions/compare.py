@@ -27,16 +27,17 @@ from vp_app.questions.parameters import Bet, Cashback, Coin, Meters, Parameter, 
 from vp_app.text import Text
 from vp_app.words.figures import dollars, one_in, percent
 from vp_app.words.manual import small_print
-from vp_engine.charts.machine import charts_for
 from vp_engine.errors import InputError
 from vp_engine.game.variant import Selection
-from vp_engine.planning import comparison, differences
-from vp_engine.planning.comparison import compare
+from vp_engine.planning import differences
+from vp_engine.planning.comparison import compare, plans_for
+from vp_engine.planning.plan import Plan
 from vp_engine.plugins.request import GameRequest, SeveralMachinesError
 from vp_engine.poker.cards import Cards, rank_letter
 from vp_engine.text import counted, quoted, sentence
 
 MOST_MACHINES = len(ascii_uppercase)
+_TITLE = "Machines side by side, with perfect play"
 _COLUMNS_AT_ONCE = 7
 _FEW_DIFFERENCES = 6
 _DECIMALS = 6  # No rank may turn on a rounding error.
@@ -166,23 +167,38 @@ class Compare(MachineQuestion[list[Compared]]):
         return list(map(self._entrant, self.machines))
 
     def answer(self) -> list[Compared]:
-        answer = self.compared()
+        answer = self.alone()
+        self.context.preview(Document(_TITLE, list(self._ranking(answer))))
+        self.add_borrowing(answer)
         if self.charts and ("charts" in self.given or self.context.wants_words):
             self.context.preview(self.tell(answer))
             self.add_charts(answer)
         return answer
 
-    def compared(self) -> list[Compared]:
-        """Work out all but the charts."""
+    @cached_property
+    def plans(self) -> list[Plan]:
         machines = [draw_machine(entrant.selection) for entrant in self.entrants]
         with self.context.progress("Solving") as report:
-            return list(map(_compared, self.entrants, compare(machines, self.bet, report)))
+            return plans_for(machines, self.bet, report)
+
+    def alone(self) -> list[Compared]:
+        """Work out each machine's own figures, which are all that a ranking needs."""
+        return list(map(_alone, self.entrants, self.plans))
+
+    def add_borrowing(self, answer: list[Compared]) -> None:
+        with self.context.progress("Comparing") as report:
+            for compared, found in zip(answer, compare(self.plans, report), strict=True):
+                compared.with_strategy_of = list(found.with_strategy_of)
+                compared.differs_from = found.known
+                compared.differences = list(map(Difference.of, found.differences))
 
     def add_charts(self, answer: list[Compared]) -> None:
+        from vp_engine.charts.machine import MachineCharts  # The ranking need not wait for it.
+
         with self.context.progress("Making the charts") as report:
             for done, (compared, entrant) in enumerate(zip(answer, self.entrants, strict=True)):
                 report(done, len(answer))
-                charts = charts_for(draw_machine(entrant.selection), self.bet, "simple")
+                charts = MachineCharts(draw_machine(entrant.selection), self.bet, "simple")
                 lines = sum(len(chart.lines) for chart in charts.make_all())
                 figures = float(charts.expected_return), float(charts.gives_up)
                 compared.simple_chart = SimpleChart(*figures, lines)
@@ -201,7 +217,7 @@ class Compare(MachineQuestion[list[Compared]]):
         if rows:
             heading = "With its own simple chart, in place of perfect play"
             blocks.append(Section(heading, [Grid((), rows, "<<")]))
-        return Document("Machines side by side, with perfect play", blocks, bet=self.bet)
+        return Document(_TITLE, blocks, bet=self.bet)
 
     def links_to(self, entrant: Entrant) -> Links:
         machine = self.context.name_of(entrant.selection.record)
@@ -273,8 +289,8 @@ def ranked(answer: Sequence[Compared]) -> list[int]:
     return sorted(range(len(answer)), key=lambda place: -round(answer[place].hourly, _DECIMALS))
 
 
-def _compared(entrant: Entrant, entry: comparison.Compared) -> Compared:
-    record, terms, plan = entrant.selection.record, entrant.terms, entry.plan
+def _alone(entrant: Entrant, plan: Plan) -> Compared:
+    record, terms = entrant.selection.record, entrant.terms
     return Compared(
         variant=record.variant,
         paytable=record.options.get("paytable"),
@@ -285,9 +301,9 @@ def _compared(entrant: Entrant, entry: comparison.Compared) -> Compared:
         variance=plan.variance,
         stake=float(plan.stake * terms.coin),
         hourly=plan.expected_gain(terms.cashback, terms.speed) * terms.coin,
-        with_strategy_of=list(entry.with_strategy_of),
-        differs_from=entry.known,
-        differences=list(map(Difference.of, entry.differences)),
+        with_strategy_of=[],
+        differs_from=None,
+        differences=[],
         simple_chart=None,
         name=terms.name or None,
         coin=float(terms.coin),

@@ -3,24 +3,21 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, get_args
 
 from vp_app.document import Block, Document, Grid, Section, words
 from vp_app.questions.asking import draw_machine
-from vp_app.questions.bankroll import hands_in
-from vp_app.questions.chart import Chart
 from vp_app.questions.compare import Compare, Compared, Entrant, ranked
 from vp_app.questions.meters import at_reset
-from vp_app.questions.parameters import Parameter
-from vp_app.questions.simulate import policy_for
+from vp_app.questions.parameters import Parameter, hands_in
+from vp_app.settings import Level
 from vp_app.words.figures import dollars, exact_percent, number, percent
 from vp_app.words.manual import AWAY_FROM_THE_MACHINE, small_print
-from vp_engine.charts.machine import LEVELS
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.game.events import FULL_BET, GameChosen, Pay
 from vp_engine.glass.amounts import read_risk, spelt
 from vp_engine.planning.plan import Plan
-from vp_engine.planning.trips import require_risk
+from vp_engine.planning.trips import require_hands, require_risk
 from vp_engine.text import listed
 
 
@@ -50,7 +47,7 @@ class Pack(Compare):
             "Charts",
             "The detail of the pack's charts.",
             "simple",
-            choices=(*LEVELS,),
+            choices=get_args(Level),
         ),
     ]
 
@@ -61,7 +58,7 @@ class Pack(Compare):
     def __post_init__(self) -> None:
         require_risk(float(self.risk))
         for entrant in self.entrants:
-            hands_in(self.hours, entrant.terms.speed, self.called("hours"))
+            require_hands(hands_in(self.hours, entrant.terms.speed, self.called("hours")))
 
     @cached_property
     def entries(self) -> list[_Entry]:
@@ -73,7 +70,9 @@ class Pack(Compare):
         return entries
 
     def answer(self) -> list[Compared]:
-        answer = self.compared()
+        answer = self.alone()
+        if not self.context.wants_words:
+            self.add_borrowing(answer)
         for compared, entry in zip(answer, self.entries, strict=True):
             compared.bankroll = float(entry.bankroll)
         if self.charts and "charts" in self.given:
@@ -103,6 +102,10 @@ class Pack(Compare):
 
     def _entry(self, entrant: Entrant) -> _Entry:
         """Do all of one machine's work together, while it is the one that is solved."""
+        # Every `vp compare` loads this module, and few of them need these.
+        from vp_app.questions.chart import Chart
+        from vp_app.questions.simulate import policy_for
+
         context, machine = self.context.in_silence(), draw_machine(entrant.selection)
         values = {"level": self.level} | ({} if self.bet == FULL_BET else {"bet": str(self.bet)})
         chart = Chart.read(context, values, entrant.request)

@@ -156,6 +156,13 @@ def read_count(typed: str, least: int | None = None, most: int | None = None) ->
     return number
 
 
+def hands_in(hours: Fraction, speed: int, called: str) -> int:
+    """Count the hands of a trip, whose hours a message names as `called`."""
+    if not (hands := round(hours * speed)):
+        raise InputError(f"{called} is too short for one hand, at {speed:,} an hour")
+    return hands
+
+
 def read_hand(game: Game, text: str | None, seat: Seat = "player") -> Cards:
     """Read the cards of one seat, refusing what the game could not have dealt there.
 

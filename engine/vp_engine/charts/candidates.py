@@ -1,7 +1,9 @@
 """Every line that a section of a chart might use."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import combinations, compress, product
+from operator import and_
 
 import numpy as np
 from attrs import evolve, frozen
@@ -95,9 +97,13 @@ def _candidates(
     worthwhile = _bits(Term("", set(useful).__contains__), members)
     everything = (1 << len(members)) - 1
     easiest: dict[int, tuple[int, int, str]] = {}
-    for bits, effort, words in _phrases(family, members, useful):
-        mostly_useful = 2 * (bits & worthwhile).bit_count() > bits.bit_count()
-        if bits == everything or (mostly_useful and length_to_learn(words) <= _LONGEST_LINE):
+    for bits, effort, name, detail in _phrases(family, members, useful):
+        if bits != everything and 2 * (bits & worthwhile).bit_count() <= bits.bit_count():
+            continue
+        if detail and bits in easiest and easiest[bits][0] < LINE_EFFORT + effort:
+            continue  # Most phrases lose to an easier one, and are slow to put into words.
+        words = f"{name} with {joined(detail, family.high)}" if detail else name
+        if bits == everything or length_to_learn(words) <= _LONGEST_LINE:
             base = _JOINED_EFFORT if words in family.made and not ending else LINE_EFFORT
             rival = (base + effort, length_to_learn(words), words + ending)
             easiest[bits] = min(easiest.get(bits, rival), rival)
@@ -108,11 +114,11 @@ def _candidates(
 
 def _phrases(
     family: Family, members: Sequence[Ranks], useful: Sequence[Ranks]
-) -> Iterator[tuple[int, int, str]]:
-    """Yield the members that each phrase covers, a bit for each; its effort; and its words."""
+) -> Iterator[tuple[int, int, str, Sequence[Term]]]:
+    """Yield the members that each phrase covers, a bit for each; its effort, name and details."""
     aspects = [[(_bits(term, members), term) for term in aspect] for aspect in family.aspects]
     details = [
-        detail
+        (reduce(and_, (bits for bits, _ in detail), -1), [term for _, term in detail])
         for count in range(4)
         for chosen in combinations(aspects, count)
         for detail in product(*chosen)
@@ -120,16 +126,11 @@ def _phrases(
     ]
     for name in family.names:
         named = _bits(name, members)
-        for detail in details:
-            bits, effort = named, name.effort
-            for narrower, term in detail:
-                bits &= narrower
-                effort += term.effort
-            if bits:
-                more = f" with {joined([t for _, t in detail], family.high)}" if detail else ""
-                yield bits, effort, name.words + more
+        for narrower, terms in details:
+            if bits := named & narrower:
+                yield bits, name.effort + sum(term.effort for term in terms), name.words, terms
     for term in family.pick_out(useful):
-        yield _bits(term, members), term.effort, term.words
+        yield _bits(term, members), term.effort, term.words, ()
 
 
 def _by_suit(candidates: Candidates, like_suits: Sequence[str]) -> Iterator[Candidates]:
@@ -146,7 +147,7 @@ def _by_suit(candidates: Candidates, like_suits: Sequence[str]) -> Iterator[Cand
 
 
 def _bits(term: Term, members: Sequence[Ranks]) -> int:
-    return sum(1 << place for place in compress(range(len(members)), map(term.test, members)))
+    return int.from_bytes(np.packbits(list(map(term.test, members)), bitorder="little"), "little")
 
 
 def _unpack(bits: int, count: int) -> Flags:

@@ -5,7 +5,7 @@ learning each line. The search makes any small change that lowers the cost, unti
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations
 from operator import itemgetter
 
@@ -50,7 +50,7 @@ class ChartSearch:
         self._fitted: dict[Pick, tuple[Ints, Floats]] = {}
         self._fallback = np.bincount(*self._fit(LAST)).astype(float)
         self._price = 0
-        self._try = lru_cache(maxsize=2)(self._try_afresh)  # Most moves leave a list as it was.
+        self._trials: dict[Picks, _Trial] = {}
 
     @property
     def families(self) -> list[Candidates]:
@@ -59,7 +59,7 @@ class ChartSearch:
     def improve(self, picks: Picks, price: int) -> Picks:
         """Improve a list of lines, given the price of a unit of effort."""
         self._price = price
-        self._try.cache_clear()
+        self._trials.clear()
         cost = self._try(picks).cost
         replace = cache(self._replace)  # The last round repeats much of the one before.
         while True:
@@ -104,6 +104,15 @@ class ChartSearch:
             chosen = family.picks[pick.candidate].take(family.slots) > 0
             self._fitted[pick] = family.cases[chosen], family.losses[chosen]
         return self._fitted[pick]
+
+    def _try(self, picks: Picks) -> _Trial:
+        """Keep the last two, as most moves leave a list as it was.
+
+        An `lru_cache` of a method would keep the whole search alive until the collector ran.
+        """
+        trial = self._trials.pop(picks, None) or self._try_afresh(picks)
+        self._trials = dict([*self._trials.items()][-1:]) | {picks: trial}
+        return trial
 
     def _try_afresh(self, picks: Picks) -> _Trial:
         places, losses = np.full(len(self._fallback), len(picks), np.int16), self._fallback.copy()

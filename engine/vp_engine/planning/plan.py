@@ -48,21 +48,25 @@ class Plan:
     policy: Policy | None = None
     trips: int | None = None
 
+    @cached_property
+    def solution(self) -> Solution:
+        return solution_for(self.machine, self.bet)
+
     def solve(self, progress: Progress) -> None:
         """Do now, with word of its progress, the slow work that any answer may need."""
         if self.policy is None:
-            self._solution.solve(progress)
+            self.solution.solve(progress)
         else:
-            object.__setattr__(self, "_followed", self._solution.following(self.policy, progress))
+            object.__setattr__(self, "_followed", self.solution.following(self.policy, progress))
 
     @property
     def long_run(self) -> Run:
-        return self._followed or self._solution.long_run()
+        return self._followed or self.solution.long_run()
 
     @property
     def expected_return(self) -> Fraction:
         """What comes back per coin staked."""
-        return Fraction((self._followed or self._solution).expected_return)
+        return Fraction((self._followed or self.solution).expected_return)
 
     @cached_property
     def variance(self) -> float:
@@ -117,19 +121,15 @@ class Plan:
         low, middle, high = self._sampler(hands, risk).sample(0, 0, progress).bankrolls_for(risk)
         return Needed(middle, (low, high))
 
-    @property
-    def _solution(self) -> Solution:
-        return solution_for(self.machine, self.bet)
-
     @cached_property
     def _followed(self) -> Run | None:
-        return self._solution.following(self.policy) if self.policy else None
+        return self.solution.following(self.policy) if self.policy else None
 
     @cached_property
     def _analysis(self) -> Analysis | None:
         """All that perfect play of a plain machine needs, and far quicker than a long run."""
         is_enough = self.machine.is_plain and not self.policy
-        return self._solution.solver.analysis() if is_enough else None
+        return self.solution.solver.analysis() if is_enough else None
 
     @cached_property
     def _payouts(self) -> Payouts | None:
@@ -146,9 +146,9 @@ class Plan:
         return self._payouts
 
     def _sampler(self, hands: int, risk: float = 1) -> Sampler:
-        if self._solution.paths:
+        if self.solution.paths:
             trips = count_trips(hands, self.machine.lines * GridSampler.COST, self.trips, risk)
-            return GridSampler(self._solution, self.policy, self.bet, hands, trips)
+            return GridSampler(self.solution, self.policy, self.bet, hands, trips)
         trips = count_trips(hands, self.machine.lines, self.trips, risk)
         return Sampler(self.long_run, self.bet, hands, trips)
 

@@ -173,20 +173,15 @@ class Solver:
         deals, sizes = self.method.classes()
         return deals.T.astype(np.int64, order="C"), sizes.copy()
 
-    @cached_property
+    @property
     def expected_return(self) -> Fraction:
         """What perfect play returns per coin bet."""
-        best, sizes = self._class_bests
-        # In two halves, because the whole sum can outgrow 64 bits.
-        high, low = int(sizes @ (best >> _HALF)), int(sizes @ (best & (1 << _HALF) - 1))
-        return Fraction((high << _HALF) + low, comb(len(self._rules.deck), HAND_SIZE) * self.scale)
+        return self._moments[0]
 
-    @cached_property
+    @property
     def deal_variance(self) -> float:
         """The variance of the best hold's value, which all the lines of a hand share."""
-        best, sizes = self._class_bests
-        values = best / self.scale - float(self.expected_return)
-        return float(np.average(values**2, weights=sizes))
+        return self._moments[1]
 
     def analysis(self, progress: Progress = no_progress) -> Analysis:
         """Find how hands end under perfect play."""
@@ -196,8 +191,12 @@ class Solver:
         return self._analysis
 
     @cached_property
-    def _class_bests(self) -> tuple[Ints, Ints]:
-        return self.method.class_bests()
+    def _moments(self) -> tuple[Fraction, float]:
+        best, sizes = self.method.class_bests()
+        # In two halves, because the whole sum can outgrow 64 bits.
+        high, low = int(sizes @ (best >> _HALF)), int(sizes @ (best & (1 << _HALF) - 1))
+        mean = Fraction((high << _HALF) + low, comb(len(self._rules.deck), HAND_SIZE) * self.scale)
+        return mean, float(np.average((best / self.scale - float(mean)) ** 2, weights=sizes))
 
     def _deal(self, cards: Cards) -> list[int]:
         require_count(cards, HAND_SIZE)

@@ -60,6 +60,8 @@ def test_what_is_assumed_is_said_only_with_a_meter():
     [
         (("--feature", "super-times-pay"), "whether Super Times Pay multiplies a meter"),
         (("--feature", "ultimate-x", "--lines", 3), "whether Ultimate X multiplies a meter"),
+        (("--feature", "dstp", "--lines", 3), "whether Double Super Times Pay multiplies"),
+        (("--feature", "hot-roll", "--lines", 3), "whether Hot Roll multiplies a meter"),
         (("--bet", 1), "a meter is for a bet of five coins"),
         (("--meter", "flush=2.200"), "could mean $2.20 or $2,200"),
     ],
@@ -101,3 +103,15 @@ def test_drills_keep_the_meter_until_another_is_given(log_path):
     assert "$2,200 at 25c" in drill().stdout
     assert "8-5 + Royal Flush $3,000 at 25c" in drill("--meter", 3000).stdout
     assert "multiplies a meter" in drill("--feature", "super-times-pay").stderr
+
+
+@pytest.mark.parametrize("machine", [("quick-quads", 3), ("spin-poker", 9)])
+def test_a_meter_on_a_feature_that_multiplies_nothing_is_that_pay_in_the_table(machine):
+    flags = "--feature", machine[0], "--lines", machine[1], "--coin", "25c"
+    metered = *flags, "--paytable", "9-6", "--meter", 1500
+    (worth,), (answer,) = run_json("progressive", *metered), run_json("analyze", *metered)
+    (reset,) = run_json("analyze", *flags, "--paytable", "9-6")
+    # With the usual holds, a royal comes as often as before, and pays 2,000 coins more.
+    extra = reset["hands"]["royal_flush"] * 2000 * machine[1] / reset["stake"]
+    assert worth["usual_return"] == pytest.approx(reset["return"] + extra, abs=1e-7)
+    assert answer["return"] == pytest.approx(worth["return"], abs=1e-9)

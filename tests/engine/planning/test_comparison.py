@@ -8,12 +8,16 @@ from tests.support import select
 from vp_engine.analysis import analyze, hint
 from vp_engine.api import Row, royal_flush
 from vp_engine.draw.game import Machine
-from vp_engine.planning.comparison import compare
+from vp_engine.planning import comparison
 from vp_engine.solver.machines import solution
 
 
 def machine(variant, paytable, **options):
     return select(variant, paytable=paytable, **options).game.machine
+
+
+def compare(machines, bet):
+    return comparison.compare(comparison.plans_for(machines, bet))
 
 
 @cache
@@ -99,7 +103,8 @@ def test_one_machine_is_solved_at_a_time_and_none_twice(monkeypatch):
     monkeypatch.setattr(solution, "find_optimum", noting)
     earns = (f"2-2-2-{most}-11-7-4-3-2" for most in (13, 14, 15))
     machines = [select(lines="2", feature="ultimate-x", earns=each).game.machine for each in earns]
-    for entry in compare(machines, 5):
-        assert entry.plan.stake == 20
-        assert entry.plan.variance > entry.plan.expected_return > 0.9
+    comparison.compare(plans := comparison.plans_for(machines, 5))
+    for plan in plans:
+        assert plan.stake == 20
+        assert plan.variance > plan.expected_return > 0.9
     assert len(solved) == 3

@@ -132,7 +132,7 @@ def test_a_trip_in_bets_is_the_trip_in_coins():
 
 
 def test_a_comparison_and_a_progressive_are_exact():
-    _, second = compare([JACKS.machine, UNEVEN.machine], 5)
+    _, second = compare([Plan(JACKS.machine, 5), Plan(UNEVEN.machine, 5)])
     borrowed = solver_for(JACKS).analysis().outcomes[:-1]
     due = sum(o.probability * pay.per_coin for o, pay in zip(borrowed, UNEVEN.pays, strict=True))
     assert second.with_strategy_of == pytest.approx((due, 0.981959), abs=1e-6)
