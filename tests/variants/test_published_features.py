@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import select
+from tests.support import run_json, select
 from vp_engine.analysis import analyze, hint
 from vp_engine.solver.machines.solution import solution_for
 from vp_variants.features import quick_quads
@@ -76,3 +76,19 @@ def test_spin_pokers_deviation_on_each_number_of_lines():
     assert deviations == pytest.approx(reference, abs=0.01)
     assert deviations == pytest.approx(published, rel=0.01)
     assert [run.expected_return for run in runs] == pytest.approx([0.995439] * 9, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("title", "feature", "lines", "percent"),
+    [
+        ("Triple Play Double Super Times Pay, 9/6 Jacks", "double-super-times-pay", 3, "100.05"),
+        ("DSTP 9/6 DDB", "double-super-times-pay", 1, "99.48"),
+        ("Hot Roll Poker 8/5 Bonus", "hot-roll", 1, "99.166"),
+        ("Ten Play Quick Quads 8/5 Bonus Poker", "quick-quads", 10, "99.5495"),
+        ("Nine-line Spin Poker 9/6 Jacks or Better", "spin-poker", 9, "99.54"),
+    ],
+)
+def test_a_title_selects_its_feature(title, feature, lines, percent):
+    (found,) = run_json("identify", title)
+    assert (found["feature"], found["lines"]) == (feature, lines)
+    assert 100 * found["return"] == within_last_place(percent)

@@ -10,7 +10,7 @@ import pytest
 
 from tests.engine.coaching.test_review import reviewed
 from tests.engine.stacked import deal, logged, start
-from tests.support import play_hands, read_state, resumed, select
+from tests.support import play_hands, read_state, resumed, run, select
 from vp_engine.analysis import analyze, hint
 from vp_engine.charts.machine import charts_for
 from vp_engine.errors import InputError
@@ -122,6 +122,11 @@ def test_a_hint_counts_the_roll_that_is_still_to_come(feature, cards, roll, valu
     assert hint(machine(feature, 3).game, cards, roll=roll)[0].value == value
 
 
+def test_a_hint_says_why_a_dealt_royal_is_worth_so_much():
+    told = run("hint", ROYAL, "--feature", "dstp", "--roll", "5x").stdout
+    assert "5x on the deal. A dealt royal pays 20x." in told
+
+
 @pytest.mark.parametrize("dice", ["1", "13", "7+1", "3+4+5"])
 def test_dice_that_cannot_be(dice):
     with pytest.raises(InputError, match="there is no roll"):
@@ -144,12 +149,12 @@ def test_the_return_and_variance_follow_from_the_ordinary_games(feature, lines, 
         * Fraction(4, comb(len(game.deck), 5))
         for power in (1, 2)
     )
-    run, stake = analyze(game), game.machine.stake(5)
-    assert run.expected_return == pytest.approx(5 * first / stake, rel=1e-12)
-    assert solution_for(game.machine).expected_return == pytest.approx(run.expected_return)
-    assert run.hand_variance == pytest.approx((second - first**2) * (5 / stake) ** 2, rel=1e-9)
+    found, stake = analyze(game), game.machine.stake(5)
+    assert found.expected_return == pytest.approx(5 * first / stake, rel=1e-12)
+    assert solution_for(game.machine).expected_return == pytest.approx(found.expected_return)
+    assert found.hand_variance == pytest.approx((second - first**2) * (5 / stake) ** 2, rel=1e-9)
     # Trips are worked out from these.
-    payouts = payouts_of(run, 5)
+    payouts = payouts_of(found, 5)
     assert payouts.chances @ payouts.amounts == pytest.approx(5 * first, rel=1e-6)
     assert payouts.chances @ payouts.amounts**2.0 == pytest.approx(25 * second, rel=1e-5)
 

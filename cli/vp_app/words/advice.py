@@ -128,9 +128,8 @@ def situation(problem: HoldProblem) -> list[str]:
         elif len(feature.states) > 1:
             several = machine.lines > 1
             facts.append(f"with multipliers that add up to {total}" if several else f"at {total}x")
-        if words := state.roll(problem.roll).words:
-            return [f"{sentence(', '.join(facts))} {with_stop(words)}"]
-    return [sentence(", ".join(facts))]
+    rolls = (with_stop(roll.words) for roll in problem.rolled if roll.words)
+    return [" ".join((sentence(", ".join(facts)), *rolls))]
 
 
 def tell_odds(prospect: Prospect) -> Advice:

@@ -259,6 +259,15 @@ class HoldProblem:
         return state.multiplier * state.roll(self.roll).mean_multiplier(self._dealt_row)
 
     @property
+    def rolled(self) -> tuple[Roll, ...]:
+        """The roll that came with the cards, and any second one that their row brings."""
+        if (feature := self.machine.feature) is None:
+            return ()
+        first = feature.state(self.carried[0]).roll(self.roll)
+        second = first.for_dealt(self._dealt_row)
+        return (first, second) if second else (first,)
+
+    @property
     def _dealt_row(self) -> str:
         return self.machine.game.settle(self.cards, self.bet).result
 
@@ -266,9 +275,6 @@ class HoldProblem:
         """Return a hand that asks this, so that a problem from no log can be shown."""
         bet = BetPlaced(self.stake, None if self.machine.is_plain else self.bet)
         rolled = (Rolled(self.roll),) if self.roll else ()
-        feature = self.machine.feature
-        first = feature and feature.state(self.carried[0]).roll(self.roll)
-        second = first and first.for_dealt(self._dealt_row)
         return Hand(
             number,
             balance,
@@ -279,7 +285,7 @@ class HoldProblem:
             bet=self.bet,
             carried=self.carried,
             roll=self.roll,
-            second_roll=second.name if second else None,
+            second_roll=next((second.name for second in self.rolled[1:]), None),
         )
 
 
