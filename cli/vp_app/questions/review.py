@@ -196,7 +196,7 @@ class Review(Question[Findings]):
             hourly_cost=pace.in_dollars(holds.cost / holds.hands) if holds.hands else 0,
             stud=_stud(reviewed.stud),
             games=list(map(_game, reviewed.games)),
-            total=Total(state.hands if state else 0, reviewed.net),
+            total=Total(state.hands - state.lost if state else 0, reviewed.net),
             player=state.start.player if state else None,
             balance=state.balance if state else None,
             open=bool(state and state.is_open),

@@ -77,5 +77,8 @@ def test_salvage_saves_the_hands_after_a_gap_and_says_which_are_lost(log_path, t
     assert 0 < report["salvaged"]["hands"] == 450 - gap["last_hand"]
     assert report["salvaged"]["balance"] == state.balance
     assert f"damage lost {gap['last_hand']}" in " ".join(run("verify", new).stdout.split())
+    held = report["salvaged"]["hands"]
+    assert f"{held} hands played" in run("review", new).stdout
+    assert run_json("review", new)[0]["total"]["hands"] == held
     lost = run("replay", new, "--hand", 1)
     assert (lost.exit_code, lost.stdout, "lost to damage" in lost.stderr) == (2, "", True)

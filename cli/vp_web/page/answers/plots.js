@@ -6,7 +6,7 @@ import { figure, html, signed, svg, withVariables } from "../dom.js";
 
 const WIDTH = 300;
 const HEIGHT = 180;
-const MARGIN = { left: 52, right: 14, top: 10, bottom: 24 };
+const MARGIN = { left: 52, right: 22, top: 10, bottom: 24 };
 
 /** @param {Omit<Plot, "type">} block */
 export function linePlot({ caption, curves: series, x_label, x_tick, y_tick }) {
