@@ -73,6 +73,8 @@ def test_the_fee_is_left_out_by_choice_in_play_and_in_best_hold(host, visit):
     player.sees("straight", "article > .tone-strong")
     player.press("Five coins", "radio")
     player.sees("low pair", "article > .tone-strong")
+    player.press("With the fee", "radio")
+    player.sees("straight", "article > .tone-strong")
 
 
 def test_streaks_are_tapped_in_for_a_machine_that_was_left_and_typed_for_a_new_one(host, visit):
@@ -81,7 +83,8 @@ def test_streaks_are_tapped_in_for_a_machine_that_was_left_and_typed_for_a_new_o
     player.find(".cabinet")
     player.go("vulture?machine=ddb:6-5:3:bonus-streak&coin=25c")
     player.touch(player.find(".multiplier-keys button:has(small:text-is('4-8'))"))
-    player.sees("$10.79", "article")
+    verdict = player.find("article > h2:has-text('$10.79')").bounding_box()
+    assert verdict["y"] + verdict["height"] <= SMALL["viewport"]["height"] + 1
     player.page.reload()
     player.page.get_by_label("Line 1: 2-4-8").wait_for()
     assert player.barriers() == []

@@ -58,6 +58,7 @@ def test_a_first_visit_deals_at_once_and_has_a_coach(host, visit, device):
     player.advance("Draw")
     player.sees("1,000", ".meter.third")
     player.sees("Jacks or Better", ".glass .lit")
+    player.find(".message.coach.wrong")
 
     host.restart()
     player.page.reload()

@@ -187,7 +187,7 @@ class Coach:
             if (played := self._last_hand()) and (problem := played.problem):
                 return self._ask(self._job("comment", problem, played.positions), _PATIENCE)
             if played and (choice := coach.choice_in(played)):
-                return Comment(tell_choice(choice))
+                return Comment(tell_choice(choice), choice.is_mistake)
         return None
 
     def _job(

@@ -69,7 +69,7 @@ def plan_drills(
     )
     record, machine = selection.record, machine_of(selection.game)
     if machine is None:
-        raise InputError(f"drills are for draw poker, and {record.variant} is not")
+        raise InputError(f"drills are for draw poker, and {record.title} is not")
     if refusal := solution_for(machine).refusal(progress):
         raise InputError(f"there are no drills for {record.machine_name}: {refusal}")
     tolerance = round(options.tolerance, _TOLERANCE_DECIMALS)

@@ -429,9 +429,10 @@ def _settled(update: Update) -> Update:
 def _with_comment(update: Update, comment: Comment, topic: Topic = "coach") -> Update:
     assert comment.advice is not None
     is_open = update.view is not None and update.view.is_open
+    said = evolve(Message.of_advice(comment.advice, topic), is_mistake=comment.is_mistake)
     return evolve(
         update,
-        messages=(*update.messages, Message.of_advice(comment.advice, topic)),
+        messages=(*update.messages, said),
         best_hold=comment.advice.positions if is_open else None,
         holds=comment.holds,
         is_thinking=comment.is_thinking,

@@ -40,6 +40,8 @@ class Message:
     topic: Topic
     text: Text
     details: tuple[Text, ...] = ()
+    is_mistake: bool = False
+    """Whether it finds fault with a decision that was made."""
 
     @classmethod
     def plain(cls, topic: Topic, words: str) -> "Message":

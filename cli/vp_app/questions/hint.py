@@ -16,7 +16,7 @@ from vp_app.questions.parameters import (
     HandBet,
     MeterCoin,
     Meters,
-    Multipliers,
+    MultipliersInPlay,
     Parameter,
     read_hand,
 )
@@ -80,7 +80,7 @@ class Hint(MachineQuestion[Holds | Chances]):
     """
 
     cards: Hand
-    multipliers: Multipliers
+    multipliers: MultipliersInPlay
     stage: Annotated[
         int | None, Parameter("count", "Stage", "In Multi-Strike, the stage; 1 if none.", least=1)
     ]

@@ -118,8 +118,12 @@ def fitted(parameter: Parameter, game: Game) -> Parameter | None:
     if not applies.get(parameter.name, True):
         return None
     if choices := {"stage": stages, "roll": rolls}.get(parameter.name):
-        keys, labels = tuple(choices), tuple(choices.values())
-        return structs.replace(parameter, kind="choice", choices=keys, labels=labels, is_main=True)
+        named = {label: key for key, label in choices.items()}  # Dice go by their sum.
+        keys, labels = tuple(named.values()), tuple(named)
+        may_change_hold = len(states) > 1
+        return structs.replace(
+            parameter, kind="choice", choices=keys, labels=labels, is_main=may_change_hold
+        )
     if may_drop_fee:
         fees = {"choices": ("", str(FULL_BET)), "labels": ("With the fee", "Five coins, no fee")}
         return structs.replace(parameter, kind="choice", default="", is_main=True, **fees)
@@ -130,7 +134,7 @@ def fitted(parameter: Parameter, game: Game) -> Parameter | None:
         queues = [(state.multiplier, *state.queue) for state in states] if states[1:] else _SINGLES
         shown = dict.fromkeys("-".join(map(str, queue)) for queue in queues)
         lines = None if machine.is_plain else machine.lines
-        return structs.replace(parameter, choices=tuple(shown), most=lines, is_main=True)
+        return structs.replace(parameter, choices=tuple(shown), most=lines)
     if parameter.kind == "cards":
         seat: Seat = "dealer" if parameter.name == "vs" else "player"
         count = None if parameter.repeats else game.seats.get(seat, HAND_SIZE)
@@ -296,6 +300,11 @@ Multipliers = Annotated[
         "give each line's streak, this hand's first: 2-4-8,1,12-12.",
         example="1,1,12",
     ),
+    _read_multipliers,
+]
+MultipliersInPlay = Annotated[
+    tuple[tuple[int, ...], ...] | None,
+    structs.replace(declared(Multipliers)[0], is_main=True),
     _read_multipliers,
 ]
 MultipliersLeft = Annotated[

@@ -14,6 +14,7 @@ from vp_engine.game import protocol
 from vp_engine.game.events import PaidOut
 from vp_engine.game.layout import card_views
 from vp_engine.game.variant import guarded
+from vp_engine.plugins.meters import is_multiplied
 from vp_engine.poker.cards import Cards, require_in_deck
 from vp_engine.text import sentence
 
@@ -43,7 +44,8 @@ class Score(MachineQuestion[Scored]):
     examples = ("Jc Jd 9s 5h 3c", '--variant stud "Ac Qd 9h 6s 3c" --vs "Kc Jd 8h 5s 2c"')
 
     def __post_init__(self) -> None:
-        if not self.record.is_plain:
+        feature = self.record.feature
+        if self.record.lines > 1 or (feature and (is_multiplied(self.machine) or not feature.rows)):
             raise InputError("a score is for one line; leave out the lines and the feature")
         self.require_bet(self.selection, self.bet)
 
@@ -66,6 +68,7 @@ class Score(MachineQuestion[Scored]):
         paid = PaidOut(
             answer.result or "", answer.payout or 0, answer.words, stands_for=answer.stands_for
         )
+        stake = self.machine.stake(self.bet) if self.record.feature else self.bet
         text: list[Cell] = []
         for card, view in zip(cards, card_views(cards, self.record.wild, paid), strict=True):
             text += (
@@ -79,14 +82,12 @@ class Score(MachineQuestion[Scored]):
             )
         text += (
             ": ",
-            sentence(answer.words) if answer.payout is None else voice.result(paid, self.bet),
+            sentence(answer.words) if answer.payout is None else voice.result(paid, stake),
         )
         if 0 < len(answer.best) < len(cards):
             text += " The five that count: ", answer.best, "."
         # A command answers on one line, so that a list of hands reads as a list.
-        title = (
-            "" if self.context.is_command else f"{self.record.machine_name}, betting {self.bet:,}"
-        )
+        title = "" if self.context.is_command else f"{self.record.machine_name}, betting {stake:,}"
         return self.document(title, self.bet, words(*text[1:], tone="line"))
 
     def _sides(self) -> tuple[Cards, Cards]:

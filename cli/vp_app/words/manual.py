@@ -1,7 +1,8 @@
 """The text of `vp help`, which the front ends also show during play."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from vp_app.document import Paragraph, words
@@ -10,7 +11,7 @@ from vp_app.words.figures import number, pay_per_coin
 from vp_engine.draw.game import MAX_BET
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.game.events import GameChosen, Pay
-from vp_engine.game.feature_rules import Roll
+from vp_engine.game.feature_rules import FeatureRules, Roll
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.variant import Variant
 from vp_engine.plugins.meters import Metered
@@ -112,15 +113,22 @@ def feature_figures(record: GameChosen) -> list[Paragraph]:
         dealt = {it.words for roll in state.rolls for it in roll.if_dealt if it.words}
         facts += sorted(words[0].lower() + words[1:] for words in dealt)
         if feature.states[1:] and not (feature.ladder or others):
-            earned = zip(record.pays, map(feature.state, first.carries), strict=False)
-            facts += [
-                f"{pay.label} earns {streak((later.multiplier, *later.queue))}"
-                for pay, later in earned
-                if later is not state or not feature.has_queues
-            ]
+            facts += _earnings(record.pays, feature)
     wider = wider_rows(record)
     facts += [f"{it.label} pays {it.five_coins:,} coins" for it in record.pays if it.row in wider]
     return [words(f"The figures used: {', '.join(facts)}.", tone="soft")] if facts else []
+
+
+def _earnings(pays: Iterable[Pay], feature: FeatureRules) -> Iterator[str]:
+    """Say what each row earns. Streaks are long, so rows that share one are named together."""
+    earned = zip(pays, feature.states[0].rolls[0].carries, strict=False)
+    for value, rows in groupby(earned, key=lambda row: row[1]):
+        later, labels = feature.state(value), [pay.label for pay, _ in rows]
+        if not feature.has_queues:
+            yield from (f"{label} earns {later.multiplier}x" for label in labels)
+        elif value != feature.start:
+            who = f"each row from {labels[0]} to {labels[-1]}" if labels[1:] else labels[0]
+            yield f"{who} earns {streak((later.multiplier, *later.queue))}"
 
 
 def _chances(rolls: Sequence[Roll], where: str, hands: str) -> list[str]:

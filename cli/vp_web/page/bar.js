@@ -83,7 +83,9 @@ export class Bar {
       this.#mute,
     );
     // A drill or a past hand may be of another game than the one in play.
-    addEventListener("hand", (event) => this.#showGame(/** @type {CustomEvent} */ (event).detail));
+    addEventListener("hand", (event) => {
+      if (this.#screen !== "play") this.#showGame(/** @type {CustomEvent} */ (event).detail);
+    });
     addEventListener("preferences", () => this.#showSound());
     this.#showSound();
     insist("questions", {}).then((questions) => {
@@ -97,7 +99,7 @@ export class Bar {
     this.#screen = screen;
     this.#showGame(game.reply.display);
     const { next_machine } = game.reply.update;
-    if (next_machine) refill(this.#machine, `Next: ${next_machine} ▾`);
+    if (next_machine) refill(this.#machine, `Next: ${next_machine}\u00a0▾`);
     this.#back.hidden = screen === "play" || screen === "welcome";
     this.#showLinks();
   }
@@ -113,7 +115,7 @@ export class Bar {
   /** @param {Display | null} display */
   #showGame(display) {
     refill(this.#name, display?.view.game.title ?? "Video poker");
-    refill(this.#machine, `${display?.subtitle || "Change game"} ▾`);
+    refill(this.#machine, `${display?.subtitle || "Change game"}\u00a0▾`);
     this.#machine.hidden = !display;
     document.title = `${this.#name.textContent} · vp`;
   }

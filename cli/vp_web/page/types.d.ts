@@ -359,6 +359,7 @@ export type Message = {
   topic: "cheer" | "coach" | "draw" | "hand" | "news" | "note" | "result" | "roll" | "warning";
   text: (string | string[])[];
   details: ((string | string[])[])[];
+  is_mistake: boolean;
 };
 
 export type Move = {

@@ -60,3 +60,9 @@ def test_the_dealers_cards_in_one_argument_or_several(words):
         run_json("score", "--variant", "stud", *words, "--scoring", "smart")[0]["result"]
         == "player"
     )
+
+
+def test_a_feature_that_only_changes_rows_can_be_scored():
+    flags = "score", "--paytable", "9-6", "8c 8d 8h 5s 3c", "--feature"
+    assert "That pays 236 coins, for a gain of 230." in run(*flags, "quick-quads").stdout
+    assert run(*flags, "hot-roll").exit_code == 2

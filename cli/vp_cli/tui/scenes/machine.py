@@ -203,7 +203,8 @@ def captions_for(messages: Iterable[Message], button: str = "") -> list[Caption]
         if topic == "cheer":
             captions[-1] = Caption(f"{captions[-1].text} {text}", "gold")
         elif topic in _INKS:
-            captions.append(Caption(message.speaker + text, _INKS[topic]))
+            ink = "bad" if message.is_mistake else _INKS[topic]
+            captions.append(Caption(message.speaker + text, ink))
         if topic == "warning":
             again = f"Change your mind, or press {button.upper()} again to go ahead."
             captions.append(Caption(again, "strong"))

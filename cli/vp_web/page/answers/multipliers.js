@@ -67,7 +67,7 @@ export function multiplierPad({ label, choices, most }, value, onChange) {
       return html("button", attributes, queue(shown, "–"));
     });
     fill(places, buttons);
-    refill(guide, `${label}: tap what line ${at + 1} shows`);
+    refill(guide, `Tap what line ${at + 1} shows`);
   }
 
   /**
@@ -81,10 +81,10 @@ export function multiplierPad({ label, choices, most }, value, onChange) {
   }
 
   draw();
-  const pad = html("div", { class: "multiplier-keys" }, keys, clear);
+  const pad = html("div", { class: "multiplier-keys" }, keys);
   return html("div", { class: "multipliers", role: "group", "aria-label": label }, [
     places,
-    guide,
+    html("p", {}, guide, clear),
     pad,
   ]);
 }

@@ -9,7 +9,7 @@ import { figure, fill, html } from "../dom.js";
 /** @import { Text } from "../cards/card.js" */
 /** @import { Failure } from "../transport.js" */
 /** @import { HoldValue } from "../types.js" */
-/** @typedef {{topic: string, text: Text, details: Text[]}} Message */
+/** @typedef {{topic: string, text: Text, details: Text[], is_mistake?: boolean}} Message */
 
 export class Talk {
   #messages = html("div", { class: "messages", "aria-live": "polite" });
@@ -79,10 +79,10 @@ export function plainMessage(topic, words) {
 }
 
 /** @param {Message} message */
-export function paragraphs({ topic, text, details }) {
+export function paragraphs({ topic, text, details, is_mistake }) {
   return html(
     "div",
-    { class: `message ${topic}` },
+    { class: `message ${topic}${is_mistake ? " wrong" : ""}` },
     html("p", {}, sentences(text)),
     details.map((detail) => html("p", { class: "detail" }, withChips(detail))),
   );

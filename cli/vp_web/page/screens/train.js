@@ -40,7 +40,13 @@ export function train({ machine = game.reply.display?.machine ?? "" }) {
 
   function showProgress() {
     const asked = { name: "progress", machine, values: { chart: preferences().judge } };
-    progress.show(async (watch) => drawDocument(await insist("ask", asked, watch)));
+    progress.show(async (watch) => {
+      const [shown] = machine ? await insist("shown", { machines: [machine] }, watch) : [];
+      starting.hidden = shown?.offer.cost === ""; // Only draw poker has a cost a hand.
+      if (!starting.hidden) return drawDocument(await insist("ask", asked, watch));
+      const instead = "Change to a draw poker machine to practise; in this game, ask for a hint.";
+      return html("p", {}, `There are no drills for ${shown.offer.title}. ${instead}`);
+    });
   }
 
   function onReply() {
@@ -54,11 +60,9 @@ export function train({ machine = game.reply.display?.machine ?? "" }) {
     location.assign(address("drill", { machine, chart: judge, tolerance, test }));
   }
 
-  const controls = html(
+  const starting = html(
     "div",
     { class: "stack" },
-    waiting,
-    machineButton(machine, () => ({})),
     html("p", {}, "Hard draw poker hands, and your own mistakes. No coins are at stake."),
     html("button", { class: "primary", click: () => start() }, "Start drills"),
     html(
@@ -74,6 +78,8 @@ export function train({ machine = game.reply.display?.machine ?? "" }) {
       changePreferences({ tolerance: Number(tolerance) }),
     ),
   );
+  const picker = machineButton(machine, () => ({}));
+  const controls = html("div", { class: "stack" }, waiting, picker, starting);
   showProgress();
   onReply();
   catchUp();
