@@ -41,6 +41,7 @@ const KEYS = [
   ["1 to 5", "Hold a card, or let it go; so do the arrows"],
   ["+ −", "Change the bet; or type it, or press B"],
   ["X", "Bet the most"],
+  ["L", "Trace the next winning line on a grid"],
   ["H, E", "Get a hint; read the coach in full"],
   ["G, D, R", "Games; drills; the review"],
   ["C, S, O", "The coach's mode; sound; options"],

@@ -151,7 +151,7 @@ def test_a_screen_names_no_file(tmp_path):
     ("machine", "fields"),
     [
         ("jacks:9-6", "cards meter coin bet"),
-        (ULTIMATE_X, "cards multipliers"),
+        (ULTIMATE_X, "cards multipliers bet"),
         ("jacks:9-6:multi-strike", "cards stage roll"),
         ("stud", "cards seen bet"),
     ],
