@@ -62,11 +62,21 @@ def run():
 def _taps(browser, server, lines):
     page = browser.new_page(**PHONE, device_scale_factor=2, reduced_motion="reduce")
     player = Player(page, server.url, by_touch=True)
-    button, card = player.find(".buttons .primary"), player.find(".place")
+    player.find(".cabinet")
     if lines == 1:
         sent, unpacked = (page.evaluate(_BYTES, s) for s in ("transferSize", "decodedBodySize"))
         size = f"{sent / 1000:.0f} KB ({unpacked / 1000:.0f} KB unpacked)"
         yield Result("first load", size, "under 200 KB", sent < 200_000)
+    cuts = tap_times(player)
+    measured = f"{cuts[-1]:.0f} ms (median {cuts[9]:.0f} ms)"
+    what = f"tap to screen, 95th percentile, --lines {lines}"
+    yield Result(what, measured, "at most 50 ms", cuts[-1] <= 50)
+    page.close()
+
+
+def tap_times(player):
+    """Play by touch, and return every fifth percentile of a tap's milliseconds to the screen."""
+    page, button, card = player.page, player.find(".buttons .primary"), player.find(".place")
     page.evaluate(_STOPWATCH)
     places = [each.bounding_box() for each in (button, card, button)] * TAPPED_HANDS
     for count, box in enumerate(places, 1):
@@ -74,11 +84,7 @@ def _taps(browser, server, lines):
         page.evaluate(_WAIT, count)
         if count % 3 == 0:
             player.rest()  # Or the next deal would be a double tap.
-    cuts = quantiles(page.evaluate("times"), n=20)
-    measured = f"{cuts[-1]:.0f} ms (median {cuts[9]:.0f} ms)"
-    what = f"tap to screen, 95th percentile, --lines {lines}"
-    yield Result(what, measured, "at most 50 ms", cuts[-1] <= 50)
-    page.close()
+    return quantiles(page.evaluate("times"), n=20)
 
 
 def _memory(server):

@@ -26,6 +26,12 @@ def find_chromium():
     return next(filter(None, map(shutil.which, filter(None, names))), None)
 
 
+def with_profile(browser, folder, **options):
+    """Start another Chromium, which keeps its storage on disk as a player's does."""
+    launch = browser.browser_type.launch_persistent_context
+    return launch(folder, executable_path=find_chromium(), args=_OFFLINE, **options)
+
+
 @contextmanager
 def chromium():
     path = find_chromium()

@@ -1,6 +1,8 @@
 """Where the page's tests find vp: behind `vp serve`, or in the browser itself."""
 
 import json
+import shutil
+import time
 from base64 import b64decode, b64encode
 from contextlib import ExitStack
 from functools import partial
@@ -10,7 +12,7 @@ from urllib.parse import urlencode
 
 from tests.cli.serve.serving import serving
 from tests.support import ROOT, read_events, read_state, write_log
-from vp_web.site.build import build
+from vp_web.site.build import build, publish
 
 FOLDER = "/some/folder/"
 
@@ -80,8 +82,17 @@ def build_site(folder):
     return folder
 
 
+def released(site, folder, path, first_line):
+    """Make another version of a site, in which one file begins with a new line."""
+    shutil.copytree(site, folder)
+    (changed,) = folder.glob(f"*/{path}")
+    changed.write_text(f"{first_line}\n{changed.read_text(encoding='utf-8')}", encoding="utf-8")
+    publish(changed.parent.parent)
+    return folder
+
+
 class StaticHost(ThreadingHTTPServer):
-    """Serves a site from a sub-folder. It cuts short any file whose path ends in `cut`."""
+    """Serves a site from a sub-folder. A path's ending may have it `cut` short, or `held` back."""
 
     class _Handler(SimpleHTTPRequestHandler):
         def send_head(self):
@@ -94,6 +105,8 @@ class StaticHost(ThreadingHTTPServer):
             return super().send_head()
 
         def copyfile(self, source, target):
+            while self.path.endswith(self.server.held):
+                time.sleep(0.05)
             target.write(source.read(100 if self.path.endswith(self.server.cut) else -1))
 
         def log_message(self, *_):
@@ -101,7 +114,7 @@ class StaticHost(ThreadingHTTPServer):
 
     def __init__(self, site, port=0):
         super().__init__(("127.0.0.1", port), self._Handler)
-        self.site, self.cut, self.asked = site, (), []
+        self.site, self.cut, self.held, self.asked = site, (), (), []
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.url = self.origin + FOLDER
         Thread(target=partial(self.serve_forever, 0.02), daemon=True).start()
@@ -109,7 +122,8 @@ class StaticHost(ThreadingHTTPServer):
     def handle_error(self, *_):
         """A browser may hang up."""
 
-    def stop(self):
+    def close(self):
+        self.held = ()
         self.shutdown()
         self.server_close()
 
@@ -181,7 +195,7 @@ class Offline(Host):
                 self.blank.evaluate(WRITE_LOG, b64encode(self._log.read_bytes()).decode())
             if not self.stays_up:
                 self.blank.evaluate(_INSTALL, self.server.url)
-                self.server.stop()
+                self.server.close()
         return self.blank.context.new_page()
 
     def restart(self):
@@ -195,6 +209,6 @@ class Offline(Host):
         return self._log
 
     def close(self):
-        self.server.stop()
+        self.server.close()
         if self.blank:
             self.blank.context.close()

@@ -10,6 +10,7 @@ import time
 from base64 import b64decode
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
+from pathlib import Path
 
 PATIENCE = 90
 _PACKAGES = "firefox-esr webkit2gtk-driver xvfb xauth"
@@ -23,6 +24,8 @@ _COMMANDS = {
     "TakeScreenshot": ("GET", "screenshot"),
 }
 _FIREFOX = {"marionette.port": 0, "network.dns.disabled": True, "dom.w3c_touch_events.enabled": 1}
+# Safari has the private file system turned on, and WebKitGTK does not.
+_AS_SAFARI = "--features=StorageAPI,FileSystem,AccessHandle"
 
 _MIDDLE = """
   const [selector, words] = arguments;
@@ -48,7 +51,7 @@ class Browser:
         return self.command("ExecuteScript", script=script, args=arguments, sandbox=None)
 
     def wait(self, script, *arguments):
-        return _until(lambda: self.run(script, *arguments), arguments or script)
+        return until(lambda: self.run(script, *arguments), arguments or script)
 
     def find(self, selector, words=""):
         """Wait for something to show with these words in it, and return its middle."""
@@ -91,7 +94,7 @@ def firefox(folder, preferences=()):
     with _running(
         folder, _program("firefox-esr"), "--headless", "--marionette", "--profile", folder
     ):
-        _until(lambda: port.exists() and port.read_text(), "Firefox")
+        until(lambda: port.exists() and port.read_text(), "Firefox")
         with _connect(int(port.read_text())) as link, link.makefile("rb") as replies:
 
             def receive():
@@ -133,8 +136,17 @@ def webkit(folder):
         folder, _program("xvfb-run"), "-a", _program("WebKitWebDriver"), f"--port={port}"
     ):
         _connect(port).close()
-        session = request("POST", "/session", {"capabilities": {}})["sessionId"]
+        options = {"args": ["--automation", _AS_SAFARI]}
+        wanted = {"alwaysMatch": {"webkitgtk:browserOptions": options}}
+        session = request("POST", "/session", {"capabilities": wanted})["sessionId"]
         yield Browser(command, "mouse")
+
+
+def undriven_webkit(folder, url):
+    """Open an address in WebKit with storage that lasts, which its driver's windows never have."""
+    folder.mkdir(exist_ok=True)
+    (browser, *_) = Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")
+    return _running(folder, _program("xvfb-run"), "-a", browser, _AS_SAFARI, url)
 
 
 def _program(name):
@@ -164,10 +176,10 @@ def _connect(port):
         with suppress(ConnectionRefusedError):
             return socket.create_connection(("127.0.0.1", port), PATIENCE)
 
-    return _until(attempt, "the browser's driver")
+    return until(attempt, "the browser's driver")
 
 
-def _until(look, what):
+def until(look, what):
     deadline = time.monotonic() + PATIENCE
     while not (found := look()):
         assert time.monotonic() < deadline, f"waited in vain for {what}"

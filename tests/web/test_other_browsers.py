@@ -38,7 +38,11 @@ class Tab:
 
     def open(self, **flags):
         self.host.start(**flags)
-        self.browser.open(self.host.url)
+        self.go(self.host.url)
+
+    def go(self, url):
+        self.browser.open("about:blank")
+        self.browser.open(url)
         self.browser.resize(375, 560)
         self.browser.run(_NOTE_ERRORS)
 

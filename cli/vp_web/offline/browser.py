@@ -165,7 +165,8 @@ async def _as_blob(pieces: Iterable[bytes]) -> JsValue:
         parts.push(js.Blob.new(to_js([piece])))
         if number % _BLOCKS_AT_ONCE == 0:
             await sleep(0)
-    return js.Blob.new(parts)
+    # With no type, a phone's browser may take it for text, and add ".txt" to its name.
+    return js.Blob.new(parts, type="application/octet-stream")
 
 
 class _Stashes(UserDict[str, bytes]):

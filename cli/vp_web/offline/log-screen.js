@@ -1,15 +1,13 @@
 /** The screen for saving and loading the log, and for what this browser does to keep it. */
 
 import { screenSignal } from "../page/address.js";
-import { errorNotice, page } from "../page/controls.js";
+import { errorNotice, page, saveFile } from "../page/controls.js";
 import { closeDialog, confirm, showDialog } from "../page/dialog.js";
 import { fill, html } from "../page/dom.js";
 import { iPhoneAdvice, LAW, NO_STORAGE, NOT_LASTING } from "./notices.js";
 import { isInstalled } from "./updates.js";
 
 /** @import { Vp } from "./vp.js" */
-
-const DOWNLOAD_MS = 60_000;
 
 /** @type {(Event & {prompt?: () => unknown}) | undefined} */
 let installOffer;
@@ -23,7 +21,7 @@ addEventListener("beforeinstallprompt", (event) => {
  */
 export async function save(vp, isBackup) {
   const day = new Date().toLocaleDateString("sv"); // Sweden writes the year first.
-  download(await vp.python.call("save", isBackup), `vp-${day}.${isBackup ? "zip" : "log"}`);
+  saveFile(await vp.python.call("save", isBackup), `vp-${day}.${isBackup ? "zip" : "log"}`);
 }
 
 /**
@@ -52,21 +50,22 @@ export function logScreen(vp, onLoaded) {
 
   /** @param {string} name */
   function copy(name) {
-    const file = async () => new File([await vp.python.call("copy", name)], name);
+    const read = () => vp.python.call("copy", name);
     const remove = async () => {
       if (!(await confirm("Delete a copy", `Delete ${name} for good?`, []))) return;
       await vp.python.call("remove", name);
       draw();
     };
     const buttons = [
-      button("Save", async () => download(await file(), name)),
-      button("Load", async () => load(await file())),
+      button("Save", async () => saveFile(await read(), name)),
+      button("Load", async () => load(new File([await read()], name))),
       button("Delete", remove),
     ];
     return html("div", { role: "group", "aria-label": name }, name, row(buttons));
   }
 
   async function draw() {
+    await vp.opened;
     const [{ game, failure }, copies] = await Promise.all([vp.status(), vp.python.call("copies")]);
     const salvage = async () => load(new File([await vp.log()], "vp.log"));
     fill(
@@ -143,17 +142,6 @@ async function storageWords(vp) {
   if (vp.place === "memory") return NO_STORAGE;
   const isLasting = await navigator.storage.persisted?.();
   return isLasting ? "This browser keeps it until you clear this site's data." : NOT_LASTING;
-}
-
-/**
- * @param {Blob} blob
- * @param {string} name
- */
-function download(blob, name) {
-  // With no type, a phone's browser may take it for text, and add ".txt" to its name.
-  const href = URL.createObjectURL(new Blob([blob], { type: "application/octet-stream" }));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
 /** @type {(label: string, click: () => unknown) => HTMLElement} */

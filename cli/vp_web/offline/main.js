@@ -44,7 +44,6 @@ let isLasting;
 /** @type {Exchanged | null} What was on show last time. It is drawn while Python starts. */
 let lastShown = JSON.parse(remembered(LAST_SHOWN) ?? "null");
 
-const { promise: opened, resolve: onOpened } = Promise.withResolvers();
 start().catch(() =>
   giveUp("vp could not start. Check the network; a browser from before 2024 may be too old."),
 );
@@ -75,7 +74,6 @@ async function start() {
   if (vp.place === "taken") return giveUp("Another tab holds your log. Close it, and try again.");
 
   stage = "playing";
-  onOpened(null);
   loading.remove();
   vp.jobs.warmUp();
   install();
@@ -155,7 +153,6 @@ async function exchange(route, body) {
     lastShown = null;
     return early;
   }
-  if (stage === "starting") await opened;
   hasMoved ||= route === "move" || route === "drills";
   try {
     return await vp.exchange(route, body);

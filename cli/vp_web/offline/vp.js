@@ -15,6 +15,9 @@ export class Vp extends EventTarget {
   jobs = new Jobs();
   /** @type {"storage" | "memory" | "taken"} Where the log is. */
   place = "storage";
+  #opening = Promise.withResolvers();
+  /** Nothing else may be asked of the worker before this. */
+  opened = this.#opening.promise;
   /** @type {Map<number, AbortController>} */
   #running = new Map();
   /** The log, as far as a job has wanted it. Only the worker that plays can read the file. */
@@ -31,6 +34,7 @@ export class Vp extends EventTarget {
     const query = Object.fromEntries(new URLSearchParams(location.search));
     const { place, notices } = await this.python.call("open", JSON.stringify(query));
     this.place = place;
+    if (place !== "taken") this.#opening.resolve(null);
     return notices;
   }
 
@@ -40,6 +44,7 @@ export class Vp extends EventTarget {
    * @returns {Promise<Exchanged>}
    */
   async exchange(route, body) {
+    await this.opened;
     const answer = await this.python.call("handle", route, JSON.stringify(body));
     if (answer.status !== 202) return answer;
     const signal = new AbortController();

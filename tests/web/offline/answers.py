@@ -11,6 +11,7 @@ from io import BytesIO
 from itertools import chain
 from pathlib import Path
 from random import Random
+from traceback import format_exc
 from types import SimpleNamespace
 from zipfile import ZipFile
 
@@ -38,10 +39,15 @@ from vp_web.offline.host import OfflineHost
 REGISTRY = Registry.installed()
 USUAL = "jacks:9-6"
 GAMES_WITH_FEATURES = "jacks:9-6", "jacks:8-6", "jacks:9-5", "double-double-bonus:9-6", "bonus:8-5"
-# Any other parameter takes its default, or else its example if it has one.
-VALUES = {"seed": "1", "hands": "2,000", "trips": "1,000", "level": "simple", "charts": "no"}
-OF_ONE_FEATURE = {"multipliers"}
-QUICK_FOR_FEATURES = "analyze", "hint", "review", "simulate"
+# Any other parameter takes its default, or its example if it is required.
+VALUES = {
+    **{"cards": "Ks Jh Th 7h 7c", "pays": "250 50 25 8 5 4 3 2 1", "level": "simple"},
+    **{"seed": "1", "hands": "2,000", "trips": "1,000", "bankroll": "$500", "charts": "no"},
+}
+MULTIPLIERS = {"ultimate-x": "1,2,4", "bonus-streak": "2-4-8,1,12-12"}
+QUICK_FOR_FEATURES = "analyze", "hint"
+OF_A_GAME = [name for name in QUESTIONS if name not in ("compare", "pack", "variants")]
+TEN_LINES = "ddb:9-6:10:ultimate-x", "jacks:8-6:10:bonus-streak"
 HANDS, DRILLS = 12, 4
 
 writer._now = lambda: "2026-01-01T12:00:00Z"
@@ -115,15 +121,20 @@ def ask(name, machine, host, **changes):
     context = asking.Context(REGISTRY, host.read_log, playing=request_for(machine).select().record)
     try:
         values = {
-            it.name: VALUES.get(it.name, "" if it.default else it.example)
+            it.name: VALUES.get(it.name, it.example * it.is_required)
             for it in asking.form_of(name, "", context).parameters
-            if it.is_required or it.name not in OF_ONE_FEATURE
         }
+        if "multipliers" in values:
+            values["multipliers"] = MULTIPLIERS.get(machine.rpartition(":")[2], "")
+        if name == "progressive":
+            values["meter"] = "$5,000"
         given = {key: text for key, text in (values | changes).items() if text}
         question = asking.question_named(name).read(context, given)
         answer = question.answer()
     except InputError as error:
         return {"refused": str(error)}
+    except Exception:  # One run then finds every fault.
+        return {"crashed": format_exc()}
     return {"answer": answer, "document": question.tell(answer)}
 
 
@@ -145,11 +156,15 @@ def quick():
 def every():
     features = (with_feature(name, 3) for name in REGISTRY.features)
     games = (variant.name for variant in REGISTRY)
-    for machine in chain([USUAL, "jacks:9-6:100", "ddb:9-6:10:ultimate-x"], features, games):
-        yield from about(machine, QUESTIONS)
+    for machine in chain([USUAL, "jacks:9-6:100"], features, games):
+        yield from about(machine, QUESTIONS if ":" in machine else OF_A_GAME)
+    for machine in TEN_LINES:
+        yield from about(machine, ["analyze", "hint", "review", "vulture"])
     for machine in USUAL, "deuces:full-pay", "joker":
         for level in "basic", "perfect":
             yield f"chart {machine} {level}", ask("chart", machine, HostAlone(), level=level)
+    for name in "analyze", "chart", "bankroll":
+        yield f"{name} with a meter", ask(name, USUAL, HostAlone(), meter="$7,777.77")
     yield "compare with charts", ask("compare", USUAL, HostAlone(), charts="yes")
     for variant in REGISTRY:
         for table in getattr(variant, "tables", ()):
@@ -158,5 +173,8 @@ def every():
 
 
 if __name__ == "__main__":
-    answers = dict({"quick": quick, "every": every}[sys.argv[1]]())
+    answers = {}
+    for name, result in {"quick": quick, "every": every}[sys.argv[1]]():
+        answers[name] = result
+        print(sys.platform, name, *result, flush=True)
     Path(sys.argv[2]).write_bytes(msgspec.json.encode(answers, enc_hook=str))

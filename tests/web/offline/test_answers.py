@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,8 @@ from vp_app.questions import QUESTIONS
 from vp_web.site.build import run_python
 
 ANSWERS = Path(__file__).with_name("answers.py")
+MAY_BE_REFUSED = r"^(score|progressive|vulture) | (stud7?|caribbean)$"
+"""Some questions suit only some machines, and few suit a game with no draw."""
 TOLERANCE = 1e-9
 """For figures in floating point alone. Words, holds, chart lines and logs must be the same."""
 
@@ -55,6 +58,8 @@ def test_every_question_has_the_same_answer(site, tmp_path, request):
         run_python(pyodide, ANSWERS, scope, "there.json", cwd=tmp_path)
 
     here, there = (json.loads((tmp_path / f"{it}.json").read_bytes()) for it in ("here", "there"))
+    assert [result["crashed"] for result in there.values() if "crashed" in result] == []
     assert list(differences(here, there)) == []
-    answered = {name.split()[0] for name, result in there.items() if "answer" in result}
-    assert answered == {"play", *QUESTIONS}
+    refused = {name for name, result in there.items() if "refused" in result}
+    assert [name for name in refused if not re.search(MAY_BE_REFUSED, name)] == []
+    assert {name.split()[0] for name in there.keys() - refused} == {"play", *QUESTIONS}
