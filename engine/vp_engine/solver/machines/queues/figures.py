@@ -42,12 +42,7 @@ def find_figures(settled: Settled, pays: Floats, tick: Tick) -> Figures:
         coefficients = shape.coefficients(worths)
         choices[shape] = [Choices(block, coefficients, terms) for block in some]
     visits = _visits(blocks, choices, tick)
-
-    times, multipliers = states.multipliers[:, 0], states.arrays.multipliers[:, 0]
-    amounts = visits * [np.ones(len(states)), times, times**2, states.total(multipliers**2)]
-    every = chain.from_iterable(choices.values())
-    made = (each.shares(amounts[:, each.block.states]) for each in every)
-    plain, once, twice, apart = sum(made, np.zeros((len(amounts), len(chances))))
+    plain, once, twice, apart = _hold_shares(blocks, choices, visits)
 
     # A long run's variance is that of one hand's pay, and twice its covariance with what follows.
     means = chances @ pays
@@ -87,6 +82,18 @@ def _visits(blocks: Blocks, choices: _Choices, tick: Tick) -> Floats:
     return np.asarray(visits / visits.sum())
 
 
+def _hold_shares(blocks: Blocks, choices: _Choices, visits: Floats) -> Floats:
+    """Return `[4, hold]`: how often each is made; and that times the sum of the multipliers, its
+    square, and the sum of their squares.
+    """
+    states, shares = blocks.states, np.zeros((4, len(blocks.chances)))
+    squares = states.total(states.arrays.multipliers[:, 0] ** 2)
+    for each in chain.from_iterable(choices.values()):
+        here, times = each.block.states, each.block.times
+        shares += each.shares(visits[here] * [np.ones(len(here)), times, times**2, squares[here]])
+    return shares
+
+
 def _mean_terms(shape: Shape, terms: Floats, choices: list[Choices], visits: Floats) -> Floats:
     """Return `[profile, term]`, over the hands that are played in each profile."""
     sums = np.zeros((shape.profile_count, shape.term_count + 1))
@@ -107,9 +114,6 @@ def _pay_times(amounts: Floats, blocks: Blocks, choices: _Choices, pays: Floats)
     tails, multipliers = states.tails, states.arrays.multipliers[:, 0]
     of_tails = np.zeros(len(tails.carries))
     of_tails[tails.of_values] = multipliers
-    times = {
-        it: states.total(multipliers * np.isin(tails.of_values, it.tails)) for it in tails.kinds
-    }
     products = np.zeros(len(states))
     for shape, terms, _ in blocks:
         for side in shape.sides:
@@ -122,7 +126,9 @@ def _pay_times(amounts: Floats, blocks: Blocks, choices: _Choices, pays: Floats)
                 for part in range(means.shape[1])
             )
             coefficients = np.hstack([shape.coefficients(amounts, {side: it}) for it in shares])
+            of_kind = multipliers * np.isin(tails.of_values, side.kind.tails)
             for each in choices[shape]:
                 here = each.block.states
-                products[here] += times[side.kind][here] * each.means(coefficients, per_hold)
+                times = of_kind.take(states.examples[here]).sum(axis=1)
+                products[here] += times * each.means(coefficients, per_hold)
     return products

@@ -56,6 +56,7 @@ def iterate(
             if not _covers(bounds, found := bounds_of(slopes)):
                 contenders = find(bounds := _widened(found, _CONTENDER_SLACK))
             blocks = Blocks(states, contenders, pays, slopes, tick)
+            del slopes  # It has several numbers for every state.
         values = blocks.values(worths)
         errors = worths_of(values) - worths
         if (gap := errors.max(initial=0) - errors.min(initial=0)) <= tolerance:

@@ -189,10 +189,11 @@ class Queues(States):
         """Return `[2, busy, tail, step]`: the least and the most that a line gains by ending one
         group higher, whatever the other lines carry, if `busy` or more of them carry something.
         """
-        carries, (beside, starts) = self.tails.carries, self._beside
+        carries, (order, starts) = self.tails.carries, self._by_busy
+        beside = self._multisets.grown[-1]
         gains = np.zeros((2, self.lines, len(carries), carries.shape[1] - 1))
         for tail, step in np.argwhere(np.diff(carries)):
-            lower, higher = worths.take(beside[carries[tail, step : step + 2]])
+            lower, higher = worths.take(beside[carries[tail, step : step + 2]].take(order, axis=1))
             higher -= lower
             for bounds, pick in zip(gains, (np.minimum, np.maximum), strict=True):
                 bounds[::-1, tail, step] = pick.accumulate(pick.reduceat(higher, starts)[::-1])
@@ -206,14 +207,11 @@ class Queues(States):
         return np.asarray(sums.take(self.profiles[:, 0], axis=2) / self.multipliers[:, 0])
 
     @cached_property
-    def _beside(self) -> tuple[Indices, Indices]:
-        """`[value, others]`: the state in which one line carries a value. The others are sorted
-        by how many of them carry something, and each such run starts at one of the places given.
-        """
-        beside = self._multisets.grown[-1]
-        busy = np.count_nonzero(self.examples[beside[0]], axis=1)
+    def _by_busy(self) -> tuple[Indices, Indices]:
+        """The multisets of all lines but one, by how many carry something; and each run's start."""
+        busy = np.count_nonzero(self.examples[self._multisets.grown[-1][0]], axis=1)
         order = busy.argsort(kind="stable")
-        return beside.take(order, axis=1), busy[order].searchsorted(np.arange(self.lines))
+        return order, busy[order].searchsorted(np.arange(self.lines))
 
     def numbers(self, places: Indices) -> Ints:
         return self._multisets.numbers(places).astype(np.int64)
