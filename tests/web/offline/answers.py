@@ -41,8 +41,14 @@ USUAL = "jacks:9-6"
 GAMES_WITH_FEATURES = "jacks:9-6", "jacks:8-6", "jacks:9-5", "double-double-bonus:9-6", "bonus:8-5"
 # Any other parameter takes its default, or its example if it is required.
 VALUES = {
-    **{"cards": "Ks Jh Th 7h 7c", "pays": "250 50 25 8 5 4 3 2 1", "level": "simple"},
-    **{"seed": "1", "hands": "2,000", "trips": "1,000", "bankroll": "$500", "charts": "no"},
+    "cards": "Ks Jh Th 7h 7c",
+    "pays": "250 50 25 8 5 4 3 2 1",
+    "level": "simple",
+    "seed": "1",
+    "hands": "2,000",
+    "trips": "1,000",
+    "bankroll": "$500",
+    "charts": "no",
 }
 MULTIPLIERS = {"ultimate-x": "1,2,4", "bonus-streak": "2-4-8,1,12-12"}
 QUICK_FOR_FEATURES = "analyze", "hint"

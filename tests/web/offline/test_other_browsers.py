@@ -16,7 +16,8 @@ LINK = "?machine=jacks:9-6&seed=4&name=Alice"
 READY = "#screen:not([inert])"
 _CHOOSE = """
   const chosen = new DataTransfer();
-  chosen.items.add(new File([Uint8Array.from(atob(arguments[0]), (it) => it.charCodeAt())], "a.log"));
+  const bytes = Uint8Array.from(atob(arguments[0]), (it) => it.charCodeAt());
+  chosen.items.add(new File([bytes], "a.log"));
   const picker = document.querySelector("input[type=file]");
   picker.files = chosen.files;
   picker.dispatchEvent(new Event("change"));
@@ -35,7 +36,8 @@ _PLAY_A_HAND = f"""(async () => {{
   const until = (look) => new Promise(function again(done) {{
     look() ? done(look()) : setTimeout(again, 100, done);
   }});
-  await until(() => document.querySelector("{READY} .cabinet") && navigator.serviceWorker.controller);
+  await until(() => document.querySelector("{READY} .cabinet"));
+  await until(() => navigator.serviceWorker.controller);
   const {{ game }} = await import("../page/game.js");
   await game.move({{ type: "bet" }});
   await game.move({{ type: "hold", positions: [2, 4] }});
