@@ -180,8 +180,10 @@ def test_a_chart_lines_link_names_its_machine_and_stage(machine, values, focus):
 def test_a_ranking_comes_before_the_slow_charts():
     previews = []
     context = Context(registry(), preview=previews.append)
-    *ranking, charts = asked("compare", "", context, machines="jacks:9-6").blocks
-    assert [preview.blocks for preview in previews] == [ranking]
+    *before, charts = asked("compare", "", context, machines="jacks:9-6").blocks
+    ranking, all_but_charts = previews
+    assert ranking.blocks[-1].heading.startswith("The best hour first")
+    assert all_but_charts.blocks == before
     assert "simple chart" in charts.heading
 
 

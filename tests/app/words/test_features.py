@@ -35,7 +35,7 @@ def test_a_grid_has_no_figures_and_one_deck():
         ("chart --level simple --feature qq", "for Quick Quads alone", "ordinary"),
         ("chart --level simple --feature spin", "ordinary single-line game", "multipliers"),
         ("analyze --feature spin", "counts the whole stake.", "multipliers"),
-        ("hint --feature dstp --roll 5x AhKhQhJhTh", "A dealt royal pays 20x.", "5x on the deal"),
+        ("hint --feature dstp --roll 5x AhKhQhJhTh", "A dealt royal pays 20x.", "on the draw"),
     ],
 )
 def test_an_answers_sentences(command, said, unsaid):

@@ -108,7 +108,7 @@ def test_the_cache_spares_old_hands_and_changes_nothing(long_log, monkeypatch):
     expected = without_cache(long_log)
     assert learnt_from(long_log) == expected
     read = []
-    monkeypatch.setattr(cache, "graded", lambda entries: read.extend(entries) or ())
+    monkeypatch.setattr(cache, "graded", lambda entries, _: read.extend(entries) or ())
     (lesson,) = learnt_from(long_log).subject(NINE_SIX.record).unlearnt()
     assert lesson.misses == 2
     assert len(read) <= 100
