@@ -128,6 +128,7 @@ def test_every_command_works_with_the_lowest_bound_of_every_dependency(tmp_path)
         "compare": ("9-6", "8-5", "--no-charts"),
         "progressive": ("--meter", "5000"),
         "bankroll": ("--hours", "2"),
+        "vulture": ("--feature", "ux", "--multipliers", "1,2,4"),
         "simulate": ("--hands", "1000"),
         "chart": ("--level", "simple", "--html", "chart.html"),
         "plugin": ("check", "stud"),

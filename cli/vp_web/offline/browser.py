@@ -180,7 +180,10 @@ class _Stashes(UserDict[str, bytes]):
 
 
 class _Worker:
-    """Each public method is a call that the page may make. A `str` reply is JSON."""
+    """Each public method is a call that the page may make. A `str` reply is JSON.
+
+    Pyodide's proxy hides a method that has the name of one of its own, such as `copy`.
+    """
 
     def __init__(self, tell: Tell) -> None:
         self._tell, self._told = tell, 0.0
@@ -274,7 +277,7 @@ class PlayWorker(_Worker):
     async def copies(self) -> str:
         return _json(await self._keeper.copies())
 
-    async def copy(self, name: str) -> JsValue:
+    async def read_copy(self, name: str) -> JsValue:
         with closing(await self._folder.open(name)) as copy:
             return await _as_blob(backups.blocks(copy))
 

@@ -50,7 +50,7 @@ export function logScreen(vp, onLoaded) {
 
   /** @param {string} name */
   function copy(name) {
-    const read = () => vp.python.call("copy", name);
+    const read = () => vp.python.call("read_copy", name);
     const remove = async () => {
       if (!(await confirm("Delete a copy", `Delete ${name} for good?`, []))) return;
       await vp.python.call("remove", name);
