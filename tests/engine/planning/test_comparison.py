@@ -108,3 +108,12 @@ def test_one_machine_is_solved_at_a_time_and_none_twice(monkeypatch):
         assert plan.stake == 20
         assert plan.variance > plan.expected_return > 0.9
     assert len(solved) == 3
+
+
+def test_a_dealt_royals_bonus_does_not_swell_what_another_strategy_loses():
+    rolled = machine("double-double-bonus", "9-6", feature="double-super-times-pay")
+    plain = jacks_and_bonus()[1].with_strategy_of
+    ours = compare([machine("jacks", "9-6"), rolled], 5)[1].with_strategy_of
+    # Each of two rolls adds 4.01 one time in 15, and five coins of the seven are the bet.
+    multiplier = (14 / 15) ** 2 + 2 * 4.01 / 15
+    assert ours[1] - ours[0] == pytest.approx((plain[1] - plain[0]) * multiplier * 5 / 7, rel=1e-9)
