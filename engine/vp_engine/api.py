@@ -32,7 +32,7 @@ from vp_engine.game.protocol import (
 )
 from vp_engine.game.state import Hand
 from vp_engine.game.variant import CustomVariant, Option, Variant
-from vp_engine.plugins.hooks import API_VERSION, hookimpl, require_api
+from vp_engine.plugins.loading import API_VERSION, hookimpl, require_api
 from vp_engine.poker.cards import JOKER, STANDARD_DECK, Card, Cards, parse_cards
 from vp_engine.poker.ranking import Category, Ranking, rank_hand
 

@@ -10,7 +10,7 @@ from tests.support import registry, select
 from vp_engine import api as vp
 from vp_engine.conformance import check_names
 from vp_engine.conformance.checks import NO_CARD_TWICE
-from vp_engine.conformance.features import samples_of
+from vp_engine.conformance.samples import samples_of
 from vp_engine.conformance.trial import Trial
 from vp_engine.plugins.registry import Registry
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import ROOT, forge, named, play_hands, read_state, registry
-from vp_engine.coaching.review.reviewer import review
+from vp_engine.coaching.review import review
 from vp_engine.errors import DamagedLogError, LogError, NewerLogError
 from vp_engine.game import events as ev
 from vp_engine.history import History

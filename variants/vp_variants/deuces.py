@@ -40,12 +40,14 @@ _BONUS_SHORTHAND = (
     "straight_flush/four_of_a_kind/full_house/flush",
     "wild_royal/straight_flush/four_of_a_kind/full_house/flush",
 )
-_LOOSE, _DOUBLE = "Loose Deuces", "Double Deuces"
 _GENEROUS_NOTE = (
     "This table pays far more than any casino's: it has the Jacks or Better pays, and wild twos "
     "too. For a casino's game, choose the table called full-pay or nsud."
 )
 
+_loose = partial(casino, kind="Loose Deuces")
+_double = partial(casino, kind="Double Deuces")
+_triple = partial(casino, kind="Triple Deuces")
 _deuces_game = partial(
     DrawVariant, family="Deuces Wild", wild="2c 2d 2h 2s", rules=f"Every two is wild. {WILD_RULES}"
 )
@@ -64,58 +66,16 @@ GAMES = (
             casino("full-pay", 800, 200, 25, 15, 9, 5, 3, 2, 2, 1, known_as=("fpdw",)),
             casino("nsud", 800, 200, 25, 16, 10, 4, 4, 3, 2, 1, known_as=("nsu", "not-so-ugly")),
             casino("illinois", 800, 200, 25, 15, 9, 4, 4, 3, 2, 1, known_as=("airport",)),
-            casino(
-                "loose",
-                800,
-                500,
-                25,
-                15,
-                10,
-                4,
-                3,
-                2,
-                2,
-                1,
-                known_as=("loose-deuces",),
-                kind=_LOOSE,
-            ),
+            _loose("loose", 800, 500, 25, 15, 10, 4, 3, 2, 2, 1, known_as=("loose-deuces",)),
             casino("colorado", 800, 200, 25, 16, 13, 4, 3, 2, 2, 1),
             casino("20-12-10", 800, 200, 20, 12, 10, 4, 4, 3, 2, 1),
-            casino(
-                "double",
-                800,
-                400,
-                25,
-                16,
-                11,
-                4,
-                3,
-                2,
-                2,
-                1,
-                known_as=("double-deuces",),
-                kind=_DOUBLE,
-            ),
-            casino("loose-17-10", 800, 500, 25, 17, 10, 4, 3, 2, 2, 1, kind=_LOOSE),
-            casino("loose-15-8", 800, 500, 25, 15, 8, 4, 3, 2, 2, 1, kind=_LOOSE),
+            _double("double", 800, 400, 25, 16, 11, 4, 3, 2, 2, 1, known_as=("double-deuces",)),
+            _loose("loose-17-10", 800, 500, 25, 17, 10, 4, 3, 2, 2, 1),
+            _loose("loose-15-8", 800, 500, 25, 15, 8, 4, 3, 2, 2, 1),
             casino("25-15-11", 800, 200, 25, 15, 11, 4, 4, 3, 2, 1),
-            casino(
-                "triple",
-                800,
-                600,
-                20,
-                10,
-                8,
-                4,
-                3,
-                2,
-                2,
-                1,
-                kind="Triple Deuces",
-                known_as=("four-deuces-600",),
-            ),
-            casino("loose-12-8", 800, 500, 25, 12, 8, 4, 3, 2, 2, 1, kind=_LOOSE),
-            casino("double-15-10", 800, 400, 25, 15, 10, 4, 3, 2, 2, 1, kind=_DOUBLE),
+            _triple("triple", 800, 600, 20, 10, 8, 4, 3, 2, 2, 1, known_as=("four-deuces-600",)),
+            _loose("loose-12-8", 800, 500, 25, 12, 8, 4, 3, 2, 2, 1),
+            _double("double-15-10", 800, 400, 25, 15, 10, 4, 3, 2, 2, 1),
             casino("20-12-9", 800, 200, 20, 12, 9, 4, 4, 3, 2, 1),
             casino("20-10-8-4-4-3", 800, 200, 20, 10, 8, 4, 4, 3, 2, 1),
             casino("short-pay", 800, 200, 25, 15, 10, 4, 3, 2, 2, 1),

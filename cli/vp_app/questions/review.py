@@ -10,9 +10,9 @@ from vp_app.questions.parameters import Coin, Log, Speed
 from vp_app.questions.progress import Standing, Test, progress_sections
 from vp_app.words.figures import Pace
 from vp_app.words.review import tell_review
+from vp_engine.coaching import findings as found
 from vp_engine.coaching.coach import BetChoice, HoldChoice
-from vp_engine.coaching.review import findings as found
-from vp_engine.coaching.review.reviewer import review
+from vp_engine.coaching.review import review
 from vp_engine.game.protocol import Odds
 from vp_engine.poker.cards import Cards
 from vp_engine.text import sentence

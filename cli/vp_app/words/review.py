@@ -33,7 +33,7 @@ from vp_app.words.figures import (
 from vp_app.words.progress import in_play, progress_sentences, score
 from vp_engine.coaching.drills.learning import Learning
 from vp_engine.coaching.drills.readiness import Readiness
-from vp_engine.coaching.review.findings import (
+from vp_engine.coaching.findings import (
     Accuracy,
     DrawFindings,
     GameTotals,

@@ -13,7 +13,7 @@ from vp_cli.commands import command_names
 from vp_cli.shell.console import columns, say, styled, wrapped
 from vp_cli.shell.options import installed
 from vp_engine.conformance import check_names, run_checks
-from vp_engine.conformance.features import samples_of
+from vp_engine.conformance.samples import samples_of
 from vp_engine.draw.feature import Feature
 from vp_engine.draw.game import machine_of
 from vp_engine.draw.variant import PAYTABLE, DrawVariant

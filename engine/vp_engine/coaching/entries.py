@@ -47,8 +47,6 @@ class FinishedTest:
 
 
 Entry = PlayedHand | Answer | FinishedTest
-_ENDINGS = frozenset({ev.PaidOut, ev.Abandoned})
-_PRACTICE = frozenset({ev.Drilled, ev.Examined})
 
 
 def practice_bet(state: State | None, record: ev.GameChosen) -> int:
@@ -69,11 +67,10 @@ class PracticeEvents:
     def entries(self, history: History, events: Iterator[ev.Event]) -> Iterator[Entry]:
         """Yield the hands that end, the drills and the tests among some of a history's events."""
         for event in events:
-            if type(event) in _ENDINGS:
+            if type(event) is ev.PaidOut or type(event) is ev.Abandoned:
                 yield history.last_hand()
-            elif type(event) in _PRACTICE:
+            elif type(event) is ev.Drilled or type(event) is ev.Examined:
                 assert history.state is not None
-                assert isinstance(event, ev.Drilled | ev.Examined)
                 yield self.read(history.state, event, printable(history.reader.time))
 
     def read(

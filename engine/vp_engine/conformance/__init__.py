@@ -5,15 +5,15 @@ from contextlib import redirect_stdout
 from io import StringIO
 from itertools import islice
 
-from vp_engine.conformance.checks import RANDOM_PLAY, VARIANT_CHECKS, Check
-from vp_engine.conformance.features import FEATURE_CHECKS, SOUND_RULES, rule_faults, samples_of
-from vp_engine.conformance.trial import SEVERAL_LINES, Sample, Trial
+from vp_engine.conformance.checks import FEATURE_CHECKS, RANDOM_PLAY, VARIANT_CHECKS, Check
+from vp_engine.conformance.samples import Sample, choices_of, rule_faults, samples_of
+from vp_engine.conformance.trial import Trial
 from vp_engine.draw.feature import Feature
-from vp_engine.draw.variant import DrawVariant
 from vp_engine.errors import VpError
 from vp_engine.game.variant import Variant
-from vp_engine.plugins.machines import LINES
 from vp_engine.plugins.registry import Registry
+
+SOUND_RULES = "sound rules, or a refusal, for every draw game"
 
 Findings = dict[str, list[str]]
 """Each check's failures. A check that was not run is left out."""
@@ -29,7 +29,7 @@ def check_names(offer: Variant | Feature) -> list[str]:
 def run_checks(offer: Variant | Feature) -> Findings:
     """Try a variant with each choice of each option, or a feature on the installed games."""
     if isinstance(offer, Variant):
-        return _try_each(Registry([offer]), _choices_of(offer), VARIANT_CHECKS)
+        return _try_each(Registry([offer]), choices_of(offer), VARIANT_CHECKS)
     registry = Registry(Registry.installed(), [offer])
     if faults := _collect(rule_faults(offer, registry)):
         return {SOUND_RULES: faults}
@@ -41,13 +41,6 @@ def require_pass(offer: Variant | Feature) -> None:
     findings = run_checks(offer).items()
     if failures := [f"{check}: {fault}" for check, faults in findings for fault in faults]:
         raise AssertionError("\n".join([f"{offer.name} did not pass.", *failures]))
-
-
-def _choices_of(variant: Variant) -> list[Sample]:
-    choices = [{option.name: choice} for option in variant.options for choice in option.choices]
-    if isinstance(variant, DrawVariant):
-        choices.append({LINES: str(SEVERAL_LINES)})
-    return [Sample(variant.name, options) for options in choices or [{}]]
 
 
 def _try_each(registry: Registry, samples: Iterable[Sample], checks: Sequence[Check]) -> Findings:

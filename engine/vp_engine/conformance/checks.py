@@ -1,4 +1,4 @@
-"""The rules that a game must keep. Each check says what is wrong with a trial, and what to do."""
+"""The rules that games and features must keep. Each check says what is wrong, and what to do."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -8,9 +8,10 @@ from itertools import combinations, combinations_with_replacement, product
 from attrs import evolve, frozen
 
 from vp_engine.conformance.trial import Trial
-from vp_engine.draw.game import DrawGame
+from vp_engine.draw.game import DrawGame, machine_of
 from vp_engine.draw.patterns import Pattern
 from vp_engine.game import events as ev
+from vp_engine.game.feature_rules import FeatureRules
 from vp_engine.game.protocol import Odds, Score
 from vp_engine.game.state import Hand, State
 from vp_engine.game.variant import Selection, guarded
@@ -157,8 +158,15 @@ def _is_plain_draw(selection: Selection) -> bool:
     return isinstance(selection.game, DrawGame)
 
 
-def unpaid_wider_hands(game: DrawGame) -> Iterator[str]:
+def _draw_game(trial: Trial) -> DrawGame:
+    machine = machine_of(trial.selection.game)
+    assert machine is not None
+    return machine.game
+
+
+def _wider_hands_are_paid(trial: Trial) -> Iterator[str]:
     """Say which of the hands that a feature adds to a row are never paid by it."""
+    game = _draw_game(trial)
     for index, row in enumerate(game.rows):
         for ranks in row.wider.ranks if row.wider else ():
             hands = _hands_fitting(game, evolve(row.pattern, cores=(ranks,)))
@@ -169,8 +177,7 @@ def unpaid_wider_hands(game: DrawGame) -> Iterator[str]:
 
 def _dead_rows(trial: Trial) -> Iterator[str]:
     """Say, for each pay row that no hand is ever paid by, what is in its way."""
-    game = trial.selection.game
-    assert isinstance(game, DrawGame)
+    game = _draw_game(trial)
     for index, row in enumerate(game.rows):
         takers: set[int] = set()
         for hand in _hands_fitting(game, row.pattern):
@@ -223,17 +230,54 @@ def _suitings(by_rank: dict[int, list[Card]], ranks: tuple[int, ...]) -> Iterato
             yield cards
 
 
+def _rules_of(trial: Trial) -> FeatureRules:
+    assert trial.selection.record.feature is not None
+    return trial.selection.record.feature
+
+
+def _reached_from(value: int, rules: FeatureRules) -> set[int]:
+    reached, waiting = {value}, [value]
+    while waiting:
+        following = {each for roll in rules.state(waiting.pop()).rolls for each in roll.carries}
+        waiting += following - reached
+        reached |= following
+    return reached
+
+
+def _states_can_be_reached(trial: Trial) -> Iterator[str]:
+    rules = _rules_of(trial)
+    reached = _reached_from(rules.start, rules)
+    for state in rules.states:
+        if state.value not in reached:
+            yield f"no hand leads to the state {state.value}; name it in some Roll's carries"
+
+
+def _free_play_ends(trial: Trial) -> Iterator[str]:
+    rules = _rules_of(trial)
+    for state in rules.states:
+        if not any(rules.state(value).stake for value in _reached_from(state.value, rules)):
+            yield f"from the state {state.value}, no hand ever costs a coin again; add a way back"
+
+
 RANDOM_PLAY = Check("random play", _random_play)
-REPLAY = Check("replay equals the live state", _replay)
+_REPLAY = Check("replay equals the live state", _replay)
 NO_CARD_TWICE = Check("no card twice on a line", _no_card_twice)
 VARIANT_CHECKS = (
     RANDOM_PLAY,
     Check("no state on the game's class", _no_state_on_the_class, most_faults=None),
-    REPLAY,
+    _REPLAY,
     Check("resume from every prefix", _resume),
     Check("results are spelt as the pay table's rows", _results_are_rows, _has_own_pays),
     Check("hands are paid as the table shows", _paid_as_shown, _has_own_pays),
     NO_CARD_TWICE,
     Check("no hidden card in the view or the log", _nothing_hidden),
     Check("every pay row of a draw game can be hit", _dead_rows, _is_plain_draw, None),
+)
+FEATURE_CHECKS = (
+    Check("every state can be reached", _states_can_be_reached),
+    Check("free play comes to an end", _free_play_ends),
+    Check("every hand of a wider row can be paid", _wider_hands_are_paid),
+    RANDOM_PLAY,
+    _REPLAY,
+    NO_CARD_TWICE,
 )

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from attrs import define, field, frozen
+from attrs import define, field
 
 from vp_engine.game.protocol import AskAction, AskHold, Game
 from vp_engine.game.state import Hand, State
@@ -14,25 +14,8 @@ from vp_engine.plugins.registry import Registry
 from vp_engine.session import Events, Session
 
 HANDS = 60
-SEVERAL_LINES = 3
 _WITHOUT_FEE = 0.2
 _BANKROLL = 20  # Small, so that short balances and buy-ins come up.
-
-
-@frozen
-class Sample:
-    """A game to try, as a player would ask for it."""
-
-    variant: str
-    options: dict[str, str]
-
-    def select(self, registry: Registry) -> Selection:
-        return registry.select(self.variant, self.options)
-
-    def blame(self, fault: str) -> str:
-        """Say which game a fault was found in."""
-        flags = "".join(f" --{name} {value}" for name, value in self.options.items())
-        return f"in {self.variant}{flags}: {fault}" if flags else fault
 
 
 @define

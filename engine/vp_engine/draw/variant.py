@@ -17,6 +17,8 @@ from vp_engine.text import quoted, unknown
 PAYTABLE = "paytable"
 MOST_JOKERS = 2
 
+_PAYTABLE_HELP = "A pay table: its name, shorthand such as 9/6, its pays, or a file."
+
 
 @frozen(kw_only=True)
 class DrawVariant(Variant):
@@ -65,14 +67,12 @@ class DrawVariant(Variant):
 
     @property
     def options(self) -> tuple[Option, ...]:
-        names = tuple(table.name for table in self.tables)
-        return (
-            Option(
-                PAYTABLE,
-                "A pay table: its name, shorthand such as 9/6, its pays, or a file.",
-                names,
-            ),
-        )
+        return (Option(PAYTABLE, _PAYTABLE_HELP, tuple(table.name for table in self.tables)),)
+
+    @property
+    def casino_table(self) -> PayTable:
+        """The first table that a casino offers, or else the default."""
+        return next((table for table in self.tables if table.casino), self.tables[0])
 
     def rows_of(self, table: PayTable) -> Sequence[Row]:
         """Return the rows that a table prices."""
@@ -86,15 +86,11 @@ class DrawVariant(Variant):
         """Return what one of the game's tables pays for five coins, row by row."""
         return self._columns[table.name]
 
-    def table_paying(self, pays: Sequence[Pay]) -> PayTable | None:
-        """Find the game's table that has these rows, and pays the same for five coins."""
-        rows, column = [pay.row for pay in pays], tuple(pay.five_coins for pay in pays)
-        tables = (table for table in self.tables if self.column_of(table) == column)
-        return next((it for it in tables if [row.name for row in self.rows_of(it)] == rows), None)
-
     def is_house(self, pays: Sequence[Pay]) -> bool:
         """Tell whether some pays are those of a table that no casino offers."""
-        table = self.table_paying(pays)
+        rows, column = [pay.row for pay in pays], tuple(pay.five_coins for pay in pays)
+        tables = (table for table in self.tables if self.column_of(table) == column)
+        table = next((it for it in tables if [row.name for row in self.rows_of(it)] == rows), None)
         return table is not None and not table.casino
 
     def game_of(self, table: PayTable) -> DrawGame:
@@ -113,9 +109,7 @@ class DrawVariant(Variant):
 
     def remark_on(self, record: GameChosen) -> str | None:
         table = self.table_named(record.options.get(PAYTABLE, ""))
-        if table is None:
-            return None
-        if prices(self.pays_of(table)) == prices(record.pays):
+        if table is None or prices(self.pays_of(table)) == prices(record.pays):
             return None
         return (
             f"the variant {self.name} has changed its pay table {table.name}, so the recorded pays "

@@ -1,8 +1,8 @@
-"""Finding the installed plugins, and asking one for what it offers."""
+"""The hooks that a plugin may implement; finding the installed plugins, and calling their hooks."""
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from importlib.metadata import Distribution, EntryPoint, distributions
 
@@ -11,15 +11,37 @@ import pluggy
 from vp_engine.draw.feature import Feature
 from vp_engine.errors import InputError, PluginError
 from vp_engine.game.variant import Variant, place_of
-from vp_engine.plugins import hooks
 from vp_engine.text import unknown
 
 GROUP = "vp.plugins"
+API_VERSION = 3
+
+_PROJECT = "vp"
+_hookspec = pluggy.HookspecMarker(_PROJECT)
+hookimpl = pluggy.HookimplMarker(_PROJECT)
 
 _HOOKS: dict[str, tuple[type, str]] = {
     "vp_variants": (Variant, "DrawVariant or CustomVariant"),
     "vp_features": (Feature, "Feature"),
 }
+
+
+class _Hooks:
+    @_hookspec
+    def vp_variants(self) -> Iterable[Variant]:  # type: ignore[empty-body]
+        """Return the variants that this plugin offers."""
+
+    @_hookspec
+    def vp_features(self) -> Iterable[Feature]:  # type: ignore[empty-body]
+        """Return the features that this plugin offers."""
+
+
+def require_api(version: int) -> None:
+    """Stop a plugin from loading, with a clear message, in a vp that is too old for it."""
+    if version > API_VERSION:
+        raise PluginError(
+            f"it needs plugin API {version}, and this vp has {API_VERSION}; upgrade vp"
+        )
 
 
 def allowed_plugins() -> set[str] | None:
@@ -55,8 +77,8 @@ def _entries(package: Distribution) -> list[EntryPoint]:
 def offers_of(plugin: object) -> list[Variant | Feature]:
     """Call a plugin's hooks."""
     # A manager for each plugin, because one hook that raises would lose every result.
-    manager = pluggy.PluginManager(hooks.PROJECT)
-    manager.add_hookspecs(hooks)
+    manager = pluggy.PluginManager(_PROJECT)
+    manager.add_hookspecs(_Hooks)
     manager.register(plugin, name="plugin")
     for name, hook in vars(manager.hook).items():
         if name not in _HOOKS and not all(each.optionalhook for each in hook.get_hookimpls()):

@@ -170,8 +170,7 @@ class GameRequest:
         usual = self._usual_game(current)
         options, typed = dict(self.options), self.options.get(PAYTABLE)
         if typed is None and usual and self.casino:
-            table = next((table for table in usual.tables if table.casino), usual.tables[0])
-            options[PAYTABLE] = table.name
+            options[PAYTABLE] = usual.casino_table.name
         is_name = usual and COLUMN not in options and usual.table_named(typed or "")
         if typed is None or is_name or not self._takes_pays(current):
             return self.registry.select(self.variant, options, current)

@@ -17,9 +17,8 @@ from tests.engine.stacked import (
 )
 from tests.support import MACHINES, named, play_hands, registry, resumed, select
 from vp_engine.coaching.coach import choice_in
-from vp_engine.coaching.review.findings import Accuracy
-from vp_engine.coaching.review.reviewer import review
-from vp_engine.coaching.review.tallies import EvenSamples
+from vp_engine.coaching.findings import Accuracy
+from vp_engine.coaching.review import EvenSamples, review
 from vp_engine.draw.game import DrawGame
 from vp_engine.history import open_history
 from vp_engine.log.writer import LogWriter

@@ -220,7 +220,7 @@ _MORE = "After you quit, vp review tells all of this in full, and vp train drill
 class _Reviewing(Job[list[str]]):
     def run(self, host: Host, progress: Progress) -> list[str]:
         from vp_app.words.review import short_review  # These load NumPy.
-        from vp_engine.coaching.review.reviewer import review
+        from vp_engine.coaching.review import review
 
         try:
             with host.history() as history:

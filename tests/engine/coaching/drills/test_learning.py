@@ -9,7 +9,7 @@ from vp_engine.coaching.drills import cache
 from vp_engine.coaching.drills.learning import GAPS, Lesson
 from vp_engine.coaching.drills.readiness import frequencies, readiness
 from vp_engine.coaching.drills.syllabus import Syllabus
-from vp_engine.coaching.review.reviewer import review
+from vp_engine.coaching.review import review
 from vp_engine.errors import DamagedLogError
 from vp_engine.game.events import Drilled
 from vp_engine.history import open_history

@@ -1,20 +1,22 @@
-"""The long solves of a machine of queues. Each is kept, if the host has a place for it."""
+"""The long solves of a machine of queues. The host may refuse them, and may keep them."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from io import BytesIO
+from timeit import repeat
 
 import numpy as np
 from attrs import asdict
 
+from vp_engine.errors import InputError
 from vp_engine.plugins.registry import DISTRIBUTION
 from vp_engine.solver.counting.masks import Floats, Ints
 from vp_engine.solver.hosting import hosting
 from vp_engine.solver.machines.contenders import Contenders, Fingerprints
 from vp_engine.solver.machines.optimum import ordinary_worths
-from vp_engine.solver.machines.queues.effort import require_within_budget
 from vp_engine.solver.machines.queues.figures import Figures, find_figures
 from vp_engine.solver.machines.queues.iteration import Finder, iterate
 from vp_engine.solver.machines.queues.multisets import count_multisets
@@ -25,6 +27,10 @@ _Arrays = dict[str, Floats]
 
 _SWEEPS = 17  # About what a whole solve comes to, counted in sweeps over the states.
 _MANY_STATES = 20_000
+# A solve has a part that every machine shares, and a part that grows with the ways that a hand can
+# end. Time is counted in runs of `_trial`.
+_TRIALS, _TRIALS_AN_ENDING = 300, 0.0012
+_MEGABYTES, _MEGABYTES_AN_ENDING = 30, 5e-5
 
 
 class QueueSolver(QueueMachine):
@@ -78,10 +84,28 @@ class QueueSolver(QueueMachine):
         """Recall a solve, or else do it and keep it."""
         if data := _recall(key := self._key(what)):
             return dict(np.load(BytesIO(data)))
-        require_within_budget(self.tails, self.lines)
+        self._require_within_budget()
         np.savez(file := BytesIO(), allow_pickle=False, **(solved := solve()))
         _keep(key, file.getvalue())
         return solved
+
+    def _require_within_budget(self) -> None:
+        """Refuse a solve that would take more than the host allows, to within a factor of two."""
+        if (budget := hosting.budget) is None:
+            return
+        endings = self.tails.count_endings(self.lines)
+        seconds = _trial_seconds() * (_TRIALS + _TRIALS_AN_ENDING * endings)
+        megabytes = _MEGABYTES + _MEGABYTES_AN_ENDING * endings
+        if megabytes > budget.megabytes:
+            need = f"need about {round(megabytes, -1):,.0f} MB of memory"
+        elif seconds > budget.seconds:
+            need = f"take about {round(seconds, -1):,.0f} seconds"
+        else:
+            return
+        raise InputError(
+            f"solving this machine would {need}, which is too much for this device; "
+            "try fewer lines, or vp on a computer"
+        )
 
     def _key(self, what: str) -> bytes:
         """Sum up all that a solve depends on."""
@@ -89,6 +113,19 @@ class QueueSolver(QueueMachine):
         game = rules.deck, sorted(rules.wild), rules.pays, self.solver.method.rows.tobytes()
         feature = self.lines, self.stake, arrays.multipliers.tolist(), arrays.carries.tolist()
         return sha256(repr((what, version(DISTRIBUTION), game, feature)).encode()).digest()
+
+
+@cache
+def _trial_seconds() -> float:
+    return min(repeat(_trial, number=2, repeat=3)) / 2
+
+
+def _trial() -> None:
+    """Do a little of each kind of work that a solve does."""
+    coefficients, terms, places = np.ones((100, 50)), np.ones((150, 50)), np.arange(400) // 4
+    for _ in range(10):
+        leads = (coefficients @ terms.T).take(places, axis=0)
+        np.add.reduceat(np.maximum(leads, 0), places[::4])
 
 
 def _recall(key: bytes) -> bytes | None:

@@ -67,14 +67,13 @@ class Tails:
         ]
         self.kinds = sorted(kinds, key=lambda kind: -kind.carries.size)
 
-    def count(self, lines: int) -> tuple[int, int]:
-        """Count the states and the ways that a hand can end; refuse a machine with too many."""
-        states = count_multisets(len(self.of_values), lines)
+    def count_endings(self, lines: int) -> int:
+        """Count the ways that a hand can end; refuse a machine that is too large to solve."""
         endings = count_multisets(sum(kind.carries.size for kind in self.kinds), lines)
-        require_few(states, MOST_STATES, lines)
+        require_few(count_multisets(len(self.of_values), lines), MOST_STATES, lines)
         require_few(endings, MOST_ENDINGS, lines)
         require_few(count_multisets(self.carries.shape[1], lines), MOST_TERMS, lines)
-        return states, endings
+        return endings
 
 
 class Side:
@@ -156,7 +155,7 @@ class Queues(States):
 
     def __init__(self, arrays: FeatureArrays, lines: int) -> None:
         self.tails = tails = Tails(arrays)
-        tails.count(lines)
+        tails.count_endings(lines)
         self._multisets = Multisets(len(arrays.values), lines)
         super().__init__(arrays, self._multisets.members)
         sides = [[Side(kind, some) for some in range(1, lines + 1)] for kind in tails.kinds]

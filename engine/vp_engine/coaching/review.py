@@ -1,4 +1,4 @@
-"""Adding up judged hands, in bounded memory."""
+"""Going over a log for what was skill and what was luck: in one pass, and in bounded memory."""
 
 from bisect import insort
 from collections import Counter, defaultdict
@@ -8,14 +8,18 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import Generic, TypeVar
 
-from vp_engine.coaching.coach import BetChoice, judge_hold
-from vp_engine.coaching.grading import Grade
-from vp_engine.coaching.review import findings
-from vp_engine.coaching.review.findings import Accuracy, CostlyHand, Habit, Kind, Period, RareHand
+from vp_engine.coaching import findings as found
+from vp_engine.coaching.coach import BetChoice, choice_in, judge_hold
+from vp_engine.coaching.drills.learning import Learning
+from vp_engine.coaching.entries import PracticeEvents
+from vp_engine.coaching.grading import Grade, graded
 from vp_engine.draw.game import Machine, machine_of
+from vp_engine.game import events as ev
 from vp_engine.game.events import GameChosen
-from vp_engine.history import PlayedHand
+from vp_engine.game.view import ABANDONED
+from vp_engine.history import History, PlayedHand
 from vp_engine.solver.machines.solution import Solution, solution_for
+from vp_engine.solver.progress import Progress, no_progress
 
 Item = TypeVar("Item")
 
@@ -25,6 +29,69 @@ RARE = Fraction(1, 100)
 """A row is rare if perfect play makes it less often than this."""
 MOST_PERIODS = 10
 SHORTEST_PERIOD = 10
+
+
+def review(history: History, progress: Progress = no_progress) -> found.Review:
+    """Read a log from its beginning, checking it on the way, and weigh every decision in it."""
+    reviewer, learning, reader = _Reviewer(), Learning(), history.reader
+    entries = PracticeEvents(history.registry).entries(history, history.events())
+    for entry, grade in graded(entries, progress):
+        learning.note(entry, grade)
+        if isinstance(entry, PlayedHand):
+            reviewer.add(entry, grade)
+        progress(reader.offset, reader.size)
+    path = tuple(reviewer.path.ending_with(reviewer.point()))
+    draw, stud, games = reviewer.draws.findings(), reviewer.bets.findings(), tuple(reviewer.games)
+    remarks = tuple(history.remarks)
+    return found.Review(history.state, draw, stud, games, path, learning, remarks, history.registry)
+
+
+class _Reviewer:
+    def __init__(self) -> None:
+        self.games: list[found.GameTotals] = []
+        self._record: ev.GameChosen | None = None
+        self._place = 0
+        self.draws = _DrawTally()
+        self.bets = _BetTally()
+        self._hands = self._net = 0
+        self._flawless = self._cost = 0.0
+        self.path = EvenSamples(self.point())
+
+    def add(self, played: PlayedHand, grade: Grade | None) -> None:
+        if played.record is not self._record:
+            self._turn_to(played.record)
+        totals, stake, net = self.games[self._place], played.hand.stake, played.gain
+        verdict = self.draws.add(self._place, played, grade) if grade else self._judge_other(played)
+        # Where no expectation is known, the result stands in for it.
+        flawless, cost = verdict or (net, 0)
+        totals.hands += 1
+        totals.staked += stake
+        totals.net += net
+        totals.judged += verdict is not None
+        totals.mistakes += cost > 0
+        self._hands = played.hand.number
+        self._net += net
+        self._flawless += flawless
+        self._cost += cost
+        if self.path.step():
+            self.path.mark(self.point())
+
+    def point(self) -> found.Point:
+        return found.Point(self._hands, self._net, self._flawless - self._cost, self._flawless)
+
+    def _judge_other(self, played: PlayedHand) -> tuple[float, float] | None:
+        if played.outcome is ABANDONED:
+            self.games[self._place].abandoned += 1
+        elif played.game is None:
+            self.games[self._place].without_rules += 1
+        elif isinstance(choice := choice_in(played), BetChoice):
+            return self.bets.add(played, choice)
+        return None
+
+    def _turn_to(self, record: ev.GameChosen) -> None:
+        if all(game.record != record for game in self.games):
+            self.games.append(found.GameTotals(record))
+        self._record, self._place = record, [game.record for game in self.games].index(record)
 
 
 class EvenSamples(Generic[Item]):
@@ -68,16 +135,16 @@ class _Decisions(Generic[Item]):
             del self.costliest[COSTLIEST:]
 
     @property
-    def skill(self) -> findings.Skill:
-        return findings.Skill(*map(Accuracy, self._hands, self._mistakes, self._costs))
+    def skill(self) -> found.Skill:
+        return found.Skill(*map(found.Accuracy, self._hands, self._mistakes, self._costs))
 
 
-class BetTally:
+class _BetTally:
     """Takes judged rounds in order."""
 
     def __init__(self) -> None:
         self._decisions: _Decisions[BetChoice] = _Decisions()
-        self._by_favour = [findings.Bets(), findings.Bets()]
+        self._by_favour = [found.Bets(), found.Bets()]
         self._net = 0
 
     def add(self, played: PlayedHand, choice: BetChoice) -> tuple[float, float]:
@@ -92,11 +159,11 @@ class BetTally:
         self._net += played.gain
         return float(expected + cost), float(cost)
 
-    def findings(self) -> findings.StudFindings:
+    def findings(self) -> found.StudFindings:
         unfavoured, favoured = self._by_favour
         costliest = tuple(_costly(played, bet) for _, played, bet in self._decisions.costliest)
         skill = self._decisions.skill
-        return findings.StudFindings(skill, favoured, unfavoured, self._net, costliest)
+        return found.StudFindings(skill, favoured, unfavoured, self._net, costliest)
 
 
 class _Ledger:
@@ -112,14 +179,14 @@ class _Ledger:
         """What the best holds were worth, in coins times the scale."""
 
 
-class DrawTally:
+class _DrawTally:
     """Takes graded hands in order."""
 
     def __init__(self) -> None:
         self._ledgers: dict[tuple[int, int, bool], _Ledger] = {}
         self._decisions: _Decisions[Grade] = _Decisions()
-        self._habits: dict[tuple[str, str], Habit] = {}
-        self._running_totals = EvenSamples((0, Accuracy()))
+        self._habits: dict[tuple[str, str], found.Habit] = {}
+        self._running_totals = EvenSamples((0, found.Accuracy()))
         self._paid = self._latest = 0
         # The worth in coins of what each hand's lines carried into it, and out of it.
         self._brought = self._left = self._forgone = Fraction()
@@ -141,7 +208,7 @@ class DrawTally:
         cost = grade.loss and Fraction(grade.loss * bet, grade.scale)
         self._decisions.add(played, cost, grade)
         if cost:
-            habit = self._habits.setdefault(grade.kinds, Habit(*grade.kinds))
+            habit = self._habits.setdefault(grade.kinds, found.Habit(*grade.kinds))
             habit.times, habit.cost, habit.latest = habit.times + 1, habit.cost + cost, self._latest
         if self._running_totals.step():
             self._running_totals.mark((self._latest, self._decisions.skill.overall))
@@ -159,12 +226,12 @@ class DrawTally:
         self._left += worth(played.carried_on)
         return brought - used
 
-    def findings(self) -> findings.DrawFindings:
+    def findings(self) -> found.DrawFindings:
         ledgers, skill = self._ledgers.values(), self._decisions.skill
         staked = sum(each.staked for each in ledgers)
         due = sum((each.expected_return * each.staked for each in ledgers), -self._forgone)
         best = sum((Fraction(each.best, each.scale) for each in ledgers), Fraction())
-        return findings.DrawFindings(
+        return found.DrawFindings(
             skill=skill,
             staked=staked,
             net=self._paid - staked,
@@ -182,16 +249,16 @@ class DrawTally:
         )
 
 
-def _costly(played: PlayedHand, choice: Kind) -> CostlyHand[Kind]:
-    return CostlyHand(played.hand.number, played.record.variant, choice)
+def _costly(played: PlayedHand, choice: found.Kind) -> found.CostlyHand[found.Kind]:
+    return found.CostlyHand(played.hand.number, played.record.variant, choice)
 
 
-def _rare_hands(ledgers: Iterable[_Ledger]) -> tuple[RareHand, ...]:
-    rows: dict[str, dict[str, RareHand]] = defaultdict(dict)
+def _rare_hands(ledgers: Iterable[_Ledger]) -> tuple[found.RareHand, ...]:
+    rows: dict[str, dict[str, found.RareHand]] = defaultdict(dict)
     for ledger in ledgers:
         title, count = ledger.record.title, ledger.rows.total()
         for pay in ledger.record.pays:
-            row = rows[title].setdefault(pay.label, RareHand(title, pay.label))
+            row = rows[title].setdefault(pay.label, found.RareHand(title, pay.label))
             row.hands += count
             row.seen += ledger.rows[pay.row]
             row.expected += count * ledger.chances[pay.row]
@@ -199,13 +266,13 @@ def _rare_hands(ledgers: Iterable[_Ledger]) -> tuple[RareHand, ...]:
     return tuple(row for row in every if 0 < row.expected < RARE * row.hands)
 
 
-def _periods(marks: list[tuple[int, Accuracy]]) -> tuple[Period, ...]:
+def _periods(marks: list[tuple[int, found.Accuracy]]) -> tuple[found.Period, ...]:
     """Cut the running totals into stretches of about the same number of hands."""
     count = min(marks[-1][1].hands // SHORTEST_PERIOD, MOST_PERIODS)
     if count < 2:
         return ()
     cuts = [marks[(len(marks) - 1) * step // count] for step in range(count + 1)]
     return tuple(
-        Period(before + 1, last, later - earlier)
+        found.Period(before + 1, last, later - earlier)
         for (before, earlier), (last, later) in pairwise(cuts)
     )
