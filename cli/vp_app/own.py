@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from vp_app.host import Host
 from vp_app.questions.asking import MachineQuestion
-from vp_app.questions.meters import at_reset
 from vp_app.questions.parameters import (
     LONGEST_MACHINE_NAME,
     Cashback,
@@ -18,6 +17,7 @@ from vp_app.questions.parameters import (
     Speed,
     read_machine_name,
 )
+from vp_app.questions.small_print import at_reset
 from vp_engine.errors import InputError
 from vp_engine.glass.amounts import spelt, spelt_dollars
 from vp_engine.plugins.meters import Metered
@@ -57,9 +57,7 @@ class Keep(MachineQuestion[OwnMachine]):
     """Read a machine's name and terms, to keep them."""
 
     name: Annotated[
-        str | None,
-        Parameter("text", "Name", "", example="By the cage"),
-        read_machine_name,
+        str | None, Parameter("text", "Name", "", example="By the cage"), read_machine_name
     ]
     coin: Coin
     meter: Meters

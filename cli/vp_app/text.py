@@ -15,6 +15,6 @@ def card_symbol(card: Card) -> str:
     return ("10" if card.rank == TEN else card[0]) + SUIT_SYMBOLS[card.suit]
 
 
-def spell(text: Text, show: Callable[[Cards], str] = " ".join) -> str:
-    """Return a text as one string, with each run of cards as `show` writes it."""
-    return "".join(part if isinstance(part, str) else show(part) for part in text)
+def spell(text: Text, show: Callable[[Card], str] = str) -> str:
+    """Return a text as one string, with each card as `show` writes it."""
+    return "".join(part if isinstance(part, str) else " ".join(map(show, part)) for part in text)

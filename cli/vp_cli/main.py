@@ -15,8 +15,14 @@ from click.exceptions import Exit, NoArgsIsHelpError
 
 from vp_app.questions import START
 from vp_cli.commands import OWN_COMMANDS, command_names, commands_by_heading
-from vp_cli.shell.console import say, shell_word, warn
-from vp_cli.shell.streams import discard_output, is_closed_pipe, prepare_streams
+from vp_cli.shell.console import (
+    discard_output,
+    is_closed_pipe,
+    prepare_streams,
+    say,
+    shell_word,
+    warn,
+)
 from vp_engine.errors import DamagedLogError, InputError, VpError
 from vp_engine.solver.hosting import Stash, hosting
 from vp_engine.text import printable, unknown, with_stop
@@ -39,7 +45,8 @@ class Commands(click.Group):
             from vp_cli.commands.asking import command_for
 
             return command_for(cmd_name)
-        command: click.Command = getattr(import_module(f"vp_cli.commands.{cmd_name}"), cmd_name)
+        module = "play" if cmd_name == "resume" else cmd_name
+        command: click.Command = getattr(import_module(f"vp_cli.commands.{module}"), cmd_name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

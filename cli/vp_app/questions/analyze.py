@@ -7,10 +7,9 @@ from msgspec import field, structs
 
 from vp_app.document import Block, Cell, Document, Figure, Figures, Grid, words
 from vp_app.questions.asking import MachineQuestion
-from vp_app.questions.meters import WithMeters, meter_keys
 from vp_app.questions.parameters import Bet, MeterCoin, Meters, Multipliers
+from vp_app.questions.small_print import WithMeters, small_print
 from vp_app.words.figures import one_in, pay_per_coin, percent, staking
-from vp_app.words.manual import small_print
 from vp_engine.errors import InputError
 from vp_engine.game.paylines import multipliers_of
 from vp_engine.plugins.meters import is_multiplied
@@ -73,8 +72,7 @@ class Analyze(MachineQuestion[Analysis]):
             exact=str(solution.expected_return) if solution.is_exact else None,
             stake=machine.stake(self.bet),
             bracket=None if solution.is_exact else solution.long_run().bracket,
-            **meter_keys(self.record),
-        )
+        ).with_meters(self.record)
         if carried is None:
             return analysis
         total = sum(multipliers_of(machine, carried))

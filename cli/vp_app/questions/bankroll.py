@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, isinf
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import field, structs
 
 from vp_app.document import Block, Curve, Document, Figure, Figures, Grid, Plot, Section, words
 from vp_app.questions.asking import MachineQuestion
-from vp_app.questions.meters import WithMeters, meter_keys
 from vp_app.questions.parameters import (
     Bet,
     Cashback,
@@ -22,8 +21,8 @@ from vp_app.questions.parameters import (
     hands_in,
 )
 from vp_app.questions.simulate import policy_for, strategy_words
+from vp_app.questions.small_print import WithMeters, small_print
 from vp_app.words.figures import dollars, exact_percent, number, one_in, percent
-from vp_app.words.manual import small_print
 from vp_engine.errors import InputError
 from vp_engine.game.limits import BUY_IN
 from vp_engine.glass.amounts import read_risk
@@ -201,13 +200,20 @@ class Bankroll(MachineQuestion[Lasting]):
             self.context.notes.append(
                 f"Nothing had to be simulated, so {self.called('trips')} is not used."
             )
-        return structs.replace(
-            answer,
-            free_play=float(self.free_play),
-            free_play_worth=self._free_worth,
-            free_hands=self._free_hands,
-            **meter_keys(self.record),
-        )
+        return answer.with_meters(self.record)
+
+    def _at_any_length(self, money: Fraction | None) -> dict[str, Any]:
+        """Give the figures that a trip shares with play that never stops."""
+        return {
+            "bankroll": None if money is None else float(money),
+            "bets": None if money is None else money // (self.coin * self.bet),
+            "expected_return": float(self.plan.expected_return),
+            "stake": float(self.plan.stake * self.coin),
+            "hourly": self.plan.expected_gain(self.cashback, self.speed) * self.coin,
+            "free_play": float(self.free_play),
+            "free_play_worth": self._free_worth,
+            "free_hands": self._free_hands,
+        }
 
     @property
     def _free_hands(self) -> int:
@@ -243,17 +249,9 @@ class Bankroll(MachineQuestion[Lasting]):
             money, risk = max(self.coin * needed - free, Fraction()), float(self.risk)
         else:
             risk = 1.0
+        figures = self._at_any_length(money)
         return Lasting(
-            bankroll=None if money is None else float(money),
-            bets=None if money is None else money // (self.coin * self.bet),
-            risk=risk,
-            hands=None,
-            expected_return=float(plan.expected_return),
-            stake=float(plan.stake * self.coin),
-            hourly=plan.expected_gain(self.cashback, self.speed) * self.coin,
-            coin_in=None,
-            handpays=None,
-            ahead_with_cashback=None,
+            risk=risk, hands=None, coin_in=None, handpays=None, ahead_with_cashback=None, **figures
         )
 
     def _trip(self, plan: Plan, hands: int, report: Progress) -> Trip:
@@ -292,12 +290,8 @@ class Bankroll(MachineQuestion[Lasting]):
         low, high = trip.percentile(1 - _CURVE_SHARE), trip.percentile(_CURVE_SHARE)
         ends = range(low, high + 1, (high - low) // _CURVE_POINTS + 1)
         return Trip(
-            bankroll=float(money),
-            bets=money // (coin * self.bet),
+            **self._at_any_length(money),
             hands=hands,
-            expected_return=float(plan.expected_return),
-            stake=float(stake),
-            hourly=plan.expected_gain(self.cashback, self.speed) * coin,
             hours=hands / self.speed,
             coin_in=float(stake * hands),
             cashback=float(stake * hands * self.cashback),

@@ -9,10 +9,9 @@ from msgspec import Struct, convert, field
 
 from vp_app.document import Block, ChartLines, ChartRow, Details, Document, Link, Section, words
 from vp_app.questions.asking import MachineQuestion
-from vp_app.questions.meters import WithMeters, meter_keys
 from vp_app.questions.parameters import Bet, MeterCoin, Meters, Parameter
+from vp_app.questions.small_print import WithMeters, small_print
 from vp_app.words.figures import pay_per_coin, percent, staking
-from vp_app.words.manual import small_print
 from vp_engine.charts import chart as engine
 from vp_engine.charts.machine import LEVELS, MachineCharts, Pays, charts_for, usual_roll
 from vp_engine.coaching.drills.chart_lines import Topics
@@ -156,8 +155,7 @@ class Chart(MachineQuestion[list[Sheet]]):
             guide=guide,
             notes=[*guide, *dict.fromkeys(note for line in chart.lines for note in line.notes)],
             lines=convert([line.as_json() for line in chart.lines], list[SheetLine]),
-            **meter_keys(self.record),
-        )
+        ).with_meters(self.record)
 
     def _lines(self, pays: Pays) -> ChartLines:
         chart, machine = self.charts.chart(pays), self.context.name_of(self.record)

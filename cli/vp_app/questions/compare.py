@@ -22,11 +22,10 @@ from vp_app.document import (
     words,
 )
 from vp_app.questions.asking import MachineQuestion, draw_machine, next_steps
-from vp_app.questions.meters import WithMeters, meter_keys
 from vp_app.questions.parameters import Bet, Cashback, Coin, Meters, Parameter, Speed, Terms
+from vp_app.questions.small_print import WithMeters, small_print
 from vp_app.text import Text
 from vp_app.words.figures import dollars, one_in, percent
-from vp_app.words.manual import small_print
 from vp_engine.errors import InputError
 from vp_engine.game.variant import Selection
 from vp_engine.planning import differences
@@ -309,8 +308,7 @@ def _alone(entrant: Entrant, plan: Plan) -> Compared:
         coin=float(terms.coin),
         cashback=float(terms.cashback),
         speed=terms.speed,
-        **meter_keys(record),
-    )
+    ).with_meters(record)
 
 
 def _changes(letter: str, compared: Compared) -> Iterator[Block]:

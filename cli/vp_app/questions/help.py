@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from vp_app.document import Cell, Document, Grid, Section, words
+from vp_app.document import Document, words
 from vp_app.questions.asking import MachineQuestion
+from vp_app.questions.small_print import small_print
 from vp_app.words import manual
 from vp_engine.game.events import FULL_BET
-from vp_engine.poker.cards import parse_cards
 
 
 class Rules(Struct):
@@ -23,13 +23,10 @@ class Help(MachineQuestion[Rules]):
         return Rules([*rules.split("\n\n"), manual.MONEY_HELP])
 
     def tell(self, answer: Rules) -> Document:
-        ranks: list[tuple[Cell, ...]] = [
-            (name, parse_cards(cards)) for name, cards, _ in manual.HAND_RANKS
-        ]
         return self.document(
             f"How to play {self.record.machine_name}",
             FULL_BET,
             *map(words, answer.paragraphs),
-            *manual.small_print(self.record),
-            Section("Hands, from best to worst", [Grid((), ranks, "<<"), words(manual.ACES_HELP)]),
+            *small_print(self.record),
+            manual.hand_ranks(with_meanings=False),
         )

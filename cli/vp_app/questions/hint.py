@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from vp_app.document import Block, Cell, Details, Document, Grid, words
 from vp_app.questions.asking import MachineQuestion
-from vp_app.questions.meters import WithMeters, meter_keys
 from vp_app.questions.parameters import (
     Hand,
     HandBet,
@@ -20,10 +19,10 @@ from vp_app.questions.parameters import (
     Parameter,
     read_hand,
 )
+from vp_app.questions.small_print import WithMeters, small_print
 from vp_app.text import Text, spell
 from vp_app.words import advice
 from vp_app.words.figures import fine_figure, one_in, pay_per_coin, percent, staking
-from vp_app.words.manual import small_print
 from vp_engine.coaching.coach import HoldChoice, judge_hold
 from vp_engine.draw.game import HoldProblem, machine_of
 from vp_engine.errors import InputError
@@ -158,7 +157,7 @@ class Hint(MachineQuestion[Holds | Chances]):
         ]
         chances = {row: float(chance) for row, chance in choice.chances(choice.best).items()}
         penalties = [it.card for it in choice.penalties(choice.runner_up)]
-        return Holds(cards, holds, chances, penalties, **meter_keys(self.record))
+        return Holds(cards, holds, chances, penalties).with_meters(self.record)
 
     def tell(self, answer: Holds | Chances) -> Document:
         title = self.record.machine_name

@@ -22,8 +22,8 @@ from vp_app.document import (
 )
 from vp_app.questions.asking import MachineQuestion, draw_machine, next_steps
 from vp_app.questions.parameters import Coin, Parameter, Speed
+from vp_app.questions.small_print import small_print
 from vp_app.words.figures import dollars, number, percent
-from vp_app.words.manual import small_print
 from vp_engine.draw.game import DrawGame
 from vp_engine.draw.paytable import PayTable, Row
 from vp_engine.draw.variant import PAYTABLE, DrawVariant

@@ -8,11 +8,11 @@ from typing import Annotated, NamedTuple, get_args
 from vp_app.document import Block, Document, Grid, Section, words
 from vp_app.questions.asking import draw_machine
 from vp_app.questions.compare import Compare, Compared, Entrant, ranked
-from vp_app.questions.meters import at_reset
 from vp_app.questions.parameters import Parameter, hands_in
+from vp_app.questions.small_print import at_reset, small_print
 from vp_app.settings import Level
 from vp_app.words.figures import dollars, exact_percent, number, percent
-from vp_app.words.manual import AWAY_FROM_THE_MACHINE, small_print
+from vp_app.words.manual import AWAY_FROM_THE_MACHINE
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.game.events import FULL_BET, GameChosen, Pay
 from vp_engine.glass.amounts import read_risk, spelt

@@ -9,10 +9,9 @@ from msgspec import Struct, field
 from vp_app.document import Block, Document, Figure, Figures, Grid, sections, words
 from vp_app.questions.asking import MachineQuestion, draw_machine
 from vp_app.questions.compare import Difference, tell_differences
-from vp_app.questions.meters import Meter, at_reset
 from vp_app.questions.parameters import Cashback, Coin, Meters
+from vp_app.questions.small_print import Meter, at_reset, meter_assumptions
 from vp_app.words.figures import dollars, exact_percent, percent
-from vp_app.words.manual import meter_assumptions
 from vp_engine.game.events import FULL_BET
 from vp_engine.planning import progressives
 from vp_engine.plugins.meters import Metered, read_meters, require_unmultiplied

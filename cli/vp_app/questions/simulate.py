@@ -8,11 +8,10 @@ from msgspec import field
 
 from vp_app.document import Block, Curve, Document, Grid, Link, Links, Plot, words
 from vp_app.questions.asking import Context, MachineQuestion
-from vp_app.questions.meters import WithMeters, meter_keys
 from vp_app.questions.parameters import Bet, MeterCoin, Meters, Parameter, Strategy
+from vp_app.questions.small_print import WithMeters, small_print
 from vp_app.words import voice
 from vp_app.words.figures import percent, staking
-from vp_app.words.manual import small_print
 from vp_engine.charts.machine import charts_for
 from vp_engine.draw.game import Machine, machine_of
 from vp_engine.errors import InputError
@@ -117,7 +116,7 @@ class Simulate(MachineQuestion[Run]):
         run, exact = self.run, expected.expected_return if expected else None
         interval = run.interval(expected.hand_variance if expected else None)
         figures = run.hands, run.actual_return, interval, exact, run.staked, run.paid
-        return Run(*figures, **meter_keys(self.record))
+        return Run(*figures).with_meters(self.record)
 
     def tell(self, answer: Run) -> Document:
         title = f"{counted(answer.hands, 'hand')} of {self.record.machine_name}"

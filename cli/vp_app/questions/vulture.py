@@ -9,8 +9,8 @@ from msgspec import Struct, field
 from vp_app.document import Block, Document, Figure, Figures, Section, words
 from vp_app.questions.asking import MachineQuestion, draw_machine
 from vp_app.questions.parameters import Coin, MultipliersLeft
+from vp_app.questions.small_print import feature_figures
 from vp_app.words.figures import dollars, percent
-from vp_app.words.manual import feature_figures
 from vp_engine.errors import InputError, MissingOptionError
 from vp_engine.game.events import FULL_BET
 from vp_engine.game.variant import Selection

@@ -1,12 +1,15 @@
 """Words for what a feature shows: multipliers, streaks, rolls and wider rows."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from vp_engine.game.events import GameChosen, Pay
 from vp_engine.game.feature_rules import FeatureRules
-from vp_engine.game.view import LineView, RollView, View
 from vp_engine.poker.cards import Card
 from vp_engine.text import listed
+
+if TYPE_CHECKING:  # A question has no other use for views.
+    from vp_engine.game.view import LineView, RollView, View
 
 WITHOUT_FEE = "Without the fee, a hand uses any multipliers that wait, and earns none."
 WITH_FEE = "With the fee, each win earns a multiplier for the next hand."
@@ -23,7 +26,7 @@ def to_come(multiplier: int, queue: Sequence[int]) -> tuple[int, ...]:
     return (multiplier, *queue) if multiplier > 1 or queue else ()
 
 
-def after_this_hand(view: View, line: LineView) -> tuple[int, ...]:
+def after_this_hand(view: "View", line: "LineView") -> tuple[int, ...]:
     """List what a line has for its later hands, as far as that is known."""
     return to_come(line.next_multiplier, line.next_queue) if view.outcome else line.queue
 
@@ -35,7 +38,7 @@ def streaks_of(feature: FeatureRules, carried: Iterable[int]) -> str:
     return f"{'streaks' if found[1:] else 'a streak'} of {listed(found)}" if found else ""
 
 
-def earnings(view: View, *, is_brief: bool = False) -> list[str]:
+def earnings(view: "View", *, is_brief: bool = False) -> list[str]:
     """Say what each pay row earns for later hands. In brief, a long streak is "2…12"."""
     if not view.streaks:
         return [f"{times}x" for times in view.earns]
@@ -45,7 +48,7 @@ def earnings(view: View, *, is_brief: bool = False) -> list[str]:
     ]
 
 
-def roll_in_brief(rolls: Sequence[RollView]) -> str:
+def roll_in_brief(rolls: Sequence["RollView"]) -> str:
     """Sum up a hand's rolls: "5 + 2 = 7x", "3x + 4x = 7x", "4x on the draw"."""
     if not rolls:
         return ""
@@ -71,7 +74,7 @@ def prize_name(record: GameChosen, pay: Pay, cards: Iterable[Card | None]) -> st
     return feature.title if any(sorted(hand) == ranks for hand in hands) else pay.label
 
 
-def line_prize(view: View, line: LineView) -> str:
+def line_prize(view: "View", line: "LineView") -> str:
     """Name a line's win, if it has one."""
     cards = (each.card for each in line.cards)
     return prize_name(view.game, line.pay, cards) if line.pay and line.payout else ""

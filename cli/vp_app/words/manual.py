@@ -1,23 +1,25 @@
-"""The text of `vp help`, which the front ends also show during play."""
+"""The pages of `vp help`, and the rules that the front ends show during play."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from vp_app.document import Paragraph, words
-from vp_app.words.features import streak, wider_rows
-from vp_app.words.figures import number, pay_per_coin
+from vp_app.document import Block, Grid, Items, Section, sections, words
+from vp_app.text import Text
+from vp_app.words.figures import pay_per_coin, percent
+from vp_engine.draw.feature import Feature
 from vp_engine.draw.game import MAX_BET
 from vp_engine.draw.variant import DrawVariant
-from vp_engine.game.events import GameChosen, Pay
-from vp_engine.game.feature_rules import FeatureRules, Roll
+from vp_engine.errors import InputError
+from vp_engine.game.events import FULL_BET, GameChosen, Pay
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.variant import Variant
-from vp_engine.plugins.meters import Metered
 from vp_engine.plugins.registry import Registry
+from vp_engine.plugins.request import games_with
+from vp_engine.poker.cards import parse_cards
+from vp_engine.text import listed
 
-if TYPE_CHECKING:  # Settings would bring platformdirs to `vp help`.
+if TYPE_CHECKING:  # `vp help` has no other use for the settings.
     from vp_app.settings import CoachMode
 
 PAGES = ("hands", "paytables", "saving", "completion")
@@ -90,6 +92,7 @@ start-up file:
   bash  eval "$(_VP_COMPLETE=bash_source vp)"
   zsh   autoload -Uz compinit && compinit && eval "$(_VP_COMPLETE=zsh_source vp)"
   fish  _VP_COMPLETE=fish_source vp | source"""
+_WIDEST_GRID = 79
 
 
 def families(registry: Registry) -> dict[str, list[Variant]]:
@@ -98,66 +101,6 @@ def families(registry: Registry) -> dict[str, list[Variant]]:
     for variant in registry:
         grouped.setdefault(variant.family or "Other games", []).append(variant)
     return grouped
-
-
-def feature_figures(record: GameChosen) -> list[Paragraph]:
-    """Give the figures of a feature that an answer rests on, to be checked against the glass."""
-    if (feature := record.feature) is None:
-        return []
-    facts = []
-    for state in feature.states if feature.ladder else feature.states[:1]:
-        facts += _chances(state.rolls, f" at {state.label}" * feature.ladder, "deals")
-        first, *others = state.rolls
-        are_apart = all(roll.then for roll in others)
-        facts += _chances(first.then, "", "draws" if are_apart else "the other hands' draws")
-        dealt = {it.words for roll in state.rolls for it in roll.if_dealt if it.words}
-        facts += sorted(words[0].lower() + words[1:] for words in dealt)
-        if feature.states[1:] and not (feature.ladder or others):
-            facts += _earnings(record.pays, feature)
-    wider = wider_rows(record)
-    facts += [f"{it.label} pays {it.five_coins:,} coins" for it in record.pays if it.row in wider]
-    return [words(f"The figures used: {', '.join(facts)}.", tone="soft")] if facts else []
-
-
-def _earnings(pays: Iterable[Pay], feature: FeatureRules) -> Iterator[str]:
-    """Say what each row earns. Streaks are long, so rows that share one are named together."""
-    earned = zip(pays, feature.states[0].rolls[0].carries, strict=False)
-    for value, rows in groupby(earned, key=lambda row: row[1]):
-        later, labels = feature.state(value), [pay.label for pay, _ in rows]
-        if not feature.has_queues:
-            yield from (f"{label} earns {later.multiplier}x" for label in labels)
-        elif value != feature.start:
-            who = f"each row from {labels[0]} to {labels[-1]}" if labels[1:] else labels[0]
-            yield f"{who} earns {streak((later.multiplier, *later.queue))}"
-
-
-def _chances(rolls: Sequence[Roll], where: str, hands: str) -> list[str]:
-    weights: Counter[str] = Counter()
-    for roll in rolls:
-        if roll.words:
-            name = roll.words if roll.multiplier == 1 else f"{roll.multiplier}x"
-            weights["dice" if roll.dice else name] += roll.weight
-    total = sum(roll.weight for roll in rolls)
-    return [
-        f"{name}{where} on {number(round(100 * weight / total, 4))}% of {hands}"
-        for name, weight in weights.items()
-    ]
-
-
-def meter_assumptions(record: GameChosen) -> list[str]:
-    """Say what an answer for a machine with a meter takes for granted."""
-    still = "This assumes that each meter stays where it is: what it gains as you play is extra."
-    lines = (
-        "It assumes that any line can win the meter, and that each winning line is paid it in "
-        "full. If yours pays it only on one line, or only when it is dealt, it returns less."
-    )
-    return [still, lines] if record.lines > 1 else [still]
-
-
-def small_print(record: GameChosen) -> list[Paragraph]:
-    """Give all that an answer rests on besides the pays: a feature's figures, and any meters."""
-    assumed = meter_assumptions(record) if Metered.of(record).meters else []
-    return feature_figures(record) + [words(" ".join(assumed), tone="soft")] * bool(assumed)
 
 
 def variant_help(variant: Variant, flow: str = DRAW_HELP) -> str:
@@ -188,3 +131,123 @@ def short_coin_help(pays: Iterable[Pay]) -> str:
         for pay in pays
         if pay.short_coin is not None
     )
+
+
+def paragraphs(text: str) -> list[Block]:
+    """Split a text at its blank lines."""
+    return [words(each.replace("\n", " ")) for each in text.split("\n\n") if each]
+
+
+def overview(registry: Registry, commands: dict[str, dict[str, str]]) -> list[Block]:
+    """Teach the game from scratch. `commands` has each one's summary, under its heading."""
+    start, *others = (
+        Section(heading, [Grid((), [(f"vp {name}", it) for name, it in group.items()], "<<")])
+        for heading, group in commands.items()
+    )
+    games: list[list[Text]] = [
+        [(family,), (", ".join(variant.name for variant in variants),)]
+        for family, variants in families(registry).items()
+    ]
+    features = Grid((), [(name, it.summary) for name, it in registry.features.items()], "<<")
+    return [
+        words("vp is video poker and stud for the terminal."),
+        start,
+        Section("A hand of video poker", [words(f"{DRAW_HELP} {MONEY_HELP}")]),
+        hand_ranks(),
+        Section(
+            "Games: vp help NAME has the rules, and vp play --variant NAME plays", [Items(games)]
+        ),
+        Section(
+            "More lines, and other machines: vp play --lines N, and --feature NAME", [features]
+        ),
+        Section("Saving", [words(SAVING_HELP)]),
+        *others,
+        words(
+            "vp help COMMAND says more about each; vp help completion sets up the Tab key. "
+            "vp help paytables says how to give vp a machine's pays."
+        ),
+    ]
+
+
+def hand_ranks(*, with_meanings: bool = True) -> Section:
+    """Show an example of each hand."""
+    rows = [(name, parse_cards(cards), meaning) for name, cards, meaning in HAND_RANKS]
+    grid = Grid((), rows, "<<<") if with_meanings else Grid((), [it[:2] for it in rows], "<<")
+    return Section("Hands, from best to worst", [grid, words(ACES_HELP)])
+
+
+def page_about(registry: Registry, name: str) -> list[Block]:
+    """Describe the game, the feature or the pay table that has a name, if one has."""
+    if variant := registry.find(name):
+        return _variant_page(variant)
+    with suppress(InputError):
+        return _feature_page(registry.feature(name))
+    if not (owners := games_with(registry, name)):
+        return []
+    whose = f"{name} is a pay table of {listed(each.name for each in owners)}."
+    if owners[1:]:
+        return [words(f"{whose} vp help GAME shows a game's tables.")]
+    return [words(whose), *_variant_page(owners[0])]
+
+
+def _feature_page(feature: Feature) -> list[Block]:
+    lines = " --lines N" if feature.most_lines > 1 else ""
+    return [
+        *paragraphs(f"{feature.title}. {feature.summary}\n\n{feature.rules}"),
+        *(Section(f"--{option.name}", [words(option.help)]) for option in feature.options),
+        words(f"To play: vp play --feature {feature.name}{lines}", tone="line"),
+    ]
+
+
+def _variant_page(variant: Variant) -> list[Block]:
+    page = paragraphs(variant_help(variant))
+    page += _tables(variant) if isinstance(variant, DrawVariant) else _options(variant)
+    if variant.nicknames:
+        page.append(words(f"Also called {listed(variant.nicknames, 'or')}."))
+    return [*page, words(f"To play: vp play --variant {variant.name}", tone="line")]
+
+
+def _options(variant: Variant) -> Iterator[Block]:
+    if pays := [(pay.label, pay_per_coin(pay)) for pay in variant.select().record.pays]:
+        yield Section("Pays per coin", [Grid((), pays, "<>")])
+    for option in variant.options:
+        choices = listed((f"{option.choices[0]} (the default)", *option.choices[1:]), "or")
+        yield Section(f"--{option.name}", [words(f"{option.help} Choose {choices}.")])
+
+
+def _tables(variant: DrawVariant) -> Iterator[Block]:
+    from vp_engine.solver.holds import solver_for  # It loads NumPy, which no other help needs.
+
+    by_rows: dict[tuple[str, ...], list[list[str]]] = {}
+    remarks: dict[str, list[str]] = {}
+    returns = []
+    for table in variant.tables:
+        pays = variant.pays_of(table)
+        labels = tuple(pay.label for pay in pays)
+        by_rows.setdefault(labels, []).append([table.name, *map(pay_per_coin, pays)])
+        for remark in filter(None, (table.note, short_coin_help(pays))):
+            remarks.setdefault(remark, []).append(table.name)
+        also = f"also {listed(table.nicknames, 'or')}" if table.nicknames else ""
+        returns.append(
+            (table.name, percent(solver_for(variant.game_of(table)).expected_return), also)
+        )
+    grids = (grid for rows, columns in by_rows.items() for grid in _side_by_side(rows, columns))
+    names = {row.name: row.label for row in variant.rows}
+    forms = (" / ".join(names[row] for row in form.split("/")) for form in variant.shorthand)
+    yield from sections(
+        (f"Pays per coin (--paytable NAME; the default is {variant.tables[0].name})", grids),
+        (f"Return with perfect play, at a bet of {FULL_BET}", [Grid((), returns, "<><")]),
+        ("Shorthand for any other table gives these pays", map(words, forms)),
+    )
+    yield from (words(f"{', '.join(tables)}: {remark}") for remark, tables in remarks.items())
+
+
+def _side_by_side(labels: tuple[str, ...], columns: list[list[str]]) -> Iterator[Grid]:
+    """Split columns into as few grids as fit a terminal."""
+    groups = [[["", *labels]]]
+    for column in columns:
+        width = sum(max(map(len, each)) + 2 for each in (*groups[-1], column))
+        if groups[-1][1:] and width > _WIDEST_GRID:
+            groups.append([["", *labels]])
+        groups[-1].append(column)
+    return (Grid((), list(zip(*it, strict=True)), "<".ljust(len(it), ">")) for it in groups)

@@ -1,4 +1,4 @@
-"""The commands. Most are made from questions; the rest have a module of their own name here."""
+"""The commands. Most are made from questions; the rest are written in the modules here."""
 
 from vp_app.questions import BETTER, LOGS, MACHINE, PRINTED_AS, QUESTIONS, START, TRIP
 

@@ -1,8 +1,6 @@
 """The command of any question: its parameters as flags, and its answer as text, JSON or a page."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from inspect import cleandoc
 from itertools import count
 from pathlib import Path
@@ -26,6 +24,7 @@ from vp_cli.shell.options import (
     UserPath,
     complete_file,
     installed,
+    json_option,
     machine_command,
     user_path,
 )
@@ -55,22 +54,18 @@ def command_for(name: str) -> click.Command:
         params.append(click.Option(["--html"], type=UserPath(), help=saving))
     if question.folds:
         params.append(click.Option(["--all", "unfold"], is_flag=True, help=question.folds))
-    params.append(
-        click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object a line.")
-    )
 
     def run(request: GameRequest | None = None, **flags: Any) -> None:
         if not flags.get("html") and (strays := [it for it in for_paper if flags[it]]):
             raise click.UsageError(f"--{strays[0]} goes with --html.")
         answer_question(printed if flags.get("html") else question, request, **flags)
 
-    if issubclass(question, MachineQuestion):
-        command = machine_command(name, run, params)
-    else:
-        command = click.Command(name, callback=run, params=params)
+    is_for_machine = issubclass(question, MachineQuestion)
+    command = machine_command(name, run) if is_for_machine else click.Command(name, callback=run)
+    command.params += params
     examples = "".join(f"\n  vp {name} {flags}".rstrip() for flags in question.examples)
     command.help = cleandoc(question.__doc__ or "") + (examples and f"\n\n\b\nExamples:{examples}")
-    return command
+    return json_option(command)
 
 
 def flag_for(parameter: Parameter) -> click.Parameter:
@@ -130,11 +125,14 @@ def answer_question(
         from vp_cli.shell.computer import stash_of
 
         context.stash = stash_of(_log_path(flags["log"]))
-    with _naming_flags():
+    try:
         question = kind.read(context, values, request)
-    printer = _Printer(
-        question, as_json, html, unfold or (kind.unfolds_in_pipe and not sys.stdout.isatty())
-    )
+    except ParameterError as error:
+        ctx = click.get_current_context()
+        flag = next(each for each in ctx.command.params if each.name == error.parameter.name)
+        raise click.BadParameter(with_stop(error.reason), ctx, flag) from error
+    unfold = unfold or (kind.unfolds_in_pipe and not sys.stdout.isatty())
+    printer = _Printer(question, as_json, html, unfold)
     context.preview = printer.preview
     if "cards" in flags and "cards" not in values:
         _each_hand(question, printer)
@@ -158,7 +156,10 @@ class _Printer:
         finally:
             self.say_notes()
         if self.html:
-            self._save(self.html, self.question.tell(answer))
+            from vp_app.paper import as_html
+            from vp_cli.shell.pages import save_page
+
+            save_page(self.html, as_html(self.question.tell(answer)))
         if self.as_json:
             for each in [answer] if isinstance(answer, Struct) else answer:
                 say_json(each)
@@ -181,12 +182,6 @@ class _Printer:
         for note in dict.fromkeys(notes):
             warn(note)
         notes.clear()
-
-    def _save(self, path: Path, document: Document) -> None:
-        from vp_app.paper import as_html
-        from vp_cli.shell.pages import save_page
-
-        save_page(path, as_html(document))
 
     def _say(self, document: Document) -> None:
         if self.shown:
@@ -211,16 +206,6 @@ def _each_hand(question: Any, printer: _Printer) -> None:
                 sys.stdout.flush()
         except InputError as error:
             raise InputError(f"line {number}: {error}") from error
-
-
-@contextmanager
-def _naming_flags() -> Iterator[None]:
-    try:
-        yield
-    except ParameterError as error:
-        ctx = click.get_current_context()
-        flag = next(each for each in ctx.command.params if each.name == error.parameter.name)
-        raise click.BadParameter(with_stop(error.reason), ctx, flag) from error
 
 
 def _pasted() -> str:

@@ -1,4 +1,4 @@
-"""`vp play`, and what `vp resume` and `vp serve` share with it: flags, the log, and the goodbye."""
+"""`vp play` and `vp resume`, and what `vp serve` shares: flags, the log, and the goodbye."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -19,6 +19,9 @@ from vp_engine.game.limits import BUY_IN, LARGEST_BANKROLL
 from vp_engine.plugins.request import GameRequest
 from vp_engine.text import printable
 
+log_option = click.option(
+    "--log", type=UserPath(), help="The log to resume or start, instead of your usual one."
+)
 _OPTIONS = (
     click.option("--name", help="Your name, for a new log."),
     click.option(
@@ -50,23 +53,11 @@ def visit_options(function: Callable[..., None]) -> Callable[..., None]:
     return function
 
 
-def play_log(
-    log: Path | None,
-    request: GameRequest,
-    *,
-    create: bool,
-    name: str | None,
-    bankroll: int | None,
-    seed: int | None,
-    bet: int | None,
-    coach: CoachMode | None,
-    plain: bool,
-    mute: bool,
+def _play_log(
+    log: Path | None, request: GameRequest, *, plain: bool, mute: bool, **flags: Any
 ) -> None:
     """Play in full screen on a terminal, or else through the plain dialogue."""
-    player = NewPlayer(name, bankroll, seed)
-    with visiting(Computer, log, request, player, bet, create=create) as visit:
-        visit.settings.coach = coach or visit.settings.coach
+    with visiting(Computer, log, request, **flags) as visit:
         with suppress(Leave, KeyboardInterrupt):
             if plain or not is_interactive():
                 Dialogue(Presenter(visit, reads_files=True)).run()
@@ -82,14 +73,17 @@ def visiting(
     host: type[Computer],
     log: Path | None,
     request: GameRequest,
-    player: NewPlayer,
-    bet: int | None = None,
     *,
-    create: bool = True,
+    create: bool,
+    bet: int | None,
+    coach: CoachMode | None,
+    **player: Any,
 ) -> Iterator[Visit]:
-    """Open a log on this computer: the default one, if none is named."""
+    """Open a log on this computer, as the flags ask: the default one, if none is named."""
     path = log or default_log(create=create)
-    with open_visit(host(path, request.registry), request, player, create=create) as visit:
+    computer = host(path, request.registry)
+    with open_visit(computer, request, NewPlayer(**player), create=create) as visit:
+        visit.settings.coach = coach or visit.settings.coach
         if bet:
             visit.ask_for_bet(bet)
         if visit.session and not log:
@@ -111,9 +105,7 @@ def say_goodbye(visit: Visit, log: Path | None) -> None:
 
 
 @game_command
-@click.option(
-    "--log", type=UserPath(), help="The log to resume or start, instead of your usual one."
-)
+@log_option
 @visit_options
 @plain_option
 def play(request: GameRequest, log: Path | None, **flags: Any) -> None:
@@ -127,4 +119,16 @@ def play(request: GameRequest, log: Path | None, **flags: Any) -> None:
       vp play
       vp play --variant deuces --paytable full-pay --log alice.log
     """
-    play_log(log, request, create=True, **flags)
+    _play_log(log, request, create=True, **flags)
+
+
+@game_command
+@click.argument("log", type=UserPath(), required=False)
+@visit_options
+@plain_option
+def resume(request: GameRequest, log: Path | None, **flags: Any) -> None:
+    """Carry on with a saved game.
+
+    This is `vp play --log LOG`, except that LOG must exist. Without LOG, it is your usual one.
+    """
+    _play_log(log, request, create=False, **flags)

@@ -7,13 +7,12 @@ import click
 
 from vp_app.questions.hands import MissedDrill, PastHand
 from vp_app.words.advice import tell_mistake
-from vp_cli.plain.drawing import spelt
-from vp_cli.plain.story import Story, open_hand_note
+from vp_cli.plain.story import Story, coach_lines, open_hand_note
 from vp_cli.shell.computer import default_log
-from vp_cli.shell.console import is_interactive, say, say_json, warn, wrapped
+from vp_cli.shell.console import is_interactive, say, say_json, warn
 from vp_cli.shell.options import Count, UserPath, installed, json_option, mute_option
 from vp_engine.coaching.coach import mistake_in
-from vp_engine.coaching.entries import Answer, Entry, FinishedTest, PracticeEvents
+from vp_engine.coaching.entries import Answer, Entry, PracticeEvents
 from vp_engine.errors import InputError
 from vp_engine.game import events as ev
 from vp_engine.history import History, PlayedHand, open_history
@@ -78,27 +77,17 @@ def replay(
 
 def _tell(moments: Iterable[Entry | ev.Event], story: Story, as_json: bool) -> None:
     for moment in moments:
-        if isinstance(moment, Answer | FinishedTest):
-            if isinstance(moment, Answer) and moment.is_miss:
-                _tell_missed_drill(moment, story, as_json)
-            continue
-        advice = _advice_on(moment) if story.only_mistakes else []
-        if story.only_mistakes and not advice:
+        mistake = (
+            mistake_in(moment) if story.only_mistakes and isinstance(moment, PlayedHand) else None
+        )
+        if story.only_mistakes and not (mistake or (isinstance(moment, Answer) and moment.is_miss)):
             continue
         if not as_json:
-            say(*story.tell(moment), *advice)
+            say(*story.tell(moment), *(coach_lines(tell_mistake(mistake)) if mistake else ()))
         elif isinstance(moment, PlayedHand):
             say_json(PastHand.of(moment))
-
-
-def _tell_missed_drill(answer: Answer, story: Story, as_json: bool) -> None:
-    from vp_cli.plain.drills import missed_drill_lines  # It brings NumPy with it.
-
-    story.count_missed_drill()
-    if as_json:
-        say_json(MissedDrill.of(answer))
-    else:
-        say(*missed_drill_lines(answer))
+        elif isinstance(moment, Answer):
+            say_json(MissedDrill.of(moment))
 
 
 def _first_hand(history: History, number: int | None, last: int | None) -> int:
@@ -130,14 +119,3 @@ def _everything(history: History) -> Iterator[PlayedHand | ev.Event]:
             yield history.last_hand()
         elif isinstance(event, ev.Started | ev.Shuffled | ev.BoughtIn | ev.Gap):
             yield event
-
-
-def _advice_on(moment: PlayedHand | ev.Event) -> list[str]:
-    """Return the coach's words on a mistake, or nothing if there was none."""
-    if not isinstance(moment, PlayedHand) or not (mistake := mistake_in(moment)):
-        return []
-    advice = tell_mistake(mistake)
-    return [
-        wrapped(line, "  ")
-        for line in (f"Coach: {spelt(advice.headline)}", *map(spelt, advice.details))
-    ]

@@ -7,17 +7,16 @@ from io import StringIO
 from ipaddress import ip_address
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
 import click
 import segno
 
-from vp_app.presenter.visit import NewPlayer
-from vp_app.settings import CoachMode
-from vp_cli.commands.play import say_goodbye, visit_options, visiting
+from vp_cli.commands.play import log_option, say_goodbye, visit_options, visiting
 from vp_cli.serve.addresses import authority, listen, reachable_at
 from vp_cli.shell.computer import default_log
 from vp_cli.shell.console import can_show, say, say_json, warn
-from vp_cli.shell.options import Count, UserPath, game_command, json_option
+from vp_cli.shell.options import Count, game_command, json_option
 from vp_engine.plugins.request import GameRequest
 
 DEFAULT_PORT = 8777
@@ -25,9 +24,7 @@ _HIGHEST_PORT = 65_535
 
 
 @game_command
-@click.option(
-    "--log", type=UserPath(), help="The log to resume or start, instead of your usual one."
-)
+@log_option
 @click.option(
     "--host",
     default="127.0.0.1",
@@ -53,13 +50,9 @@ def serve(
     port: int,
     no_open: bool,
     new_key: bool,
-    name: str | None,
-    bankroll: int | None,
-    seed: int | None,
-    bet: int | None,
-    coach: CoachMode | None,
     mute: bool,
     as_json: bool,
+    **flags: Any,
 ) -> None:
     """Play in a browser, or on your phone.
 
@@ -77,9 +70,8 @@ def serve(
 
     with (
         listen(host, port) as listener,
-        visiting(ServerHost, log, request, NewPlayer(name, bankroll, seed), bet) as visit,
+        visiting(ServerHost, log, request, create=True, **flags) as visit,
     ):
-        visit.settings.coach = coach or visit.settings.coach
         if mute:
             visit.settings.change(sound=False, music=False)
         key = key_for(log or default_log(), renew=new_key)

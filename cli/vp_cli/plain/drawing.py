@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from vp_app.text import Text, spell
+from vp_app.text import Text, card_symbol, spell
 from vp_app.words import features, voice
-from vp_cli.shell.console import card_symbol, card_text, cards_text, columns, has_symbols, styled
+from vp_cli.shell.console import card_text, cards_text, columns, has_symbols, styled
 from vp_engine.game.protocol import AskHold
 from vp_engine.game.view import CardView, LineView, SeatView, View
 
@@ -14,7 +14,7 @@ _SEAT_NAMES = {"dealer": "Dealer", "board": "Board", "player": "You"}
 
 def spelt(text: Text) -> str:
     """Return a text with its cards as the output can best show them, with no colour."""
-    return spell(text, lambda cards: " ".join(map(card_symbol, cards) if has_symbols() else cards))
+    return spell(text, card_symbol if has_symbols() else str)
 
 
 def marked_cards(cards: Iterable[CardView]) -> str:

@@ -6,12 +6,10 @@ from vp_app.presenter.drills import DrillPresenter
 from vp_app.presenter.intents import Hold, Proceed, Refresh
 from vp_app.presenter.updates import DrillUpdate
 from vp_app.text import Text
-from vp_app.words.advice import situation
 from vp_cli.plain.drawing import pay_lines, seat_lines, spelt
 from vp_cli.plain.prompt import ask
 from vp_cli.shell.answers import parse_hold
-from vp_cli.shell.console import cards_text, say, styled, wrapped
-from vp_engine.coaching.entries import Answer
+from vp_cli.shell.console import say, styled, wrapped
 from vp_engine.game.view import View
 
 _HELP = (
@@ -42,21 +40,6 @@ def say_summary(summary: tuple[Text, ...]) -> None:
     for line in map(spelt, summary):
         words = line.lstrip()
         say(wrapped(words, line.removesuffix(words)))
-
-
-def missed_drill_lines(answer: Answer) -> list[str]:
-    """Retell a miss among a log's mistakes, marked as it was at the time."""
-    from vp_app.words.drills import retold  # It loads NumPy.
-
-    (title, advice), problem = retold(answer), answer.problem
-    assert problem is not None
-    told = (*situation(problem), f"Coach: {spelt(advice.headline)}", *map(spelt, advice.details))
-    return [
-        "",
-        wrapped(title),
-        f"  Dealt {cards_text(problem.cards)}.",
-        *(wrapped(line, "  ") for line in told),
-    ]
 
 
 def _show_question(update: DrillUpdate) -> None:

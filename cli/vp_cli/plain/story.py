@@ -6,8 +6,10 @@ from attrs import define
 from msgspec.structs import replace
 
 from vp_app.words import features, voice
-from vp_cli.plain.drawing import cards_that_count, marked_cards
-from vp_cli.shell.console import cards_text, styled
+from vp_app.words.advice import Advice, situation
+from vp_cli.plain.drawing import cards_that_count, marked_cards, spelt
+from vp_cli.shell.console import cards_text, styled, wrapped
+from vp_engine.coaching.entries import Answer, Entry
 from vp_engine.game import events as ev
 from vp_engine.game.layout import card_views, rolls_of, seats_of, tally_of
 from vp_engine.game.paylines import multipliers_of
@@ -36,12 +38,16 @@ class Story:
     _paid: int = 0
     _best: PlayedHand | None = None
 
-    def tell(self, moment: PlayedHand | ev.Event) -> list[str]:
-        """Return the lines for a hand, or for something that happened between hands."""
+    def tell(self, moment: Entry | ev.Event) -> list[str]:
+        """Return the lines for a hand, a missed drill, or something that happened between hands."""
         match moment:
             case PlayedHand():
                 self._count(moment)
                 return [*self._scene(moment), "", *_hand_lines(moment)]
+            case Answer():
+                self._missed_drills += 1
+                self._game = None  # It may be of another game, so the next hand names its own.
+                return _missed_drill(moment)
             case ev.Started(player, bankroll, seed):
                 seeded = f", in a game with the seed {seed}" if seed else ""
                 return [f"{player} sat down with {voice.coins(bankroll)}{seeded}."]
@@ -52,11 +58,6 @@ class Story:
             case ev.Shuffled():
                 return ["", "The deck ran out, and a new one was shuffled."]
         return []
-
-    def count_missed_drill(self) -> None:
-        """Note that a drill was told. It may be of another game, so the next hand names its own."""
-        self._missed_drills += 1
-        self._game = None
 
     def ending(self, state: State | None) -> list[str]:
         """Sum up the hands that were told, and say where the log stands."""
@@ -73,9 +74,8 @@ class Story:
         elif not self._missed_drills:
             lines.append("No mistakes to show." if self.only_mistakes else "No hand has ended yet.")
         if self._missed_drills:
-            lines.append(
-                f"{counted(self._missed_drills, 'drill')} missed, in practice or in tests."
-            )
+            missed = counted(self._missed_drills, "drill")
+            lines.append(f"{missed} missed, in practice or in tests.")
         if best := self._best:
             paid = voice.coins(best.outcome.amount)
             lines.append(f"The best was hand {best.hand.number:,}, which paid {paid}.")
@@ -111,6 +111,22 @@ def open_hand_note(state: State) -> str:
     cards = f": {cards_text(hand.player)}" if hand.player else ""
     stake = f", with {voice.coins(hand.stake)} on it" if hand.stake else ""
     return f"Hand {hand.number:,} is still open{stake}{cards}."
+
+
+def coach_lines(advice: Advice) -> list[str]:
+    """Give the coach's words on a mistake."""
+    told = f"Coach: {spelt(advice.headline)}", *map(spelt, advice.details)
+    return [wrapped(line, "  ") for line in told]
+
+
+def _missed_drill(answer: Answer) -> list[str]:
+    from vp_app.words.drills import retold  # It loads NumPy.
+
+    (title, advice), problem = retold(answer), answer.problem
+    assert problem is not None
+    notes = (wrapped(line, "  ") for line in situation(problem))
+    dealt = f"  Dealt {cards_text(problem.cards)}."
+    return ["", wrapped(title), dealt, *notes, *coach_lines(advice)]
 
 
 def _hand_lines(played: PlayedHand) -> list[str]:
@@ -164,7 +180,7 @@ def _moves(played: PlayedHand) -> list[str]:
                 lines += [sentence(it.words) for it in second]
             case ev.BetPlaced():
                 pending += _bet_words(played, event)
-            case ev.Rolled() if not cards:
+            case ev.Rolled():
                 pending += "".join(f"{sentence(it.words)} " for it in first)
             case ev.ActionTaken(action, stake):
                 pending += f"Chose to {action}{f', for {stake:,}' if stake else ''}. "
@@ -179,10 +195,9 @@ def _moves(played: PlayedHand) -> list[str]:
                 pending = ""
             case ev.Drew(drawn):
                 cards = after_draw(cards, held, drawn)
-                drew = (
-                    f", and drew {cards_text(drawn)}" if drawn and played.record.lines == 1 else ""
-                )
-                lines.append(f"{pending}{drew}.")
+                if drawn and played.record.lines == 1:
+                    pending += f", and drew {cards_text(drawn)}"
+                lines.append(f"{pending}.")
                 pending = ""
     return [*lines, pending.rstrip()] if pending else lines
 
@@ -202,9 +217,7 @@ def _bet_words(played: PlayedHand, placed: ev.BetPlaced) -> str:
     total = sum(multipliers_of(record, carried))
     if total == record.lines:
         return words
-    return (
-        f"{words}Multipliers of {total}x in all. " if record.lines > 1 else f"{words}At {total}x. "
-    )
+    return words + (f"Multipliers of {total}x in all. " if record.lines > 1 else f"At {total}x. ")
 
 
 def _hold_words(cards: Cards, positions: tuple[int, ...]) -> str:

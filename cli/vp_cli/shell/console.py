@@ -1,5 +1,7 @@
-"""Lines in and out of a terminal or a pipe."""
+"""Lines in and out of a terminal or a pipe, alike however and wherever vp was started."""
 
+import errno
+import io
 import json
 import os
 import shlex
@@ -7,12 +9,13 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, BinaryIO, TextIO
 
 import click
 
-from vp_app.text import card_symbol as card_symbol
+from vp_app.text import card_symbol
 from vp_cli.shell import windows
 from vp_engine.errors import InputError
 from vp_engine.poker.cards import Card
@@ -52,11 +55,6 @@ def is_interactive() -> bool:
     return sys.stdin.isatty() and obeys_escapes(sys.stdout) and obeys_escapes(sys.stderr)
 
 
-def has_colour() -> bool:
-    """Tell whether standard output should be coloured."""
-    return obeys_escapes(sys.stdout) and not os.environ.get("NO_COLOR")
-
-
 def can_show(characters: str) -> bool:
     """Tell whether standard output's encoding has these characters."""
     try:
@@ -74,7 +72,8 @@ def has_symbols() -> bool:
 
 def styled(text: str, **style: Any) -> str:
     """Apply `click.style` where colour is wanted."""
-    return click.style(text, **style) if has_colour() else text
+    has_colour = obeys_escapes(sys.stdout) and not os.environ.get("NO_COLOR")
+    return click.style(text, **style) if has_colour else text
 
 
 def wrapped(text: str, indent: str = "") -> str:
@@ -100,22 +99,17 @@ def cards_text(cards: Iterable[Card]) -> str:
     return " ".join(map(card_text, cards))
 
 
-def columns(rows: Iterable[Iterable[str]], align: str, indent: str = "  ") -> list[str]:
+def columns(rows: Iterable[Iterable[str]], align: str) -> list[str]:
     """Line up cells. `align` has a "<" or a ">" for each column."""
     table = [[(cell, len(click.unstyle(cell))) for cell in row] for row in rows]
     widths = [max(size for _, size in column) for column in zip(*table, strict=True)]
 
-    def padded(cell: str, gap: int, side: str) -> str:
-        return cell + " " * gap if side == "<" else " " * gap + cell
+    def padded(cell: str, size: int, width: int, side: str) -> str:
+        gap = " " * (width - size)
+        return cell + gap if side == "<" else gap + cell
 
-    return [
-        indent
-        + "  ".join(
-            padded(cell, width - size, side)
-            for (cell, size), width, side in zip(row, widths, align, strict=True)
-        ).rstrip()
-        for row in table
-    ]
+    cells = (zip(row, widths, align, strict=True) for row in table)
+    return ["  " + "  ".join(padded(*it, w, side) for it, w, side in row).rstrip() for row in cells]
 
 
 def shell_word(word: object) -> str:
@@ -153,3 +147,27 @@ def _lines_of(stream: BinaryIO) -> Iterator[bytes]:
 
 def _is_cut_short(line: bytes) -> bool:
     return len(line) > LONGEST_INPUT and not line.endswith(b"\n")
+
+
+def prepare_streams() -> None:
+    """See that each stream exists, and that printing never fails on a character."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        # A stream that was closed before vp started is None.
+        stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: SIM115, PTH123
+        if isinstance(stream, io.TextIOWrapper):
+            stream = windows.prepared(stream)
+            stream.reconfigure(errors="backslashreplace")
+        setattr(sys, name, stream)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Tell whether an error only means that vp's reader has gone, as `head` does."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
+
+
+def discard_output() -> None:
+    """Keep Python's own last flush from failing again."""
+    with suppress(io.UnsupportedOperation):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -2,14 +2,13 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
 import click
-from attrs import asdict, frozen
 from click.shell_completion import CompletionItem
 
 from vp_app.questions.parameters import Reader, declared, read_count
@@ -138,7 +137,7 @@ def complete_variant(ctx: click.Context, _: click.Parameter, start: str) -> list
 
 
 def machine_command(
-    name: str, function: Callable[..., None], params: Sequence[click.Parameter] = ()
+    name: str, function: Callable[..., None], request: type[GameRequest] = GameRequest
 ) -> click.Command:
     """Make a command that takes --variant and its options, as a first argument, `GameRequest`."""
     default = f"the log's game, or else {DEFAULT_VARIANT}" if name in _RESUMING else DEFAULT_VARIANT
@@ -160,13 +159,11 @@ def machine_command(
         for key, value in (*map(_split_pair, pairs), *flags.items()):
             if options.setdefault(key, value) != value:
                 raise InputError(f"the option {quoted(key)} is given twice")
-        function(GameRequest(installed(), variant, options), **arguments)
+        function(request(installed(), variant, options), **arguments)
 
-    command.params += params
     return command
 
 
-@frozen
 class _TellingRequest(GameRequest):
     def select(self, current: GameChosen | None = None) -> Selection:
         selection = super().select(current)
@@ -177,12 +174,7 @@ class _TellingRequest(GameRequest):
 
 def game_command(function: Callable[..., None]) -> click.Command:
     """Make a command like `machine_command`'s, which says how it read the machine."""
-
-    @wraps(function)
-    def command(request: GameRequest, **arguments: Any) -> None:
-        function(_TellingRequest(**asdict(request, recurse=False)), **arguments)
-
-    return machine_command(function.__name__, command)
+    return machine_command(function.__name__, function, _TellingRequest)
 
 
 def _split_pair(pair: str) -> tuple[str, str]:
@@ -210,7 +202,7 @@ class UserPath(click.Path):
         return user_path(value)
 
 
-class Typed(click.ParamType):  # type: ignore[type-arg]  # It is generic only from click 8.4.
+class Typed(click.ParamType[Any]):
     """A value that is read as a question would read it. Its name is shown in the help."""
 
     def __init__(self, name: str, read: Reader) -> None:

@@ -1,29 +1,28 @@
 """Progress on standard error, for work that turns out to be slow."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from math import inf
 from time import monotonic
 
 from vp_cli.shell.console import obeys_escapes
+from vp_engine.solver.progress import Progress
 from vp_engine.text import printable
 
 PATIENCE = 1.0
 """Seconds of work before any progress shows."""
 
-Report = Callable[[int, int], None]
-
 
 @contextmanager
-def progress(label: str) -> Iterator[Report]:
+def progress(label: str) -> Iterator[Progress]:
     """Give a callback that takes the work done and the total.
 
     A terminal gets a bar that vanishes when the work ends, or is interrupted. Anything else gets
     nothing.
     """
     due = monotonic() + PATIENCE if obeys_escapes(sys.stderr) else inf
-    show: Report | None = None
+    show: Progress | None = None
 
     def report(done: int, total: int) -> None:
         nonlocal show
@@ -37,7 +36,7 @@ def progress(label: str) -> Iterator[Report]:
 
 
 @contextmanager
-def _bar(label: str) -> Iterator[Report]:
+def _bar(label: str) -> Iterator[Progress]:
     from rich import console, progress  # Slow to load, and most work is over too soon to need it.
 
     with progress.Progress(

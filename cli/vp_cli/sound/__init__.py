@@ -4,8 +4,3 @@ Full screen talks to a `Speaker`, and a child process makes the sound. Audio lib
 complaints to descriptor 2, where Textual draws, and a child has descriptors of its own. It also has
 its own interpreter lock, so keys never wait for sound, nor sound for a redraw.
 """
-
-from vp_app.cues import Cue, Win
-from vp_cli.sound.speaker import Speaker
-
-__all__ = ["Cue", "Speaker", "Win"]

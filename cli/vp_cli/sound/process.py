@@ -10,8 +10,8 @@ from typing import NoReturn, TextIO
 
 from vp_app.cues import Cue, Win
 from vp_cli.sound.effects import effect
-from vp_cli.sound.messages import MESSAGES, Failure, Message, Switch
 from vp_cli.sound.mixer import Mixer
+from vp_cli.sound.speaker import MESSAGES, Failure, Message, Switch
 from vp_cli.sound.tune import tune
 
 _STALE_SECONDS = 0.3

@@ -1,16 +1,35 @@
-"""The table's end of the sound: it starts the sound process and passes messages to it."""
+"""The table's end of the sound: it starts the sound process, and sends it timed words."""
 
 import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from enum import IntEnum, StrEnum, auto
 from queue import SimpleQueue
 from threading import Thread
 from time import time
 from typing import IO
 
 from vp_app.cues import Cue, Win
-from vp_cli.sound.messages import Failure, Message, Switch
+
+
+class Switch(StrEnum):
+    """A change to what is playing."""
+
+    MUSIC_ON = auto()
+    MUSIC_OFF = auto()
+    HUSH_EFFECTS = auto()
+
+
+class Failure(IntEnum):
+    """Why the sound process gave up. Python itself exits with 1 and 2."""
+
+    NO_LIBRARY = 3
+    NO_DEVICE = 4
+
+
+Message = Cue | Win | Switch
+MESSAGES: dict[str, Message] = {message.value: message for message in (*Cue, *Win, *Switch)}
 
 # -P keeps a stray numpy.py in the player's folder from being imported.
 _COMMAND = (sys.executable, "-P", "-m", "vp_cli.sound.process")
@@ -28,41 +47,23 @@ class Speaker:
     one sentence that says why: once, and on a background thread.
     """
 
-    def __init__(self, effects: bool, music: bool, on_silence: Callable[[str], None]) -> None:
+    def __init__(self, on_silence: Callable[[str], None]) -> None:
         self._on_silence = on_silence
         self._outbox: SimpleQueue[Message | None] = SimpleQueue()
-        self._effects = self._music = self._started = self._closed = False
-        self.effects = effects
-        self.music = music
+        self.effects = self.music = self._started = self._closed = False
 
-    @property
-    def effects(self) -> bool:
-        """Whether effects play. Turning them off also fades those that are sounding."""
-        return self._effects
-
-    @effects.setter
-    def effects(self, on: bool) -> None:
-        if on:
+    def switch(self, *, effects: bool, music: bool) -> None:
+        """Whatever is turned off fades out. The tune fades in again from where it was."""
+        if effects or music:
             self._start()
-        elif self._effects:
+        if self.effects and not effects:
             self._send(Switch.HUSH_EFFECTS)
-        self._effects = on
-
-    @property
-    def music(self) -> bool:
-        """Whether the tune plays. It fades in and out, and carries on from where it was."""
-        return self._music
-
-    @music.setter
-    def music(self, on: bool) -> None:
-        if on:
-            self._start()
-        if on != self._music:
-            self._send(Switch.MUSIC_ON if on else Switch.MUSIC_OFF)
-        self._music = on
+        if music != self.music:
+            self._send(Switch.MUSIC_ON if music else Switch.MUSIC_OFF)
+        self.effects, self.music = effects, music
 
     def play(self, effect: Cue | Win) -> None:
-        if self._effects:
+        if self.effects:
             self._send(effect)
 
     def close(self) -> None:

@@ -19,7 +19,7 @@ from textual.widget import Widget
 
 from vp_app.settings import Settings
 from vp_cli.shell.console import has_symbols
-from vp_cli.sound import Speaker
+from vp_cli.sound.speaker import Speaker
 from vp_cli.tui.drawing.canvas import Appearance, Canvas
 from vp_cli.tui.drawing.palette import Theme, style_of
 from vp_cli.tui.driver import DRIVER
@@ -83,7 +83,7 @@ class TuiApp(App[None], inherit_bindings=False):
         self._has_symbols = has_symbols()
         self._failure: LogError | None = None
         self.canvas_view = CanvasView()
-        self.window = Window(settings, Speaker(False, False, self._report_silence), clock)
+        self.window = Window(settings, Speaker(self._report_silence), clock)
         opening(self.window)
 
     def play(self) -> None:
@@ -170,8 +170,7 @@ class TuiApp(App[None], inherit_bindings=False):
     def _after_first_frame(self) -> None:
         gc.set_threshold(_GARBAGE_THRESHOLD)
         self._frames.resume()
-        speaker, settings = self.window.speaker, self.window.settings
-        speaker.effects, speaker.music = settings.sound, settings.music
+        self.window.set_speaker()
 
     def _report_silence(self, reason: str) -> None:
         def report() -> None:

@@ -7,8 +7,9 @@ That is what keeps input in order, even across a menu that opens or closes.
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
+from vp_app.cues import Cue
 from vp_app.settings import Settings
-from vp_cli.sound import Cue, Speaker
+from vp_cli.sound.speaker import Speaker
 from vp_cli.tui.drawing.canvas import Canvas, line_of, middle
 from vp_cli.tui.entry import Clicks, DealKey
 from vp_engine.errors import InputError, PluginError
@@ -80,7 +81,10 @@ class Window:
         self.settings.change(**{name: value})
         if name in ("sound", "music") and value:
             self.settings.silence = ""  # Whoever asks for sound should hear why there is none.
-        self.speaker.effects, self.speaker.music = self.settings.sound, self.settings.music
+        self.set_speaker()
+
+    def set_speaker(self) -> None:
+        self.speaker.switch(effects=self.settings.sound, music=self.settings.music)
 
     def report_silence(self, reason: str) -> None:
         """Say why there is no sound, unless the player has been told."""

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support import registry, run, select
-from vp_app.words.manual import feature_figures, game_help
+from vp_app.questions.small_print import feature_figures
+from vp_app.words.manual import game_help
 
 
 def record(feature, lines=3):

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from tests.cli.serve.serving import serving
-from vp_cli.serve.connections import MOST_CONNECTIONS
+from vp_cli.serve.server import MOST_CONNECTIONS
 
 POST = "POST /KEY/api/move HTTP/1.1\r\nHost: HOST\r\nContent-Type: application/json\r\n"
 CHUNKED = "Transfer-Encoding: chunked\r\n\r\n"

@@ -6,7 +6,7 @@ import pytest
 
 from vp_app.cues import Cue, Win
 from vp_cli.sound.effects import effect
-from vp_cli.sound.messages import MESSAGES, Switch
+from vp_cli.sound.speaker import MESSAGES, Switch
 from vp_cli.sound.synthesis import CHIME, HORN, RATE, WOOD, arrange, looped, note
 from vp_cli.sound.tune import tune
 

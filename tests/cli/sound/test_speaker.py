@@ -9,9 +9,10 @@ from time import monotonic, sleep
 import numpy as np
 import pytest
 
-from vp_app.cues import Win
-from vp_cli.sound import Cue, Speaker, speaker
+from vp_app.cues import Cue, Win
+from vp_cli.sound import speaker
 from vp_cli.sound.effects import effect
+from vp_cli.sound.speaker import Speaker
 
 PATIENCE = 60
 
@@ -74,9 +75,10 @@ def start(monkeypatch, tmp_path, said):
     monkeypatch.chdir(tmp_path)
     speakers = []
 
-    def build(setup, *, effects=True, music=False):
+    def build(setup, *, effects=True):
         monkeypatch.setattr(speaker, "_COMMAND", command_after(setup))
-        speakers.append(Speaker(effects, music, said.put))
+        speakers.append(Speaker(said.put))
+        speakers[-1].switch(effects=effects, music=False)
         return speakers[-1]
 
     yield build
@@ -108,10 +110,10 @@ def test_effects_reach_the_null_backend_sample_for_sample(start, tape):
 
 def test_effects_that_are_off_are_not_played(start, tape):
     sound = start(NULL_BACKEND_ON_TAPE)
-    sound.effects = False
+    sound.switch(effects=False, music=False)
     sound.play(Cue.DEAL)
     sound.play(Win.ROYAL)
-    sound.effects = True
+    sound.switch(effects=True, music=False)
     sound.play(Cue.BET)
     wait_until(lambda: holds(tape(), effect(Cue.BET)))
     assert np.count_nonzero(tape()) == np.count_nonzero(effect(Cue.BET))
@@ -119,9 +121,9 @@ def test_effects_that_are_off_are_not_played(start, tape):
 
 def test_music_starts_and_stops(start, tape):
     sound = start(NULL_BACKEND_ON_TAPE, effects=False)
-    sound.music = True
+    sound.switch(effects=sound.effects, music=True)
     wait_until(lambda: tape().any())
-    sound.music = False
+    sound.switch(effects=False, music=False)
     wait_until(lambda: not tape()[-2000:].any())
     assert (sound.effects, sound.music) == (False, False)
 
@@ -129,7 +131,7 @@ def test_music_starts_and_stops(start, tape):
 def test_an_effect_that_waited_too_long_is_dropped(start, tape):
     sound = start(NULL_BACKEND_ON_TAPE + "process._STALE_SECONDS = 0")
     sound.play(Win.ROYAL)
-    sound.music = True
+    sound.switch(effects=sound.effects, music=True)
     wait_until(lambda: np.count_nonzero(tape()) > 10_000)
     assert np.abs(tape()).max() < 0.1
 
@@ -138,7 +140,7 @@ def test_nothing_starts_while_both_are_off_or_after_closing(start):
     sound = start(STUCK_DRIVER, effects=False)
     sound.play(Cue.DEAL)
     sound.close()
-    sound.music = True
+    sound.switch(effects=sound.effects, music=True)
     assert all_stopped()
 
 
@@ -156,14 +158,14 @@ def test_silence_is_explained_once_and_leaves_the_screen_clean(start, said, capf
     sound = start(setup)
     assert said.get(timeout=PATIENCE) == f"No sound: {reason}."
     sound.play(Cue.DEAL)
-    sound.music = True
+    sound.switch(effects=sound.effects, music=True)
     wait_until(all_stopped)
     assert capfd.readouterr() == ("", "")
 
 
 def test_a_process_that_cannot_start_is_explained(monkeypatch, tmp_path, said):
     monkeypatch.setattr(speaker, "_COMMAND", (tmp_path / "no-python",))
-    Speaker(True, True, said.put)
+    Speaker(said.put).switch(effects=True, music=True)
     assert said.get(timeout=PATIENCE).startswith("No sound")
 
 
@@ -178,9 +180,12 @@ def test_a_stuck_driver_holds_up_neither_keys_nor_closing(start):
 def test_the_table_imports_nothing_heavy_and_may_exit_without_closing():
     script = f"""
 import sys
-from vp_cli.sound import Cue, Speaker, speaker
+from vp_app.cues import Cue
+from vp_cli.sound import speaker
 speaker._COMMAND = {command_after(STUCK_DRIVER)!r}
-Speaker(True, True, print).play(Cue.DEAL)
+sound = speaker.Speaker(print)
+sound.switch(effects=True, music=True)
+sound.play(Cue.DEAL)
 print({{"numpy", "miniaudio"}} & sys.modules.keys())
 """
     done = subprocess.run(

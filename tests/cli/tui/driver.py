@@ -13,7 +13,7 @@ from vp_app.presenter.play import Presenter
 from vp_app.presenter.visit import NewPlayer, open_visit
 from vp_app.settings import Settings
 from vp_cli.shell.computer import Computer
-from vp_cli.sound import Speaker
+from vp_cli.sound.speaker import Speaker
 from vp_cli.tui.app import TuiApp
 from vp_cli.tui.scenes.replay import ReplayScene
 from vp_cli.tui.scenes.welcome import sit_down

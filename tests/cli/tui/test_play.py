@@ -5,10 +5,9 @@ from textual import events
 
 from tests.cli.tui.driver import key_event, playing
 from tests.support import read_events, read_state, write_log
+from vp_app.cues import Cue, Win
 from vp_app.settings import Settings
 from vp_cli.shell.computer import saved_settings
-from vp_cli.sound import Cue
-from vp_cli.sound.messages import Win
 from vp_engine.errors import LogError
 from vp_engine.game import events as ev
 from vp_engine.log.writer import LogWriter

@@ -3,7 +3,7 @@
 from attrs import frozen
 from textual.geometry import Region
 
-from vp_cli.shell.console import card_symbol
+from vp_app.text import card_symbol
 from vp_cli.tui.drawing import art
 from vp_cli.tui.drawing.canvas import DOUBLE, ROUND, SOLID, Canvas, line_of, middle
 from vp_cli.tui.drawing.palette import Ink

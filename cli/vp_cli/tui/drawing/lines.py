@@ -7,8 +7,8 @@ from math import ceil
 from attrs import evolve, frozen
 from textual.geometry import Region
 
+from vp_app.text import card_symbol
 from vp_app.words import features
-from vp_cli.shell.console import card_symbol
 from vp_cli.tui.drawing.canvas import Canvas, line_of, middle, shorten
 from vp_cli.tui.drawing.cards import CardSlot, draw_card, suit_ink
 from vp_cli.tui.drawing.palette import Ink

@@ -1,10 +1,10 @@
 """Drills and tests on the machine."""
 
+from vp_app.cues import Cue, Win
 from vp_app.presenter.drills import DrillPresenter
 from vp_app.presenter.intents import Hold, Proceed, Refresh, Select
 from vp_app.presenter.telling import tell_hand
 from vp_app.presenter.updates import DrillUpdate
-from vp_cli.sound import Cue, Win
 from vp_cli.tui.drawing.controls import Button, ControlPanel, KeyHelp, Meter
 from vp_cli.tui.drawing.screen import Caption
 from vp_cli.tui.entry import DEAL_KEYS

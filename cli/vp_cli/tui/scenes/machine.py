@@ -3,11 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 
+from vp_app.cues import Cue
 from vp_app.presenter.updates import Message, Topic, Update
-from vp_app.text import Text, spell
+from vp_app.text import Text, card_symbol, spell
 from vp_app.words import manual, voice
-from vp_cli.shell.console import card_symbol
-from vp_cli.sound import Cue
 from vp_cli.tui.animation import Animation
 from vp_cli.tui.drawing.canvas import Canvas
 from vp_cli.tui.drawing.cards import CardSlot
@@ -192,7 +191,7 @@ _FIRST_HANDS = 3
 
 def spelt(text: Text) -> str:
     """Write a text's cards with their symbols. The canvas has letters for them if need be."""
-    return spell(text, lambda cards: " ".join(map(card_symbol, cards)))
+    return spell(text, card_symbol)
 
 
 def captions_for(messages: Iterable[Message], button: str = "") -> list[Caption]:

@@ -6,6 +6,7 @@ from functools import partial
 
 from attrs import evolve
 
+from vp_app.cues import Cue
 from vp_app.presenter import intents
 from vp_app.presenter.intents import Intent
 from vp_app.presenter.play import Presenter
@@ -14,7 +15,6 @@ from vp_app.presenter.telling import FeeWager
 from vp_app.presenter.updates import Prompt, Update
 from vp_app.words import voice
 from vp_cli.shell.answers import parse_amount
-from vp_cli.sound import Cue
 from vp_cli.tui.drawing.controls import Button, ControlPanel, KeyHelp, Meter
 from vp_cli.tui.drawing.screen import Caption
 from vp_cli.tui.entry import DEAL_KEYS, BetEntry, HoldPicker, is_digits
