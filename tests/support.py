@@ -15,7 +15,7 @@ from vp_cli.main import vp
 from vp_engine.game.protocol import AskAction, AskHold
 from vp_engine.game.view import Wager
 from vp_engine.history import open_history
-from vp_engine.log import codec
+from vp_engine.log import codec, files
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import Registry
 from vp_engine.plugins.request import GameRequest
@@ -100,7 +100,7 @@ def play_hands(session, count, **how):
 
 def write_log(path, hands=3, selection=None, *, variants=None, seed=1, player="Alice", **how):
     """Play some hands into a new log, and return the final state."""
-    with LogWriter.new(path, durable=False) as log:
+    with LogWriter(files.new_log(path), durable=False) as log:
         session = Session.start(
             log, variants or registry(), selection or select(), player=player, seed=seed
         )
@@ -132,7 +132,7 @@ def forge(path, events):
 @contextmanager
 def resumed(path, variants=None):
     """Open a log for play as the front ends do; the session is None if it holds no game."""
-    with LogWriter.open(path) as log:
+    with LogWriter(files.open_log(path)) as log:
         session = Session.resume(log, variants or registry())
         log.repair()
         if session:

@@ -12,7 +12,7 @@ from vp_engine.draw.game import HoldProblem, problem_of
 from vp_engine.errors import IllegalMoveError, LogLineError
 from vp_engine.game import events as ev
 from vp_engine.game.layout import LineResult, line_results
-from vp_engine.game.paylines import carried_after, first_values, read_rows
+from vp_engine.game.paylines import carried_after, read_rows
 from vp_engine.game.protocol import Game
 from vp_engine.game.rules import check_snapshot, check_start
 from vp_engine.game.state import Hand, State, begin, restore
@@ -70,7 +70,7 @@ class PlayedHand:
     def carried_on(self) -> tuple[int, ...]:
         """With a feature, the value that each line carries to its next hand."""
         if not self.outcome.rows:
-            return first_values(self.record)
+            return self.record.start
         return carried_after(self.record, self.hand, self.rows)
 
     @property

@@ -12,7 +12,7 @@ from vp_engine.game import dealer, rules
 from vp_engine.game import events as ev
 from vp_engine.game.layout import build_view
 from vp_engine.game.limits import BUY_IN, LONGEST_NAME
-from vp_engine.game.paylines import stake_of, stake_without_fee
+from vp_engine.game.paylines import stake_without_fee
 from vp_engine.game.protocol import AskAction, AskBet, AskHold, Deal, Game, Rolling, Settle
 from vp_engine.game.state import State, begin, snapshot
 from vp_engine.game.variant import Selection, plugin_failure
@@ -192,7 +192,7 @@ class Session:
         if usual * lines >= state.balance:  # Accepting the offer must never be all in by surprise.
             usual = min(usual, ev.FULL_BET)
         most = rules.largest_bet(ask, state)
-        fixed = stake_of(state.game, usual, state.hand.carried) if state.game.feature else None
+        fixed = state.game.stake(usual, state.hand.carried) if state.game.feature else None
         offer = max(ask.least, min(usual, most))
         return Wager(ask.least, most, offer, lines, fixed, stake_without_fee(state.game))
 

@@ -6,6 +6,7 @@ from unittest.mock import patch
 from tests.support import registry, select
 from vp_engine.api import AskBet, CustomVariant, Deal, Game, Settle, Verdict
 from vp_engine.history import PlayedHand
+from vp_engine.log import files
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import Registry
 from vp_engine.poker.cards import parse_cards
@@ -44,7 +45,7 @@ def start(selection=NINE_SIX, log=None, variants=None, **flags):
 
 @contextmanager
 def logged(path, selection=NINE_SIX, variants=None, **flags):
-    with LogWriter.new(path, durable=False) as log:
+    with LogWriter(files.new_log(path), durable=False) as log:
         yield start(selection, log, variants, **flags)
 
 

@@ -12,6 +12,7 @@ from vp_engine.conformance import check_names, run_checks
 from vp_engine.errors import DamagedLogError, PluginError
 from vp_engine.game.view import Stalled
 from vp_engine.history import open_history
+from vp_engine.log import files
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import Registry
 from vp_engine.session import Session
@@ -88,7 +89,7 @@ def test_the_plain_coin_game_passes():
 def test_an_impossible_step_cannot_damage_the_log(log_path, changes, message):
     variant = coin(**changes)
     variants = Registry([variant, *registry()])
-    with LogWriter.new(log_path) as log:
+    with LogWriter(files.new_log(log_path)) as log:
         session = Session.start(log, variants, variant.select())
         before = log_path.read_bytes()
         with pytest.raises(PluginError, match=f"coin .*{message}"):
@@ -247,7 +248,7 @@ def test_a_log_outlives_its_plugin(log_path, then, now, remark, playable):
 
 
 def test_an_open_hand_without_its_plugin_can_be_abandoned(log_path):
-    with LogWriter.new(log_path) as log:
+    with LogWriter(files.new_log(log_path)) as log:
         Session.start(log, Registry([ORIGINAL]), ORIGINAL.select()).bet(7)
     with resumed(log_path) as session:
         with pytest.raises(PluginError, match="not installed"):

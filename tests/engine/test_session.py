@@ -30,7 +30,7 @@ from vp_engine.errors import IllegalMoveError, InputError
 from vp_engine.game import events as ev
 from vp_engine.game.protocol import AskHold
 from vp_engine.game.view import Pause, Wager
-from vp_engine.log import writer
+from vp_engine.log import files, writer
 from vp_engine.log.writer import LogWriter
 from vp_engine.poker.cards import parse_cards
 from vp_engine.session import Session, tidy_name
@@ -70,7 +70,7 @@ def test_the_bet_on_offer_is_the_last_in_that_variant_if_affordable():
 @pytest.mark.parametrize("variant", ["jacks", "stud"])
 def test_the_offer_starts_again_at_5_after_a_buy_in(variant, log_path, monkeypatch):
     monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 1)
-    with LogWriter.new(log_path, durable=False) as log:
+    with LogWriter(files.new_log(log_path), durable=False) as log:
         session = Session.start(log, registry(), select(variant), bankroll=40, seed=LOSING_SEED)
         while not session.state.bought:
             if isinstance(session.decision, Wager):
@@ -89,7 +89,7 @@ def test_the_offer_starts_again_at_5_after_a_buy_in(variant, log_path, monkeypat
 
 def test_a_buy_in_resets_the_offer_in_other_variants_through_checkpoints(log_path, monkeypatch):
     monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 1)
-    with LogWriter.new(log_path, durable=False) as log:
+    with LogWriter(files.new_log(log_path), durable=False) as log:
         session = Session.start(log, registry(), select(), bankroll=40, seed=LOSING_SEED)
         session.bet(40)
         session.hold([])
@@ -168,7 +168,7 @@ def test_a_name_has_a_limit():
 @pytest.mark.parametrize("name", ["jacks", "double-joker", "stud", "stud7", *MACHINES])
 def test_a_seeded_game_deals_the_same_after_any_interruption(name, log_path, monkeypatch):
     monkeypatch.setattr(writer, "CHECKPOINT_EVERY", 7)
-    with LogWriter.new(log_path, durable=False) as log:
+    with LogWriter(files.new_log(log_path), durable=False) as log:
         whole = Session.start(log, registry(), named(name), seed=3)
         play_hands(whole, 7)
     lines = log_path.read_bytes().splitlines(keepends=True)
@@ -186,7 +186,7 @@ class AnyPlay(RuleBasedStateMachine):
     def start(self, name, bankroll, seed):
         self.folder = tempfile.TemporaryDirectory()
         self.path = Path(self.folder.name, "game.log")
-        self.log = LogWriter.new(self.path, durable=False)
+        self.log = LogWriter(files.new_log(self.path), durable=False)
         self.session = Session.start(
             self.log, registry(), named(name), bankroll=bankroll, seed=seed
         )
@@ -230,7 +230,7 @@ class AnyPlay(RuleBasedStateMachine):
         self.log.__exit__()
         lines = self.path.read_bytes().splitlines(keepends=True)
         self.path.write_bytes(b"".join(lines[: max(len(lines) - lost, 2)]))
-        self.log = LogWriter.open(self.path)
+        self.log = LogWriter(files.open_log(self.path))
         self.session = Session.resume(self.log, registry())
         self.session.recover()
 

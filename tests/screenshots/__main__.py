@@ -10,6 +10,7 @@ from tests.support import ROOT, play_hands, registry, select
 from vp_app.settings import Settings
 from vp_engine.coaching.coach import judge_hold
 from vp_engine.draw.game import HoldProblem
+from vp_engine.log import files
 from vp_engine.log.writer import LogWriter
 from vp_engine.session import Session
 
@@ -28,7 +29,7 @@ def table(log):
     def best_hold(cards):
         return judge_hold(HoldProblem(selection.game.machine, 5, cards)).best.positions
 
-    with LogWriter.new(log, durable=False) as writer:
+    with LogWriter(files.new_log(log), durable=False) as writer:
         session = Session.start(writer, registry(), selection, player="Alice", seed=42)
         play_hands(session, 47, hold=best_hold)
         session.bet(5)

@@ -17,7 +17,6 @@ from vp_engine.draw.paytable import TableText
 from vp_engine.draw.variant import PAYTABLE, DrawVariant
 from vp_engine.errors import InputError, MissingOptionError, VpError
 from vp_engine.game.events import FULL_BET, GameChosen
-from vp_engine.game.paylines import first_values, stake_of
 from vp_engine.game.transitions import machine_key, waiting_words
 from vp_engine.game.variant import Selection, Variant
 from vp_engine.plugins.machines import COLUMN, FEATURE, LINES, NO_FEATURE
@@ -437,7 +436,7 @@ class Chooser:
 
     def _offer(self, selection: Selection) -> Offer:
         record, session = selection.record, self._visit.session
-        stake = stake_of(record, FULL_BET, first_values(record))
+        stake = record.stake(FULL_BET)
         each = f", {stake // record.lines:,} a line" if record.lines > 1 else ""
         return Offer(
             machine_string(self._registry, record),

@@ -25,7 +25,6 @@ from vp_engine.coaching.entries import PracticeEvents
 from vp_engine.draw.game import HoldProblem, problem_of
 from vp_engine.errors import InputError, VpError
 from vp_engine.game.events import FULL_BET, GameChosen, PaidOut
-from vp_engine.game.paylines import stake_of
 from vp_engine.game.protocol import AskHold, Game
 from vp_engine.game.view import Wager
 from vp_engine.history import PlayedHand
@@ -196,7 +195,7 @@ class Coach:
         record = self._session.state.game
         assert record is not None
         deal = problem.bet, problem.cards, problem.carried, problem.roll
-        without_fee = problem.stake < stake_of(record, problem.bet, problem.carried)
+        without_fee = problem.stake < record.stake(problem.bet, problem.carried)
         return Judge(purpose, record, deal, positions, without_fee)
 
     def _scoring(self, problem: HoldProblem, positions: tuple[int, ...] | None) -> Judge:

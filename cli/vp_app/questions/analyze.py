@@ -11,7 +11,6 @@ from vp_app.questions.parameters import Bet, MeterCoin, Meters, Multipliers
 from vp_app.questions.small_print import WithMeters, small_print
 from vp_app.words.figures import one_in, pay_per_coin, percent, staking
 from vp_engine.errors import InputError
-from vp_engine.game.paylines import multipliers_of
 from vp_engine.plugins.meters import is_multiplied
 from vp_engine.solver.machines.solution import solution_for
 from vp_engine.solver.problems import carried_for
@@ -75,7 +74,7 @@ class Analyze(MachineQuestion[Analysis]):
         ).with_meters(self.record)
         if carried is None:
             return analysis
-        total = sum(multipliers_of(machine, carried))
+        total = sum(machine.multipliers(carried))
         rate = solver.expected_return * total / machine.lines
         play_off = None if machine.feature and machine.feature.has_queues else float(rate)
         worth = float(solution.worth(carried))

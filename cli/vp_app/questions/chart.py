@@ -13,10 +13,12 @@ from vp_app.questions.parameters import Bet, MeterCoin, Meters, Parameter
 from vp_app.questions.small_print import WithMeters, small_print
 from vp_app.words.figures import pay_per_coin, percent, staking
 from vp_engine.charts import chart as engine
-from vp_engine.charts.machine import LEVELS, MachineCharts, Pays, charts_for, usual_roll
+from vp_engine.charts.build import LEVELS
+from vp_engine.charts.machine import MachineCharts, charts_for
 from vp_engine.coaching.drills.chart_lines import Topics
 from vp_engine.game.events import FULL_BET
 from vp_engine.plugins.meters import is_multiplied
+from vp_engine.solver.counting.rules import Pays
 from vp_engine.solver.machines.solution import solution_for
 from vp_engine.solver.problems import carried_for
 from vp_engine.text import counted, listed
@@ -200,7 +202,7 @@ def _occasions(charts: MachineCharts, pays: Pays) -> list[str]:
     }
     states, rolls = [], []
     for state, roll in charts.situations[pays]:
-        if roll == usual_roll(state):
+        if roll == state.usual_roll:
             states.append(state.label)
         elif charts.pays_at((state.value,)) != pays:
             shown = roll.words or roll.name

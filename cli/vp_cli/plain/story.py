@@ -12,7 +12,6 @@ from vp_cli.shell.console import cards_text, styled, wrapped
 from vp_engine.coaching.entries import Answer, Entry
 from vp_engine.game import events as ev
 from vp_engine.game.layout import card_views, rolls_of, seats_of, tally_of
-from vp_engine.game.paylines import multipliers_of
 from vp_engine.game.state import State
 from vp_engine.game.transitions import after_draw, waiting_words
 from vp_engine.history import PlayedHand
@@ -214,7 +213,7 @@ def _bet_words(played: PlayedHand, placed: ev.BetPlaced) -> str:
         return f"{words}{sentence(f'with {streaks}')} " if streaks else words
     if record.feature and record.feature.ladder and record.lines == 1:
         return f"{record.feature.state(carried[0]).label}. {words}"
-    total = sum(multipliers_of(record, carried))
+    total = sum(record.multipliers(carried))
     if total == record.lines:
         return words
     return words + (f"Multipliers of {total}x in all. " if record.lines > 1 else f"At {total}x. ")

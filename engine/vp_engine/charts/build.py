@@ -23,7 +23,6 @@ from vp_engine.poker.cards import HAND_SIZE
 from vp_engine.solver.hold_kinds import spelt, wild_noun
 from vp_engine.solver.holds import solver_for
 from vp_engine.solver.progress import Progress, no_progress
-from vp_engine.text import unknown
 
 
 @frozen
@@ -58,8 +57,6 @@ def build_chart(
 
     Other `pays`, one for each row, change what the rows are worth but not which hands fit them.
     """
-    if level not in LEVELS:
-        raise unknown("chart level", level, LEVELS)
     solver = solver_for(game, bet).repriced(pays) if pays else solver_for(game, bet)
     perfect = solver.expected_return
     sections = list(sections_of(game, bet, solver))

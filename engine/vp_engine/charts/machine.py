@@ -8,16 +8,14 @@ from vp_engine.charts.build import LEVELS, build_chart
 from vp_engine.charts.chart import Chart
 from vp_engine.draw.game import Machine
 from vp_engine.game.feature_rules import LineState, Roll
+from vp_engine.solver.counting.rules import Pays
 from vp_engine.solver.machines.solution import solution_for
 from vp_engine.solver.progress import Progress, no_progress, stage_of
 from vp_engine.text import unknown
 
-__all__ = ["LEVELS", "MachineCharts", "Pays", "charts_for", "usual_roll"]
-
 MOST_CHARTS = 8
 """Nobody would learn more. A feature that calls for more gets only the chart for its start."""
 
-Pays = tuple[int | Fraction, ...]
 Occasion = tuple[LineState, Roll]
 
 
@@ -40,7 +38,7 @@ class MachineCharts:
             return {self.plain_pays: []}
         found: dict[Pays, list[Occasion]] = defaultdict(list)
         every = [(state, roll) for state in self.machine.feature.states for roll in state.rolls]
-        for state, roll in sorted(every, key=lambda each: each[1] != usual_roll(each[0])):
+        for state, roll in sorted(every, key=lambda each: each[1] != each[0].usual_roll):
             found[self._solution.adjusted_pays(state.value, roll.name)].append((state, roll))
         if len(found) > MOST_CHARTS:
             return {next(iter(found)): every}
@@ -70,7 +68,7 @@ class MachineCharts:
             return self.plain_pays
         states = map(feature.state, carried or self.machine.start)
         state = max(states, key=feature.states.index)
-        situation = state, state.roll(roll) if roll else usual_roll(state)
+        situation = state, state.roll(roll) if roll else state.usual_roll
         return next(pays for pays, alike in self.situations.items() if situation in alike)
 
     @property
@@ -95,11 +93,6 @@ class MachineCharts:
             chart = self.chart_at()
             return self._solution.exact_return(chart.expected_return, chart.choose)
         return Fraction(self._solution.return_following(lambda *now: self.chart_at(*now).choose))
-
-
-def usual_roll(state: LineState) -> Roll:
-    """Return the roll that a state has most often."""
-    return max(state.rolls, key=lambda roll: roll.weight)
 
 
 @lru_cache(maxsize=16)

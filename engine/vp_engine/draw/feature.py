@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from attrs import Factory, evolve, field, frozen
 
-from vp_engine.draw.paytable import LARGEST_PAY, some_lines
+from vp_engine.draw.paytable import LARGEST_PAY
 from vp_engine.errors import InputError, MissingOptionError, PluginError, VpError
 from vp_engine.game.events import FULL_BET, GameChosen, Pay, repriced
 from vp_engine.game.feature_rules import FeatureRules, LineState, Path, Roll, WiderRow
@@ -15,6 +15,7 @@ from vp_engine.game.limits import MOST_LINES
 from vp_engine.game.protocol import Game
 from vp_engine.game.validators import (
     a_count,
+    a_function,
     a_line,
     a_name,
     all_are,
@@ -22,6 +23,8 @@ from vp_engine.game.validators import (
     is_whole,
     must_be,
     prose,
+    some,
+    some_lines,
 )
 from vp_engine.game.variant import guarded
 from vp_engine.text import counted, listed, quoted
@@ -160,24 +163,17 @@ class Feature:
     title: str = field(validator=a_line)
     summary: str = field(validator=a_line)
     """One line, for menus."""
-    states: Callable[[Setup], Iterable[LineState]] = field(
-        validator=must_be("a function", callable)
-    )
+    states: Callable[[Setup], Iterable[LineState]] = field(validator=a_function)
     rules: str = field(default="", validator=prose)
     """Paragraphs for `vp help NAME`."""
     nicknames: tuple[str, ...] = field(default=(), validator=some_lines)
     """What players call it, such as "ux"."""
-    options: Sequence[FeatureOption] = field(
-        default=(),
-        validator=must_be("a tuple of FeatureOptions", lambda given: all_are(FeatureOption, given)),
-    )
+    options: Sequence[FeatureOption] = field(default=(), validator=some(FeatureOption))
     rows: Callable[[Setup, Game], Iterable[WiderRow]] = field(
-        default=lambda _setup, _game: (), validator=must_be("a function", callable)
+        default=lambda _setup, _game: (), validator=a_function
     )
     """Given the single-line game too, it lists the pay rows that the feature changes."""
-    paths: Sequence[Path] = field(
-        default=(), validator=must_be("a tuple of tuples", lambda given: all_are(tuple, given))
-    )
+    paths: Sequence[Path] = field(default=(), validator=some(tuple))
     """A path over one grid of cards for each line. The hand is dealt to the first."""
     most_lines: int = field(
         default=Factory(lambda self: len(self.paths) or MOST_LINES, takes_self=True),
@@ -274,7 +270,7 @@ def _filled_in(state: LineState, start: int, rows: int) -> LineState:
         if roll.weight != 0
     ]
     if state.queue:
-        label = "-".join(map(str, (state.multiplier, *state.queue)))
+        label = "-".join(map(str, state.streak))
     elif state.multiplier != 1 or state.value == start:
         label = f"{state.multiplier}x"
     else:

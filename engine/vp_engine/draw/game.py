@@ -11,15 +11,12 @@ from vp_engine.draw.patterns import Core, Pattern
 from vp_engine.draw.paytable import NOTHING, Row
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, BetPlaced, Dealt, Pay, Rolled, repriced
-from vp_engine.game.feature_rules import FeatureRules, Roll, WiderRow
+from vp_engine.game.feature_rules import FeatureRules, HasLines, Roll, WiderRow
 from vp_engine.game.paylines import (
     first_roll,
-    first_values,
     multipliers_in,
-    multipliers_of,
     payouts_of,
     spell_rows,
-    stake_of,
     stake_without_fee,
 )
 from vp_engine.game.protocol import (
@@ -184,7 +181,7 @@ def _stand_ins(naturals: list[Card], wilds: int, core: Core, suits: str) -> Card
 
 
 @frozen(cache_hash=True)
-class Machine:
+class Machine(HasLines):
     """A single-line draw game, played on some lines, with or without a feature.
 
     Machines with the same rules are equal, so one can be the key to what was worked out for it.
@@ -194,20 +191,6 @@ class Machine:
     lines: int = 1
     feature: FeatureRules | None = None
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether it has one line and no feature."""
-        return self.lines == 1 and self.feature is None
-
-    @property
-    def start(self) -> tuple[int, ...]:
-        """What the lines carry when nothing waits. Without a feature, that is no values at all."""
-        return first_values(self)
-
-    def stake(self, bet: int, carried: tuple[int, ...] | None = None) -> int:
-        """Return all that a hand costs; by default, one for which nothing waits."""
-        return stake_of(self, bet, carried or self.start)
-
     @cached_property
     def without_fee(self) -> "Machine | None":
         """The machine for a hand that uses the waiting multipliers and earns none, if it may."""
@@ -216,10 +199,6 @@ class Machine:
         nothing = [Roll(carries=[self.feature.start] * (len(self.game.pays) + 1))]
         states = (evolve(state, stake=FULL_BET, rolls=nothing) for state in self.feature.states)
         return evolve(self, feature=evolve(self.feature, states=tuple(states)))
-
-    def rolls(self, carried: tuple[int, ...]) -> tuple[Roll, ...]:
-        """Return what may come with the deal, which the first line decides for all."""
-        return self.feature.state(carried[0]).rolls if self.feature else ()
 
 
 @frozen
@@ -247,7 +226,7 @@ class HoldProblem:
     @property
     def multipliers(self) -> tuple[int, ...]:
         """Each line's multiplier in this hand, the roll's included."""
-        return multipliers_of(self.machine, self.carried, self.roll)
+        return self.machine.multipliers(self.carried, self.roll)
 
     @property
     def mean_multiplier(self) -> Fraction:
@@ -271,12 +250,12 @@ class HoldProblem:
     def _dealt_row(self) -> str:
         return self.machine.game.settle(self.cards, self.bet).result
 
-    def as_hand(self, number: int = 1, balance: int = 0) -> Hand:
+    def as_hand(self, balance: int = 0) -> Hand:
         """Return a hand that asks this, so that a problem from no log can be shown."""
         bet = BetPlaced(self.stake, None if self.machine.is_plain else self.bet)
         rolled = (Rolled(self.roll),) if self.roll else ()
         return Hand(
-            number,
+            1,
             balance,
             seen=self.cards,
             stake=self.stake,

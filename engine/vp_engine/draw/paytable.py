@@ -9,7 +9,7 @@ from vp_engine.draw.patterns import Core, Pattern
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, Pay
 from vp_engine.game.feature_rules import WiderRow
-from vp_engine.game.validators import a_line, a_row_name, all_are, is_line, must_be, prose
+from vp_engine.game.validators import a_line, a_row_name, must_be, prose, some, some_lines
 from vp_engine.text import listed, quoted
 
 NOTHING = "nothing"
@@ -22,10 +22,6 @@ TABLE_SUFFIXES = (".toml", ".txt", ".csv", ".tsv", ".json", ".html")
 """A pay table's name that ends in one of these can only be meant for a file."""
 
 _SMALL_WORDS = {"a", "of", "or", "with"}
-
-some_lines = must_be(
-    "a tuple of texts", lambda texts: all_are(str, texts) and all(map(is_line, texts))
-)
 
 
 @frozen
@@ -59,7 +55,7 @@ class Row:
         return self.wider.called if self.wider and core in self.wider.ranks else ""
 
 
-some_rows = must_be("a list of Rows", lambda rows: all_are(Row, rows))
+some_rows = some(Row, "a list of Rows")
 
 
 @frozen

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from attrs import field, frozen
 
 from vp_engine.draw.game import DrawGame
-from vp_engine.draw.paytable import NOTHING, PayTable, Row, require_pay, some_lines, some_rows
+from vp_engine.draw.paytable import NOTHING, PayTable, Row, require_pay, some_rows
 from vp_engine.errors import InputError
 from vp_engine.game.events import GameChosen, Pay
-from vp_engine.game.validators import a_count, a_line, all_are, must_be
+from vp_engine.game.validators import a_count, a_line, some, some_lines
 from vp_engine.game.variant import Option, Selection, Variant, prices
 from vp_engine.poker.cards import JOKER, STANDARD_DECK, parse_cards, require_in_deck
 from vp_engine.text import quoted, unknown
@@ -29,9 +29,7 @@ class DrawVariant(Variant):
     """
 
     rows: Sequence[Row] = field(validator=some_rows)
-    tables: Sequence[PayTable] = field(
-        validator=must_be("a list of PayTables", lambda tables: all_are(PayTable, tables))
-    )
+    tables: Sequence[PayTable] = field(validator=some(PayTable, "a list of PayTables"))
     wild: str = field(default="", validator=a_line)
     jokers: int = field(default=0, validator=a_count)
     shorthand: tuple[str, ...] = field(default=(), validator=some_lines)

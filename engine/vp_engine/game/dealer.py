@@ -78,9 +78,8 @@ def rolls_due(state: State) -> tuple[Roll, ...]:
     """Return the outcomes of the roll that chance owes an open hand now, if it owes one."""
     game, hand = state.game, state.hand
     assert game
-    assert game.feature
     if not hand.player:
-        outcomes = game.feature.state(hand.carried[0]).rolls
+        outcomes = game.rolls(hand.carried)
         return outcomes if hand.roll is None and len(outcomes) > 1 else ()
     first = first_roll(game, hand) if hand.draws and hand.second_roll is None else None
     return first.then if first else ()

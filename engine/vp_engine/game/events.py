@@ -8,7 +8,7 @@ from typing import Literal, cast
 
 from attrs import evolve, field, frozen
 
-from vp_engine.game.feature_rules import OPTIONAL, FeatureRules
+from vp_engine.game.feature_rules import OPTIONAL, FeatureRules, HasLines
 from vp_engine.poker.cards import Cards
 from vp_engine.text import spanned
 
@@ -81,7 +81,7 @@ class Started:
 
 
 @frozen
-class GameChosen:
+class GameChosen(HasLines):
     """The player sat down at a game, with a fresh deck. This is enough to retell its hands."""
 
     variant: str
@@ -95,11 +95,6 @@ class GameChosen:
     round_size: int | None
     lines: int = field(default=1, metadata=OPTIONAL)
     feature: FeatureRules | None = field(default=None, metadata=OPTIONAL)
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether the game has one line and no feature."""
-        return self.lines == 1 and self.feature is None
 
     @property
     def base(self) -> "GameChosen":

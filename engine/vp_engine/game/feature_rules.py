@@ -83,6 +83,21 @@ class LineState:
     queue: tuple[int, ...] = field(default=(), converter=_values, kw_only=True, metadata=OPTIONAL)
     """The multipliers that the machine shows waiting behind this hand's."""
 
+    @property
+    def streak(self) -> tuple[int, ...]:
+        """This hand's multiplier, and then the queue."""
+        return self.multiplier, *self.queue
+
+    @property
+    def every_roll(self) -> list[Roll]:
+        """Each roll, followed by the second rolls that it may bring."""
+        return [each for roll in self.rolls for each in (roll, *roll.then, *roll.if_dealt)]
+
+    @property
+    def usual_roll(self) -> Roll:
+        """The one that comes most often."""
+        return max(self.rolls, key=lambda roll: roll.weight)
+
     def roll(self, name: str | None) -> Roll:
         """Return the roll of this name; None names the only one."""
         return next(roll for roll in self.rolls if name in (roll.name, None))
@@ -147,3 +162,57 @@ class FeatureRules:
             if state.value == value:
                 return state
         raise KeyError(value)
+
+
+class HasLines:
+    """What follows from the lines and feature of a `Machine`, or of its `GameChosen` record."""
+
+    __slots__ = ()
+    lines: int
+    feature: FeatureRules | None
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has one line and no feature."""
+        return self.lines == 1 and self.feature is None
+
+    @property
+    def start(self) -> tuple[int, ...]:
+        """What the lines carry when nothing waits. Without a feature, that is no values at all."""
+        return (self.feature.start,) * self.lines if self.feature else ()
+
+    def stake(self, bet: int, carried: tuple[int, ...] = ()) -> int:
+        """Return all that a hand costs; by default, one for which nothing waits."""
+        if self.feature is None:
+            return self.lines * bet
+        stakes = {state.value: state.stake for state in self.feature.states}
+        return sum([stakes[value] for value in carried or self.start])
+
+    def rolls(self, carried: tuple[int, ...]) -> tuple[Roll, ...]:
+        """Return what may come with the deal, which the first line decides for all."""
+        return self.feature.state(carried[0]).rolls if self.feature else ()
+
+    def multipliers(
+        self, carried: tuple[int, ...], roll: str | None = None, second: str | None = None
+    ) -> tuple[int, ...]:
+        """Return each line's multiplier, times that of the roll if it is named or certain."""
+        if (feature := self.feature) is None:
+            return (1,) * self.lines
+        by_value = {it: _multiplier(feature.state(it), roll, second) for it in set(carried)}
+        return tuple([by_value[value] for value in carried])
+
+    def carried_on(
+        self, carried: tuple[int, ...], roll: str | None, rows: Iterable[int]
+    ) -> tuple[int, ...]:
+        """Return what each line carries to the next hand."""
+        if self.feature is None:
+            return ()
+        carries = {value: self.feature.state(value).roll(roll).carries for value in set(carried)}
+        return tuple([carries[value][row] for value, row in zip(carried, rows, strict=True)])
+
+
+def _multiplier(state: LineState, roll: str | None, second: str | None) -> int:
+    if roll is None and len(state.rolls) > 1:
+        return state.multiplier
+    first = state.roll(roll)
+    return state.multiplier * (first.second(second) if second else first).multiplier

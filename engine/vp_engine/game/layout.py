@@ -5,15 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from vp_engine.game import events as ev
-from vp_engine.game.paylines import (
-    carried_after,
-    first_roll,
-    multipliers_in,
-    multipliers_of,
-    payouts_of,
-    read_rows,
-    stake_of,
-)
+from vp_engine.game.paylines import carried_after, first_roll, multipliers_in, payouts_of, read_rows
 from vp_engine.game.protocol import Game, Score, Verdict
 from vp_engine.game.state import Hand, State
 from vp_engine.game.transitions import waiting_words
@@ -60,7 +52,7 @@ def line_results(record: ev.GameChosen, hand: Hand) -> tuple[LineResult, ...]:
             multipliers,
             [pays[row] for row in rows],
             payouts_of(record.pays, hand.bet, rows, multipliers),
-            multipliers_of(record, carried),
+            record.multipliers(carried),
             _queues(record, carried),
         )
     )
@@ -109,7 +101,7 @@ def build_view(state: State, game: Game | None, decision: Decision | None = None
         roll=rolls[-1].words if rolls else "",
         ladder=_ladder(state, hand),
         earns=_earns(record),
-        next_stake=stake_of(record, bet, state.hand.carried),
+        next_stake=record.stake(bet, state.hand.carried),
         waiting="" if state.is_open else waiting_words(record, state.hand.carried),
         waiting_elsewhere=tuple(each.words for each in state.waiting),
         rolls=rolls,
@@ -196,7 +188,7 @@ def _earns(record: ev.GameChosen) -> tuple[int, ...]:
     if (feature := record.feature) is None or feature.has_queues:
         return ()
     carries, *others = {roll.carries for state in feature.states for roll in state.rolls}
-    earns = multipliers_of(record, carries[:-1])
+    earns = record.multipliers(carries[:-1])
     return () if others or set(earns) == {1} else earns
 
 
@@ -204,7 +196,7 @@ def _streaks(record: ev.GameChosen) -> tuple[tuple[int, ...], ...]:
     if (feature := record.feature) is None or not feature.has_queues:
         return ()
     earned = map(feature.state, feature.states[0].rolls[0].carries[:-1])
-    return tuple(() if it.value == feature.start else (it.multiplier, *it.queue) for it in earned)
+    return tuple(() if it.value == feature.start else it.streak for it in earned)
 
 
 def seats_of(record: ev.GameChosen, hand: Hand) -> tuple[SeatView, ...]:

@@ -14,11 +14,9 @@ from vp_engine.game import events as ev
 from vp_engine.game.limits import BUY_IN, LARGEST_BANKROLL, LONGEST_NAME
 from vp_engine.game.paylines import (
     first_roll,
-    first_values,
     multipliers_in,
     payouts_of,
     read_rows,
-    stake_of,
     stake_without_fee,
 )
 from vp_engine.game.protocol import (
@@ -83,7 +81,7 @@ def _dealer_step(state: State) -> DealerStep | Rolling | None:
 
 def _least_stake(state: State) -> int:
     assert state.game is not None
-    return stake_of(state.game, 1, state.hand.carried)
+    return state.game.stake(1, state.hand.carried)
 
 
 def presumed(state: State, event: ev.Event) -> Due | None:
@@ -128,7 +126,7 @@ def bet_event(state: State, bet: int, *, without_fee: bool = False) -> ev.BetPla
         return ev.BetPlaced(stake, bet, without_fee=True)
     if state.game is None or state.game.is_plain:
         return ev.BetPlaced(bet)
-    return ev.BetPlaced(stake_of(state.game, bet, state.hand.carried), bet)
+    return ev.BetPlaced(state.game.stake(bet, state.hand.carried), bet)
 
 
 def check_move(state: State, step: Due | None, event: ev.Event) -> None:
@@ -246,17 +244,8 @@ def check_snapshot(saved: ev.Snapshot) -> None:
     check_text(*(each.words for each in saved.waiting))
     _check_game(saved.game)
     _check_carried(saved.game, saved.carried)
-    if (
-        min(
-            saved.hands,
-            saved.balance,
-            saved.bought,
-            saved.lost,
-            saved.hands - saved.lost,
-            *saved.bets.values(),
-        )
-        < 0
-    ):
+    hands = saved.hands, saved.lost, saved.hands - saved.lost
+    if min(*hands, saved.balance, saved.bought, *saved.bets.values()) < 0:
         raise IllegalMoveError("the checkpoint counts hands or coins below zero")
     if Counter(saved.seen) - Counter(saved.game.deck if saved.game else ()):
         raise IllegalMoveError("the checkpoint has seen cards that its deck does not hold")
@@ -320,7 +309,7 @@ def _check_game(game: ev.GameChosen | None) -> None:
 
 def _check_carried(game: ev.GameChosen | None, carried: tuple[int, ...]) -> None:
     values = {state.value for state in game.feature.states} if game and game.feature else set()
-    if len(carried) != len(first_values(game) if game else ()) or not values.issuperset(carried):
+    if len(carried) != len(game.start if game else ()) or not values.issuperset(carried):
         raise IllegalMoveError("a checkpoint has the lines carry what this machine cannot")
 
 

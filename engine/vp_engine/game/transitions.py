@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from vp_engine.game import events as ev
-from vp_engine.game.paylines import carried_after, first_values, read_draws, read_rows, stake_of
+from vp_engine.game.paylines import carried_after, read_draws, read_rows
 from vp_engine.game.state import Hand, State, restore
 from vp_engine.poker.cards import Cards
 from vp_engine.text import listed
@@ -35,7 +35,7 @@ def _game_chosen(state: State, event: ev.GameChosen) -> State:
         key = machine_key(left)
         waiting[key] = ev.Waiting(key, state.hand.carried, f"{words} on {left.machine_name}")
     found = waiting.pop(machine_key(event), None) if event.feature else None
-    hand = replace(state.hand, seen=(), carried=found.carried if found else first_values(event))
+    hand = replace(state.hand, seen=(), carried=found.carried if found else event.start)
     return replace(state, hand=hand, game=event, last=None, rounds=(), waiting=(*waiting.values(),))
 
 
@@ -124,7 +124,7 @@ def _paid_out(state: State, event: ev.PaidOut) -> State:
 
 
 def _abandoned(state: State, event: ev.Abandoned) -> State:
-    return _ended(state, event, 0, first_values(state.game) if state.game else ())
+    return _ended(state, event, 0, state.game.start if state.game else ())
 
 
 def _ended(state: State, event: ev.Event, payout: int, carried: tuple[int, ...]) -> State:
@@ -166,9 +166,8 @@ def machine_key(record: ev.GameChosen) -> str:
     figures += [pay.per_coin for pay in record.pays]
     for state in record.feature.states:
         figures += [state.value, state.stake, state.multiplier]
-        for roll in state.rolls:
-            for each in (roll, *roll.then, *roll.if_dealt):
-                figures += [each.name, each.weight, each.multiplier, *each.carries]
+        for roll in state.every_roll:
+            figures += [roll.name, roll.weight, roll.multiplier, *roll.carries]
     return shake_128(" ".join(map(str, figures)).encode()).hexdigest(_KEY_BYTES)
 
 
@@ -187,5 +186,5 @@ def waiting_words(record: ev.GameChosen, carried: tuple[int, ...]) -> str:
         what = f"{noun}s of {labels}" if states[1:] else f"a {noun} of {labels}"
     else:
         what = labels
-    paid_for = "" if stake_of(record, ev.FULL_BET, carried) else "paid for and "
+    paid_for = "" if record.stake(ev.FULL_BET, carried) else "paid for and "
     return f"{what} {'are' if states[1:] else 'is'} {paid_for}waiting"

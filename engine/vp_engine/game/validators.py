@@ -16,10 +16,10 @@ from vp_engine.text import is_printable
 
 NAME = re.compile(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*")
 
+_Validator = Callable[[Any, "Attribute[Any]", Any], None]
 
-def must_be(
-    what: str, test: Callable[[Any], object]
-) -> "Callable[[Any, Attribute[Any], Any], None]":
+
+def must_be(what: str, test: Callable[[Any], object]) -> _Validator:
     """Make an attrs validator whose message says what the field must be."""
 
     def validate(instance: object, field: "Attribute[Any]", value: object) -> None:
@@ -56,7 +56,7 @@ def is_name(value: object) -> bool:
     return isinstance(value, str) and bool(NAME.fullmatch(value))
 
 
-def _name_with(joint: str, called: str) -> "Callable[[Any, Attribute[Any], Any], None]":
+def _name_with(joint: str, called: str) -> _Validator:
     def validate(instance: object, field: "Attribute[Any]", value: object) -> None:
         if not is_name(value):
             mended = joint.join(re.findall(r"[a-z0-9]+", str(value).lower()))
@@ -67,12 +67,19 @@ def _name_with(joint: str, called: str) -> "Callable[[Any, Attribute[Any], Any],
     return validate
 
 
+def some(kind: type, what: str = "") -> _Validator:
+    """Make the validator of a tuple or a list of one kind of thing."""
+    return must_be(what or f"a tuple of {kind.__name__}s", lambda given: all_are(kind, given))
+
+
 a_name = _name_with("-", "hyphens")
 a_row_name = _name_with("_", "underscores")
 a_line = must_be("one line of text", is_line)
 prose = must_be("text", is_prose)
 a_count = must_be("a whole number of 0 or more", is_whole)
-some_cards = must_be("a tuple of cards", lambda cards: all_are(Card, cards))
+a_function = must_be("a function", callable)
+some_cards = some(Card, "a tuple of cards")
+some_lines = must_be("a tuple of texts", lambda it: all_are(str, it) and all(map(is_line, it)))
 
 
 def fault_in_record(game: GameChosen) -> str | None:
@@ -111,7 +118,7 @@ def fault_in_feature(feature: FeatureRules, pays: tuple[Pay, ...], lines: int) -
     are_whole = all(_is_within(value, 0, limits.LARGEST_WEIGHT) for value in values)
     if not are_whole or len(set(values)) < len(values):
         return f"each state needs a value of its own, from 0 to {limits.LARGEST_WEIGHT:,}"
-    if sum(len(_with_seconds(state)) for state in states) > limits.MOST_ROLLS:
+    if sum(len(state.every_roll) for state in states) > limits.MOST_ROLLS:
         return f"its states may have {limits.MOST_ROLLS} rolls in all"
     texts = (feature.name, feature.title, *feature.options, *feature.options.values())
     if not all(map(is_line, texts)):
@@ -159,13 +166,13 @@ def _fault_in_paths(feature: FeatureRules, lines: int) -> str | None:
         return "each line needs a path of its own"
     if len(set(paths[0])) > 1:
         return "the first path must run straight along the row that the hand is dealt to"
-    if feature.states[1:] or _with_seconds(feature.states[0])[1:]:
+    if feature.states[1:] or feature.states[0].every_roll[1:]:
         return "paths are for a feature with one state and nothing to roll"
     return None
 
 
 def _fault_in_state(state: LineState, values: list[int], pays: tuple[Pay, ...]) -> str | None:
-    rolls = _with_seconds(state)
+    rolls = state.every_roll
     if not _is_within(state.stake, 0, limits.LARGEST_LINE_STAKE):
         return f"the stake must be a whole number of coins, from 0 to {limits.LARGEST_LINE_STAKE:,}"
     if not rolls or not _are_within((roll.weight for roll in rolls), 1, limits.LARGEST_WEIGHT):
@@ -176,7 +183,7 @@ def _fault_in_state(state: LineState, values: list[int], pays: tuple[Pay, ...]) 
     for rivals in (state.rolls, *(roll.then + roll.if_dealt for roll in state.rolls)):
         if len({"", *(roll.name for roll in rivals)}) <= len(rivals):
             return "each roll needs a name of its own"
-    multipliers = (state.multiplier, *state.queue, *(roll.multiplier for roll in rolls))
+    multipliers = (*state.streak, *(roll.multiplier for roll in rolls))
     if not _are_within(multipliers, 1, limits.LARGEST_MULTIPLIER):
         return f"multipliers must be whole numbers from 1 to {limits.LARGEST_MULTIPLIER}"
     if len(state.queue) > limits.LONGEST_QUEUE:
@@ -199,10 +206,6 @@ def _fault_in_roll(roll: Roll, values: list[int], pays: tuple[Pay, ...]) -> str 
     if strays := {each.name for each in roll.if_dealt} - {pay.row for pay in pays}:
         return f"if_dealt names {min(strays)!r}, which is no pay row"
     return None
-
-
-def _with_seconds(state: LineState) -> list[Roll]:
-    return [each for roll in state.rolls for each in (roll, *roll.then, *roll.if_dealt)]
 
 
 def _are_within(values: Iterable[Any], least: int, most: int) -> bool:

@@ -17,10 +17,11 @@ from vp_engine.game.validators import (
     a_name,
     all_are,
     fault_in_record,
-    is_line,
     is_prose,
     must_be,
     prose,
+    some,
+    some_lines,
 )
 from vp_engine.text import unknown
 
@@ -60,12 +61,7 @@ class Variant(ABC):
     """Paragraphs for `vp help NAME`."""
     revision: int = field(default=1, validator=a_count)
     """Raise it when a change to the rules would settle an old hand differently."""
-    nicknames: Sequence[str] = field(
-        default=(),
-        validator=must_be(
-            "a tuple of names", lambda names: all_are(str, names) and all(map(is_line, names))
-        ),
-    )
+    nicknames: Sequence[str] = field(default=(), validator=some_lines)
     """What players call it, such as "ddb"."""
     family: str = field(default="", validator=a_line)
     """The heading to list it under, such as "Bonus games"."""
@@ -140,9 +136,7 @@ class CustomVariant(Variant):
     """A variant with a `Game` of its own. `game` is called with the options, by keyword."""
 
     game: Callable[..., Game]
-    _options: tuple[Option, ...] = field(
-        default=(), validator=must_be("a tuple of Options", lambda given: all_are(Option, given))
-    )
+    _options: tuple[Option, ...] = field(default=(), validator=some(Option))
 
     @property
     def options(self) -> tuple[Option, ...]:

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Self
 from zlib import crc32
 
@@ -41,20 +40,6 @@ class LogWriter:
             storage.close()
             raise
         self._size = self.reader.size
-
-    @classmethod
-    def open(cls, path: Path, *, create: bool = False) -> Self:
-        """Hold a log in a file. Nothing in it changes until `repair` or `append`."""
-        from vp_engine.log.files import open_log  # Not every host has files.
-
-        return cls(open_log(path, create=create))
-
-    @classmethod
-    def new(cls, path: Path, *, durable: bool = True) -> Self:
-        """Make a log in a file that must not exist yet."""
-        from vp_engine.log.files import new_log
-
-        return cls(new_log(path), durable=durable)
 
     def __enter__(self) -> Self:
         return self

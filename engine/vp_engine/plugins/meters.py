@@ -84,8 +84,7 @@ def read_meters(texts: Iterable[str], game: DrawGame, coin: Fraction) -> dict[in
 def is_multiplied(machine: Machine) -> bool:
     """Tell whether a machine ever multiplies a pay."""
     states = machine.feature.states if machine.feature else ()
-    first = [roll for state in states for roll in state.rolls]
-    rolls = (each for roll in first for each in (roll, *roll.then, *roll.if_dealt))
+    rolls = (roll for state in states for roll in state.every_roll)
     return any(it.multiplier > 1 for it in states) or any(it.multiplier > 1 for it in rolls)
 
 

@@ -129,7 +129,7 @@ def _adding_up_to(states: BySum, feature: FeatureRules, total: int) -> Carried:
 
 def _showing(feature: FeatureRules, queue: tuple[int, ...]) -> LineState:
     typed = "-".join(f"{each:,}" for each in queue)
-    match [state for state in feature.states if (state.multiplier, *state.queue) == queue]:
+    match [state for state in feature.states if state.streak == queue]:
         case [state]:
             return state
         case [] if feature.has_queues:
@@ -148,7 +148,7 @@ def _showing(feature: FeatureRules, queue: tuple[int, ...]) -> LineState:
 
 
 def _choices(feature: FeatureRules) -> str:
-    queues = sorted({(state.multiplier, *state.queue) for state in feature.states})
+    queues = sorted({state.streak for state in feature.states})
     return listed(["-".join(map(str, queue)) for queue in queues], "or")
 
 

@@ -9,6 +9,7 @@ from tests.engine.charts.games import LATER_GAMES, LEVELS, RELEASED, chart_of, g
 from tests.engine.charts.interpreter import Interpreter, mask_of
 from tests.support import ROOT
 from vp_engine.charts.build import build_chart
+from vp_engine.charts.machine import charts_for
 from vp_engine.errors import InputError
 from vp_engine.solver.holds import solver_for
 
@@ -223,4 +224,4 @@ def test_a_games_oddities_get_lines_of_their_own(name, words):
 
 def test_an_unknown_level_is_refused():
     with pytest.raises(InputError, match="Did you mean basic"):
-        build_chart(game_named(JACKS), 5, "basik")
+        charts_for(game_named(JACKS).machine, 5, "basik")

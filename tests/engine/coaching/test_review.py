@@ -21,6 +21,7 @@ from vp_engine.coaching.findings import Accuracy
 from vp_engine.coaching.review import EvenSamples, review
 from vp_engine.draw.game import DrawGame
 from vp_engine.history import open_history
+from vp_engine.log import files
 from vp_engine.log.writer import LogWriter
 from vp_engine.poker.cards import parse_cards
 from vp_engine.session import Session
@@ -218,7 +219,7 @@ def test_even_samples_stay_short_even_and_complete(length):
 def test_a_review_is_exact_at_every_bet_where_five_coins_win_42_and_27(tmp_path):
     selection = select(paytable="4000-250-125-42-27-20-15-10-5")
     path, bets = tmp_path / "vp.log", (5, 7, 3, 10) * 20
-    with LogWriter.new(path, durable=False) as log:
+    with LogWriter(files.new_log(path), durable=False) as log:
         session = Session.start(log, registry(), selection, seed=1)
         for bet in bets:
             session.bet(bet)

@@ -54,7 +54,7 @@ def failing_at(number, real, code):
 def test_the_nth_write_or_sync_fails(tmp_path, monkeypatch, variant, module, name, code):
     for number in range(1 + 2 * 3):
         path, session = tmp_path / f"{number}.log", None
-        with monkeypatch.context() as patch, LogWriter.new(path) as log:
+        with monkeypatch.context() as patch, LogWriter(files.new_log(path)) as log:
             patch.setattr(module, name, failing_at(number, getattr(module, name), code))
             with pytest.raises(LogError, match=os.strerror(code)):  # noqa: PT012
                 session = Session.start(log, registry(), named(variant), seed=1)
@@ -70,7 +70,7 @@ def test_an_action_is_synced_before_it_returns(log_path, monkeypatch):
     synced = []
     monkeypatch.setattr(files, "sync", lambda _: synced.append(log_path.stat().st_size))
     monkeypatch.setattr(files, "sync_folder", synced.append)
-    with LogWriter.new(log_path) as log:
+    with LogWriter(files.new_log(log_path)) as log:
         session = Session.start(log, registry(), select())
         assert synced == [log_path.stat().st_size, log_path]
         for _ in range(4):
@@ -203,7 +203,7 @@ def test_play_goes_on_if_the_bytes_are_the_same(log_path, touch):
             answer(session)
         assert session.unsaved() is None
         with pytest.raises(LogError, match="in use"):
-            LogWriter.open(log_path)
+            LogWriter(files.open_log(log_path))
     assert read_state(log_path) == session.state
 
 
@@ -235,7 +235,7 @@ def test_a_new_log_that_cannot_be_locked_is_left_only_to_a_rival(
 ):
     monkeypatch.setattr(files.fcntl, "flock", failing_at(0, None, code))
     with pytest.raises(LogError, match="in use" if is_left else "cannot be locked"):
-        LogWriter.new(log_path)
+        LogWriter(files.new_log(log_path))
     assert log_path.exists() == is_left
 
 
@@ -258,7 +258,7 @@ def test_a_read_only_log_is_refused_for_play_and_still_read(log_path, monkeypatc
 
     monkeypatch.setattr(files, "FileIO", read_only)
     with pytest.raises(LogError, match="cannot be written to: Permission denied"):
-        LogWriter.open(log_path)
+        LogWriter(files.open_log(log_path))
     assert read_state(log_path) == state
 
 
@@ -270,7 +270,8 @@ def test_a_real_full_disk_stops_the_game_cleanly(log_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, (6000, 6000))
 
     arguments = ("play", "--log", log_path, "--name", "A")
-    result = run_process(*arguments, stdin="1\n\n" * 50, preexec_fn=small_disk)
+    env = {"PYTHONDONTWRITEBYTECODE": "1"}  # Python would keep bytecode that the limit cut short.
+    result = run_process(*arguments, stdin="1\n\n" * 50, env=env, preexec_fn=small_disk)
     assert result.returncode == 1
     assert "could not be saved: File too large" in result.stderr
     assert read_state(log_path).hands == result.stdout.count("You keep them all") > 0

@@ -24,6 +24,7 @@ from vp_engine.api import (
 )
 from vp_engine.errors import PluginError
 from vp_engine.game import events as ev
+from vp_engine.log import files
 from vp_engine.log.writer import LogWriter
 from vp_engine.planning.autoplay import AutoPlayer
 from vp_engine.planning.simulation import Tally
@@ -88,7 +89,7 @@ def test_a_strategy_must_answer_with_masks(strategy):
 
 
 def logged(path, selection, hands, bet=5, bankroll=1000):
-    with LogWriter.new(path, durable=False) as log:
+    with LogWriter(files.new_log(path), durable=False) as log:
         session = Session.start(log, registry(), selection, seed=4, bankroll=bankroll)
         return AutoPlayer(session, bet).play(hands)
 

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from vp_engine.charts.chart import NO_LINE, Chart
 from vp_engine.charts.lines import ChartLine
-from vp_engine.charts.machine import charts_for, usual_roll
+from vp_engine.charts.machine import charts_for
 from vp_engine.coaching.drills.deals import Situation, disguised, situations, varied
 from vp_engine.draw.game import HoldProblem, Machine
 from vp_engine.errors import InputError
@@ -132,7 +132,7 @@ class Topics:
         feature, by_pays = self.machine.feature, self.charts.situations
         if feature is None or len(by_pays) == 1:
             return [(self.charts.chart_at(), "", None)]
-        usual = [(state, usual_roll(state)) for state in feature.states]
+        usual = [(state, state.usual_roll) for state in feature.states]
         stages: dict[object, tuple[Chart, str, Situation | None]] = {}
         for state, roll in usual + [pair for alike in by_pays.values() for pair in alike]:
             carried = (state.value,) * self.machine.lines

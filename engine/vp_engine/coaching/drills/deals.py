@@ -9,7 +9,6 @@ import numpy as np
 
 from vp_engine.draw.game import DrawGame, HoldProblem, Machine
 from vp_engine.game.events import FULL_BET
-from vp_engine.game.paylines import carried_on
 from vp_engine.poker.cards import HAND_SIZE, RANKS, SUITS, Cards, card_of
 from vp_engine.solver.counting.masks import HOLDS, SIZES, Ints
 from vp_engine.solver.counting.rules import DrawRules
@@ -49,7 +48,7 @@ def situations(machine: Machine, bet: int, random: Random) -> Iterator[Situation
         rows = random.choices(range(len(chances)), chances, k=machine.lines)
         if random.random() < _LINES_AGREE:
             rows = rows[:1] * machine.lines
-        carried = carried_on(machine, carried, roll, rows)
+        carried = machine.carried_on(carried, roll, rows)
 
 
 def practice_deals(machine: Machine, bet: int, random: Random) -> Iterator[HoldProblem]:

@@ -58,7 +58,7 @@ class FeatureArrays:
         self.values = tuple(state.value for state in states)
         self.places = {value: place for place, value in enumerate(self.values)}
         self.stakes = np.array([state.stake for state in states])
-        self.queues = [(state.multiplier, *state.queue) for state in states]
+        self.queues = [state.streak for state in states]
         endings = [_endings(state, rows) for state in states]
         self.roll_names = [[ending.roll.name for ending in each] for each in endings]
         self.dealt = np.array([ending.dealt for ending in endings[0]])

@@ -15,7 +15,6 @@ from vp_engine.api import InputError, LineState, Roll
 from vp_engine.coaching.coach import judge_hold
 from vp_engine.draw.game import HoldProblem, Machine
 from vp_engine.game.feature_rules import FeatureRules
-from vp_engine.game.paylines import carried_on
 from vp_engine.solver.machines import optimum
 from vp_engine.solver.machines.by_count import ByCount
 from vp_engine.solver.machines.by_sum import BySum
@@ -52,7 +51,7 @@ def test_a_hold_is_worth_its_pay_and_what_the_engine_carries_on(feature, lines):
         now = sum(problem.multipliers) * sum(map(prod, zip(chances, pays, strict=True)))
         later = sum(
             float(prod(chances[row] for row in rows))
-            * solution.worth(carried_on(solved, problem.carried, problem.roll, rows))
+            * solution.worth(solved.carried_on(problem.carried, problem.roll, rows))
             for rows in product(range(len(pays)), repeat=lines)
         )
         assert (hold.value - hold.later) * lines == now
