@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from vp_cli.main import vp
 from vp_engine.game.protocol import AskAction, AskHold
 from vp_engine.game.view import Wager
-from vp_engine.history import open_history
+from vp_engine.history import History
 from vp_engine.log import codec, files
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import Registry
@@ -106,6 +106,12 @@ def write_log(path, hands=3, selection=None, *, variants=None, seed=1, player="A
         )
         play_hands(session, hands, **how)
     return session.state
+
+
+@contextmanager
+def open_history(path, variants):
+    with files.read_log(path) as storage:
+        yield History(storage, variants)
 
 
 def read_events(path, variants=None):

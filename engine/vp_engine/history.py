@@ -2,9 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import islice
-from pathlib import Path
 
 from attrs import frozen
 
@@ -180,15 +178,6 @@ class History:
             "revision: install the version that the log was played with, or set VP_PLUGINS=none "
             "to read it without the plugin"
         )
-
-
-@contextmanager
-def open_history(path: Path, registry: Registry) -> Iterator[History]:
-    """Read a log in a file. This works while it is being played."""
-    from vp_engine.log.files import read_log  # Not every host has files.
-
-    with read_log(path) as storage:
-        yield History(storage, registry)
 
 
 def first_state(event: ev.Event, start: Position = BEGINNING) -> State:

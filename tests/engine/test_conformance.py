@@ -6,12 +6,11 @@ import sys
 import pytest
 from attrs import evolve
 
-from tests.support import answer, read_state, registry, resumed, select, write_log
+from tests.support import answer, open_history, read_state, registry, resumed, select, write_log
 from vp_engine import api as vp
 from vp_engine.conformance import check_names, run_checks
 from vp_engine.errors import DamagedLogError, PluginError
 from vp_engine.game.view import Stalled
-from vp_engine.history import open_history
 from vp_engine.log import files
 from vp_engine.log.writer import LogWriter
 from vp_engine.plugins.registry import Registry

@@ -9,6 +9,7 @@ from tests.engine.stacked import deal, play
 from tests.support import (
     MACHINES,
     ROOT,
+    open_history,
     play_hands,
     read_events,
     read_state,
@@ -22,7 +23,6 @@ from vp_engine.draw.game import problem_of
 from vp_engine.errors import IllegalMoveError
 from vp_engine.game import events as ev
 from vp_engine.game.view import Pause, Wager
-from vp_engine.history import open_history
 from vp_engine.log import writer
 from vp_engine.plugins.registry import Registry
 from vp_engine.session import Session

@@ -72,7 +72,7 @@ def test_through_the_engine(options):
     assert_averages(paid - forecast, 0)
     assert_averages((paid - due.expected_return) ** 2, due.hand_variance)
     times = np.array([played.lines[0].multiplier for played in game])
-    assert_averages(times, float(solution.leverage) * stake / 5 / solution.lines)
+    assert_averages(times, float(solution.leverage()) * stake / 5 / solution.lines)
     rows = np.array([played.rows for played in game])
     for row, chance in enumerate(map(float, due.probabilities.values())):
         margin = DEVIATIONS * sqrt(chance / hands) + 1 / hands

@@ -15,7 +15,8 @@ from vp_engine.coaching.coach import mistake_in
 from vp_engine.coaching.entries import Answer, Entry, PracticeEvents
 from vp_engine.errors import InputError
 from vp_engine.game import events as ev
-from vp_engine.history import History, PlayedHand, open_history
+from vp_engine.history import History, PlayedHand
+from vp_engine.log.files import read_log
 from vp_engine.text import counted, sentence
 
 
@@ -50,7 +51,8 @@ def replay(
         raise click.UsageError("--watch goes without --json and --mistakes; a key finds mistakes.")
     if watch and not is_interactive():
         raise InputError("--watch needs a terminal; without it, vp replay prints the story.")
-    with open_history(log or default_log(), installed()) as history:
+    with read_log(log or default_log()) as storage:
+        history = History(storage, installed())
         first = _first_hand(history, number, last)
         if watch:
             from vp_cli.tui import watch_log  # Textual is slow to load.

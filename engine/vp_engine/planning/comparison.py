@@ -77,7 +77,7 @@ class _Entrant:
     @property
     def unit(self) -> float:
         """What one of its solver's units adds to its return. A feature scales them all alike."""
-        return float(self.plan.solution.leverage / self.solver.scale)
+        return float(self.plan.solution.leverage() / self.solver.scale)
 
     def among(self, entrants: Sequence["_Entrant"]) -> Compared:
         place = entrants.index(self.known) if self.known else None

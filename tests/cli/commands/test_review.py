@@ -5,10 +5,19 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.engine.stacked import FLUSH_DRAW, HIGH_CARD, WITH_HIGH_CARD, logged, play
-from tests.support import named, play_hands, registry, run, run_json, run_process, select, write_log
+from tests.support import (
+    named,
+    open_history,
+    play_hands,
+    registry,
+    run,
+    run_json,
+    run_process,
+    select,
+    write_log,
+)
 from vp_app.words.review import short_review
 from vp_engine.coaching.review import review
-from vp_engine.history import open_history
 
 NAME = "<script>Bob[/x]"
 

@@ -8,7 +8,7 @@ from unittest.mock import patch
 from rich.cells import cell_len
 from textual import events
 
-from tests.support import registry
+from tests.support import open_history, registry
 from vp_app.presenter.play import Presenter
 from vp_app.presenter.visit import NewPlayer, open_visit
 from vp_app.settings import Settings
@@ -17,7 +17,6 @@ from vp_cli.sound.speaker import Speaker
 from vp_cli.tui.app import TuiApp
 from vp_cli.tui.scenes.replay import ReplayScene
 from vp_cli.tui.scenes.welcome import sit_down
-from vp_engine.history import open_history
 from vp_engine.plugins.request import GameRequest
 
 AGES = 10.0

@@ -1,12 +1,11 @@
 import pytest
 
 from tests.cli.tui.driver import playing, watching
-from tests.support import registry, run, select, write_log
+from tests.support import open_history, registry, run, select, write_log
 from vp_app.words.voice import BIG_WIN
 from vp_cli.tui import watch_log
 from vp_engine.coaching.coach import mistake_in
 from vp_engine.errors import InputError
-from vp_engine.history import open_history
 
 
 @pytest.fixture(scope="module")

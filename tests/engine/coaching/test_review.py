@@ -15,12 +15,11 @@ from tests.engine.stacked import (
     play,
     play_stud,
 )
-from tests.support import MACHINES, named, play_hands, registry, resumed, select
+from tests.support import MACHINES, named, open_history, play_hands, registry, resumed, select
 from vp_engine.coaching.coach import choice_in
 from vp_engine.coaching.findings import Accuracy
 from vp_engine.coaching.review import EvenSamples, review
 from vp_engine.draw.game import DrawGame
-from vp_engine.history import open_history
 from vp_engine.log import files
 from vp_engine.log.writer import LogWriter
 from vp_engine.poker.cards import parse_cards

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tests.support import (
     MACHINES,
     named,
+    open_history,
     play_hands,
     read_events,
     read_state,
@@ -17,7 +18,6 @@ from tests.support import (
     write_log,
 )
 from vp_engine.errors import DamagedLogError, LogError, LogLineError, NewerLogError, NotALogError
-from vp_engine.history import open_history
 from vp_engine.log import codec, files, reader, writer
 from vp_engine.log.storage import MemoryStorage
 

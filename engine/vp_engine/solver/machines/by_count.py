@@ -1,7 +1,6 @@
 """The states of any machine: how many of its lines carry each value."""
 
 from collections.abc import Iterator
-from itertools import chain, combinations_with_replacement
 from math import comb
 
 import numpy as np
@@ -11,6 +10,45 @@ from vp_engine.solver.machines.states import MOST_STATES, FeatureArrays, FewStat
 
 MOST_LINE_ENDINGS = 5_000_000
 """The ways that a hand can end, times its lines and its rolls."""
+
+
+def count_multisets(symbols: int, size: int) -> int:
+    """Count the ways to give each of `size` like things one of some symbols."""
+    return comb(symbols + size - 1, size)
+
+
+class Multisets:
+    """Every multiset of up to `most` members. Those of one size go by their highest members.
+
+    Adding a member is one look-up, and needs no sorting.
+    """
+
+    def __init__(self, symbols: int, most: int) -> None:
+        self.members: Indices = np.empty((1, 0), np.uint8)
+        """[multiset, member], rising, for the largest size."""
+        self.grown: list[Indices] = []
+        """By size, `[symbol, multiset]`: the number that it has with one more member."""
+        for size in range(most):
+            # The multisets with one highest member are that member and a run of smaller ones.
+            runs = [count_multisets(top + 1, size) for top in range(symbols)]
+            starts = np.cumsum([0, *runs[:-1]], dtype=np.int32)
+            grown: Indices = np.add.outer(starts, np.arange(len(self.members), dtype=np.int32))
+            for top in range(1, symbols if size else 0):
+                rests = self.grown[-1][:top, : runs[top] - runs[top - 1]]
+                grown[:top, runs[top - 1] : runs[top]] = starts[top] + rests
+            self.grown.append(grown)
+            tops = np.repeat(np.arange(symbols, dtype=np.min_scalar_type(symbols)), runs)
+            self.members = np.column_stack([np.vstack([self.members[:run] for run in runs]), tops])
+
+    def numbers(self, *parts: Indices) -> Indices:
+        """Number each union of one row from each of `parts[row, member]`, the first the fastest."""
+        numbers: Indices = np.zeros(1, np.int32)
+        sizes = iter(self.grown)
+        for part in parts:
+            numbers = np.broadcast_to(numbers.ravel(), (len(part), numbers.size))
+            for symbols, grown in zip(part.T, sizes, strict=False):
+                numbers = grown.take(symbols[:, None].astype(np.intp) * grown.shape[1] + numbers)
+        return numbers.ravel()
 
 
 class ByCount(FewStates):
@@ -26,28 +64,28 @@ class ByCount(FewStates):
         count = carries.shape[2]
         self._groups = np.eye(count)[groups.ravel()]
         """[row, group]"""
-        endings = comb(values * count + lines - 1, lines)
+        endings = count_multisets(values * count, lines)
         require_few(endings * lines * rolls, MOST_LINE_ENDINGS, lines)
-        pairs = _multisets(values * count, lines)
+        self._by_value, by_group = Multisets(values, lines), Multisets(count, lines)
+        pairs = Multisets(values * count, lines).members.astype(np.int64)
         places, ends = np.divmod(pairs, count)
-        sources = _rank(places)
-        targets = np.array([_rank(carries[places, roll, ends]) for roll in range(rolls)])
+        sources = self._keys(places)
+        targets = np.array([self._keys(carries[places, roll, ends]) for roll in range(rolls)])
         reached = _reachable(sources, targets)
         require_few(int(reached.sum()) * rolls, MOST_STATES, lines)
-        _, first = np.unique(sources, return_index=True)
-        super().__init__(arrays, places[first[reached]])
+        super().__init__(arrays, self._by_value.members[reached].astype(np.int64))
 
         live = reached[sources]
         self._places, self._ends = places[live], ends[live]
         self._ways = count_orders(self._places) / count_orders(pairs[live])
-        _, first, self._terms = np.unique(_rank(self._ends), return_index=True, return_inverse=True)
-        self._powers = (self._ends[first, :, None] == np.arange(count)).sum(axis=1)
+        self._powers = (by_group.members[..., None] == np.arange(count)).sum(axis=1)
         """[term, group]"""
         self.profiles = np.arange(self.multipliers.size).reshape(self.multipliers.shape)
         self._sources = self._numbers[sources[live]]
         self._targets = self._numbers[targets[:, live]]
         """[roll, ending]"""
-        self._cells = self.profiles[self._sources].T * len(first) + self._terms
+        terms = by_group.numbers(self._ends)
+        self._cells = self.profiles[self._sources].T * len(self._powers) + terms
         """[roll, ending]: its place in `[profile, term]`."""
 
     def terms(self, chances: Floats) -> Floats:
@@ -82,7 +120,7 @@ class ByCount(FewStates):
         return np.asarray((self.arrays.multipliers[self.examples] ** 2).sum(axis=1), float)
 
     def _keys(self, places: Indices) -> Ints:
-        return _rank(places)
+        return self._by_value.numbers(places).astype(np.int64)
 
     def _collect(self, amounts: Floats) -> Floats:
         """Add up `amounts[roll, ending]` by profile and term."""
@@ -94,20 +132,6 @@ def _add_up(amounts: Floats, cells: Ints, shape: tuple[int, int]) -> Floats:
     sums = np.zeros(shape)
     np.add.at(sums.ravel(), cells.ravel(), amounts.ravel())
     return sums
-
-
-def _multisets(symbols: int, size: int) -> Ints:
-    """List every multiset of this size, as a rising row."""
-    members = chain.from_iterable(combinations_with_replacement(range(symbols), size))
-    return np.fromiter(members, np.int64).reshape(-1, size)
-
-
-def _rank(multisets: Indices) -> Ints:
-    """Number the rows of `multisets`, whatever their order, so that all zeros come first."""
-    size = multisets.shape[1]
-    symbols = range(int(multisets.max()) + 1)
-    steps = np.array([[comb(symbol + at, at + 1) for at in range(size)] for symbol in symbols])
-    return np.asarray(steps[np.sort(multisets), np.arange(size)].sum(axis=1))
 
 
 def count_orders(rising: Indices) -> Floats:

@@ -93,16 +93,23 @@ class Solution:
             return Fraction(self._solved().expected_return)
         return self._exact_return
 
-    @property
-    def leverage(self) -> Fraction:
-        """Where nothing is carried, what the fee and the rolls multiply an ordinary return by."""
-        return self._leverage("")
+    def leverage(self, dealt: str = "") -> Fraction:
+        """Where nothing is carried, say what the fee and the rolls multiply an ordinary return by.
+
+        A deal that already makes the row `dealt` may bring a roll of its own.
+        """
+        if self.feature is None:
+            return Fraction(1)
+        state = self.feature.states[0]
+        rolled = sum(roll.weight * roll.mean_multiplier(dealt) for roll in state.rolls)
+        total = sum(roll.weight for roll in state.rolls)
+        return Fraction(state.multiplier * rolled * FULL_BET, total * state.stake)
 
     def exact_return(self, ordinary: Fraction, strategy: Strategy) -> Fraction:
         """Where nothing is carried, find a strategy's return from its `ordinary` one."""
-        total = ordinary * self.leverage
+        total = ordinary * self.leverage()
         for row, name in enumerate(self._rules.names):
-            if extra := self._leverage(name) - self.leverage:
+            if extra := self.leverage(name) - self.leverage():
                 deals, sizes = self.solver.deal_classes()
                 if (dealt := self._dealt_rows == row).any():
                     made = self.solver.outcomes(deals[dealt], strategy(deals[dealt]), sizes[dealt])
@@ -247,14 +254,6 @@ class Solution:
     @cached_property
     def _exact_return(self) -> Fraction:
         return self.exact_return(self.solver.expected_return, self.solver.best_masks)
-
-    def _leverage(self, dealt: str) -> Fraction:
-        if self.feature is None:
-            return Fraction(1)
-        state = self.feature.states[0]
-        rolled = sum(roll.weight * roll.mean_multiplier(dealt) for roll in state.rolls)
-        total = sum(roll.weight for roll in state.rolls)
-        return Fraction(state.multiplier * rolled * FULL_BET, total * state.stake)
 
     @cached_property
     def _dealt_rows(self) -> Indices:

@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from tests.engine.stacked import FLUSH_DRAW, NINE_SIX, logged, play
-from tests.support import play_hands, registry, resumed, select
+from tests.support import open_history, play_hands, registry, resumed, select
 from vp_engine.coaching.drills import cache
 from vp_engine.coaching.drills.learning import GAPS, Lesson
 from vp_engine.coaching.drills.readiness import frequencies, readiness
@@ -12,7 +12,6 @@ from vp_engine.coaching.drills.syllabus import Syllabus
 from vp_engine.coaching.review import review
 from vp_engine.errors import DamagedLogError
 from vp_engine.game.events import Drilled
-from vp_engine.history import open_history
 from vp_engine.plugins.registry import Registry
 from vp_engine.poker.cards import parse_cards
 

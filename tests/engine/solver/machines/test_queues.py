@@ -19,7 +19,7 @@ from vp_engine.planning.autoplay import AutoPlayer
 from vp_engine.planning.sampling import Sampler
 from vp_engine.planning.simulation import simulate_machine
 from vp_engine.solver.hosting import Effort, hosting
-from vp_engine.solver.machines.queues.multisets import Multisets
+from vp_engine.solver.machines.by_count import Multisets
 from vp_engine.solver.machines.solution import QueueSolution, Solution, solution_for
 from vp_engine.solver.progress import no_progress
 from vp_engine.solver.vulturing import appraise

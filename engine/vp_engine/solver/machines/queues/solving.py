@@ -15,11 +15,11 @@ from vp_engine.errors import InputError
 from vp_engine.plugins.registry import DISTRIBUTION
 from vp_engine.solver.counting.masks import Floats, Ints
 from vp_engine.solver.hosting import hosting
+from vp_engine.solver.machines.by_count import count_multisets
 from vp_engine.solver.machines.contenders import Contenders, Fingerprints
 from vp_engine.solver.machines.optimum import ordinary_worths
 from vp_engine.solver.machines.queues.figures import Figures, find_figures
 from vp_engine.solver.machines.queues.iteration import Finder, iterate
-from vp_engine.solver.machines.queues.multisets import count_multisets
 from vp_engine.solver.machines.queues.run import QueueMachine, QueueRun
 from vp_engine.solver.progress import Progress, ticking
 

@@ -21,8 +21,7 @@ import numpy as np
 from attrs import frozen
 
 from vp_engine.solver.counting.masks import Floats, Indices, Ints
-from vp_engine.solver.machines.by_count import count_orders
-from vp_engine.solver.machines.queues.multisets import Multisets, count_multisets
+from vp_engine.solver.machines.by_count import Multisets, count_multisets, count_orders
 from vp_engine.solver.machines.states import FeatureArrays, States, require_few
 
 MOST_STATES = 1_200_000
