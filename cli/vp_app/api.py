@@ -275,10 +275,12 @@ class OfText:
 
 @frozen
 class _Asking(Job[Document | asking.Form]):
-    ask: Ask
+    """Answer a question with some values, or with none describe its form."""
+
+    name: str
+    values: dict[str, str] | None
     playing: GameChosen | None
     terms: dict[str, str]
-    only_form: bool = False
 
     def run(self, host: Host, progress: Progress) -> Document | asking.Form:
         context = asking.Context(
@@ -289,9 +291,9 @@ class _Asking(Job[Document | asking.Form]):
             progress=lambda _: nullcontext(progress),
             stash=host.stash_of_log(PROGRESS),
         )
-        if self.only_form:
-            return asking.form_of(self.ask.name, "", context)
-        return asking.ask(self.ask.name, self.ask.values, "", context)
+        if self.values is None:
+            return asking.form_of(self.name, context)
+        return asking.ask(self.name, self.values, context)
 
 
 @frozen
@@ -376,7 +378,7 @@ class App:
         return OwnList([Kept(self._shown(it.in_full), it.machine, it.values) for it in machines])
 
     def own_form(self, of: OfMachine) -> OwnForm:
-        return OwnForm(*asking.fields_on(Keep, "", self._context(of.machine)))
+        return OwnForm(*asking.fields_on(Keep, self._context(of.machine)))
 
     def keep(self, keeping: Keeping) -> Nothing:
         question = Keep.read(self._context(keeping.machine), asking.filled_in(keeping.values))
@@ -432,7 +434,7 @@ class App:
         def for_this_player(form: asking.Form) -> asking.Form:
             return structs.replace(form, parameters=list(map(as_usual, form.parameters)))
 
-        return Slow(_Asking(ask, *self._on_its_terms(ask.machine), only_form=True), for_this_player)
+        return Slow(_Asking(ask.name, None, *self._on_its_terms(ask.machine)), for_this_player)
 
     def ask(self, ask: Ask) -> Slow[Document]:
         def once_noted(document: Document) -> Document:
@@ -443,7 +445,7 @@ class App:
                     self._saving(partial(self._presenter.note_study, parse_cards(text)))
             return document
 
-        return Slow(_Asking(ask, *self._on_its_terms(ask.machine)), once_noted)
+        return Slow(_Asking(ask.name, ask.values, *self._on_its_terms(ask.machine)), once_noted)
 
     def job(self, working: Working) -> object:
         if working.job not in self.tasks:
@@ -516,14 +518,10 @@ class App:
             tuple(tests),
         )
 
-    def _machine(self, named: str) -> GameChosen | None:
-        """Read a machine's name; none means the machine in play."""
-        if named:
-            return self._chooser.read(named).record
-        return self._visit.session.state.game if self._visit.session else None
-
     def _on_its_terms(self, named: str) -> tuple[GameChosen | None, dict[str, str]]:
-        return self._machine(named), asking.Context(self._registry).request(named).terms
+        """Read a machine's name; none means the machine in play."""
+        record = self._chooser.read(named).record if named else self._visit.playing
+        return record, asking.Context(self._registry).request(named).terms
 
     def _context(self, named: str) -> asking.Context:
         playing, terms = self._on_its_terms(named)
@@ -533,12 +531,12 @@ class App:
         """One that cannot be made says why, so that it can still be taken off a list."""
         name = named.partition(f":{NAME}=")[2]
         try:
-            offer, typed = self._chooser.offer(named), self._on_its_terms(named)[1]
-            terms = Terms.read(typed)
+            selection = self._chooser.read(named)
+            terms = Terms.read(asking.Context(self._registry).request(named).terms)
         except InputError as error:
             return Shown(Offer(named, name or named, printable(sentence(str(error))), "", ""))
+        offer, usual = self._chooser.offer(selection), selection.record.machine_name
         if name:
-            usual = self._chooser.read(named).record.machine_name
             offer = evolve(offer, title=name, detail=usual * (usual != name))
         return Shown(evolve(offer, machine=named), str(terms) if name else "")
 

@@ -9,13 +9,7 @@ from itertools import accumulate, groupby
 
 from vp_app import document as doc
 from vp_app.text import card_symbol
-from vp_app.words.figures import (
-    figure,
-    floored_percent,
-    number,
-    padded_span,
-    round_ticks,
-)
+from vp_app.words.figures import figure, floored_percent, number, padded_span, round_ticks
 from vp_engine.poker.cards import Card
 
 # Every release begins its reports so, and knows an earlier one by it.
@@ -146,25 +140,20 @@ def _plot(chart: doc.Plot) -> str:
 @_block.register
 def _steps(chart: doc.Steps) -> str:
     """Draw a waterfall: a bar for each step, and one from zero for the total."""
-    names = [name for name, _ in chart.steps]
     ends = list(accumulate(coins for _, coins in chart.steps))
     bars = [
         (name, end - coins, end, "gain" if coins >= 0 else "loss")
-        for name, (_, coins), end in zip(names, chart.steps, ends, strict=True)
+        for (name, coins), end in zip(chart.steps, ends, strict=True)
     ]
     bars.append((chart.total, 0, ends[-1], "bar"))
-    x, height = (
-        _scale(padded_span([0, *ends]), 160, _WIDTH - 100),
-        _ROW * len(bars) + 12,
-    )
+    x, height = _scale(padded_span([0, *ends]), 160, _WIDTH - 100), _ROW * len(bars) + 12
     parts = [_rule(x(0), 4, x(0), height - 4, "zero")]
     for row, (name, start, end, kind) in enumerate(bars):
         top, (low, high) = 12 + _ROW * row, sorted((x(start), x(end)))
         parts.append(_text(148, top + 16, name, "end", "label"))
         parts.append(_box(low, top, max(high - low, 1.5), 22, kind))
-        parts.append(
-            _text(_WIDTH - 4, top + 16, figure(Fraction(end - start), signed=True), "end", "label")
-        )
+        change = figure(Fraction(end - start), signed=True)
+        parts.append(_text(_WIDTH - 4, top + 16, change, "end", "label"))
         if row < len(ends):
             parts.append(_rule(x(end), top + 22, x(end), top + _ROW, "zero"))
     return _svg(chart.caption, height, parts)
@@ -182,9 +171,8 @@ def _shares(chart: doc.Shares) -> str:
     for place, (label, share) in enumerate(chart.shares):
         middle = left + slot * (place + 0.5)
         parts.append(_box(middle - slot * 0.3, y(share), slot * 0.6, bottom - y(share), "bar"))
-        parts.append(
-            _text(middle, y(share) - 6, floored_percent(Fraction(str(share))), kind="label")
-        )
+        shown = floored_percent(Fraction(str(share)))
+        parts.append(_text(middle, y(share) - 6, shown, kind="label"))
         parts.append(_text(middle, bottom + 20, label))
     return _svg(chart.caption, bottom + 30, parts)
 

@@ -167,7 +167,7 @@ class Chooser:
         for record in self._visit.choices.machines:
             if record.feature and text == machine_string(self._registry, record):
                 return self._registry.restore(record)  # Even if the feature's plugin has gone.
-        request = GameRequest(self._registry, None, {}).named(TableText(text))
+        request = self._request(text)
         plain, metered = request.without_meters()
         selection = self._select(plain.variant, plain.options, keeps_lines=False)
         if not metered.meters:
@@ -205,7 +205,7 @@ class Chooser:
         session, yours = self._visit.session, []
         for record in self._visit.choices.machines:
             with suppress(VpError):
-                yours.append(self._offer(self._registry.restore(record)))
+                yours.append(self.offer(self._registry.restore(record)))
         waiting = [each.words for each in session.state.waiting] if session else []
         waiting += [f" on {each.title} (" for each in yours if each.waiting]
 
@@ -222,7 +222,7 @@ class Chooser:
         if not isinstance(game, DrawVariant):
             choices = [{it.name: choice} for it in game.options[:1] for choice in it.choices]
             offers = tuple(self._offers(game.name, choices or [{}]))
-            return [Offers(game.title, offers or (self._offer(game.select()),))]
+            return [Offers(game.title, offers or (self.offer(game.select()),))]
         real = [{PAYTABLE: table.name} for table in game.tables if table.casino]
         others = [{PAYTABLE: table.name} for table in game.tables if not table.casino]
         groups = [Offers("In casinos", tuple(self._offers(game.name, real)))]
@@ -234,9 +234,7 @@ class Chooser:
         return [group for group in groups if group.offers]
 
     def fitting(self, text: str) -> tuple[Offer, ...]:
-        return self.offers_of(
-            GameRequest(self._registry, None, {}).named(TableText(text)).matches()
-        )
+        return self.offers_of(self._request(text).matches())
 
     def offers_of(self, matches: Iterable[Match]) -> tuple[Offer, ...]:
         """Offer each machine that some typed text fits, with what tells it from the others."""
@@ -245,9 +243,6 @@ class Chooser:
             for match in matches
             for offer in self._offers(match.variant, [match.options])
         )
-
-    def offer(self, machine: str) -> Offer:
-        return self._offer(self.read(machine))
 
     def returns(self, machines: Iterable[str]) -> Returns:
         def record(machine: str) -> GameChosen | None:
@@ -284,6 +279,9 @@ class Chooser:
         selection = self._make(draft := self._draft())
         self._visit.choices.lines = int(draft.get(LINES, 1)) if machine_of(selection.game) else 1
         return selection
+
+    def _request(self, text: str) -> GameRequest:
+        return GameRequest(self._registry, None, {}).named(TableText(text))
 
     def _select(self, variant: str | None, options: Options, *, keeps_lines: bool) -> Selection:
         """Lines that are only kept from another machine give way to a feature's limit."""
@@ -348,7 +346,7 @@ class Chooser:
         return {name: value for name, value in options.items() if name not in dropped} | changes
 
     def _last_options(self, game: Variant) -> Options:
-        last = self._visit.last_played(game.name)
+        last = self._visit.session.last_played(game.name) if self._visit.session else None
         return {k: v for k, v in self._draft_of(last).items() if k != VARIANT} if last else {}
 
     def _draft_of(self, record: GameChosen) -> Options:
@@ -360,8 +358,7 @@ class Chooser:
     def _draft(self) -> Options:
         if (draft := self._visit.choices.setup).get(VARIANT, "") in self._registry:
             return without_files(draft)
-        record = self._visit.session.state.game if self._visit.session else None
-        if record and record.variant in self._registry:
+        if (record := self._visit.playing) and record.variant in self._registry:
             return self._draft_of(record)
         return {VARIANT: DEFAULT_VARIANT}
 
@@ -372,18 +369,14 @@ class Chooser:
         if feature:
             record, kept = plain.record, self._visit.settings.figures
             typed = kept.get(_key(record, feature.name), {}) | self._figures(draft)
-            fields = [
-                _field(each, typed, record) for each in feature.asks(record, plain.game, typed)
-            ]
-        form = SetupForm("", plain.record.machine_name, groups, tuple(fields))
+            fields = [_field(it, typed, record) for it in feature.asks(record, plain.game, typed)]
         try:
             selection = self._make(draft)
         except InputError as error:
-            return evolve(form, refusal=sentence(getattr(error, "reason", str(error))))
-        offer, title = self._offer(selection), selection.record.machine_name
-        return evolve(
-            form, machine=offer.machine, title=title, cost=offer.cost, waiting=offer.waiting
-        )
+            refusal = sentence(getattr(error, "reason", str(error)))
+            return SetupForm("", plain.record.machine_name, groups, tuple(fields), refusal=refusal)
+        offer, title = self.offer(selection), selection.record.machine_name
+        return SetupForm(offer.machine, title, groups, tuple(fields), offer.cost, offer.waiting)
 
     def _groups(self, game: Variant, draft: Options, plain: Selection) -> Iterator[Group]:
         def choice(name: str, value: str, label: str, note: str, *, chosen: bool) -> Choice:
@@ -395,11 +388,8 @@ class Chooser:
             return Choice(value, label, why_not or note, chosen, offer, needs_typing)
 
         record, feature = plain.record, self._feature(draft)
-        fun = (
-            [it.name for it in game.tables if not it.casino]
-            if isinstance(game, DrawVariant)
-            else []
-        )
+        tables = game.tables if isinstance(game, DrawVariant) else ()
+        fun = [it.name for it in tables if not it.casino]
         for option in game.options:
             now = record.options[option.name]
             values = {each: each for each in sorted(option.choices, key=fun.__contains__)}
@@ -409,9 +399,8 @@ class Chooser:
             legend = option.name.replace(PAYTABLE, "pay table").capitalize()
             yield Group(option.name, legend, tuple(choices))
         # A variant that has its own use for one of these names keeps it.
-        if not machine_of(plain.game) or record.options.keys() & set(
-            self._registry.machine_options
-        ):
+        is_taken = not record.options.keys().isdisjoint(self._registry.machine_options)
+        if is_taken or not machine_of(plain.game):
             return
         most, now_on = feature.most_lines if feature else _USUAL_LINES[-1], record.lines
         counts = sorted({now_on, most, *(count for count in _USUAL_LINES if count <= most)})
@@ -429,13 +418,13 @@ class Chooser:
         offered = set()
         for options in choices:
             with suppress(VpError):
-                offer = self._offer(self._make({VARIANT: variant, **options}))
+                offer = self.offer(self._make({VARIANT: variant, **options}))
                 if offer not in offered:
                     offered.add(offer)
                     yield offer
 
-    def _offer(self, selection: Selection) -> Offer:
-        record, session = selection.record, self._visit.session
+    def offer(self, selection: Selection) -> Offer:
+        record = selection.record
         stake = record.stake(FULL_BET)
         each = f", {stake // record.lines:,} a line" if record.lines > 1 else ""
         return Offer(
@@ -446,7 +435,7 @@ class Chooser:
             f"{voice.coins(stake)} a hand{each}" if machine_of(selection.game) else "",
             self._waiting(record),
             selection.game.note,
-            is_current=session is not None and record == session.state.game,
+            is_current=record == self._visit.playing,
         )
 
     def _waiting(self, record: GameChosen) -> str:

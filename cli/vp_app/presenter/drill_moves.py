@@ -3,7 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from attrs import evolve
+from attrs import astuple, evolve
 
 from vp_app.host import Host
 from vp_app.presenter.choices import PROGRESS, Attempt, Deal, Moved, Run, new_token
@@ -15,7 +15,6 @@ from vp_app.text import Text
 from vp_app.words import drills as words
 from vp_app.words.advice import situation
 from vp_app.words.figures import average_coins, percent
-from vp_app.words.progress import progress_sentences
 from vp_engine.coaching.drills.cache import read_learning
 from vp_engine.coaching.drills.readiness import readiness
 from vp_engine.coaching.drills.trainer import Drill, Trainer
@@ -83,9 +82,7 @@ class _Dealer:
         self.is_partial = plan.is_partial
         self._drill: Drill | None = None
         if deal := run.deal:
-            problem = HoldProblem(
-                plan.syllabus.machine, deal.bet, deal.cards, deal.carried, deal.roll
-            )
+            problem = HoldProblem(plan.syllabus.machine, *astuple(deal, recurse=False))
             self._drill = Drill(run.record, plan.syllabus.key(problem))
 
     def move(self, move: Attempt) -> Moved:
@@ -169,5 +166,5 @@ class _Dealer:
         if self.is_partial:
             after.append("vp had not read all of your log; vp train --progress will sum it up.")
         else:
-            after += progress_sentences(ready, move.pace)
+            after += words.progress_sentences(ready, move.pace)
         return *((line,) for line in before), *run.misses, *((line,) for line in after)

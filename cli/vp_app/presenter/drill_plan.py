@@ -1,6 +1,7 @@
 """Before the first drill: reading the log, and choosing what to practise."""
 
 from attrs import evolve, frozen
+from msgspec.structs import replace
 
 from vp_app.host import Stash
 from vp_app.presenter.intents import DrillOptions
@@ -36,6 +37,7 @@ class DrillPlan:
     selection: Selection
     syllabus: Syllabus
     options: DrillOptions
+    """As they were given, but with the bet settled."""
     learning: Learning
     notices: tuple[str, ...]
     is_partial: bool
@@ -84,7 +86,7 @@ def plan_drills(
         syllabus = evolve(syllabus, chart=chart, focus=focus)
     else:
         syllabus = evolve(syllabus, other_games=not is_named)
-    notices = (*map(sentence, remarks), *excuses)
+    notices, options = (*map(sentence, remarks), *excuses), replace(options, bet=syllabus.bet)
     return DrillPlan(
         request.registry, selection, syllabus, options, learning, notices, bool(skimmed)
     )

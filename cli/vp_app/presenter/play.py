@@ -13,7 +13,7 @@ from vp_app.presenter.intents import Intent
 from vp_app.presenter.telling import FeeWager
 from vp_app.presenter.updates import Message, Prompt, Topic, Update
 from vp_app.presenter.visit import Visit
-from vp_app.words import manual, voice
+from vp_app.words import features, manual, voice
 from vp_engine.errors import IllegalMoveError, InputError, MissingOptionError, PluginError
 from vp_engine.game import events as ev
 from vp_engine.game.protocol import AskHold
@@ -76,6 +76,11 @@ class Presenter:
             raise IllegalMoveError("the game has not started yet")
         return self.visit.session
 
+    @property
+    def _game(self) -> ev.GameChosen:
+        assert self.visit.playing is not None
+        return self.visit.playing
+
     @cached_property
     def _coach(self) -> Coach:
         visit = self.visit
@@ -136,8 +141,6 @@ class Presenter:
     def _obey(self, intent: Intent) -> Update:
         match intent:
             case intents.GiveName(name):
-                if session := self.visit.session:
-                    raise IllegalMoveError(f"this log belongs to {session.state.start.player}")
                 self.visit.name_player(name)
                 return self._greet()
             case intents.Bet():
@@ -154,19 +157,14 @@ class Presenter:
             case intents.SetCoach(mode):
                 self.visit.settings.change(coach=mode)
                 return self._update([Message.plain("note", manual.COACH_HELP[mode])])
-            case intents.ChangeGame() | intents.PlayMachine() | intents.PlaySetup():
-                return self._change_game(self._selection(intent))
+            case intents.ChangeGame(variant, options):
+                options = options if self._reads_files else without_files(options)
+                return self._change_game(self.chooser.as_last_played(variant, options))
+            case intents.PlayMachine(machine):
+                return self._change_game(self.chooser.read(machine))
+            case intents.PlaySetup():
+                return self._change_game(self.chooser.set_up())
         return self._proceed()
-
-    def _selection(
-        self, intent: intents.ChangeGame | intents.PlayMachine | intents.PlaySetup
-    ) -> Selection:
-        if isinstance(intent, intents.ChangeGame):
-            options = intent.options if self._reads_files else without_files(intent.options)
-            return self.chooser.as_last_played(intent.variant, options)
-        if isinstance(intent, intents.PlayMachine):
-            return self.chooser.read(intent.machine)
-        return self.chooser.set_up()
 
     def _mark(self, intent: intents.Select | intents.SetBet, shown: Update) -> Update:
         """Change what is on show and nothing else, so that the last words stay."""
@@ -206,10 +204,8 @@ class Presenter:
         return self._confirm(question, lambda: self._report(session.abandon(), shows_cards=True))
 
     def _choose_bet(self, amount: int) -> None:
-        state = self._session.state
-        assert state.game is not None
         self.visit.choices.without_fee = self._leaves_out_fee(amount)
-        self.visit.choices.bet = state.hand.number, state.game.variant, amount
+        self.visit.choices.bet = self._session.state.hand.number, self._game.variant, amount
 
     def _leaves_out_fee(self, amount: int) -> bool:
         """Tell whether a bet does. Where there is that choice, any third bet is refused."""
@@ -224,25 +220,22 @@ class Presenter:
     def _tell_bet(self, amount: int) -> list[Message]:
         """Say what a bet gives up, or gains, against the usual one."""
         if isinstance(self._wager(), FeeWager):
-            return [telling.tell_fee(is_left_out=self._leaves_out_fee(amount))]
+            words = features.WITHOUT_FEE if self._leaves_out_fee(amount) else features.WITH_FEE
+            return [Message.plain("note", words)]
         return telling.tell_short_bet(self._session.view(), amount)
 
     def _wanted_bet(self) -> int:
         """Return the bet that the player last chose, whether or not the coins allow it."""
         state, (number, variant, amount) = self._session.state, self.visit.choices.bet
-        assert state.game is not None
-        is_chosen = (number, variant) == (state.hand.number, state.game.variant)
-        is_opening = not state.hand.stake and not state.game.feature
+        is_chosen = (number, variant) == (state.hand.number, self._game.variant)
+        is_opening = not state.hand.stake and not self._game.feature
         return amount if is_chosen and is_opening else state.usual_bet
 
     def _rein_in_bet(self) -> list[Message]:
         """Take no large bet from another machine to a casino's, or on to several lines."""
-        game = self._session.state.game
-        assert game is not None
         self.visit.choices.without_fee = False
-        if self._wanted_bet() <= ev.FULL_BET or not (
-            game.lines > 1 or self.chooser.is_casino(game)
-        ):
+        is_limited = self._game.lines > 1 or self.chooser.is_casino(self._game)
+        if self._wanted_bet() <= ev.FULL_BET or not is_limited:
             return []
         self._choose_bet(ev.FULL_BET)
         return [_BACK_TO_FIVE]
@@ -308,9 +301,7 @@ class Presenter:
 
     def _is_all_in(self, stake: int) -> bool:
         """On several lines, a few coins may be left that could not buy another bet."""
-        state = self._session.state
-        assert state.game is not None
-        return stake > 0 and 0 <= state.balance - stake < state.game.lines
+        return stake > 0 and 0 <= self._session.state.balance - stake < self._game.lines
 
     def _confirm_all_in(
         self, stake: int, on_yes: Callable[[], Update], warning: Comment | None
@@ -353,8 +344,9 @@ class Presenter:
         elif events := self._session.switch(selection):
             update = self._report(events)
         else:
-            tell = voice.game_waits if self._session.next_game else voice.game_unchanged
-            update = self._update([Message.plain("news", tell(selection.record))])
+            already = f"{selection.record.machine_name} is the game already."
+            words = voice.game_waits(selection.record) if self._session.next_game else already
+            update = self._update([Message.plain("news", words)])
         remarks = (Message.plain("note", each) for each in selection.notices)
         return evolve(update, messages=(*update.messages, *remarks))
 

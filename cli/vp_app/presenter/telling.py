@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from vp_app.presenter.updates import Message, Prompt, Rung
-from vp_app.words import features, manual, voice
+from vp_app.presenter.updates import Message, Prompt, Rung, Topic
+from vp_app.words import manual, voice
 from vp_engine.game import events as ev
+from vp_engine.game.limits import BUY_IN
 from vp_engine.game.protocol import Action, AskAction, AskHold, Game
 from vp_engine.game.view import Pause, Stalled, View, Wager
 from vp_engine.session import Events
@@ -33,9 +34,8 @@ def prompt_for(view: View, *, has_hint: bool, is_casino: bool) -> Prompt:
         case Wager() as wager:
             button = "bet" if view.is_open else "deal"
             bets = tuple(Rung(bet, wager.stake(bet)) for bet in _bets(wager))
-            most = (
-                min(wager.most, ev.FULL_BET) if is_casino and not view.game.feature else wager.most
-            )
+            is_capped = is_casino and not view.game.feature
+            most = min(wager.most, ev.FULL_BET) if is_capped else wager.most
             question = _bet_question(wager)
             return Prompt("bet", button, question, "", wager, bets, most, has_hint=has_hint)
         case AskHold():
@@ -52,7 +52,9 @@ def prompt_for(view: View, *, has_hint: bool, is_casino: bool) -> Prompt:
             summary = voice.deck_summary(view.rounds)
             return Prompt("shuffle", "new deck", "Shuffle a new deck?", summary)
         case Pause.BUY_IN:
-            return Prompt("buy_in", "buy in", voice.BUY_IN_OFFER, voice.cannot_bet(view))
+            return Prompt(
+                "buy_in", "buy in", f"Buy in for {BUY_IN:,} more?", voice.cannot_bet(view)
+            )
         case Pause.SWITCH:
             return Prompt("switch", "new game")
     left = f"{counted(view.rounds_left, 'round')} left in this deck. " if view.rounds_left else ""
@@ -99,17 +101,16 @@ def tell_events(events: Events, view: View, game: Game | None) -> Iterator[Messa
     for event in events:
         match event:
             case ev.GameChosen():
-                yield Message.plain("news", voice.game_changed(event))
+                yield Message.plain("news", f"The game is now {event.machine_name}.")
                 yield from tell_game(game)
                 yield from tell_waiting(view)
             case ev.BoughtIn(amount):
-                yield Message.plain("news", voice.bought_in(amount))
+                yield Message.plain("news", f"Here are {voice.coins(amount)}. May they last!")
             case ev.Shuffled():
                 yield Message.plain("news", "A fresh deck.")
             case ev.Drew(cards) if view.game.lines == 1:
-                yield Message(
-                    "draw", ("You draw ", cards, ".") if cards else ("You keep them all.",)
-                )
+                text = ("You draw ", cards, ".") if cards else ("You keep them all.",)
+                yield Message("draw", text)
 
 
 def tell_game(game: Game | None) -> list[Message]:
@@ -128,11 +129,6 @@ def tell_short_bet(view: View, bet: int) -> list[Message]:
     return [Message.plain("note", words)] if words else []
 
 
-def tell_fee(*, is_left_out: bool) -> Message:
-    """Say what the bet on show does for a feature."""
-    return Message.plain("note", features.WITHOUT_FEE if is_left_out else features.WITH_FEE)
-
-
 def tell_low_coins(view: View, wanted: int) -> Message:
     """Say why the bet on show is less than the one that the player chose."""
     several = view.game.lines > 1
@@ -142,11 +138,16 @@ def tell_low_coins(view: View, wanted: int) -> Message:
 
 
 def tell_hand(view: View) -> list[Message]:
-    """Say what the cards on show make, or how they ended."""
+    """Say what a feature has rolled, and what the cards on show make or how they ended."""
+    said: list[tuple[Topic, str]]
     if view.outcome is None:
-        return [Message.plain("hand", words)] if (words := voice.open_hand(view)) else []
-    lines = [Message.plain("roll", words)] if (words := voice.late_roll(view)) else []
-    lines.append(Message.plain("result", voice.ending(view, view.outcome)))
-    if cheer := voice.cheer(view):
-        lines.append(Message.plain("cheer", cheer))
-    return lines + [Message.plain("note", words) for words in voice.waiting(view, elsewhere=False)]
+        phrases = view.roll and f"{view.roll}!", view.words and f"you have {view.words}"
+        said = [("hand", " ".join(sentence(phrase) for phrase in phrases if phrase))]
+    else:
+        said = [
+            ("roll", " ".join(sentence(f"{it.words}!") for it in view.rolls if it.after_draw)),
+            ("result", voice.ending(view, view.outcome)),
+            ("cheer", voice.cheer(view)),
+            ("note", view.waiting and sentence(view.waiting)),
+        ]
+    return [Message.plain(topic, words) for topic, words in said if words]

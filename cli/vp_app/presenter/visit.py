@@ -11,7 +11,7 @@ from vp_app.presenter.choices import CHOICES, Choices
 from vp_app.settings import SETTINGS, Settings
 from vp_app.words import voice
 from vp_engine.draw.game import MAX_BET, machine_of
-from vp_engine.errors import InputError, LogError, PluginError, VpError
+from vp_engine.errors import IllegalMoveError, InputError, LogError, PluginError, VpError
 from vp_engine.game.events import FULL_BET, GameChosen
 from vp_engine.game.limits import BUY_IN
 from vp_engine.game.state import State
@@ -67,7 +67,7 @@ class Visit:
             self.choices = Choices.load(self.host.stash_of_log(CHOICES), afresh=True)
             if self.player.name is None and name:
                 self.name_player(name)
-        if not session or not session.state.game or self.request.is_explicit:
+        if not self.playing or self.request.is_explicit:
             self.selection = self.select(self.request)
         if torn := self.log.repair():
             self.notices.append(voice.set_aside(torn))
@@ -89,8 +89,11 @@ class Visit:
         return "" if self._is_failure_told else self.settings.failure or self.choices.failure
 
     def tell_failure(self) -> str:
-        words, self._is_failure_told = voice.not_kept(self.untold_failure), True
-        return words
+        reason, self._is_failure_told = self.untold_failure.lower(), True
+        return printable(
+            f"vp could not save your settings and choices ({reason}), so they last only until it "
+            "stops. Your hands are still saved."
+        )
 
     def ask_for_bet(self, amount: int) -> None:
         """Note a first bet, unless the machine that is to be played takes no such bet."""
@@ -107,11 +110,11 @@ class Visit:
             raise InputError(f"the largest bet is {voice.coins(MAX_BET)}")
         self.first_bet = amount
 
-    def last_played(self, variant: str) -> GameChosen | None:
-        """Return the table and machine last chosen in a variant."""
-        return self.session.last_played(variant) if self.session else None
+    @property
+    def playing(self) -> GameChosen | None:
+        return self.session.state.game if self.session else None
 
-    def begin(self, selection: Selection) -> Session:
+    def begin(self, selection: Selection) -> None:
         """Start a new log."""
         self.session = Session.start(
             self.log,
@@ -122,9 +125,10 @@ class Visit:
             seed=self.player.seed,
         )
         self._opening = self.session.state
-        return self.session
 
     def name_player(self, typed: str) -> None:
+        if self.session:
+            raise IllegalMoveError(f"this log belongs to {self.session.state.start.player}")
         self.player = evolve(self.player, name=tidy_name(typed))
         self.choices.name = self.player.name
 
@@ -159,7 +163,7 @@ class Visit:
         if self.session is None:
             return request.select()
         variant = request.registry.find(request.variant) if request.variant else None
-        last = self.last_played(variant.name) if variant else None
+        last = self.session.last_played(variant.name) if variant else None
         return request.select(last or self.session.state.game)
 
     def _require_same_player(self, state: State) -> None:

@@ -124,10 +124,6 @@ class Context(Struct):
     def name_of(self, record: GameChosen) -> str:
         return machine_string(self.registry, record)
 
-    def in_silence(self) -> "Context":
-        """Return a context for one step of some work, whose progress is told as a whole."""
-        return structs.replace(self, progress=lambda _: nullcontext(no_progress))
-
 
 class ParameterError(InputError):
     """One parameter's text cannot be read."""
@@ -275,30 +271,28 @@ def question_named(name: str) -> type[Question[Any]]:
     return question
 
 
-def form_of(name: str, machine: str, context: Context) -> Form:
+def form_of(name: str, context: Context) -> Form:
     """Describe a question to a screen."""
     question, entry = question_named(name), QUESTIONS[name]
-    return Form(name, entry.title, entry.summary, *fields_on(question, machine, context))
+    return Form(name, entry.title, entry.summary, *fields_on(question, context))
 
 
-def fields_on(
-    question: type[Question[Any]], machine: str, context: Context
-) -> tuple[str, list[Parameter]]:
+def fields_on(question: type[Question[Any]], context: Context) -> tuple[str, list[Parameter]]:
     """Name the machine that a question would be about, and the fields that mean something on it."""
-    fields = fields_of(question)
+    fields = _screen_fields(question)
     if not issubclass(question, MachineQuestion) or question.names_machines:
         return "", fields
-    request = question.on_its_terms(context, context.request(machine))
+    request = question.on_its_terms(context, context.request())
     selection = structs.replace(context, notes=[]).select(request)
     fields = [fit for each in fields if (fit := fitted(each, selection.game))]
     own = {key: {"default": text} for key, text in request.terms.items()}
-    if meters := request.meters or Metered.of(selection.record).meters:
+    if meters := Metered.of(selection.record).meters:
         own[METER] = {"default": "\n".join(meters)}
     fields = [structs.replace(each, **own.get(each.name, {})) for each in fields]
     return with_terms(context.name_of(selection.record), context.terms | request.terms), fields
 
 
-def fields_of(question: type[Question[Any]]) -> list[Parameter]:
+def _screen_fields(question: type[Question[Any]]) -> list[Parameter]:
     """List the parameters that a screen may offer, the main ones first."""
     known = {it.name: it for it in question.parameters() if it.kind != "file"}
     usual = (
@@ -314,11 +308,11 @@ def filled_in(values: Values) -> Values:
     return {key: text for key, text in values.items() if "".join(text).strip()}
 
 
-def ask(name: str, values: Values, machine: str, context: Context) -> Document:
+def ask(name: str, values: Values, context: Context) -> Document:
     """Answer a screen's form."""
     context = structs.replace(context, notes=[])
     try:
-        question = question_named(name).read(context, filled_in(values), context.request(machine))
+        question = question_named(name).read(context, filled_in(values))
         answer = question.answer()
     except SeveralMachinesError as error:  # The words of these two name flags.
         names = listed((match.name for match in error.matches), "or")
@@ -383,10 +377,6 @@ def _fields(question: type) -> dict[str, tuple[Parameter, Reader]]:
     return fields
 
 
-def _read_fields(question: type, values: Values) -> dict[str, Any]:
-    return {name: _value(*field, values.get(name)) for name, field in _fields(question).items()}
-
-
 def _value(parameter: Parameter, read: Reader, typed: str | Sequence[str] | None) -> Any:
     try:
         if parameter.is_required and typed is None:
@@ -400,3 +390,7 @@ def _value(parameter: Parameter, read: Reader, typed: str | Sequence[str] | None
         return read(typed if isinstance(typed, str) else " ".join(typed))
     except InputError as error:
         raise ParameterError(parameter, str(error)) from error
+
+
+def _read_fields(question: type, values: Values) -> dict[str, Any]:
+    return {name: _value(*field, values.get(name)) for name, field in _fields(question).items()}

@@ -344,10 +344,8 @@ def tell_differences(
             (f"{one_in(it.share)} deals; {remark(it)}.",),
         ]
 
-    everything, largest = (
-        Items(list(map(item, found))),
-        nlargest(_FEW_DIFFERENCES, found, key=lambda it: it.gain),
-    )
+    everything = Items(list(map(item, found)))
+    largest = nlargest(_FEW_DIFFERENCES, found, key=lambda it: it.gain)
     if len(largest) == len(found):
         return everything
     brief = Items([item(each) for each in found if each in largest])

@@ -92,10 +92,8 @@ class MissedDrill(Struct, omit_defaults=True):
         assert problem is not None
         assert record is not None
         game = answer.time, record.variant, record.options, problem.stake, problem.cards
-        held, multipliers = (
-            _held(problem.cards, answer.positions),
-            None if record.is_plain else problem.multipliers,
-        )
+        held = _held(problem.cards, answer.positions)
+        multipliers = None if record.is_plain else problem.multipliers
         return cls(None, True, *game, held, answer.event.chart, multipliers)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import ceil
 from typing import Annotated
 
@@ -162,16 +162,15 @@ class Hint(MachineQuestion[Holds | Chances]):
     def tell(self, answer: Holds | Chances) -> Document:
         title = self.record.machine_name
         if isinstance(answer, Chances):
-            return self.document(
-                title, self.bet, *_tell_chances(answer, self.bet if "bet" in self.given else None)
-            )
+            bet = self.bet if "bet" in self.given else None
+            return self.document(title, self.bet, *_tell_chances(answer, bet))
         choice = judge_hold(self._problem(answer.cards))
         if self.record.is_plain:
             title += f", {staking(self.machine, self.bet)}"
-        hand: Text = answer.cards, *(f"  {line}" for line in advice.situation(choice.problem))
-        reasons = advice.reasons(choice)
         if not self.context.is_command:
             return self.document(title, self.bet, *self._on_a_screen(answer, choice))
+        hand: Text = answer.cards, *(f"  {line}" for line in advice.situation(choice.problem))
+        reasons = advice.reasons(choice)
         room = _ROOM - sum(ceil(len(spell(reason)) / _LINE) for reason in reasons)
         room -= bool(self.record.feature) + ceil(len(spell(hand)) / _LINE)
         everything: list[Block] = [_endings(choice), _holds(answer.holds)]
@@ -201,20 +200,16 @@ class Hint(MachineQuestion[Holds | Chances]):
             )
             for hold in answer.holds
         ]
-        every, few = (
-            Grid(("Hold", "Coins", "Gives up"), it, "<>>") for it in (rows, rows[:_FEW_HOLDS])
-        )
-        yield Details("All 32 holds", [every], [few])
+        grid = partial(Grid, ("Hold", "Coins", "Gives up"), align="<>>")
+        yield Details("All 32 holds", [grid(rows)], [grid(rows[:_FEW_HOLDS])])
         yield _endings(choice)
         yield from [] if self._is_without_fee else small_print(self.record)
 
     @property
     def _is_without_fee(self) -> bool:
         """Whether five coins were asked for on a machine that also takes a hand with no fee."""
-        machine, is_five = (
-            machine_of(self.selection.game),
-            "bet" in self.given and self.bet == FULL_BET,
-        )
+        machine = machine_of(self.selection.game)
+        is_five = "bet" in self.given and self.bet == FULL_BET
         return is_five and machine is not None and machine.without_fee is not None
 
     def _problem(self, cards: Cards) -> HoldProblem:

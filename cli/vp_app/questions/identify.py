@@ -28,7 +28,7 @@ from vp_engine.draw.game import DrawGame
 from vp_engine.draw.paytable import PayTable, Row
 from vp_engine.draw.variant import PAYTABLE, DrawVariant
 from vp_engine.errors import InputError
-from vp_engine.game.events import FULL_BET
+from vp_engine.game.events import FULL_BET, Pay
 from vp_engine.game.variant import Selection
 from vp_engine.plugins.machines import COLUMN
 from vp_engine.plugins.request import Match
@@ -96,9 +96,8 @@ class Identify(MachineQuestion[list[Fit]]):
             raise InputError("give the machine's pays only once")
         if not (pays := self.pays or request.options.get(PAYTABLE, "")).strip():
             raise InputError("give the machine's pays, such as 800-50-25-9-6-4-3-2-1")
-        request = self.context.request(
-            shared=evolve(request, options=request.options | {PAYTABLE: pays})
-        )
+        request = evolve(request, options=request.options | {PAYTABLE: pays})
+        request = self.context.request(shared=request)
         own = {name: value for name, value in request.options.items() if name != COLUMN}
         return [
             (match, evolve(request, variant=match.variant, options=own | match.options).select())
@@ -139,15 +138,7 @@ class Identify(MachineQuestion[list[Fit]]):
             expected_return=float(expected_return),
             known=match.known,
             read=match.read,
-            rows=[
-                RowPay(
-                    it.row,
-                    it.label,
-                    it.per_coin if isinstance(it.per_coin, int) else float(it.per_coin),
-                    it.five_coins,
-                )
-                for it in record.pays
-            ],
+            rows=list(map(_row_pay, record.pays)),
             rank=rank,
             tables=1 + len(match.rivals),
             best=best or match.options[PAYTABLE],
@@ -166,9 +157,8 @@ class Identify(MachineQuestion[list[Fit]]):
         yield words(f"{fit.check} {self._verdict(fit, selection)}".strip())
         machine = self.context.name_of(selection.record)
         links = [Link("Play it", "play", machine), Link("Practise it", "drill", machine)]
-        yield Links(
-            links if self.context.is_command else next_steps(self.context.registry, machine)
-        )
+        is_command = self.context.is_command
+        yield Links(links if is_command else next_steps(self.context.registry, machine))
 
     def _verdict(self, fit: Fit, selection: Selection) -> str:
         it = "Without its feature, it" if fit.feature else "It"
@@ -182,6 +172,11 @@ class Identify(MachineQuestion[list[Fit]]):
             f"{fit.best} ({percent(best, 2)}), it costs {dollars(fit.hourly_cost)} an hour, at "
             f"{dollars(FULL_BET * fit.lines * self.coin)} a hand and {self.speed:,} hands an hour."
         )
+
+
+def _row_pay(pay: Pay) -> RowPay:
+    per_coin = pay.per_coin if isinstance(pay.per_coin, int) else float(pay.per_coin)
+    return RowPay(pay.row, pay.label, per_coin, pay.five_coins)
 
 
 def table_return(variant: DrawVariant, table: PayTable) -> Fraction:

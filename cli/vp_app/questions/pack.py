@@ -1,9 +1,12 @@
 """What do I take to the casino? `vp compare --html` asks this."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, NamedTuple, get_args
+
+from msgspec import structs
 
 from vp_app.document import Block, Document, Grid, Section, words
 from vp_app.questions.asking import draw_machine
@@ -18,6 +21,7 @@ from vp_engine.game.events import FULL_BET, GameChosen, Pay
 from vp_engine.glass.amounts import read_risk, spelt
 from vp_engine.planning.plan import Plan
 from vp_engine.planning.trips import require_hands, require_risk
+from vp_engine.solver.progress import no_progress
 from vp_engine.text import listed
 
 
@@ -85,11 +89,10 @@ class Pack(Compare):
         for rank, (_, entry) in enumerate(order, 1):
             heading = words(f"{rank}. {entry.entrant.heading}", tone="strong")
             glass += heading, words(self._glass(entry.entrant)), self.links_to(entry.entrant)
+        glass.append(words(AWAY_FROM_THE_MACHINE, tone="soft"))
         blocks: list[Block] = [
             Section("The machines, best first", list(self._ranks(order))),
-            Section(
-                "How to tell each by its glass", [*glass, words(AWAY_FROM_THE_MACHINE, tone="soft")]
-            ),
+            Section("How to tell each by its glass", glass),
         ]
         for rank, (_, entry) in enumerate(order, 1):
             blocks += (Section(f"{rank}. {it.heading}", it.blocks, True) for it in entry.sheets)
@@ -106,15 +109,16 @@ class Pack(Compare):
         from vp_app.questions.chart import Chart
         from vp_app.questions.simulate import policy_for
 
-        context, machine = self.context.in_silence(), draw_machine(entrant.selection)
+        # The progress is told for the pack as a whole.
+        context = structs.replace(self.context, progress=lambda _: nullcontext(no_progress))
+        machine = draw_machine(entrant.selection)
         values = {"level": self.level} | ({} if self.bet == FULL_BET else {"bet": str(self.bet)})
         chart = Chart.read(context, values, entrant.request)
         sheets = chart.sheets(chart.answer(), entrant.heading)
         plan = Plan(machine, self.bet, policy_for(machine, self.bet, self.level, context))
         _, coin, cashback, speed = entrant.terms
         hands = hands_in(self.hours, speed, self.called("hours"))
-        with context.progress("Working") as report:
-            needed = plan.bankroll_for(float(self.risk), hands, report)
+        needed = plan.bankroll_for(float(self.risk), hands, no_progress)
         hourly = plan.expected_gain(cashback, speed) * coin
         return _Entry(entrant, hourly, needed.coins * coin, bool(needed.interval), sheets)
 
@@ -133,12 +137,11 @@ class Pack(Compare):
         header = "", "A hand", "Return", "An hour", "By its chart", "Bankroll"
         yield Grid(header, rows, "<>>>>>")
         simulated = any(entry.is_simulated for _, entry in order)
+        about = ' One that says "about" comes from simulated trips.' * simulated
         yield words(
             "The return and the hour are with perfect play; an hour includes cash back. Each "
             f"bankroll is for the whole trip on that machine, played by its {self.level} chart, "
-            f"with a {exact_percent(self.risk)} risk of going broke."
-            + ' One that says "about" comes from simulated trips.'
-            * simulated,
+            f"with a {exact_percent(self.risk)} risk of going broke." + about,
             tone="soft",
         )
 

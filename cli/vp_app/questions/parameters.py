@@ -77,6 +77,7 @@ class Parameter(Struct, frozen=True):
 
 
 Reader = Callable[[str], Any]
+Queues = tuple[tuple[int, ...], ...]
 
 
 def declared(hint: Any) -> tuple[Parameter, Reader]:
@@ -91,6 +92,7 @@ def declared(hint: Any) -> tuple[Parameter, Reader]:
         "choice": partial(_read_choice, choices=parameter.choices),
         "switch": lambda typed: _read_choice(typed, ("yes", "no")) == "yes",
         "file": _read_name,
+        "multipliers": _read_multipliers,
     }
     return parameter, next(iter(own_reader), readers.get(parameter.kind, lambda typed: typed))
 
@@ -138,9 +140,8 @@ def fitted(parameter: Parameter, game: Game) -> Parameter | None:
     if parameter.kind == "cards":
         seat: Seat = "dealer" if parameter.name == "vs" else "player"
         count = None if parameter.repeats else game.seats.get(seat, HAND_SIZE)
-        return structs.replace(
-            parameter, choices=tuple(map(str, game.deck)), least=count, most=count
-        )
+        deck = tuple(map(str, game.deck))
+        return structs.replace(parameter, choices=deck, least=count, most=count)
     return parameter
 
 
@@ -211,9 +212,8 @@ def _wild_cards_named(word: str, wild: Cards) -> Cards:
         if JOKER in wild and set(wild) != {JOKER}:
             raise InputError(f"{quoted(word)} could be a joker or not here; write Jk, or the card")
         return wild
-    of_rank = tuple(
-        card for card in wild if card.suit and card[0] == word.upper().replace("10", "T")
-    )
+    rank = word.upper().replace("10", "T")
+    of_rank = tuple(card for card in wild if card.suit and card[0] == rank)
     return of_rank if len(of_rank) == len(SUITS) else ()
 
 
@@ -229,7 +229,7 @@ def _read_choice(typed: str, choices: Sequence[str]) -> str:
     return word
 
 
-def _read_multipliers(typed: str) -> tuple[tuple[int, ...], ...]:
+def _read_multipliers(typed: str) -> Queues:
     """Read each line's. Dashes join those of one line, on a machine whose lines have several."""
     lines = re.split(r"\s*[,/+;\s]\s*", re.sub(r"\s*[-–]\s*", "-", typed.strip()))
     found = [list(map(_MULTIPLIER.fullmatch, line.split("-"))) for line in lines]
@@ -292,7 +292,7 @@ Speed = Annotated[
     ),
 ]
 Multipliers = Annotated[
-    tuple[tuple[int, ...], ...] | None,
+    Queues | None,
     Parameter(
         "multipliers",
         "Multipliers",
@@ -300,17 +300,12 @@ Multipliers = Annotated[
         "give each line's streak, this hand's first: 2-4-8,1,12-12.",
         example="1,1,12",
     ),
-    _read_multipliers,
 ]
 MultipliersInPlay = Annotated[
-    tuple[tuple[int, ...], ...] | None,
-    structs.replace(declared(Multipliers)[0], is_main=True),
-    _read_multipliers,
+    Queues | None, structs.replace(declared(Multipliers)[0], is_main=True)
 ]
 MultipliersLeft = Annotated[
-    tuple[tuple[int, ...], ...] | None,
-    Parameter("multipliers", "Multipliers", _LEFT, example="1,2,4"),
-    _read_multipliers,
+    Queues | None, Parameter("multipliers", "Multipliers", _LEFT, example="1,2,4")
 ]
 Hand = Annotated[
     str | None, Parameter("cards", "Cards", "The hand.", example="Ks Jh Th 7s 5c", is_argument=True)

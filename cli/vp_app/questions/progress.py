@@ -13,8 +13,8 @@ from vp_app.presenter.intents import DrillOptions
 from vp_app.questions.asking import MachineQuestion
 from vp_app.questions.parameters import Coin, Log, Parameter, Speed
 from vp_app.words.advice import beats
+from vp_app.words.drills import progress_sentences, score, share
 from vp_app.words.figures import Pace, percent
-from vp_app.words.progress import progress_sentences, score, share
 from vp_app.words.voice import day_of
 from vp_engine.coaching.drills.learning import LEARNT, TestScore
 from vp_engine.coaching.drills.readiness import Readiness, TopicScore, readiness
@@ -125,12 +125,9 @@ class Progress(MachineQuestion[Standing]):
     def ready(self) -> Readiness:
         context, request = self.context, self.request
         options = DrillOptions(chart=None if self.chart == "perfect" else self.chart)
-        playing = context.playing if not request.is_explicit else None
-        record = (
-            playing
-            if playing and isinstance(context.registry.find(playing.variant), DrawVariant)
-            else None
-        )
+        record = None if request.is_explicit else context.playing
+        if record and not isinstance(context.registry.find(record.variant), DrawVariant):
+            record = None
         with context.history(self.log) as history, context.progress("Getting ready") as report:
             plan = plan_drills(history, context.stash, request, options, report, record=record)
         self.context.notes += plan.notices

@@ -1,6 +1,6 @@
 """What is a machine worth at the meters that it shows?"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import ceil
 
 from attrs import evolve
@@ -62,10 +62,8 @@ class Progressive(MachineQuestion[Worth]):
     def answer(self) -> Worth:
         machine, coin = draw_machine(at_reset(self.context.registry, self.selection)), self.coin
         require_unmultiplied(machine, {}, coin)
-        rows, meters = (
-            machine.game.pays,
-            read_meters(Metered.of(self.record).meters, machine.game, coin),
-        )
+        rows = machine.game.pays
+        meters = read_meters(Metered.of(self.record).meters, machine.game, coin)
         pays = [row.five_coins for row in rows]
         staked = machine.stake(FULL_BET) / (FULL_BET * machine.lines)  # A fee buys no more pay.
         solved = progressives.solve_progressive(
@@ -75,16 +73,9 @@ class Progressive(MachineQuestion[Worth]):
             float(1 - self.cashback) * staked,
         )
 
-        def in_dollars(changes: Iterable[progressives.Change]) -> list[Change]:
-            return [
-                Change.of(
-                    evolve(it.difference, gain=it.difference.gain / staked),
-                    rows[it.row].row,
-                    it.first * coin,
-                    it.last * coin,
-                )
-                for it in changes
-            ]
+        def in_dollars(change: progressives.Change) -> Change:
+            found = evolve(change.difference, gain=change.difference.gain / staked)
+            return Change.of(found, rows[change.row].row, change.first * coin, change.last * coin)
 
         return Worth(
             expected_return=solved.expected_return / staked,
@@ -95,8 +86,8 @@ class Progressive(MachineQuestion[Worth]):
                 Rising(rows[at].row, rows[at].label, float(meter), float(pays[at] * coin))
                 for at, meter in sorted(({0: pays[0] * coin} | meters).items())
             ],
-            changes=in_dollars(solved.changes),
-            next_changes=in_dollars(solved.next_changes),
+            changes=list(map(in_dollars, solved.changes)),
+            next_changes=list(map(in_dollars, solved.next_changes)),
             assumes=meter_assumptions(self.record),
         )
 

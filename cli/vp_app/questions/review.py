@@ -217,13 +217,8 @@ class Review(Question[Findings]):
 
 
 def _accuracy(accuracy: found.Accuracy) -> tuple[int, int, float, float | None]:
-    share = accuracy.share_right
-    return (
-        accuracy.hands,
-        accuracy.mistakes,
-        float(accuracy.cost),
-        None if share is None else float(share),
-    )
+    share = None if accuracy.share_right is None else float(accuracy.share_right)
+    return accuracy.hands, accuracy.mistakes, float(accuracy.cost), share
 
 
 def _skill(skill: found.Skill) -> tuple[int, int, float, float | None, Accuracy, Accuracy]:

@@ -71,19 +71,13 @@ class Score(MachineQuestion[Scored]):
         stake = self.machine.stake(self.bet) if self.record.feature else self.bet
         text: list[Cell] = []
         for card, view in zip(cards, card_views(cards, self.record.wild, paid), strict=True):
-            text += (
-                " ",
-                (card,),
-                *(
-                    ("(wild as ", (view.stands_for,), ")")
-                    if view.stands_for
-                    else ("(wild)",) * view.wild
-                ),
-            )
-        text += (
-            ": ",
-            sentence(answer.words) if answer.payout is None else voice.result(paid, stake),
-        )
+            text += " ", (card,)
+            if view.stands_for:
+                text += "(wild as ", (view.stands_for,), ")"
+            elif view.wild:
+                text.append("(wild)")
+        verdict = sentence(answer.words) if answer.payout is None else voice.result(paid, stake)
+        text += ": ", verdict
         if 0 < len(answer.best) < len(cards):
             text += " The five that count: ", answer.best, "."
         # A command answers on one line, so that a list of hands reads as a list.

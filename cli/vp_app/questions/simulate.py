@@ -83,18 +83,14 @@ class Simulate(MachineQuestion[Run]):
 
     @cached_property
     def run(self) -> Simulation:
-        machine, policy, registry = (
-            machine_of(self.selection.game),
-            self.policy,
-            self.context.registry,
-        )
+        machine, policy = machine_of(self.selection.game), self.policy
         target = self.context.new_log(self.log) if self.log else nullcontext()
         with target as storage, self.context.progress("Playing") as report:
             if machine and storage is None:
                 return simulate_machine(machine, self.hands, self.bet, self.seed, policy, report)
             log = None if storage is None else LogWriter(storage, durable=False)
             session = Session.start(
-                log, registry, self.selection, player="Simulation", seed=self.seed
+                log, self.context.registry, self.selection, player="Simulation", seed=self.seed
             )
             player = AutoPlayer(session, self.bet, policy)
             run = player.play(self.hands, report)

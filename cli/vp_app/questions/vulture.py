@@ -76,11 +76,8 @@ class Vulture(MachineQuestion[Verdict]):
         try:
             selection = self.context.select(self.request)
         except MissingOptionError as error:
-            selection = self._without_figures(error)
-        else:
-            if selection.record.feature is None:
-                selection = self._without_feature(selection)
-        return selection
+            return self._without_figures(error)
+        return selection if selection.record.feature else self._without_feature(selection)
 
     def answer(self) -> Verdict:
         machine = self.machine
@@ -105,13 +102,9 @@ class Vulture(MachineQuestion[Verdict]):
         machine = record.machine_name + ", 1 line" * (record.lines == 1)
         title, blocks = f"{machine}: when to play", list(_tell_rules(answer))
         if self.multipliers:
-            figures = (
-                Figure(dollars(answer.worth), "worth"),
-                Figure(dollars(answer.stake), "a hand"),
-            )
-            title = _headline(answer)
+            title, worth, stake = _headline(answer), dollars(answer.worth), dollars(answer.stake)
             blocks = [
-                Figures(list(figures)),
+                Figures([Figure(worth, "worth"), Figure(stake, "a hand")]),
                 words(f"{machine}, at {dollars(self.coin)} a coin, showing {answer.multipliers}."),
                 words(_how(answer)),
                 Section("Rule of thumb", blocks),
@@ -189,10 +182,8 @@ def _text(rule: RuleOfThumb) -> str:
 
 
 def _tell_rules(answer: Verdict) -> Iterator[Block]:
-    rule = answer.rule
-    leave = ", and leave when that is no longer so" * (
-        answer.bet != FULL_BET and not answer.endless
-    )
+    rule, may_end = answer.rule, answer.bet != FULL_BET and not answer.endless
+    leave = ", and leave when that is no longer so" * may_end
     yield words(f"Play when {rule.text}{leave}.", tone="strong")
     yield words(f"It {_faults(rule)}.")
     if (other := answer.next_hand_rule) and other.missed > rule.missed:

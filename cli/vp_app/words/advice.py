@@ -108,7 +108,7 @@ def reasons(choice: HoldChoice) -> list[Text]:
     if (more := _now(richest) - _now(choice.best)) > 0:
         amount = average_coins(choice.coins(more))
         because = f" pays {amount} more on this hand, but {_prize(choice).falls_short}."
-        lines.insert(0, ("Holding ", _kept(richest.cards), because))
+        lines.insert(0, ("Holding ", kept(richest), because))
     return lines
 
 
@@ -157,7 +157,7 @@ def _wrong_hold(choice: HoldChoice) -> Advice:
     verdict = beats(_kind(choice, best.mask), _kind(choice, chosen.mask))
     with_cost = f"{verdict}, by {cost}"
     headline = sentence(with_cost if len(with_cost) < _LINE else verdict)
-    holds = "Best is to hold ", _kept(best.cards), "; holding ", _kept(chosen.cards)
+    holds = "Best is to hold ", kept(best), "; holding ", kept(chosen)
     gives_up = *holds, f" gives up {cost} on average."
     details = gives_up, *_penalties(choice, chosen), *((line,) for line in _sources(choice))
     return Advice((headline,), details, best.positions)
@@ -184,11 +184,8 @@ def _largest(rows: list[tuple[str, Fraction]], decimals: int) -> str:
 
 def _right_hold(choice: HoldChoice) -> Advice:
     place = "tied for best" if choice.ranked[1].value == choice.best.value else "the best hold"
-    return Advice(
-        (f"Right: {_kind(choice, choice.chosen.mask)}, {place}.",),
-        _standing(choice),
-        choice.chosen.positions,
-    )
+    headline = f"Right: {_kind(choice, choice.chosen.mask)}, {place}."
+    return Advice((headline,), _standing(choice), choice.chosen.positions)
 
 
 def _standing(choice: HoldChoice) -> tuple[Text, ...]:
@@ -197,7 +194,7 @@ def _standing(choice: HoldChoice) -> tuple[Text, ...]:
     lines: list[Text] = [(_worth(choice, chosen),), *reasons(choice)]
     others = [hold for hold in choice.ranked if hold.cards != chosen.cards]
     if tied := next((hold for hold in others if hold.value == chosen.value), None):
-        lines.append(("Holding ", _kept(tied.cards), " is just as good."))
+        lines.append(("Holding ", kept(tied), " is just as good."))
     if second := next((hold for hold in others if hold.value < chosen.value), None):
         cards: Text = (" (", second.cards, ")") if second.cards else ()
         behind = average_coins(choice.coins(chosen.value - second.value))
@@ -276,5 +273,6 @@ def _kind(choice: HoldChoice, mask: int) -> str:
     return name_hold(choice.game, choice.cards, mask)
 
 
-def _kept(cards: Cards) -> Cards | str:
-    return cards or "nothing"
+def kept(hold: "Hold") -> Cards | str:
+    """Return the cards of a hold, or "nothing"."""
+    return hold.cards or "nothing"

@@ -1,28 +1,30 @@
-"""What the trainer says."""
+"""What the trainer says: of each drill, and of how practice is going."""
 
 from collections.abc import Sequence
 
 from attrs import evolve
 
 from vp_app.text import Text
-from vp_app.words.advice import Advice, tell_choice
-from vp_app.words.figures import average_coins
-from vp_app.words.progress import in_play, score
+from vp_app.words.advice import Advice, kept, tell_choice
+from vp_app.words.figures import Pace, average_coins, percent
 from vp_app.words.voice import day_of
 from vp_engine.coaching.coach import judge_hold
 from vp_engine.coaching.drills.chart_lines import Topic, Topics
 from vp_engine.coaching.drills.learning import GAPS, LEARNT, Lesson, Miss, TestScore
+from vp_engine.coaching.drills.readiness import Readiness
 from vp_engine.coaching.drills.syllabus import AnswerKey, Syllabus, answer_key
 from vp_engine.coaching.entries import DRILL_LEVELS, Answer
 from vp_engine.coaching.grading import mask_keeping
+from vp_engine.draw.game import HoldProblem
 from vp_engine.poker.cards import Cards
 from vp_engine.solver.hold_kinds import name_hold
 from vp_engine.solver.holds import Hold
-from vp_engine.text import counted
+from vp_engine.text import counted, listed
 
 TEST_WAITS = "The test is not finished. It will wait: start the same test to carry on."
 TEST_DROPPED = "The test was not finished, so its score was not saved."
 _TREND = 3
+_MOST_NAMED = 3
 
 
 def introduction(syllabus: Syllabus, test: int | None, lessons: int, *, is_partial: bool) -> str:
@@ -90,8 +92,8 @@ def missed(number: int, key: AnswerKey, positions: tuple[int, ...]) -> list[Text
     at = f" at {words}" if (words := in_play(problem)) else ""
     cost = average_coins(key.shortfall(chosen.mask))
     return [
-        (f"  Hand {number:,}, ", problem.cards, f"{at}: you held ", _kept(chosen), f" ({cost})."),
-        ("    Hold ", _kept(expected), f": {rule}."),
+        (f"  Hand {number:,}, ", problem.cards, f"{at}: you held ", kept(chosen), f" ({cost})."),
+        ("    Hold ", kept(expected), f": {rule}."),
     ]
 
 
@@ -105,7 +107,7 @@ def _by_chart(key: AnswerKey, line: Topic, chosen: Hold) -> Advice:
     expected, shortfall = key.expected[0], key.shortfall(chosen.mask)
     if chosen in key.expected:
         return Advice((f"Right: {_named(line)}.",), _shortcut(key, chosen))
-    applies: Text = (f"The chart plays {_named(line)}, and holds ", _kept(expected), ".")
+    applies: Text = (f"The chart plays {_named(line)}, and holds ", kept(expected), ".")
     if shortfall <= 0:
         ahead = f"better than the chart, by {average_coins(-shortfall)}"
         return Advice((f"Right: {ahead if shortfall else 'as good as the chart'}.",), (applies,))
@@ -117,7 +119,7 @@ def _by_chart(key: AnswerKey, line: Topic, chosen: Hold) -> Advice:
     else:
         took = f"No line has your hold: {_kind(key, chosen)}"
     cost = f" gives up {average_coins(shortfall)} on average."
-    holds: Text = ("The chart holds ", _kept(expected), "; holding ", _kept(chosen), cost)
+    holds: Text = ("The chart holds ", kept(expected), "; holding ", kept(chosen), cost)
     headline = f"The chart plays {_named(line)}."
     return Advice((headline,), ((f"{took}.",), holds), expected.positions)
 
@@ -128,7 +130,7 @@ def _shortcut(key: AnswerKey, chosen: Hold) -> tuple[Text, ...]:
     if best.value == chosen.value:
         return ()
     gain = average_coins((best.value - chosen.value) * key.problem.bet * key.problem.machine.lines)
-    return (("Perfect play would hold ", _kept(best), f", for {gain} more."),)
+    return (("Perfect play would hold ", kept(best), f", for {gain} more."),)
 
 
 def _named(line: Topic) -> str:
@@ -139,5 +141,50 @@ def _kind(key: AnswerKey, hold: Hold) -> str:
     return name_hold(key.problem.machine.game, key.problem.cards, hold.mask)
 
 
-def _kept(hold: Hold) -> Cards | str:
-    return hold.cards or "nothing"
+def progress_sentences(ready: Readiness, pace: Pace) -> list[str]:
+    """Say how much is learnt, what is weak, and what the mistakes that remain would cost."""
+    lines = []
+    if ready.lines:
+        learnt, total = len(ready.with_status("learnt")), len(ready.lines)
+        lines.append(
+            f"You have learnt {learnt} of the {total} lines of the {ready.chart} chart."
+            if ready.chart
+            else f"Kinds of hold learnt: {learnt} of the {total} that you have drilled."
+        )
+    if weak := sorted(ready.with_status("weak"), key=lambda e: e.score.right / e.score.asked):
+        names = [f"line {each.number}" if each.number else each.name for each in weak]
+        if len(rest := names[_MOST_NAMED:]) > 1:
+            names[_MOST_NAMED:] = [f"{len(rest)} more"]
+        lines.append(f"Still weak: {listed(names)}.")
+    if ready.leaks:
+        mistakes = f"{len(ready.leaks):,} mistakes" if ready.leaks[1:] else "mistake"
+        lines.append(
+            f"The {mistakes} still to unlearn would cost about {pace.hourly(ready.cost)} an hour, "
+            f"{pace}."
+        )
+    elif any(line.score.asked for line in ready.lines):
+        lines.append("No mistake is left to unlearn.")
+    if ready.chart:
+        when = "" if ready.leaks else f", {pace}"
+        lines.append(f"The chart itself gives up {pace.hourly(ready.chart_cost)} an hour{when}.")
+    return lines
+
+
+def share(test: TestScore) -> float:
+    """Return the share of a test's hands that were right."""
+    return test.event.right / (test.event.hands or 1)
+
+
+def score(test: TestScore) -> str:
+    """Return "17 of 20 (85%)"."""
+    return f"{test.event.right:,} of {test.event.hands:,} ({percent(share(test), 0)})"
+
+
+def in_play(problem: HoldProblem) -> str:
+    """Say in a word or two what a feature had in play: "Stage 2", or the multipliers' sum."""
+    feature = problem.machine.feature
+    if feature and feature.ladder:
+        state = feature.state(problem.carried[0])
+        return f"{state.label} {state.roll(problem.roll).words}".strip()
+    total = sum(problem.multipliers)
+    return f"{total}x" if total > problem.machine.lines else ""

@@ -20,6 +20,7 @@ from vp_app.document import (
 )
 from vp_app.words import voice
 from vp_app.words.advice import beats
+from vp_app.words.drills import in_play, progress_sentences, score
 from vp_app.words.figures import (
     Pace,
     average_coins,
@@ -30,7 +31,6 @@ from vp_app.words.figures import (
     percent,
     rounded_parts,
 )
-from vp_app.words.progress import in_play, progress_sentences, score
 from vp_engine.coaching.drills.learning import Learning
 from vp_engine.coaching.drills.readiness import Readiness
 from vp_engine.coaching.findings import (
@@ -55,7 +55,7 @@ def tell_review(review: Review, pace: Pace, progress: Iterable[Block]) -> Iterat
         return
     draw, stud = review.draw, review.stud
     if review.games:
-        yield Figures([Figure(*each) for each in _highlights(review)])
+        yield Figures(list(_highlights(review)))
         yield from sections(("Winnings", _winnings(review)))
     if draw.skill.overall.hands:
         yield from sections(
@@ -106,18 +106,17 @@ def _opening(review: Review) -> str:
     )
 
 
-def _highlights(review: Review) -> list[tuple[str, str]]:
+def _highlights(review: Review) -> Iterator[Figure]:
     holds, bets = review.draw.skill.overall, review.stud.skill.overall
-    highlights = [(figure(review.net, 0, signed=True), "coins won or lost")]
+    yield Figure(figure(review.net, 0, signed=True), "coins won or lost")
     if holds.hands:
-        highlights.append((_share_right(holds), "of holds right"))
+        yield Figure(_share_right(holds), "of holds right")
     if bets.hands:
-        highlights.append((_share_right(bets), "of stud bets sound"))
+        yield Figure(_share_right(bets), "of stud bets sound")
     if holds.hands or bets.hands:
         luck = review.draw.deal_luck + review.draw.draw_luck + review.stud.luck
-        highlights.append((fine_figure(holds.cost + bets.cost), "coins given up by mistakes"))
-        highlights.append((figure(luck, 0, signed=True), "coins of luck"))
-    return highlights
+        yield Figure(fine_figure(holds.cost + bets.cost), "coins given up by mistakes")
+        yield Figure(figure(luck, 0, signed=True), "coins of luck")
 
 
 def _winnings(review: Review) -> Iterator[Block]:
@@ -154,12 +153,8 @@ def _left_out(review: Review) -> Iterator[Block]:
             (game.without_rules, "its rules are not installed"),
             (unjudged, "vp cannot weigh this game's decisions"),
         )
-        name = game.record.machine_name
-        for hands, reason in reasons:
-            if hands:
-                yield words(
-                    f"{counted(hands, 'hand')} of {name}, counted only in the totals: {reason}."
-                )
+        which = f"of {game.record.machine_name}, counted only in the totals"
+        yield from (words(f"{counted(n, 'hand')} {which}: {why}.") for n, why in reasons if n)
     if review.state and review.state.is_open:
         yield words(f"Hand {review.state.hand.number:,} is still open.")
 
@@ -279,13 +274,9 @@ def _costliest_bets(stud: StudFindings) -> Iterator[Block]:
         chances = (percent(ways / odds.total, 1) for ways in (odds.win, odds.lose))
         amounts = f"{choice.bet:,}", fine_figure(choice.cost)
         rows.append((f"{each.number:,}", choice.prospect.cards, *chances, *amounts))
-    if hands := tuple(each.number for each in stud.costliest):
-        yield Grid(
-            ("Hand", "Your cards", "Win", "Lose", "Bet", "Cost"),
-            rows,
-            "><>>>>",
-            links=_replays(hands),
-        )
+    if rows:
+        header = "Hand", "Your cards", "Win", "Lose", "Bet", "Cost"
+        yield Grid(header, rows, "><>>>>", links=_replays(each.number for each in stud.costliest))
 
 
 def _share_right(accuracy: Accuracy) -> str:
@@ -310,9 +301,8 @@ def _accuracies(heading: str, parts: dict[str, Accuracy]) -> Grid:
 
 
 def _adding_up(total: str, *parts: tuple[str, Fraction, str]) -> Iterator[Block]:
-    yield Steps(
-        "How the result came about", [(name, float(coins)) for name, coins, _ in parts], total
-    )
+    steps = [(name, float(coins)) for name, coins, _ in parts]
+    yield Steps("How the result came about", steps, total)
     rows = [*parts, (total, sum((coins for _, coins, _ in parts), Fraction()), "")]
     cells = [(name, figure(coins, signed=True), meaning) for name, coins, meaning in rows]
     yield Grid(("", "Coins", ""), cells, "<><", ends_in_total=True)

@@ -7,7 +7,6 @@ from datetime import datetime
 from vp_app.cues import Cue, Win
 from vp_app.words import features
 from vp_engine.game.events import GameChosen, PaidOut
-from vp_engine.game.limits import BUY_IN
 from vp_engine.game.state import State
 from vp_engine.game.view import View
 from vp_engine.text import counted, listed, printable, sentence
@@ -17,7 +16,7 @@ BIG_WIN = 20
 BIG_LINE = 200
 """So is one line's, of this many times its bet, however many other lines there were."""
 
-BUY_IN_OFFER = f"Buy in for {BUY_IN:,} more?"
+SEAT_NAMES = {"dealer": "Dealer", "board": "Board", "player": "You"}
 HAND_WAITS = (
     "The hand will wait. Abandon it to play another game, or quit and come back once its plugin "
     "works again."
@@ -59,54 +58,19 @@ def machine_detail(record: GameChosen) -> str:
     return ", ".join(filter(None, (record.option_values, lines, feature)))
 
 
-def game_changed(record: GameChosen) -> str:
-    """Announce another game."""
-    return f"The game is now {record.machine_name}."
-
-
-def game_unchanged(record: GameChosen) -> str:
-    """Say that the game asked for is the one in play."""
-    return f"{record.machine_name} is the game already."
-
-
 def game_waits(record: GameChosen) -> str:
     """Say why a game that was asked for has not started."""
     return f"{record.machine_name} starts after this hand."
 
 
-def waiting(view: View, *, elsewhere: bool = True) -> list[str]:
+def waiting(view: View) -> list[str]:
     """Say what waits for the next hand on this machine, and on others."""
-    phrases = view.waiting, *(view.waiting_elsewhere if elsewhere else ())
-    return [sentence(phrase) for phrase in phrases if phrase]
-
-
-def open_hand(view: View) -> str:
-    """Say what a feature has rolled, and what the cards make so far."""
-    phrases = view.roll and f"{view.roll}!", view.words and f"you have {view.words}"
-    return " ".join(sentence(phrase) for phrase in phrases if phrase)
-
-
-def late_roll(view: View) -> str:
-    """Announce what was rolled after the draw, if anything was."""
-    return " ".join(sentence(f"{roll.words}!") for roll in view.rolls if roll.after_draw)
-
-
-def bought_in(amount: int) -> str:
-    """Hand over a buy-in."""
-    return f"Here are {coins(amount)}. May they last!"
+    return [sentence(phrase) for phrase in (view.waiting, *view.waiting_elsewhere) if phrase]
 
 
 def new_log(name: str) -> str:
     """Say that a log is being started."""
     return printable(f"There is no game in {name} yet, so this starts a new one.")
-
-
-def not_kept(reason: str) -> str:
-    """Say that the settings, or the choices beside the log, could not be written."""
-    return printable(
-        f"vp could not save your settings and choices ({reason.lower()}), so they last only until "
-        "it stops. Your hands are still saved."
-    )
 
 
 def set_aside(name: str) -> str:

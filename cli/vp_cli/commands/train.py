@@ -9,7 +9,6 @@ from typing import Literal
 import click
 from attrs import evolve
 from click.core import ParameterSource
-from msgspec.structs import replace
 
 from vp_app.presenter.choices import CHOICES, PROGRESS, Choices, Run
 from vp_app.presenter.drill_moves import adopt
@@ -124,7 +123,7 @@ def train(
         if session is None:
             warn(voice.new_log(log.name))
             session = Session.start(log, request.registry, plan.selection, player=_name(name))
-        run = Run(plan.selection.record, replace(options, bet=plan.syllabus.bet))
+        run = Run(plan.selection.record, plan.options)
         drills = DrillPresenter(host, session, choices, run, pace, in_background=is_interactive())
         adopt(plan, drills.run, session.state)
         with suppress(Leave, KeyboardInterrupt):

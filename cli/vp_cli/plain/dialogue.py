@@ -15,7 +15,7 @@ from vp_app.settings import COACH_MODES
 from vp_app.words import features, manual
 from vp_cli.plain import drawing
 from vp_cli.plain.prompt import Leave, ask, read_answer
-from vp_cli.shell.answers import parse_amount, parse_choice, parse_hold, parse_yes
+from vp_cli.shell.answers import HOLD_HELP, parse_amount, parse_choice, parse_hold, parse_yes
 from vp_cli.shell.console import say, styled, warn, wrapped
 from vp_engine.errors import InputError
 from vp_engine.game.view import View
@@ -30,11 +30,10 @@ _ANY_TIME = (
 _HELP = {
     "bet": "Type how many coins to bet, 'max' for the machine's MAX, or just Enter for the bet on "
     "offer. A coin is worth $1.",
-    "hold": "Name the cards to throw away, by position (1 3 5) or by name (Kh 2c), and new ones "
-    "take their places. 'all' draws five new cards; 'none' or Enter keeps them all. To name the "
-    "cards to keep instead, start with 'hold': hold 2 4.",
+    "hold": HOLD_HELP,
     "action": "Type your choice; its first letters are enough.",
     "game": "Type a game's name. Your balance carries over.",
+    "deal": "Yes or Enter plays on; no leaves.",
     "confirm": "Yes goes ahead; no or Enter changes nothing.",
 }
 _BEFORE_THE_CARDS = ("news", "draw", "roll")
@@ -94,9 +93,7 @@ class Dialogue:
         if prompt.step in ("switch", "abandon"):
             return self._presenter.handle(intents.Proceed())
         is_fixed = prompt.wager and prompt.wager.fixed_stake is not None
-        explanation = _HELP.get(
-            "deal" if is_fixed else prompt.step, "Yes or Enter plays on; no leaves."
-        )
+        explanation = _HELP["deal"] if is_fixed else _HELP.get(prompt.step, _HELP["deal"])
         if isinstance(wager := prompt.wager, FeeWager):
             explanation += f" {_fee_help(wager)}"
         return ask(

@@ -9,7 +9,6 @@ from vp_engine.game.protocol import AskHold
 from vp_engine.game.view import CardView, LineView, SeatView, View
 
 _MOST_LINES_SHOWN = 10
-_SEAT_NAMES = {"dealer": "Dealer", "board": "Board", "player": "You"}
 
 
 def spelt(text: Text) -> str:
@@ -63,7 +62,7 @@ def seat_lines(view: View) -> list[str]:
     choosing = isinstance(view.decision, AskHold)
     lines = []
     for seat in view.seats:
-        name = f"{_SEAT_NAMES[seat.seat] + ':':<8}" if len(view.seats) > 1 else ""
+        name = f"{voice.SEAT_NAMES[seat.seat] + ':':<8}" if len(view.seats) > 1 else ""
         lines.append(f"  {name}{_row(seat, numbered=choosing and seat.seat == 'player')}")
         if counting := cards_that_count(seat):
             lines.append(f"  {'':<8}counting {counting}")

@@ -8,15 +8,11 @@ from vp_app.presenter.updates import DrillUpdate
 from vp_app.text import Text
 from vp_cli.plain.drawing import pay_lines, seat_lines, spelt
 from vp_cli.plain.prompt import ask
-from vp_cli.shell.answers import parse_hold
+from vp_cli.shell.answers import HOLD_HELP, parse_hold
 from vp_cli.shell.console import say, styled, wrapped
 from vp_engine.game.view import View
 
-_HELP = (
-    "Name the cards to throw away, by position (1 3 5) or by name (Kh 2c); 'all' throws them all, "
-    "and 'none' or Enter keeps them all. To name the cards to keep instead, start with 'hold': "
-    "hold 2 4. 'pays' shows the pay table, and 'q' quits."
-)
+_HELP = f"{HOLD_HELP} 'pays' shows the pay table, and 'q' quits."
 
 
 def run_drills(drills: DrillPresenter) -> None:

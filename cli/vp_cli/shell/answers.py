@@ -10,6 +10,11 @@ from vp_engine.text import listed, quoted
 
 Choice = TypeVar("Choice", bound=str)
 
+HOLD_HELP = (
+    "Name the cards to throw away, by position (1 3 5) or by name (Kh 2c); 'all' throws them all, "
+    "and 'none' or Enter keeps them all. To name the cards to keep instead, start with 'hold': "
+    "hold 2 4."
+)
 _AMOUNT = re.compile(r"\$?\s*(-?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+))(?:\.00)?(?:\s*coins?)?")
 _VERB = re.compile(r"(hold|keep|discard)(?![a-z])[\s:]*", re.IGNORECASE)
 

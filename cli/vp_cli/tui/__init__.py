@@ -19,28 +19,20 @@ from vp_engine.history import History
 
 def run_play(visit: Visit, *, mute: bool) -> None:
     """Play until the player leaves."""
-    _run(visit.settings, partial(sit_down, Presenter(visit, in_background=True)), mute=mute)
+    _run(visit.settings, mute, partial(sit_down, Presenter(visit, in_background=True)))
 
 
 def watch_log(history: History, *, first_hand: int, mute: bool) -> None:
     """Step through a log."""
-    _run(
-        saved_settings(),
-        lambda window: window.open(ReplayScene(window, history, first_hand)),
-        mute=mute,
-    )
+    _run(saved_settings(), mute, lambda it: it.open(ReplayScene(it, history, first_hand)))
 
 
 def run_training(drills: DrillPresenter, *, mute: bool) -> None:
     """Drill until the player leaves, or a test ends."""
-    _run(
-        saved_settings(),
-        lambda window: window.open(DrillScene(window, installed(), drills)),
-        mute=mute,
-    )
+    _run(saved_settings(), mute, lambda it: it.open(DrillScene(it, installed(), drills)))
 
 
-def _run(settings: Settings, opening: Callable[[Window], None], *, mute: bool) -> None:
+def _run(settings: Settings, mute: bool, opening: Callable[[Window], None]) -> None:
     if mute:
         settings.change(sound=False, music=False)
     TuiApp(settings, opening).play()

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import groupby
 
 from rich.segment import Segment
@@ -54,12 +55,8 @@ class CanvasView(Widget):
         if y >= self.canvas.area.height:
             return Strip.blank(self.size.width)
         runs = groupby(zip(*self.canvas.rows[y], strict=True), key=lambda cell: cell[1:])
-        segments = [
-            Segment(
-                "".join(cell[0] for cell in cells), style_of(self.canvas.appearance.theme, *inks)
-            )
-            for inks, cells in runs
-        ]
+        style = partial(style_of, self.canvas.appearance.theme)
+        segments = [Segment("".join(cell[0] for cell in run), style(*inks)) for inks, run in runs]
         return Strip(segments, self.canvas.area.width)
 
 
@@ -116,9 +113,9 @@ class TuiApp(App[None], inherit_bindings=False):
             await super().on_event(event)
         elif key := self._key_of(event):
             with self._changing():
-                if not isinstance(event, events.MouseDown) or self.window.admits_click(
-                    (event.x, event.y), key, event.time
-                ):
+                if isinstance(event, events.MouseDown):
+                    self.window.click((event.x, event.y), key, event.time)
+                else:
                     self.window.press(key, event.time)
             self._frames.resume()
 
@@ -162,7 +159,7 @@ class TuiApp(App[None], inherit_bindings=False):
     def _redraw(self, size: tuple[int, int] | None = None) -> None:
         settings = self.window.settings
         theme: Theme = settings.theme if self._has_colour else "no colour"
-        appearance = Appearance(self._has_colour, self._has_symbols, settings.four_colour, theme)
+        appearance = Appearance(self._has_symbols, settings.four_colour, theme)
         canvas = Canvas(*(size or self.size), appearance)
         self.window.draw(canvas)
         self.canvas_view.show(canvas)

@@ -1,4 +1,4 @@
-"""What keys and clicks add up to: the cards picked, the amount to bet, and a deal that is meant."""
+"""What keys add up to: the cards picked, the amount to bet, and a deal that is meant."""
 
 from collections.abc import Iterable
 from math import inf
@@ -6,7 +6,6 @@ from typing import Self
 
 from attrs import define, evolve, field
 
-from vp_app.presenter.intents import Bet
 from vp_app.presenter.telling import step_bet
 from vp_app.presenter.updates import Prompt
 from vp_engine.game.view import CardView, Wager
@@ -65,9 +64,6 @@ class BetEntry:
     def within_limits(self) -> int:
         return min(max(self.amount, self.wager.least), self.wager.most)
 
-    def intent(self, *, may_be_slip: bool) -> Bet:
-        return Bet(self.amount, check=may_be_slip and self.by_hold_key)
-
     def choose(self, amount: int) -> None:
         self.chosen, self.typed, self.by_hold_key = amount, "", False
 
@@ -100,8 +96,6 @@ BOUNCE = 0.015, 0.06
 
 Even keys that arrive together may be stamped 10 ms apart, while other threads take their turns.
 """
-DOUBLE_CLICK = 0.3
-"""Seconds."""
 REPEAT_GAP = 0.15
 """Seconds. A held key repeats faster than this."""
 REPEAT_DELAY = 0.8
@@ -139,17 +133,3 @@ class DealKey:
             return False
         self._admitted = self._pressed
         return True
-
-
-class Clicks:
-    """Spots the second half of a double click, where it would do what nobody meant."""
-
-    def __init__(self) -> None:
-        self._last = (-1, -1), "", -inf
-
-    def admits(self, place: tuple[int, int], key: str, time: float) -> bool:
-        """Refuse it on the deal button, and on a button that has just taken another's place."""
-        last_place, last_key, last_time = self._last
-        self._last = place, key, time
-        is_double = place == last_place and time - last_time < DOUBLE_CLICK
-        return not is_double or (key == last_key and key not in DEAL_KEYS)

@@ -6,18 +6,20 @@ That is what keeps input in order, even across a menu that opens or closes.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from math import inf
 
 from vp_app.cues import Cue
 from vp_app.settings import Settings
 from vp_cli.sound.speaker import Speaker
 from vp_cli.tui.drawing.canvas import Canvas, line_of, middle
-from vp_cli.tui.entry import Clicks, DealKey
+from vp_cli.tui.entry import DEAL_KEYS, DealKey
 from vp_engine.errors import InputError, PluginError
 from vp_engine.text import sentence
 
 SMALLEST = 80, 24
 UNDECODABLE = "undecodable"
 """The key that stands for input which is not text."""
+_DOUBLE_CLICK = 0.3  # seconds
 _TOO_QUICK = "That was quick! If you meant it, press again in a moment."
 
 
@@ -58,7 +60,7 @@ class Window:
         self.speaker = speaker
         self.clock = clock
         self._deal_key = DealKey()
-        self._clicks = Clicks()
+        self._last_click = (-1, -1), "", -inf
         self.scenes: list[Scene] = []
         self.is_leaving = False
         self._toast, self._toast_ends = "", 0.0
@@ -76,12 +78,6 @@ class Window:
     def toast(self, text: str, seconds: float = 2) -> None:
         """Show a few words in the title bar for a moment."""
         self._toast, self._toast_ends = text, self.clock() + seconds
-
-    def change_setting(self, name: str, value: object) -> None:
-        self.settings.change(**{name: value})
-        if name in ("sound", "music") and value:
-            self.settings.silence = ""  # Whoever asks for sound should hear why there is none.
-        self.set_speaker()
 
     def set_speaker(self) -> None:
         self.speaker.switch(effects=self.settings.sound, music=self.settings.music)
@@ -106,12 +102,16 @@ class Window:
                 self.speaker.play(Cue.REFUSE)
                 self.scenes[-1].refuse(sentence(str(error)))
 
-    def admits_click(self, place: tuple[int, int], key: str, time: float) -> bool:
-        """Tell whether a click on the button for a key was meant, and if not say so."""
-        if self._clicks.admits(place, key, time):
-            return True
-        self.toast(_TOO_QUICK)
-        return False
+    def click(self, place: tuple[int, int], key: str, time: float) -> None:
+        """Take a click on the button for a key, unless it is the second half of a double one."""
+        last_place, last_key, last_time = self._last_click
+        self._last_click = place, key, time
+        is_double = place == last_place and time - last_time < _DOUBLE_CLICK
+        # Nobody means it on the deal button, or on a button that has just taken another's place.
+        if is_double and (key != last_key or key in DEAL_KEYS):
+            self.toast(_TOO_QUICK)
+        else:
+            self.press(key, time)
 
     def admits_deal_key(self, *, hides_cards: bool) -> bool:
         """Tell whether the deal key was meant, and if in doubt say why nothing happened."""

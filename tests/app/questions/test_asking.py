@@ -7,7 +7,9 @@ from contextlib import nullcontext
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
+from tests.app.memory import MemoryHost, visiting
 from tests.support import registry, run, run_json, select, write_log
 from vp_app import document as doc
 from vp_app import questions
@@ -58,8 +60,15 @@ class Price(MachineQuestion[Cost]):
 '''
 
 
+def showing(machine, context=None):
+    context = context or Context(registry())
+    return (
+        replace(context, playing=context.request(machine).select().record) if machine else context
+    )
+
+
 def asked(name, machine="jacks:9-6", context=None, **values):
-    return ask(name, values, machine, context or Context(registry()))
+    return ask(name, values, showing(machine, context))
 
 
 def blocks_of(parent, kind):
@@ -84,7 +93,7 @@ def test_a_new_question_is_one_module_and_one_line(tmp_path, monkeypatch):
     assert "Say what some hands cost." in run("help", "price").stdout
     assert run_json("price", "--lines", 3, "--coin", "25c") == [{"dollars": 3.75}]
     assert "It is $50.0." in run("price", "--hands", 10).stdout
-    assert [it.label for it in form_of("price", "", Context(registry())).parameters] == [
+    assert [it.label for it in form_of("price", Context(registry())).parameters] == [
         "Hands",
         "Coin",
     ]
@@ -93,7 +102,7 @@ def test_a_new_question_is_one_module_and_one_line(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", questions.QUESTIONS)
 def test_every_answer_reaches_a_screen_and_paper(name, logged):
-    machine = "jacks:9-6" if form_of(name, "", logged).machine else ""
+    machine = "jacks:9-6" if form_of(name, logged).machine else ""
     document = asked(name, machine, logged, **VALUES.get(name, {}))
     sent = msgspec.json.encode(document, enc_hook=str)
     assert all("type" in block for block in json.loads(sent)["blocks"])
@@ -142,8 +151,8 @@ def test_a_screen_names_no_file(tmp_path):
         ("compare", "", {"machines": f"jacks:{table}"}),
         ("simulate", "", {"hands": "1", "log": str(tmp_path / "new.log")}),
     ):
-        with pytest.raises(InputError):
-            asked(name, machine, **values)
+        with visiting(MemoryHost(), "jacks") as page:
+            assert page.outcome("ask", name=name, machine=machine, values=values)[0] == 400
     assert not (tmp_path / "new.log").exists()
 
 
@@ -157,7 +166,7 @@ def test_a_screen_names_no_file(tmp_path):
     ],
 )
 def test_a_form_has_the_fields_that_fit_its_machine(machine, fields):
-    form = form_of("hint", machine, Context(registry()))
+    form = form_of("hint", showing(machine))
     assert [each.name for each in form.parameters] == fields.split()
     assert (len(form.parameters[0].choices), form.parameters[0].most) == (52, 5)
 

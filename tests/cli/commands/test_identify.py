@@ -116,7 +116,7 @@ def test_the_pages_text_is_never_a_file(tmp_path):
     (tmp_path / "glass.txt").write_text(FIVE_COINS)
     assert machines(tmp_path / "glass.txt") == [("jacks", "9-6")]
     with pytest.raises(InputError):
-        ask("identify", {"pays": str(tmp_path / "glass.txt")}, "", Context(registry()))
+        ask("identify", {"pays": str(tmp_path / "glass.txt")}, Context(registry()))
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import registry, run, run_json
+from tests.support import registry, run, run_json, select
 from vp_app.questions import asking
 
 ULTIMATE_X = "vulture", "--variant", "tdb", "--paytable", "9-6", "--feature", "ux", "--coin", "25c"
@@ -61,12 +61,13 @@ def test_a_machine_that_always_pays_is_worth_what_the_multipliers_add():
 
 
 def test_a_screen_takes_a_machine_with_no_feature_for_ultimate_x():
-    values, context = {"multipliers": "1,2,4", "coin": "25c"}, asking.Context(registry())
-    document = asking.ask("vulture", values, "tdb:9-6", context)
+    context = asking.Context(registry(), playing=select("tdb", paytable="9-6").record)
+    document = asking.ask("vulture", {"multipliers": "1,2,4", "coin": "25c"}, context)
     assert "$4.84" in document.title
     assert "Ultimate X" in document.notes[0]
     assert document.machine == "triple-double-bonus:9-6:3"
-    field, _ = asking.form_of("vulture", "jacks:9-5:3:bonus-streak", context).parameters
+    context.playing = select(paytable="9-5", lines="3", feature="bonus-streak").record
+    field, _ = asking.form_of("vulture", context).parameters
     assert (field.most, field.choices[0], "2-4-8" in field.choices) == (3, "1", True)
 
 

@@ -72,7 +72,7 @@ class Player:
 
     def await_returns(self):
         """Let the menu on top work out its machines' returns."""
-        for task in self.app.window.scenes[-1].awaited:
+        if task := self.app.window.scenes[-1].awaited:
             task.wait(None)
         self.wait()
 

@@ -102,7 +102,7 @@ def test_every_row_and_every_card_shows_at_any_size(variant):
     }
     for width in range(80, 200, 13):
         for height in (*range(24, 48, 3), 70):
-            canvas = Canvas(width, height, Appearance(colour=False))
+            canvas = Canvas(width, height, Appearance(theme="no colour"))
             Screen(view, seats, "", (), ControlPanel((), (), ())).draw(canvas)
             text = "\n".join("".join(characters) for characters, _, _ in canvas.rows)
             assert all(pay.label in text for pay in view.game.pays), (width, height)
@@ -118,7 +118,7 @@ def test_the_held_card_shows_on_every_line(lines, size):
     session = Session.start(None, registry(), select(lines=str(lines)), bankroll=5000)
     session.bet(5)
     held = CardSlot(CardView(Card("Qs"), held=True))
-    canvas = Canvas(*size, Appearance(colour=False))
+    canvas = Canvas(*size, Appearance(theme="no colour"))
     seats = {"player": [held, *[CardSlot(CardView(None))] * 4]}
     Screen(session.view(), seats, "", (), ControlPanel((), (), ())).draw(canvas)
     text = "\n".join("".join(characters) for characters, _, _ in canvas.rows)

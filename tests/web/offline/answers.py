@@ -128,7 +128,7 @@ def ask(name, machine, host, **changes):
     try:
         values = {
             it.name: VALUES.get(it.name, it.example * it.is_required)
-            for it in asking.form_of(name, "", context).parameters
+            for it in asking.form_of(name, context).parameters
         }
         if "multipliers" in values:
             values["multipliers"] = MULTIPLIERS.get(machine.rpartition(":")[2], "")

@@ -15,8 +15,7 @@ Row = tuple[list[str], list[Ink], list[Ink]]
 """One line's characters, their inks, and the inks that lie under them."""
 
 _ASCII = str.maketrans(
-    "♣♦♥♠─│╭╮╰╯═║╔╗╚╝░▒★✦·…▸◂←→↑↓▁▂▃▄▅▆▇█▀✓✗×●╱╲",
-    "cdhs-|++++=#####:%**-~><<>^v__.--=##'+x*o/\\",
+    "♣♦♥♠─│╭╮╰╯═║╔╗╚╝░▒★✦·…▸◂←→↑↓▁▂▃▄▅▆▇█▀✓✗×●╱╲", "cdhs-|++++=#####:%**-~><<>^v__.--=##'+x*o/\\"
 )
 ROUND, DOUBLE, SOLID = "╭─╮│ │╰─╯", "╔═╗║ ║╚═╝", "▗▄▖▐ ▌▝▀▘"
 
@@ -25,7 +24,6 @@ ROUND, DOUBLE, SOLID = "╭─╮│ │╰─╯", "╔═╗║ ║╚═╝",
 class Appearance:
     """What the terminal can show, and how the player likes the deck."""
 
-    colour: bool = True
     symbols: bool = True
     four_colour: bool = False
     theme: Theme = "dark"
@@ -33,7 +31,7 @@ class Appearance:
     @property
     def solid(self) -> bool:
         """Whether shapes can have solid edges, which would be blots without colour."""
-        return self.colour and self.symbols
+        return self.theme != "no colour" and self.symbols
 
 
 class Canvas:

@@ -101,9 +101,8 @@ def _draw_face(canvas: Canvas, face: Region, card: Card, ink: Ink) -> None:
         canvas.write_before(face.right - inset, face.bottom - 2, suit, ink)
         canvas.write_before(face.right - inset, face.bottom - 1, rank, ink)
     elif face.width >= 5 and face.height >= 4:
-        _draw_emblem(
-            canvas, Region(face.x, face.y + 1, face.width, max(face.height - 2, 3)), card, ink
-        )
+        between = Region(face.x, face.y + 1, face.width, max(face.height - 2, 3))
+        _draw_emblem(canvas, between, card, ink)
         index = "JOKER" if card == JOKER else rank + suit
         canvas.write(face.x, face.y, index, ink)
         if face.height >= 5:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from textual.geometry import Region
 
+from vp_app.words.voice import SEAT_NAMES
 from vp_cli.tui.drawing.canvas import Canvas, line_of, middle
 from vp_cli.tui.drawing.cards import CardSlot, card_size, draw_card
 from vp_cli.tui.drawing.lines import (
@@ -27,7 +28,6 @@ _BESIDE_LINES = 27, 31
 _MARKS_WIDTH = 5
 _ROOM_FOR_STREAKS = 120
 _SHORTEST_CARD, _SHORT_CARD = 5, 6
-_SEAT_NAMES = {"dealer": "DEALER", "board": "BOARD", "player": "YOU"}
 
 
 def draw_felt(canvas: Canvas, area: Region, view: View, seats: Seats, lent: int, step: int) -> None:
@@ -121,7 +121,7 @@ def _draw_seats(canvas: Canvas, area: Region, seats: Seats) -> None:
         gap = min((area.width - width * len(places)) // max(len(places) - 1, 1), 1 + width // 6)
         line = middle(line_of(block, index * step), (width + gap) * len(places) - gap, 1)
         if label:
-            canvas.centre(line, f"── {_SEAT_NAMES[seat]} ──", "muted")
+            canvas.centre(line, f"── {SEAT_NAMES[seat].upper()} ──", "muted")
         for position, place in enumerate(places):
             region = Region(line.x + position * (width + gap), line.y + label, width, height)
             draw_card(canvas, region, place)

@@ -69,17 +69,13 @@ def draw_other_lines(canvas: Canvas, area: Region, view: View, first: Sequence[C
 def draw_first_line_label(canvas: Canvas, row: Region, view: View) -> None:
     """Give the multiplier and the result of the large hand."""
     line = view.lines[0]
+    result = _result(line, view, row.width // 2)
     if view.streaks:
-        queue, result = (
-            " ".join(filter(None, _queue(line, view))),
-            _result(line, view, row.width // 2),
-        )
+        queue = " ".join(filter(None, _queue(line, view)))
         x = middle(row, len(queue) + 3 + len(result), 1).x
         _draw_queue(canvas, x, row.y, line, view)
         canvas.write(x + len(queue) + 2, row.y, f" {result} " * bool(result), "lit")
-        return
-    words = f"{line.multiplier}x" * (line.multiplier > 1), _result(line, view, row.width // 2)
-    if text := "  ".join(filter(None, words)):
+    elif text := "  ".join(filter(None, (f"{line.multiplier}x" * (line.multiplier > 1), result))):
         canvas.centre(row, f" {text} ", "lit" if line.payout else "gold")
 
 
@@ -119,10 +115,9 @@ def _small_card(card: Card | None, width: int) -> str:
     """Return "10♠", "T♠" or "T", as there is room."""
     if card is None or card == JOKER:
         return ("★" if card else "░") * width
-    is_roomy = width == _WIDEST_SMALL_CARD
-    return (
-        card_symbol(card).rjust(width) if is_roomy else (card[0] + SUIT_SYMBOLS[card.suit])[:width]
-    )
+    if width == _WIDEST_SMALL_CARD:
+        return card_symbol(card).rjust(width)
+    return (card[0] + SUIT_SYMBOLS[card.suit])[:width]
 
 
 def _result(line: LineView, view: View, width: int) -> str:
@@ -131,12 +126,9 @@ def _result(line: LineView, view: View, width: int) -> str:
         return ""
     earned = f" → {line.next_multiplier}x" if view.earns and line.next_multiplier > 1 else ""
     figures = f"{line.payout:,}{earned}"
-    room = width - len(figures) - 1
-    return (
-        f"{shorten(features.line_prize(view, line), room)} {figures}"
-        if room > 4
-        else f"{line.payout:,}"
-    )
+    if (room := width - len(figures) - 1) <= 4:
+        return f"{line.payout:,}"
+    return f"{shorten(features.line_prize(view, line), room)} {figures}"
 
 
 def _draw_labels(canvas: Canvas, row: Region, cards: Region, line: LineView, view: View) -> None:
@@ -150,13 +142,8 @@ def _draw_labels(canvas: Canvas, row: Region, cards: Region, line: LineView, vie
 
 
 def _draw_hand(canvas: Canvas, row: Region, line: LineView, view: View) -> None:
-    width = max(
-        min(
-            row.height + 2,
-            (row.width - _SIZES[0].result - _margin(view) * bool(view.streaks)) // HAND_SIZE,
-        ),
-        5,
-    )
+    room = row.width - _SIZES[0].result - _margin(view) * bool(view.streaks)
+    width = max(min(row.height + 2, room // HAND_SIZE), 5)
     left = max(row.x + _margin(view) - (not view.streaks), middle(row, HAND_SIZE * width, 1).x - 10)
     for index, card in enumerate(line.cards):
         is_dull = view.outcome is not None and not card.winning

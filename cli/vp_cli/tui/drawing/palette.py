@@ -85,7 +85,6 @@ _CHANGES: dict[Theme, dict[Ink, str]] = {"dark": {}, "light": _LIGHT, "no colour
 @cache
 def style_of(theme: Theme, ink: Ink, ground: Ink) -> Style:
     """Return the style of one ink drawn over another."""
-    over, under = (
-        Style.parse(f"{_DARK[name]} {_CHANGES[theme].get(name, '')}") for name in (ink, ground)
-    )
+    changes = _CHANGES[theme]
+    over, under = (Style.parse(f"{_DARK[name]} {changes.get(name, '')}") for name in (ink, ground))
     return Style(bgcolor=under.bgcolor, reverse=under.reverse) + over

@@ -37,10 +37,8 @@ class PayPanel:
     def of(cls, view: View, *, is_narrow: bool) -> Self:
         """Mark each row with how many lines made it or, on a few lines, with what it earns."""
         pays, tally, feature = view.game.pays, view.tally, view.game.feature
-        earnings, wider = (
-            features.earnings(view, is_brief=is_narrow),
-            features.wider_rows(view.game),
-        )
+        earnings = features.earnings(view, is_brief=is_narrow)
+        wider = features.wider_rows(view.game)
         if view.without_fee:
             marks, footer = {}, "no fee: earns nothing"
         elif tally and (len(view.lines) > _FEW_LINES or not earnings) and len(view.lines) > 1:
@@ -49,9 +47,8 @@ class PayPanel:
             marks, footer = dict.fromkeys(wider, "✦"), f"✦ {feature.title}"
         else:
             marks = {pay.row: each for pay, each in zip(pays, earnings, strict=False)}
-            footer = (
-                "streaks for next hands" if view.streaks else "x: for the next hand" * bool(marks)
-            )
+            meaning = "streaks for next hands" if view.streaks else "x: for the next hand"
+            footer = meaning * bool(marks)
         if view.rolls:
             footer = f"★ {features.roll_in_brief(view.rolls)} ★"
         lit: list[str | None] = [row.pay.row for row in tally] if tally else [view.lit]
@@ -76,9 +73,8 @@ class PayPanel:
         if inside.width < 2 * _NARROWEST_COLUMN and len(self.pays) > inside.height:
             inside = inside.grow((1, 0, 1, 0))  # The rows matter more than their frame.
             canvas.fill(inside, "panel")
-        columns = max(
-            min(ceil(len(self.pays) / inside.height), inside.width // _NARROWEST_COLUMN), 1
-        )
+        wanted = ceil(len(self.pays) / inside.height)
+        columns = max(min(wanted, inside.width // _NARROWEST_COLUMN), 1)
         if columns == 1 and inside.width >= 70:
             self._draw_every_bet(canvas, inside)
             return
@@ -89,9 +85,8 @@ class PayPanel:
             canvas.stamp(inside.x + column * width - 1, inside.y, "│" * inside.height, "faint")
         for index, pay in enumerate(self._page(columns * inside.height)):
             column, line = divmod(index, inside.height)
-            row = Region(
-                inside.x + column * width, inside.y + line, width - (column < columns - 1), 1
-            )
+            x = inside.x + column * width
+            row = Region(x, inside.y + line, width - (column < columns - 1), 1)
             amount = self._amount(pay, self.bet)
             right = row.right - (row.width >= self.column_width)
             mark, is_lit = self.marks.get(pay.row, ""), pay.row in self.lit
@@ -117,10 +112,9 @@ class PayPanel:
             canvas.fill(column, "column" if bet == self.bet else "panel")
         for y, pay in enumerate(self.pays, inside.y):
             self._draw_label(canvas, Region(inside.x, y, inside.width, 1), pay, _LONGEST_LABEL - 1)
+            is_lit = pay.row in self.lit
             for index, bet in enumerate(bets, 1):
-                ink: Ink = (
-                    "lit" if pay.row in self.lit else "column" if bet == self.bet else "muted"
-                )
+                ink: Ink = "lit" if is_lit else "column" if bet == self.bet else "muted"
                 canvas.write_before(left + index * width - 2, y, self._amount(pay, bet), ink)
 
     def _draw_label(self, canvas: Canvas, row: Region, pay: Pay, width: int) -> None:
@@ -135,17 +129,15 @@ class PayPanel:
 def draw_deck(canvas: Canvas, region: Region, rounds: tuple[int, ...], left: int) -> None:
     """Show how many rounds remain, and how the others went."""
     inside = _panel(canvas, region, "This deck").shrink((0, 1, 0, 1))
-    canvas.write(
-        inside.x, inside.y, shorten(f"{counted(left, 'round')} left", inside.width), "strong"
-    )
+    heading = shorten(f"{counted(left, 'round')} left", inside.width)
+    canvas.write(inside.x, inside.y, heading, "strong")
     tally = [*((f"#{number}", net) for number, net in enumerate(rounds, 1)), ("Net", sum(rounds))]
     shown = tally[-(inside.height - 1) :] if rounds and inside.height > 1 else []
     for y, (label, net) in enumerate(shown, inside.y + 1):
         canvas.write(inside.x, y, label, "muted")
         ink: Ink = "good" if net > 0 else "bad" if net else "text"
-        canvas.write_before(
-            inside.right, y, shorten(f"{net:+,}", inside.width - 4) if net else "even", ink
-        )
+        figure = shorten(f"{net:+,}", inside.width - 4) if net else "even"
+        canvas.write_before(inside.right, y, figure, ink)
 
 
 def _panel(canvas: Canvas, region: Region, title: str) -> Region:

@@ -35,9 +35,8 @@ def draw_rolls(canvas: Canvas, area: Region, rolls: Sequence[RollView]) -> None:
         return
     total, dice = f"{rolls[-1].multiplier}x", rolls[-1].dice
     room = area.width - _DIE_WIDTH * len(dice) - 1
-    texts = (
-        [total] if dice else [roll_in_brief(rolls).replace(" ", "").replace("x", "") + "x", total]
-    )
+    added_up = roll_in_brief(rolls).replace(" ", "").replace("x", "") + "x"
+    texts = [total] if dice else [added_up, total]
     tall = (it for it in map(lettering, texts) if it and len(it[0]) <= room)
     figures = next(tall, None) if canvas.appearance.symbols else None
     width = len(figures[0]) if figures else len(total) + 2
@@ -52,15 +51,12 @@ def draw_rolls(canvas: Canvas, area: Region, rolls: Sequence[RollView]) -> None:
 
 
 def _draw_die(canvas: Canvas, region: Region, face: int) -> None:
-    inside, edges = (
-        middle(region, _DIE_WIDTH - 2, _BARE),
-        SOLID if canvas.appearance.solid else ROUND,
-    )
+    inside = middle(region, _DIE_WIDTH - 2, _BARE)
+    edges = SOLID if canvas.appearance.solid else ROUND
     if region.height == _FRAMED:
         canvas.frame(region, "face-edge", edges)
     else:
-        canvas.stamp(
-            region.x, region.y, [edges[3].ljust(_DIE_WIDTH - 1) + edges[5]] * _BARE, "face-edge"
-        )
+        sides = edges[3].ljust(_DIE_WIDTH - 1) + edges[5]
+        canvas.stamp(region.x, region.y, [sides] * _BARE, "face-edge")
     canvas.fill(inside, "face")
     canvas.stamp(inside.x + 1, inside.y, _PIPS.get(face, ("", f"{face:^5}")), "red")

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from vp_app.host import Host, Job
+from vp_app.presenter.intents import Confirm
 from vp_cli.tui.drawing.canvas import Canvas, line_of, middle, wrap
 from vp_cli.tui.drawing.controls import Button, KeyHelp, draw_buttons, draw_key_help
 from vp_cli.tui.drawing.screen import Caption, fold
@@ -19,9 +20,10 @@ from vp_engine.solver.progress import Progress
 from vp_engine.text import sentence
 
 _WIDEST = 78
-_MOVES = {"up": -1, "down": 1, "wheel up": -1, "wheel down": 1, "pageup": -10, "pagedown": 10}
 _PROBLEM_LINES = 4
-_FAR = 10_000
+SCROLLS = {"up": -1, "wheel up": -1, "pageup": -10, "home": -10_000}
+SCROLLS |= {"down": 1, "wheel down": 1, "pagedown": 10, "end": 10_000}
+"""The lines that each key moves by."""
 
 
 class Dialog(Scene):
@@ -75,16 +77,10 @@ class Confirmation(Dialog):
     )
 
     def __init__(
-        self,
-        window: Window,
-        title: str,
-        question: str,
-        on_yes: Callable[[], None],
-        on_no: Callable[[], None],
+        self, window: Window, title: str, question: str, send: Callable[[Confirm], None]
     ) -> None:
         super().__init__(window, title)
-        self._lines = wrap(question, 56)
-        self._on_yes, self._on_no = on_yes, on_no
+        self._lines, self._send = wrap(question, 56), send
         self.on_escape = partial(self._on_key, "n")
         self._is_on_yes = False
 
@@ -101,8 +97,7 @@ class Confirmation(Dialog):
             self._is_on_yes = not self._is_on_yes
         elif key.lower() in ("y", "n", *DEAL_KEYS):
             self.window.close()
-            is_yes = key.lower() == "y" or (key in DEAL_KEYS and self._is_on_yes)
-            (self._on_yes if is_yes else self._on_no)()
+            self._send(Confirm(key.lower() == "y" or (key in DEAL_KEYS and self._is_on_yes)))
 
 
 @frozen
@@ -152,10 +147,8 @@ class TextPrompt(Dialog):
         for index, row in enumerate(rows):
             line = middle(line_of(inside, 4 + 2 * index), 4 * len(row) - 1, 1)
             for place, character in enumerate(row):
-                cap = canvas.centre(
-                    Region(line.x + 4 * place, line.y, 3, 1), f" {character} ", "button"
-                )
-                canvas.bind(cap, f"cap {character}")
+                cap = Region(line.x + 4 * place, line.y, 3, 1)
+                canvas.bind(canvas.centre(cap, f" {character} ", "button"), f"cap {character}")
         buttons = Button("Delete", "backspace"), Button("OK", "enter", is_primary=True)
         draw_buttons(canvas, middle(inside.split_horizontal(-3)[1], 22, 3), buttons)
 
@@ -205,12 +198,7 @@ class TextBox(Dialog):
     def _on_key(self, key: str) -> None:
         if key in ("q", "?", "e", "r", *DEAL_KEYS):
             self.window.close()
-        self._top += scroll_step(key)
-
-
-def scroll_step(key: str) -> int:
-    """Return the lines that a key moves by, or 0 if it is no such key."""
-    return (_MOVES | {"home": -_FAR, "end": _FAR}).get(key, 0)
+        self._top += SCROLLS.get(key, 0)
 
 
 _MORE = "After you quit, vp review tells all of this in full, and vp train drills your mistakes."

@@ -45,9 +45,8 @@ class DrillScene(MachineScene):
             Meter("WRONG", f"{score.decisions - score.right:,}", "bad"),
         )
         key_help = *(hold_key_help(self.picker) if self.picker else ()), KeyHelp("space", verb, " ")
-        return ControlPanel(
-            meters, [Button(verb.upper(), " ", is_primary=True)], (*key_help, *COMMON_KEY_HELP)
-        )
+        button = Button(verb.upper(), " ", is_primary=True)
+        return ControlPanel(meters, [button], (*key_help, *COMMON_KEY_HELP))
 
     def _on_key(self, key: str) -> None:
         hides_cards = not self._update.is_right

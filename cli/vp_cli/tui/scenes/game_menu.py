@@ -106,7 +106,7 @@ class GameMenu:
             ]
 
         menu = Menu(self._window, title, items, cursor)
-        menu.awaited.append(task)
+        menu.awaited = task
         self._window.open(menu)
 
     def _ask_group(self, machine: str, group: Group) -> None:

@@ -14,7 +14,7 @@ from vp_cli.tui.drawing.canvas import Canvas, line_of, shorten, wrap
 from vp_cli.tui.drawing.controls import KeyHelp
 from vp_cli.tui.drawing.palette import Ink
 from vp_cli.tui.entry import DEAL_KEYS
-from vp_cli.tui.scenes.dialogs import Dialog, scroll_step
+from vp_cli.tui.scenes.dialogs import SCROLLS, Dialog
 from vp_cli.tui.window import Window
 
 _LONGEST_LABEL = 40
@@ -28,7 +28,7 @@ class Item:
 
     label: str
     detail: str
-    choose: Callable[[], None]
+    choose: Callable[[], object]
     note: str = ""
     key: str = ""
     group: str = ""
@@ -40,7 +40,7 @@ class Item:
 
 
 class Menu(Dialog):
-    """`items` is asked again after each choice, and as each `awaited` task ends.
+    """`items` is asked again after each choice, and when any `awaited` task ends.
 
     If the menu `finds`, typing narrows it.
     """
@@ -67,15 +67,15 @@ class Menu(Dialog):
         self._top = 0
         self._finds = finds
         self._search = ""
-        self.awaited: list[Task[object]] = []
+        self.awaited: Task[object] | None = None
 
     @property
     def is_moving(self) -> bool:
-        return bool(self.awaited)
+        return self.awaited is not None
 
     def tick(self) -> None:
-        if ended := [task for task in self.awaited if task.wait(0)]:
-            self.awaited = [task for task in self.awaited if task not in ended]
+        if self.awaited and self.awaited.wait(0):
+            self.awaited = None
             self._renew()
 
     def _renew(self) -> None:
@@ -87,9 +87,8 @@ class Menu(Dialog):
         labels = min(max(cell_len(item.label) for item in items), _LONGEST_LABEL) + 3
         notes = min(max(len(wrap(item.note, _NOTE_WIDTH)) for item in items), _NOTE_LINES)
         notes *= any(item.note for item in items)
-        width = max(
-            labels + max(cell_len(item.detail) for item in items) + 1, _NOTE_WIDTH if notes else 40
-        )
+        details = max(cell_len(item.detail) for item in items)
+        width = max(labels + details + 1, _NOTE_WIDTH if notes else 40)
         height = len(items) + len({item.group for item in items} - {""})
         inside = self._draw_box(canvas, width, height + notes + 2)
         rows, note = inside.shrink((1, 0, 1, 0)).split_horizontal(inside.height - 2 - notes)
@@ -141,7 +140,7 @@ class Menu(Dialog):
             self._find(self._search[:-1] if key == "backspace" else self._search + key.lower())
         elif key == "q":
             self.on_escape()
-        elif step := scroll_step(key):
+        elif step := SCROLLS.get(key, 0):
             self._cursor = max(min(self._cursor + step, len(self._found) - 1), 0)
         elif self._found and (key in DEAL_KEYS or key.startswith("item ")):
             self._cursor = self._cursor if key in DEAL_KEYS else int(key.split()[1])
@@ -171,26 +170,22 @@ SETTING_KEYS = {key: name for name, (_, key, _) in _SETTINGS.items() if key}
 def change_setting(window: Window, name: str) -> str:
     """Give a setting its next value, and return words for that."""
     label, _, names = _SETTINGS[name]
-    values = list(names)
-    value = values[(values.index(getattr(window.settings, name)) + 1) % len(values)]
-    window.change_setting(name, value)
-    return (
-        manual.COACH_HELP[window.settings.coach] if name == "coach" else f"{label}: {names[value]}"
-    )
+    values, settings = list(names), window.settings
+    value = values[(values.index(getattr(settings, name)) + 1) % len(values)]
+    settings.change(**{name: value})
+    if name in ("sound", "music") and value:
+        settings.silence = ""  # Whoever asks for sound should hear why there is none.
+    window.set_speaker()
+    return manual.COACH_HELP[settings.coach] if name == "coach" else f"{label}: {names[value]}"
 
 
 def settings_menu(window: Window) -> Menu:
     """Offer each setting. Choosing one changes it, and the menu stays open."""
 
-    def change(name: str) -> None:
-        change_setting(window, name)
-
     def item(name: str) -> Item:
         label, key, names = _SETTINGS[name]
-        now = getattr(window.settings, name)
-        values = " ".join(
-            f"[{text}]" if each == now else f" {text} " for each, text in names.items()
-        )
-        return Item(f"{label} ({key})" if key else label, values, partial(change, name), key=key)
+        now, change = getattr(window.settings, name), partial(change_setting, window, name)
+        values = (f"[{text}]" if each == now else f" {text} " for each, text in names.items())
+        return Item(f"{label} ({key})" if key else label, " ".join(values), change, key=key)
 
     return Menu(window, "Options", lambda: list(map(item, _SETTINGS)))

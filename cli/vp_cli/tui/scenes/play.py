@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Sequence
-from functools import partial
 
 from attrs import evolve
 
@@ -12,12 +11,12 @@ from vp_app.presenter.intents import Intent
 from vp_app.presenter.play import Presenter
 from vp_app.presenter.playback import RECENT_HANDS
 from vp_app.presenter.telling import FeeWager
-from vp_app.presenter.updates import Prompt, Update
+from vp_app.presenter.updates import Update
 from vp_app.words import voice
 from vp_cli.shell.answers import parse_amount
 from vp_cli.tui.drawing.controls import Button, ControlPanel, KeyHelp, Meter
 from vp_cli.tui.drawing.screen import Caption
-from vp_cli.tui.entry import DEAL_KEYS, BetEntry, HoldPicker, is_digits
+from vp_cli.tui.entry import DEAL_KEYS, BetEntry, is_digits
 from vp_cli.tui.scenes.dialogs import DIGITS, Confirmation, ReviewBox, TextPrompt
 from vp_cli.tui.scenes.game_menu import GameMenu
 from vp_cli.tui.scenes.machine import (
@@ -31,6 +30,8 @@ from vp_cli.tui.scenes.machine import (
 from vp_cli.tui.window import Window
 from vp_engine.game.protocol import Action
 from vp_engine.game.view import View
+
+_BET_BUTTONS = {"-": "-", "+": "+", "MAX": "x"}
 
 
 class PlayScene(MachineScene):
@@ -86,11 +87,41 @@ class PlayScene(MachineScene):
         return super()._status() + right
 
     def _panel(self, shown: View) -> ControlPanel:
-        recent = list(self._recent or ())
+        prompt, recent = self._update.prompt, list(self._recent or ())
         # The graph must not give away how a hand ends while its cards are still turning.
         if shown.outcome and (shown.seats, shown.balance) != (self.view.seats, self.view.balance):
             recent = recent[:-1]
-        return play_panel(shown, self._update.prompt, recent, self._bet, self.picker, self._action)
+        buttons, keys = self._controls(shown)
+        keys.append(KeyHelp("space", prompt.button, " "))
+        keys += [KeyHelp("h", "hint", "h")] * prompt.has_hint
+        keys += [KeyHelp("r", "review", "r")] * (not shown.is_open and bool(recent))
+        keys += [KeyHelp("g", "games", "g"), *COMMON_KEY_HELP]
+        last_win = next((payout for payout, _ in reversed(recent) if payout), 0)
+        gains = [payout - stake for payout, stake in recent]
+        return ControlPanel(self._meters(shown, last_win), buttons, keys, gains)
+
+    def _controls(self, shown: View) -> tuple[list[Button], list[KeyHelp]]:
+        """Give the buttons and the keys that belong to the decision that is due."""
+        prompt, entry = self._update.prompt, self._bet
+        if prompt.actions:
+            return _action_buttons(prompt.actions, self._action), [KeyHelp("←→", "choose")]
+        can_change = entry is not None and entry.wager.least < entry.wager.most
+        buttons = [Button(label, key * can_change) for label, key in _BET_BUTTONS.items()]
+        keys = list(hold_key_help(self.picker)) if self.picker else []
+        if entry and isinstance(entry.wager, FeeWager):
+            keys = [KeyHelp("+", "fee", "+") if shown.without_fee else KeyHelp("-", "no fee", "-")]
+        elif can_change:
+            keys = [KeyHelp("0-9", "bet", "b"), KeyHelp("x", "max", "x")]
+        return [*buttons, Button(prompt.button.upper(), " ", is_primary=True)], keys
+
+    def _meters(self, shown: View, last_win: int) -> list[Meter]:
+        won = shown.outcome.amount if shown.outcome else 0
+        stake = Meter(stake_label(shown), f"{shown.stake:,}", "muted")
+        if entry := self._bet:
+            figure = f"{entry.wager.stake(entry.amount):,}"
+            stake = Meter(stake.label, figure, "gold" if entry.typed else "strong", "b")
+        win = Meter("LAST WIN", f"{won or last_win:,}", "gold" if won else "muted")
+        return [Meter("BALANCE", f"{shown.balance:,}"), win, stake]
 
     def _priced(self, shown: View) -> View:
         entry = self._bet
@@ -123,7 +154,8 @@ class PlayScene(MachineScene):
     def _press_main_button(self) -> None:
         prompt = self._update.prompt
         if self._bet:
-            self._send(self._bet.intent(may_be_slip=not self.view.is_open))
+            may_be_slip = self._bet.by_hold_key and not self.view.is_open
+            self._send(intents.Bet(self._bet.amount, check=may_be_slip))
         elif self.picker:
             self._send(intents.Hold(tuple(self.picker.held)))
         elif prompt.actions:
@@ -184,7 +216,7 @@ class PlayScene(MachineScene):
         self.captions = captions_for(update.messages, prompt.button) + prompt_captions(update)
         if update.refusal:
             self.refuse(update.refusal)
-        if update.refusal or any(message.topic == "warning" for message in update.messages):
+        if update.refusal or update.is_warning:
             self.window.speaker.play(Cue.REFUSE)
         if prompt.step == "game" and "abandon" in update.happened:
             self._choose_game()
@@ -192,63 +224,12 @@ class PlayScene(MachineScene):
     def _ask(self, update: Update) -> None:
         lines = *(each.text for each in captions_for(update.messages)), update.prompt.question
         title = f"{update.prompt.button.capitalize()}?"
-        yes, no = (partial(self._send, intents.Confirm(answer)) for answer in (True, False))
-        self.window.open(Confirmation(self.window, title, "\n".join(lines), yes, no))
-
-
-_BET_BUTTONS = {"-": "-", "+": "+", "MAX": "x"}
-
-
-def play_panel(
-    shown: View,
-    prompt: Prompt,
-    recent: Sequence[tuple[int, int]],
-    entry: BetEntry | None,
-    picker: HoldPicker | None,
-    action: int,
-) -> ControlPanel:
-    """Lay out the panel, given each recent hand's payout and stake, and the cursor's `action`."""
-    can_change = entry is not None and entry.wager.least < entry.wager.most
-    if prompt.actions:
-        buttons = _action_buttons(prompt.actions, action)
-        keys = [KeyHelp("←→", "choose"), KeyHelp("space", prompt.button, " ")]
-    else:
-        buttons = [Button(label, key * can_change) for label, key in _BET_BUTTONS.items()]
-        buttons.append(Button(prompt.button.upper(), " ", is_primary=True))
-        keys = list(hold_key_help(picker)) if picker else []
-        if entry and isinstance(entry.wager, FeeWager):
-            keys.append(
-                KeyHelp("+", "fee", "+") if shown.without_fee else KeyHelp("-", "no fee", "-")
-            )
-        elif can_change:
-            keys += [KeyHelp("0-9", "bet", "b"), KeyHelp("x", "max", "x")]
-        keys.append(KeyHelp("space", prompt.button, " "))
-    keys += [KeyHelp("h", "hint", "h")] * prompt.has_hint
-    keys += [KeyHelp("r", "review", "r")] * (not shown.is_open and bool(recent))
-    keys += [KeyHelp("g", "games", "g"), *COMMON_KEY_HELP]
-    last_win = next((payout for payout, _ in reversed(recent) if payout), 0)
-    gains = [payout - stake for payout, stake in recent]
-    return ControlPanel(_meters(shown, last_win, entry), buttons, keys, gains)
+        self.window.open(Confirmation(self.window, title, "\n".join(lines), self._send))
 
 
 def stake_label(view: View) -> str:
     """Name what a hand costs, which on one plain line is just the bet."""
     return "BET" if view.game.is_plain else "STAKE"
-
-
-def _meters(shown: View, last_win: int, entry: BetEntry | None) -> list[Meter]:
-    won = shown.outcome.amount if shown.outcome else 0
-    label = stake_label(shown)
-    if entry is None:
-        stake = Meter(label, f"{shown.stake:,}", "muted")
-    else:
-        figure = f"{entry.wager.stake(entry.amount):,}"
-        stake = Meter(label, figure, "gold" if entry.typed else "strong", "b")
-    return [
-        Meter("BALANCE", f"{shown.balance:,}"),
-        Meter("LAST WIN", f"{won or last_win:,}", "gold" if won else "muted"),
-        stake,
-    ]
 
 
 def _action_buttons(actions: Sequence[Action], cursor: int) -> list[Button]:

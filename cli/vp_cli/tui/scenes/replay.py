@@ -58,7 +58,7 @@ class ReplayScene(MachineScene):
         self._drill: Place | None = None
         """The missed drill that is on show in place of the hand."""
         self._is_coached = False
-        self._update(animate=False)
+        self._update()
         self.captions += [Caption(sentence(remark), "muted") for remark in history.remarks]
 
     @property
@@ -91,31 +91,23 @@ class ReplayScene(MachineScene):
 
     def _on_key(self, key: str) -> None:
         playback, was_playing = self._playback, self._next_step_at is not None
-        jumps = {
-            "up": playback.number - 1,
-            "down": playback.number + 1,
-            "home": 1,
-            "end": playback.hands,
-        }
+        number = playback.number
+        jumps = {"up": number - 1, "down": number + 1, "home": 1, "end": playback.hands}
         self._next_step_at = None
         if self._search:
             self._search = None
-            self._update(animate=False)
-        is_before_play = self._drill and not self._drill.hand
-        if self._drill and key in (
-            "left",
-            "backspace",
-            *("right", *DEAL_KEYS) * bool(is_before_play),
-        ):
-            self._update(animate=False)
-        elif key in ("right", *DEAL_KEYS):
+            self._update()
+        is_back, is_forward = key in ("left", "backspace"), key in ("right", *DEAL_KEYS)
+        if self._drill and (is_back or (is_forward and not self._drill.hand)):
+            self._update()
+        elif is_forward:
             self._forward()
-        elif key in ("left", "backspace"):
+        elif is_back:
             playback.back()
-            self._update(animate=False)
+            self._update()
         elif key in jumps:
             playback.go_to(min(max(jumps[key], 1), playback.hands))
-            self._update(animate=False)
+            self._update()
         elif key == "a" and not was_playing:
             self._next_step_at = self.window.clock()
         elif key == "g":
@@ -124,8 +116,8 @@ class ReplayScene(MachineScene):
         elif key in ("w", "n"):
             sought: Sought = "big win" if key == "w" else "mistake"
             is_seen = playback.is_last_step or (key == "n" and self._is_coached)
-            before = Place(playback.number - 1, maxsize if playback.number > 1 else 0)
-            after = self._drill or (Place(playback.number) if is_seen else before)
+            before = Place(number - 1, maxsize if number > 1 else 0)
+            after = self._drill or (Place(number) if is_seen else before)
             self._search_on(sought, playback.search(sought, after))
 
     def _forward(self) -> None:
@@ -141,7 +133,7 @@ class ReplayScene(MachineScene):
             raise InputError(f"{quoted(text)} is not a hand's number")
         self._playback.go_to(int(digits))
         self.window.close()
-        self._update(animate=False)
+        self._update()
 
     def _search_on(self, sought: Sought, entries: _Search) -> None:
         """Search a little between two frames, so that any key can stop it."""
@@ -169,7 +161,7 @@ class ReplayScene(MachineScene):
         said = captions_for([evolve(verdict, topic="coach"), *notes])
         self.captions = [Caption(f"{title}.", "strong"), *said]
 
-    def _update(self, *, animate: bool, with_coach: bool = False) -> None:
+    def _update(self, *, animate: bool = False, with_coach: bool = False) -> None:
         playback = self._playback
         self._drill = None
         self._show(playback.view(), animate=animate)
@@ -180,7 +172,6 @@ class ReplayScene(MachineScene):
             self.captions.append(Caption("This hand is still open.", "muted"))
         elif self._is_coached and (mistake := mistake_in(played)):
             advice = tell_mistake(mistake)
-            self.captions = ([] if self.view.is_open else self.captions) + captions_for(
-                [Message.of_advice(advice)]
-            )
-            self.advised = (advice.positions or ()) if self.view.is_open else ()
+            if self.view.is_open:
+                self.captions, self.advised = [], advice.positions or ()
+            self.captions += captions_for([Message.of_advice(advice)])
