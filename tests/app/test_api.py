@@ -8,10 +8,12 @@ import pytest
 
 from tests.app.memory import MemoryHost, visiting
 from tests.engine.stacked import FLUSH_DRAW, WEAK_STUD
-from tests.support import ROOT
+from tests.support import ROOT, registry
 from vp_app.api import LARGEST_REQUEST
 from vp_app.presenter import drill_moves
+from vp_engine.api import CustomVariant
 from vp_engine.game import events as ev
+from vp_engine.plugins.registry import Registry
 from vp_engine.poker.cards import parse_cards
 
 EARNS = "2-2-2-12-11-7-4-3-2"
@@ -348,3 +350,13 @@ def test_a_form_suits_its_machine_and_remembers_the_chart(host):
         page.call("ask", name="chart", values={"level": "basic"})
     with visiting(host) as page:
         assert defaults(page, "chart")["level"] == "basic"
+
+
+def test_a_plugins_failure_is_told_once():
+    def unmakeable():
+        raise OSError
+
+    broken = CustomVariant(name="broken", title="Broken", summary="Broken.", game=unmakeable)
+    with visiting(MemoryHost(Registry([*registry(), broken])), "jacks") as page:
+        assert "plugin failed" in page.send("game", variant="broken")["update"]["refusal"]
+        assert page.send("set_bet", amount=3)["update"]["refusal"] == ""

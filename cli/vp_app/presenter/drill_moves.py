@@ -14,7 +14,7 @@ from vp_app.presenter.updates import Accuracy, DrillUpdate, Message
 from vp_app.text import Text
 from vp_app.words import drills as words
 from vp_app.words.advice import situation
-from vp_app.words.figures import average_coins, percent
+from vp_app.words.figures import average_coins, whole_percent
 from vp_engine.coaching.drills.cache import read_learning
 from vp_engine.coaching.drills.readiness import readiness
 from vp_engine.coaching.drills.trainer import Drill, Trainer
@@ -150,7 +150,7 @@ class _Dealer:
         asked, right = run.score.decisions, run.score.right
         if not asked:
             return (("No hands were answered. Come back any time!",),)
-        before = [f"You got {right:,} of {asked:,} right ({percent(Fraction(right, asked), 0)})."]
+        before = [f"You got {right:,} of {asked:,} right ({whole_percent(right / asked)})."]
         if run.cost:
             cost = average_coins(Fraction(run.cost))
             before.append(f"In play, the wrong holds would give up an expected {cost}.")

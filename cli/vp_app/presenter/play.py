@@ -415,7 +415,8 @@ class Presenter:
 
 def _settled(update: Update) -> Update:
     """Return an update as it stands once it has been seen."""
-    return evolve(update, happened=(), has_new_cards=False, refusal="", candidates=())
+    seen = evolve(update, happened=(), has_new_cards=False)
+    return evolve(seen, refusal="", is_plugin_fault=False, candidates=())
 
 
 def _with_comment(update: Update, comment: Comment, topic: Topic = "coach") -> Update:

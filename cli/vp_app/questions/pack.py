@@ -114,6 +114,7 @@ class Pack(Compare):
         machine = draw_machine(entrant.selection)
         values = {"level": self.level} | ({} if self.bet == FULL_BET else {"bet": str(self.bet)})
         chart = Chart.read(context, values, entrant.request)
+        chart.selection = entrant.selection  # By itself it would take a game's house table.
         sheets = chart.sheets(chart.answer(), entrant.heading)
         plan = Plan(machine, self.bet, policy_for(machine, self.bet, self.level, context))
         _, coin, cashback, speed = entrant.terms

@@ -14,7 +14,7 @@ from vp_app.questions.asking import MachineQuestion
 from vp_app.questions.parameters import Coin, Log, Parameter, Speed
 from vp_app.words.advice import beats
 from vp_app.words.drills import progress_sentences, score, share
-from vp_app.words.figures import Pace, percent
+from vp_app.words.figures import Pace, whole_percent
 from vp_app.words.voice import day_of
 from vp_engine.coaching.drills.learning import LEARNT, TestScore
 from vp_engine.coaching.drills.readiness import Readiness, TopicScore, readiness
@@ -147,7 +147,7 @@ def tell_progress(ready: Readiness, pace: Pace, machine: str = "") -> Document:
     learnt = f"{len(ready.with_status('learnt'))} of {len(ready.lines)}"
     figures = [
         Figure(learnt, "lines learnt" if ready.chart else "kinds of hold learnt"),
-        *(Figure(percent(share(test), 0), "in the last test") for test in ready.tests[-1:]),
+        *(Figure(whole_percent(share(test)), "in the last test") for test in ready.tests[-1:]),
         Figure(pace.hourly(ready.cost), "an hour in mistakes"),
     ]
     opening = " ".join(progress_sentences(ready, pace)) or "You have not drilled this game yet."

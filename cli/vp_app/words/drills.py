@@ -6,7 +6,7 @@ from attrs import evolve
 
 from vp_app.text import Text
 from vp_app.words.advice import Advice, kept, tell_choice
-from vp_app.words.figures import Pace, average_coins, percent
+from vp_app.words.figures import Pace, average_coins, whole_percent
 from vp_app.words.voice import day_of
 from vp_engine.coaching.coach import judge_hold
 from vp_engine.coaching.drills.chart_lines import Topic, Topics
@@ -177,7 +177,7 @@ def share(test: TestScore) -> float:
 
 def score(test: TestScore) -> str:
     """Return "17 of 20 (85%)"."""
-    return f"{test.event.right:,} of {test.event.hands:,} ({percent(share(test), 0)})"
+    return f"{test.event.right:,} of {test.event.hands:,} ({whole_percent(share(test))})"
 
 
 def in_play(problem: HoldProblem) -> str:

@@ -19,6 +19,11 @@ def percent(share: float | Fraction, decimals: int = 4) -> str:
     return f"{100 * float(share):,.{decimals}f}%"
 
 
+def whole_percent(share: float) -> str:
+    """Return "85%". Only all is 100%."""
+    return percent(min(share, 0.99) if share < 1 else share, 0)
+
+
 def exact_percent(share: Fraction) -> str:
     """Return a share with all the decimals that it was typed with: "1%" or "0.000001%"."""
     return f"{spelt(100 * share)}%"

@@ -11,6 +11,7 @@ from vp_app.words.figures import (
     figure,
     floored_percent,
     rounded_parts,
+    whole_percent,
 )
 from vp_engine.glass.amounts import read_percent
 
@@ -52,3 +53,10 @@ def test_the_sign_stands_before_the_dollar():
 @pytest.mark.parametrize("typed", ["0.000001%", "99.99999999%", "10%", "0%"])
 def test_a_percentage_comes_back_as_typed(typed):
     assert exact_percent(read_percent(typed)) == typed
+
+
+@pytest.mark.parametrize(
+    ("right", "text"), [(0, "0%"), (133, "66%"), (134, "67%"), (199, "99%"), (200, "100%")]
+)
+def test_only_a_full_score_reads_as_100_percent(right, text):
+    assert whole_percent(right / 200) == text

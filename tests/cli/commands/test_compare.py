@@ -122,3 +122,11 @@ def test_the_trip_pack(tmp_path):
     assert all("Low pair" in sheet for sheet in (best, worst))
     for words in f"${alone['bankroll']:,.2f}", "Full House pays 40 (8 a coin) and Flush pays 25":
         assert words in front
+
+
+def test_a_packs_chart_is_for_the_table_that_it_ranks(tmp_path):
+    run("compare", "jacks", "--hours", 1, "--html", page := tmp_path / "trip.html")
+    front, sheet = page.read_text(encoding="utf-8").split("<article>")
+    assert "Jacks or Better (9-6)" in front
+    assert "Full House 45, Flush 30" in sheet
+    assert "against 99.5439% for perfect play" in sheet
