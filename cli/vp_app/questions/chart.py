@@ -121,7 +121,7 @@ class Chart(MachineQuestion[list[Sheet]]):
     def sheets(self, answer: list[Sheet], heading: str) -> list[Section]:
         """Lay each chart out to stand alone on a page, under a heading for the machine."""
         pays = ", ".join(f"{pay.label} {pay.five_coins:,}" for pay in self.record.pays)
-        opening = words(f"Five coins pay: {pays}.", tone="soft")
+        opening = words(f"A full bet pays: {pays}.", tone="soft")
         return [
             Section(
                 f"{heading}: {it.when}" if it.when else heading,

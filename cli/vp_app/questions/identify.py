@@ -123,7 +123,7 @@ class Identify(MachineQuestion[list[Fit]]):
         record, machine = selection.record, draw_machine(selection)
         variant = self.context.registry[match.variant]
         assert isinstance(variant, DrawVariant)
-        rank, best, shortfall = _standing(machine.game, variant, match.rivals)
+        rank, best, shortfall = _standing(self._plain_game(selection), variant, match.rivals)
         with self.context.progress("Solving") as report:
             if machine.feature:
                 solution_for(machine).long_run(report)
@@ -138,7 +138,7 @@ class Identify(MachineQuestion[list[Fit]]):
             expected_return=float(expected_return),
             known=match.known,
             read=match.read,
-            rows=list(map(_row_pay, record.pays)),
+            rows=list(map(_row_pay, record.base.pays)),
             rank=rank,
             tables=1 + len(match.rivals),
             best=best or match.options[PAYTABLE],
@@ -146,6 +146,10 @@ class Identify(MachineQuestion[list[Fit]]):
             check=match.check,
             hourly_cost=float(shortfall * FULL_BET * record.lines * self.coin * self.speed),
         )
+
+    def _plain_game(self, selection: Selection) -> DrawGame:
+        """Return the game as its table pays it, without any rows that a feature changes."""
+        return draw_machine(self.context.registry.restore(selection.record.base)).game
 
     def _about(self, fit: Fit, selection: Selection, *, is_likeliest: bool) -> Iterator[Block]:
         yield Figures([Figure(percent(fit.expected_return), "with perfect play")])
@@ -166,7 +170,7 @@ class Identify(MachineQuestion[list[Fit]]):
             return "It is the only table of this game that vp knows."
         if fit.rank == 1:
             return f"{it} is the best of {fit.tables} tables of this game."
-        best = solver_for(draw_machine(selection).game).expected_return + fit.shortfall
+        best = solver_for(self._plain_game(selection)).expected_return + fit.shortfall
         return (
             f"{it} ranks {fit.rank} of {fit.tables} tables of this game. Against the best, "
             f"{fit.best} ({percent(best, 2)}), it costs {dollars(fit.hourly_cost)} an hour, at "

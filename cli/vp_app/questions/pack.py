@@ -147,8 +147,8 @@ class Pack(Compare):
         )
 
     def _glass(self, entrant: Entrant) -> str:
-        record = at_reset(self.context.registry, entrant.selection).record
-        others = [at_reset(self.context.registry, it.selection).record for it in self.entrants]
+        record = at_reset(self.context.registry, entrant.selection).record.base
+        others = [at_reset(self.context.registry, it.selection).record.base for it in self.entrants]
         signs = (
             f"{pay.label} pays {pay.five_coins:,} ({number(float(pay.per_coin))} a coin)"
             for pay in _telling_pays(self.context.registry[record.variant], record, others)

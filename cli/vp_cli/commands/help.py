@@ -6,22 +6,18 @@ from vp_app.document import Block
 from vp_app.words import manual
 from vp_cli.commands import command_names, commands_by_heading
 from vp_cli.shell.console import say
-from vp_cli.shell.options import installed
+from vp_cli.shell.options import completing, installed
 from vp_cli.shell.text import Typesetter
+from vp_engine.plugins.registry import Registry
 from vp_engine.text import unknown
 
 
-def _topics(ctx: click.Context) -> list[str]:
-    registry = installed(ctx)
+def _topics(registry: Registry) -> list[str]:
     return [*manual.PAGES, *command_names(), *(each.name for each in registry), *registry.features]
 
 
-def _complete_topic(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
-    return [topic for topic in _topics(ctx) if topic.startswith(start)]
-
-
 @click.command()
-@click.argument("topic", required=False, shell_complete=_complete_topic)
+@click.argument("topic", required=False, shell_complete=completing(_topics))
 @click.pass_context
 def help(ctx: click.Context, topic: str | None) -> None:  # noqa: A001 (the command's name)
     """Learn to play, or read about a command or a game.
@@ -39,19 +35,19 @@ def help(ctx: click.Context, topic: str | None) -> None:  # noqa: A001 (the comm
             assert command is not None
             say(command.get_help(click.Context(command, parent=root, info_name=name)))
         case name:
-            say(Typesetter().blocks(_page(ctx, name)))
+            say(Typesetter().blocks(_page(installed(), name)))
 
 
-def _page(ctx: click.Context, topic: str | None) -> list[Block]:
+def _page(registry: Registry, topic: str | None) -> list[Block]:
     match topic:
         case None:
-            return manual.overview(installed(), commands_by_heading())
+            return manual.overview(registry, commands_by_heading())
         case "hands":
             return [manual.hand_ranks()]
         case "paytables":
             return manual.paragraphs(manual.PAYTABLES_HELP)
         case "saving":
             return manual.paragraphs(manual.SAVING_HELP)
-    if page := manual.page_about(installed(), topic):
+    if page := manual.page_about(registry, topic):
         return page
-    raise unknown("help topic", topic, _topics(ctx))
+    raise unknown("help topic", topic, _topics(registry))

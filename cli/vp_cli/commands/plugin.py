@@ -11,7 +11,7 @@ from vp_app.words.figures import one_in, pay_per_coin, percent
 from vp_app.words.manual import PAGES
 from vp_cli.commands import command_names
 from vp_cli.shell.console import columns, say, styled, wrapped
-from vp_cli.shell.options import installed
+from vp_cli.shell.options import completing, installed
 from vp_engine.conformance import check_names, run_checks
 from vp_engine.conformance.samples import samples_of
 from vp_engine.draw.feature import Feature
@@ -22,6 +22,7 @@ from vp_engine.game.events import FULL_BET
 from vp_engine.game.validators import NAME
 from vp_engine.game.variant import Selection, Variant
 from vp_engine.plugins.machines import NO_FEATURE
+from vp_engine.plugins.registry import Registry
 from vp_engine.text import printable, quoted, unknown, with_stop
 
 _LONGEST_NAME = 40
@@ -52,7 +53,7 @@ def new(name: str, is_feature: bool) -> None:
             f"{quoted(name)} cannot name a plugin; start with a letter, and use up to "
             f"{_LONGEST_NAME} lower-case letters, digits and hyphens, as in lucky-sevens."
         )
-    if name in {*_offers(), *command_names(), *PAGES, NO_FEATURE}:
+    if name in {*_offers(installed()), *command_names(), *PAGES, NO_FEATURE}:
         raise InputError(f"vp already uses the name {name}; choose another.")
     if os.path.lexists(name):
         raise InputError(f"{name} already exists here; choose another name or folder.")
@@ -78,17 +79,12 @@ def new(name: str, is_feature: bool) -> None:
     )
 
 
-def _offers(ctx: click.Context | None = None) -> dict[str, Variant | Feature]:
-    registry = installed(ctx)
+def _offers(registry: Registry) -> dict[str, Variant | Feature]:
     return {**registry.features, **{variant.name: variant for variant in registry}}
 
 
-def _complete(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
-    return [name for name in _offers(ctx) if name.startswith(start)]
-
-
 @plugin.command()
-@click.argument("name", shell_complete=_complete)
+@click.argument("name", shell_complete=completing(_offers))
 @click.option("--feature", "is_feature", is_flag=True, help="Mean the feature, if both have NAME.")
 def check(name: str, is_feature: bool) -> None:
     """Test the installed variant or feature NAME, and say what to fix.
@@ -96,12 +92,14 @@ def check(name: str, is_feature: bool) -> None:
     For draw poker, also show what each pay table returns and how often each row comes.
     """
     registry = installed()
-    offer = registry.feature(name) if is_feature else _offers().get(name) or registry.find(name)
+    offer = (
+        registry.feature(name) if is_feature else _offers(registry).get(name) or registry.find(name)
+    )
     if offer is None:
         try:
             offer = registry.feature(name)
         except InputError:
-            raise unknown("variant or feature", name, _offers()) from None
+            raise unknown("variant or feature", name, _offers(registry)) from None
     findings = run_checks(offer)
     for rule in check_names(offer):
         _show_check(rule, findings.get(rule))

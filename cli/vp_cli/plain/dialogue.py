@@ -30,7 +30,7 @@ _ANY_TIME = (
 _HELP = {
     "bet": "Type how many coins to bet, 'max' for the machine's MAX, or just Enter for the bet on "
     "offer. A coin is worth $1.",
-    "hold": HOLD_HELP,
+    "hold": f"{HOLD_HELP} New cards take the places of those thrown away.",
     "action": "Type your choice; its first letters are enough.",
     "game": "Type a game's name. Your balance carries over.",
     "deal": "Yes or Enter plays on; no leaves.",

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from functools import partial, wraps
 from pathlib import Path
@@ -131,9 +131,9 @@ def complete_file(_ctx: object, _param: object, start: str) -> list[CompletionIt
     return [CompletionItem(start, type="file")]
 
 
-def complete_variant(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
-    """Offer the installed variants to the shell."""
-    return [variant.name for variant in installed(ctx) if variant.name.startswith(start)]
+def completing(names: Callable[[Registry], Iterable[str]]) -> Callable[..., list[str]]:
+    """Offer the shell those of some names that fit what has been typed."""
+    return lambda ctx, _, start: [name for name in names(installed(ctx)) if name.startswith(start)]
 
 
 def machine_command(
@@ -147,7 +147,7 @@ def machine_command(
         "--variant",
         metavar="NAME",
         help=f"The game's name or nickname, from `vp variants`. The default is {default}.",
-        shell_complete=complete_variant,
+        shell_complete=completing(lambda registry: (variant.name for variant in registry)),
     )
     @click.option(
         "--option", "pairs", metavar="KEY=VALUE", multiple=True, help="Set any option of a variant."

@@ -201,3 +201,11 @@ def test_another_games_table_selects_that_game(typed, name):
 
 def test_a_table_given_as_the_variant():
     assert "but a pay table of deuces" in run(*ROYAL, "--variant", "nsud").stderr
+
+
+def test_a_feature_that_changes_a_row_leaves_its_tables_rank_alone():
+    glass = "identify", "8/5", "--variant", "jacks"
+    (plain,), (quick,) = run_json(*glass), run_json(*glass, "--feature", "quick-quads")
+    assert (quick["rank"], quick["best"]) == (4, "9-6")
+    assert (quick["shortfall"], quick["rows"]) == (plain["shortfall"], plain["rows"])
+    assert "9-6 (99.54%)" in run(*glass, "--feature", "quick-quads").stdout
