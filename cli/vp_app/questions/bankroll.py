@@ -76,6 +76,8 @@ class Trip(Lasting, kw_only=True):
     hours: float
     cashback: float
     expected: float
+    left_behind: float
+    """The worth of the multipliers that wait at the end, which `expected` does not count."""
     ahead: float
     average: float
     average_cashback: float
@@ -281,7 +283,8 @@ class Bankroll(MachineQuestion[Lasting]):
         def in_dollars(balance: float) -> float:
             return float(balance * coin + change)
 
-        back = float(self.cashback)
+        back, left_behind = float(self.cashback), sample.left_behind * coin if sample else 0.0
+        long_run = plan.expected_gain(self.cashback, hands) * coin + self._free_worth
         chances = {
             "risk": trip.risk,
             "ahead": trip.chance_ahead(float(start / coin), 0),
@@ -295,7 +298,8 @@ class Bankroll(MachineQuestion[Lasting]):
             hours=hands / self.speed,
             coin_in=float(stake * hands),
             cashback=float(stake * hands * self.cashback),
-            expected=plan.expected_gain(self.cashback, hands) * coin + self._free_worth,
+            expected=long_run - left_behind,
+            left_behind=left_behind,
             average=in_dollars(trip.average),
             average_cashback=max(trip.hands_played - free_hands, 0) * float(stake) * back,
             handpays=outlook.handpays,
@@ -384,7 +388,11 @@ class Bankroll(MachineQuestion[Lasting]):
 
     def _account(self, trip: Trip) -> Section:
         rows = [("Coin-in", dollars(trip.coin_in))]
-        extras = {"Cash back": trip.cashback, "Free play": trip.free_play_worth}
+        extras = {
+            "Multipliers left at the end": -trip.left_behind,
+            "Cash back": trip.cashback,
+            "Free play": trip.free_play_worth,
+        }
         if any(extras.values()):
             parts = {"From the game": trip.expected - sum(extras.values()), **extras}
             rows += ((name, dollars(it, signed=True)) for name, it in parts.items() if it)

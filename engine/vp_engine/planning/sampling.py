@@ -42,6 +42,8 @@ class Sample:
     """The least bankroll that would have seen each trip through, in rising order."""
     handpays: float
     """In a whole trip, on average."""
+    left_behind: float
+    """The mean worth of the multipliers that wait at the end of a whole trip."""
 
     def interval(self, chance: float) -> tuple[float, float]:
         """Return the 95% confidence interval of a chance that this sample gave (Wilson's)."""
@@ -115,21 +117,21 @@ class Sampler:
             yield stake, payout, state, self._stakes.take(state)
 
     def _sum_up(self, bankroll: int, *totals: Ints) -> Sample:
-        balances, staked, played, last, needs, handpays = totals
+        balances, staked, played, last, needs, handpays, final = totals
         order = balances.argsort(kind="stable")
         # This is the mean balance, less the luck of the sample.
         edge = staked.mean() * (self._long_run.expected_return - 1)
-        left_behind = self._bet * self._long_run.worths[last].mean()
+        worths = self._bet * self._long_run.worths
         trip = Trip(
             risk=float((needs > bankroll).mean()),
             hands_played=float(played.mean()),
-            average=float(bankroll + edge - left_behind),
+            average=float(bankroll + edge - worths[last].mean()),
             balances=balances[order],
             staked=staked[order],
             chances=np.full(self._trips, 1 / self._trips),
             exact_below=inf,
         )
-        return Sample(trip, np.sort(needs), float(handpays.mean()))
+        return Sample(trip, np.sort(needs), float(handpays.mean()), float(worths[final].mean()))
 
 
 class GridSampler(Sampler):
@@ -162,19 +164,19 @@ def _holds_of(long_run: Run) -> Callable[[Indices, Generator], Indices]:
 
 
 class _Players:
-    """The running totals of some trips. Needs and hand pays go on as if on unlimited credit."""
+    """The running totals of some trips. The last three go on as if on unlimited credit."""
 
     def __init__(self, size: int, bankroll: int, hands: int, handpay: int) -> None:
         self._bankroll, self._hands, self._handpay = bankroll, hands, handpay
-        self.totals = np.zeros((6, size), np.int64)
-        """Each trip's balance, stakes, hands, last state, need, and hand pays."""
+        self.totals = np.zeros((7, size), np.int64)
+        """Each trip's balance, stakes, hands and last state; need, hand pays and final state."""
         self.totals[0] = bankroll
         self._gains, self._stakes_made, self._won = np.zeros((3, size), np.int64)
         self._going = np.ones(size, np.bool_)
 
     def play(self, stake: Ints, payout: Ints, state: Ints, next_stake: Ints) -> bool:
         """Count one more hand of each trip, and tell whether any trip goes on."""
-        balances, staked, played, last, needs, handpays = self.totals
+        balances, staked, played, last, needs, handpays, final = self.totals
         going, is_paid, is_over = self._going, stake > 0, next_stake > 0
         np.maximum(needs, stake - self._gains, out=needs, where=going)
         solvent = going & (needs <= self._bankroll)
@@ -182,6 +184,7 @@ class _Players:
         np.maximum(needs, next_stake - self._gains, out=needs, where=going)
         np.add(self._gains, self._bankroll, out=balances, where=solvent)
         np.copyto(last, state, where=solvent)
+        np.copyto(final, state, where=going)
         staked += stake * solvent
         played += is_paid & solvent
         self._won += payout
