@@ -24,6 +24,7 @@ from vp_engine.solver.progress import Progress, no_progress
 Item = TypeVar("Item")
 
 COSTLIEST = 10
+_DECIMALS = 11
 _MOST_MARKS = 512
 RARE = Fraction(1, 100)
 """A row is rare if perfect play makes it less often than this."""
@@ -172,6 +173,8 @@ class _Ledger:
     def __init__(self, record: GameChosen, solution: Solution) -> None:
         self.record, self.scale, self.chances = record, solution.scale, solution.probabilities
         self.expected_return = solution.expected_return
+        if not solution.is_exact:  # Its last digits differ from one processor to another.
+            self.expected_return = round(self.expected_return, _DECIMALS)
         self.rough_edge = float(self.expected_return - 1)
         self.rows: Counter[str] = Counter()
         self.staked = 0

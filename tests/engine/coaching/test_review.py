@@ -101,10 +101,8 @@ def test_lines_and_features_add_up_with_what_still_waits(log_path, name):
     with open_history(log_path, registry()) as history:
         hands = [(played, choice_in(played)) for played in history.hands()]
     best = sum(choice.best.value for _, choice in hands) * 5 * machine.lines
-    due = sum(
-        solution.expected_return * played.hand.stake + solution.worth(played.hand.carried)
-        for played, _ in hands
-    )
+    rate = solution.expected_return if solution.is_exact else round(solution.expected_return, 11)
+    due = sum(rate * played.hand.stake + solution.worth(played.hand.carried) for played, _ in hands)
     draw = reviewed(log_path).draw
     # A hold's value is rounded to the solver's scale where a roll is still to come.
     rounding = 1e-4 * bool(machine.feature and machine.feature.has_second_roll)

@@ -50,7 +50,7 @@ VALUES = {
     "bankroll": "$500",
     "charts": "no",
 }
-MULTIPLIERS = {"ultimate-x": "1,2,4", "bonus-streak": "2-4-8,1,12-12"}
+MULTIPLIERS = {"ultimate-x": "1,2,4", "bonus-streak": "4,1,12-12"}
 QUICK_FOR_FEATURES = "analyze", "hint"
 OF_A_GAME = [name for name in QUESTIONS if name not in ("compare", "pack", "variants")]
 TEN_LINES = "ddb:9-6:10:ultimate-x", "jacks:8-6:10:bonus-streak"

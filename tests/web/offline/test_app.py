@@ -18,14 +18,16 @@ pytestmark = [pytest.mark.browser, pytest.mark.offline]
 IPHONE = """
   Object.defineProperty(navigator, "standalone", { value: false });
 """
-_LOOK_FOR_UPDATE = """async () => {
-  const registration = await navigator.serviceWorker.ready;
-  const found = new Promise((done) => { registration.onupdatefound = done; });
-  dispatchEvent(new Event("online"));
-  await found;
-  const worker = registration.installing;
-  await new Promise((done) => { worker.onstatechange = done; });
-  return worker.state;
+_WATCH_UPDATES = """async () => {
+  window.registration = await navigator.serviceWorker.ready;
+  registration.onupdatefound = () => registration.installing?.addEventListener(
+    "statechange", ({ target }) => { window.hasFailed ||= target.state === "redundant"; });
+}"""
+# The page may be looking already, and then looks no further, so this is done until it tells.
+_LOOK_FOR_UPDATE = """(mayFail) => {
+  if (registration.waiting) return "installed";
+  if (mayFail && window.hasFailed) return "redundant";
+  if (!registration.installing) dispatchEvent(new Event("online"));
 }"""
 
 
@@ -45,6 +47,11 @@ def save(player, label):
     with player.page.expect_download() as download:
         player.press(label)
     return download.value.path()
+
+
+def look_for_update(page, *, may_fail):
+    page.evaluate(_WATCH_UPDATES)
+    return page.wait_for_function(_LOOK_FOR_UPDATE, arg=may_fail, polling=500).json_value()
 
 
 def load(player, path):
@@ -135,17 +142,17 @@ def test_a_new_version_arrives_whole_or_not_at_all_and_waits_for_the_hand(
     page = player.page
     player.press("Sound")
     player.advance("Deal")
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
     mark = "body::after { content: 'new'; }"
     host.server.site = released(site, tmp_path / "next", "offline/offline.css", mark)
     is_new = "() => getComputedStyle(document.body, '::after').content === '\"new\"'"
 
     host.server.cut = ("offline.css",)
-    assert page.evaluate(_LOOK_FOR_UPDATE) == "redundant"
+    assert look_for_update(page, may_fail=True) == "redundant"
     page.reload()
     player.hold(2, 4)
     host.server.cut, host.server.asked = (), []
-    assert page.evaluate(_LOOK_FOR_UPDATE) == "installed"
+    assert look_for_update(page, may_fail=False) == "installed"
     assert not [path for path in host.server.asked if "pyodide" in path]
     host.server.close()
     page.wait_for_timeout(5000)  # Longer than the pause that an update waits for.
