@@ -75,8 +75,15 @@ class HomeFile:
         path = self._path()
         files.make_folder(path.parent)
         draft = path.with_suffix(f".{os.getpid()}.tmp")
-        draft.write_bytes(data)
-        draft.replace(path)
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                if "/" not in self.name:  # What is in a folder can be lost, and changes often.
+                    file.flush()
+                    os.fsync(file)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
     def _path(self) -> Path:
         try:
