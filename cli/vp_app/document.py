@@ -19,14 +19,13 @@ Tone = Literal["plain", "strong", "soft", "line"]
 class Link(Struct, frozen=True):
     """Something to do next, on a machine if it needs one, which is named as in `vp compare`.
 
-    `values` are text, named as the flags of `vp play`, `vp train`, `vp replay` or the question.
+    `values` are text, named as the flags of `vp play`, `vp train` or `vp replay`.
     """
 
     label: str
-    action: Literal["play", "drill", "replay", "ask", "keep"]
+    action: Literal["play", "drill", "replay", "keep"]
     machine: str = ""
     values: dict[str, str] = {}
-    question: str = ""
 
 
 class _Block(Struct, frozen=True, tag=True):

@@ -40,8 +40,9 @@ class MissingOptionError(InputError):
     def __str__(self) -> str:
         how = "joined by hyphens, in this order:" if self.labels[1:] else "for"
         how = "as in 2-4-8/2-4/1, where 1 is none, in this order:" if self.are_streaks else how
+        lines = f"--lines {self.known_lines[0]}, say; or " if self.known_lines else ""
         return (
-            f"{self.reason}. Give the machine's own with --{self.option}, "
+            f"{self.reason}. Give {lines}the machine's own with --{self.option}, "
             f"{how} {', '.join(self.labels)}."
         )
 

@@ -175,7 +175,7 @@ def test_the_bet_is_what_the_balance_covers_on_every_line():
     assert session.decision == Wager(1, 3, 3, lines=10)
     with pytest.raises(IllegalMoveError, match="covers only 3 coins a line"):
         session.bet(4)
-    with pytest.raises(IllegalMoveError, match="played at 5 coins a line"):
+    with pytest.raises(IllegalMoveError, match="takes five coins a line"):
         sit(feature="super-times-pay").bet(4)
 
 

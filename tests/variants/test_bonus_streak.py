@@ -130,19 +130,20 @@ def test_it_can_be_compared_and_planned_for():
     machines = "jacks:9-5", "jacks:9-5:3:bonus-streak"
     _, streak = run_json("compare", *machines, "--no-charts")
     (trip,) = run_json("bankroll", *MACHINE, "--lines", 3, "--hands", 100, "--trips", 1000)
-    assert trip["expected"] == pytest.approx(100 * 30 * (streak["return"] - 1))
+    assert trip["expected"] + trip["left_behind"] == pytest.approx(3000 * (streak["return"] - 1))
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (("--lines", 4), "(only on 3 and 5 lines). Give the machine's own with --streaks, as in"),
+        (("--lines", 4), "(only on 3 and 5 lines). Give --lines 3, say; or the machine's own with"),
         (("--lines", 10), "knows no streaks"),
         (("--variant", "double-bonus", "--paytable", "9-6", "--lines", 3), "knows no streaks"),
         (("--lines", 11), "10 lines at most"),
         (("--streaks", "2-4/1"), "has 2 streaks, but the streaks take 9"),
         (("--streaks", "2-2-2-2-2-2/2/2/2/2/2/2/1/1"), "5 multipliers at most, but Royal Flush"),
         (("--streaks", "2-4/2/2/2/2-1/2/2/1/1"), "1 stands alone, for no streak, but Flush"),
+        (("--streaks", "1/1/2/2/2/2/2/2/2-4"), "give the streaks from the top row down"),
         (("--multipliers", "2-8,1,1"), "never shows 2-8"),
         (("--lines", 3, "--multipliers", "2,4,8,10"), "4 lines, but this machine has 3"),
     ],

@@ -69,7 +69,7 @@ def test_the_sixth_coin_may_pay_less_than_five_would():
     ("options", "message"),
     [
         ({"quads": "500-300"}, "has 2 numbers.* take 3: Four Aces, Four 2s-4s, Four 5s-Ks"),
-        ({"quads": "230-300-500"}, "Four Aces cannot pay less than Four 2s-4s.* top row down"),
+        ({"quads": "235-300-500"}, "Four Aces cannot pay less than Four 2s-4s.* top row down"),
         ({"quads": "100-60-46"}, "not 100 for six.* not the pay for each coin"),
         ({"quads": "500-300-23.5"}, "must be whole"),
         ({"variant": "double-double-bonus", "paytable": "9-6"}, "which of .* is the kicker"),

@@ -265,6 +265,8 @@ class Presenter:
     def _bet(self, bet: intents.Bet) -> Update:
         wager, wanted = self._wager(), self._wanted_bet()
         amount = wager.offer if bet.amount is None else bet.amount
+        if wager.fixed_stake in (amount, amount * wager.lines) and not wager.stake_without_fee:
+            amount = wager.offer  # The player typed the stake that they were told.
         if not wager.least <= amount <= wager.most:
             return self._place(amount)  # It is refused there, with the reason.
         self._leaves_out_fee(amount)

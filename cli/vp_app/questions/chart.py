@@ -141,7 +141,7 @@ class Chart(MachineQuestion[list[Sheet]]):
         when = listed(_occasions(charts, pays), "or") if len(charts.situations) > 1 else None
         states = feature.states if feature and feature.ladder and when else ()
         own = (at for at, state in enumerate(states, 1) if charts.pays_at((state.value,)) == pays)
-        rows = (f"{pay.label} ({pay_per_coin(pay, self.bet)})" for pay in self.record.pays)
+        rows = (f"{pay.label} ({pay_per_coin(pay, self.bet)})" for pay in self.record.base.pays)
         guide = [*filter(None, [" ".join(_about_the_machine(charts, pays))]), *chart.guide]
         return Sheet(
             title=f"{self._title} for {when}" if when else self._title,

@@ -30,6 +30,7 @@ from vp_engine.draw.variant import PAYTABLE, DrawVariant
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, Pay
 from vp_engine.game.variant import Selection
+from vp_engine.glass.amounts import read_coin, split_coin
 from vp_engine.plugins.machines import COLUMN
 from vp_engine.plugins.request import Match
 from vp_engine.solver.holds import solver_for
@@ -88,6 +89,10 @@ class Identify(MachineQuestion[list[Fit]]):
 
     names_machines = True
     examples = ("4000-250-125-45-30-20-15-10-5", "8/5 --variant bonus --coin 25c", "glass.txt")
+
+    def __post_init__(self) -> None:
+        if "coin" not in self.given and (named := split_coin(self.pays or "")[1]):
+            self.coin = read_coin(named)
 
     @cached_property
     def found(self) -> list[tuple[Match, Selection]]:

@@ -86,7 +86,7 @@ class Typesetter:
         return ""  # The rest only picture what the words and grids say.
 
     def _command(self, link: doc.Link) -> str:
-        parts, flags = ["vp", link.question or _COMMANDS[link.action]], {}
+        parts, flags = ["vp", _COMMANDS[link.action]], {}
         if self.log and link.action in ("replay", "drill"):
             parts += *["--log"] * (link.action == "drill"), shell_word(self.log)
         if link.machine:

@@ -328,10 +328,9 @@ export type LineView = {
 
 export type Link = {
   label: string;
-  action: "ask" | "drill" | "keep" | "play" | "replay";
+  action: "drill" | "keep" | "play" | "replay";
   machine: string;
   values: Record<string, string>;
-  question: string;
 };
 
 export type Links = {

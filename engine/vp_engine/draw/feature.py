@@ -123,9 +123,14 @@ class Setup:
         self, option: FeatureOption, labels: Sequence[str], known: Sequence[float] | None = None
     ) -> list[Decimal]:
         """Return a number for each label: the player's, or else `known`, or else ask for them."""
-        if typed := self._ask(option, labels, "-".join(map(str, known or ()))):
-            return option.parse(typed, labels)
-        return [Decimal(str(number)) for number in known or ()]
+        usual = [Decimal(str(number)) for number in known or ()]
+        typed = self._ask(option, labels, "-".join(map(str, usual)))
+        numbers = option.parse(typed, labels) if typed else usual
+        if numbers != usual and numbers == usual[::-1]:
+            raise InputError(
+                f"those are the usual {option.what} in reverse; start with {labels[0]}"
+            )
+        return numbers
 
     def streaks(
         self,

@@ -149,7 +149,7 @@ def _check_bet(state: State, ask: AskBet, placed: ev.BetPlaced) -> None:
     game, bet = state.game, placed.bet
     assert game is not None
     if game.feature and bet != ev.FULL_BET:
-        raise IllegalMoveError(f"{game.feature.title} is played at {ev.FULL_BET} coins a line")
+        raise IllegalMoveError(f"{game.feature.title} takes five coins a line, and any fee")
     if bet < ask.least:
         raise IllegalMoveError(f"the smallest bet is {counted(ask.least, 'coin')}")
     if bet > (most := largest_bet(ask, state)):

@@ -19,6 +19,13 @@ _CENTS = dict.fromkeys(("c", "¢", "cent", "cents"), _CENT)
 _DOLLARS = dict.fromkeys(("", "$", "dollar", "dollars", "usd"), Fraction(1))
 _UNITS = {"k": Fraction(1000), **_DOLLARS, **_CENTS}
 _COINS = {"penny": "1c", "nickel": "5c", "dime": "10c", "quarter": "25c", "dollar": "1"}
+_LONGEST_NAME = 200
+_COIN_IN_A_NAME = re.compile(
+    r"(?<!\S)((?<!\d )\$(?:0?\.\d\d|(?:1|2|5|10|25|100)(?:\.00)?)|\d\d? ?(?:c|¢|cents?)"
+    r"|(?:penny|nickel|dime|quarter|dollar)s?),?(?!\S)",
+    re.IGNORECASE,
+)
+_SUFFIX = re.compile(r"\.[a-zA-Z]{2,4}$")  # A file's name says nothing of its machine.
 _COMMONER_IN_CENTS = "25", "50"
 # A bare number is a percentage. In these ranges, it is as likely to be meant as a share of 1.
 _DOUBTFUL_CASHBACK = Fraction("0.0001"), Fraction("0.03")
@@ -52,6 +59,18 @@ def read_coin(typed: str) -> Fraction:
     if (coin := read_dollars(typed)) < _CENT:
         raise InputError("a coin must be worth at least $0.01")
     return coin
+
+
+def is_a_name(text: str) -> bool:
+    """Tell whether text is short enough to be a machine's name, and not its glass."""
+    return "\n" not in text and len(text) <= _LONGEST_NAME
+
+
+def split_coin(name: str) -> tuple[str, str]:
+    """Part "25c 9/6 Jacks" into the rest of the name, and its coin if it has just one."""
+    may_have = is_a_name(name) and name.count("$") < 2 and not _SUFFIX.search(name)
+    coins = _COIN_IN_A_NAME.findall(name) if may_have else []
+    return (_COIN_IN_A_NAME.sub("", name), coins[0]) if len(coins) == 1 else (name, "")
 
 
 def read_percent(typed: str, doubtful: tuple[Fraction, Fraction] | None = None) -> Fraction:

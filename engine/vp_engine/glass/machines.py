@@ -13,6 +13,7 @@ from vp_engine.draw.paytable import PayTable, TableText
 from vp_engine.draw.variant import DrawVariant
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, Pay
+from vp_engine.glass.amounts import is_a_name, split_coin
 from vp_engine.glass.fits import (
     CLOSE,
     PLAUSIBLE,
@@ -30,15 +31,9 @@ from vp_engine.glass.sources import file_named, glass_from_list, glasses_in, tex
 from vp_engine.glass.titles import Title, Titles
 from vp_engine.text import counted, listed, printable, quoted, unknown, with_stop
 
-_LONGEST_NAME = 200
 _MOST_POINTERS = 3
 _SEE_ALSO = re.compile(r"\W*see also", re.IGNORECASE)
-# As in "25c 9/6 Jacks (99.54%)": a coin or a return, which changes no pay.
-_BESIDE_A_NAME = re.compile(
-    r"(?<!\S)(?:(?<!\d )\$(?:0?\.\d\d|(?:1|2|5|10|25|100)(?:\.00)?)|\d\d? ?(?:c|¢|cents?)"
-    r"|(?:penny|nickel|dime|quarter|dollar)s?|\(?\d{2,3}(?:\.\d+)? ?%\)?),?(?!\S)",
-    re.IGNORECASE,
-)
+_A_RETURN = re.compile(r"(?<!\S)\(?\d{2,3}(?:\.\d+)? ?%\)?,?(?!\S)")  # 9/6 Jacks (99.54%)
 
 
 @frozen
@@ -117,8 +112,8 @@ class Reader:
             raise InputError("it has no pays" if path else "give the machine's name or its pays")
         if glass := glass_from_list(text):
             return [(evolve(glass, is_literal=not path), Title({}))]
-        if "\n" not in text and len(text) <= _LONGEST_NAME:
-            title = self._titles.read(text if text.count("$") > 1 else _BESIDE_A_NAME.sub("", text))
+        if is_a_name(text):
+            title = self._titles.read(_A_RETURN.sub("", split_coin(text)[0]))
             rest = re.sub(r"^[\W_]+|[\W_]+$", "", title.rest)
             if title["unknown"] or not rest:
                 return [(Glass(), title)]

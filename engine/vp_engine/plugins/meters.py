@@ -17,7 +17,7 @@ from vp_engine.draw.variant import PAYTABLE
 from vp_engine.errors import InputError
 from vp_engine.game.events import FULL_BET, GameChosen, Pay
 from vp_engine.game.variant import Selection
-from vp_engine.glass.amounts import read_coin, read_dollars, spelt, spelt_dollars
+from vp_engine.glass.amounts import read_coin, read_dollars, spelt, spelt_dollars, split_coin
 from vp_engine.text import unknown
 
 _METER = re.compile(r" \+ ([^$]{1,80}) (\$[\d,.]+|[\d.]+c)")
@@ -28,7 +28,7 @@ _PARTS = 100
 
 @frozen
 class Metered:
-    """A pay table as it is named, with any meters as ROW=DOLLARS, and the coin that they are in."""
+    """A pay table as it is named, with any meters as ROW=DOLLARS, and any coin."""
 
     table: str
     meters: tuple[str, ...] = ()
@@ -38,7 +38,7 @@ class Metered:
     def named(cls, name: str) -> "Metered":
         found = _NAME.fullmatch(name.strip())
         if found is None or _METER.sub("", found["meters"]):
-            return cls(name)
+            return cls(name, coin=split_coin(name.strip())[1])
         meters = map("=".join, _METER.findall(found["meters"]))
         return cls(type(name)(found["table"]), tuple(meters), found["coin"])
 

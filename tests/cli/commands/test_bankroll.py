@@ -201,3 +201,22 @@ def test_free_play_lessens_the_bankroll_needed_as_far_as_nothing():
     for_ever = *FULL_PAY, "--cashback", "1%", "--risk", "1%", "--free-play"
     assert run_json(*for_ever, 1000)[0]["bankroll"] == 36_280 - 990
     assert "you need $0.00 (0 bets) and the free play" in prose(*for_ever, 50_000)
+
+
+@pytest.mark.parametrize("feature", ["ultimate-x", "bonus-streak"])
+def test_a_trip_starts_with_no_multipliers_and_leaves_its_last_behind(feature):
+    machine = "--paytable", "9-6", "--lines", 3, "--feature", feature
+    (trip,) = run_json("bankroll", *machine, "--hands", 1, "--bankroll", 1000)
+    assert trip["expected"] == pytest.approx(trip["average"] - 1000)
+    # One hand with no multiplier stakes 30 coins, and pays back nearly all of 15.
+    assert -16.5 < trip["expected"] < -14.5
+
+
+@pytest.mark.parametrize("name", ["9/6 Jacks 25c", "quarter 9/6 Jacks", "$.25 9/6 job (99.54%)"])
+def test_a_coin_in_a_machines_name_is_its_coin(name):
+    (trip,) = run_json("bankroll", "--paytable", name, "--hours", 1)
+    (compared,) = run_json("compare", name)
+    assert (trip["stake"], compared["stake"]) == (1.25, 1.25)
+    assert run_json("bankroll", "--paytable", name, "--coin", "5c")[0]["stake"] == 0.25
+    (fit,) = run_json("identify", name.replace("9/6", "8/5"))
+    assert fit["hourly_cost"] == pytest.approx(16.84, abs=0.005)

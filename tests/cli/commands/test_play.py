@@ -127,3 +127,10 @@ def test_ctrl_c_says_goodbye(log_path):
         game.send_signal(signal.SIGINT)
         assert "Goodbye, Bo!" in game.stdout.read()
     assert game.returncode == 0
+
+
+@pytest.mark.parametrize("typed", ["", "5", "6", "18"])
+def test_a_fixed_stake_may_be_typed_as_it_was_told(typed, log_path):
+    machine = "--paytable", "9-6", "--lines", 3, "--feature", "stp"
+    run("play", "--log", log_path, "--name", "Al", *machine, stdin=f"{typed}\n")
+    assert read_state(log_path).hand.stake == 18

@@ -65,7 +65,7 @@ PAID_ON_LINES = ev.PaidOut("full_house", 3 * (15 + 40 + 5), "all won", rows="gdi
 BREAKS_LINES = [
     ([ev.BetPlaced(15, 5)], "stakes 18 coins"),
     ([ev.BetPlaced(5)], "stakes 18 coins"),
-    ([ev.BetPlaced(18, 6)], "played at 5 coins"),
+    ([ev.BetPlaced(18, 6)], "takes five coins"),
     ([ON_LINES[0], DEAL], "a roll is due"),
     ([ON_LINES[0], ev.Rolled("7x")], "not '7x'"),
     ([*ON_LINES[:2], ev.Rolled("3x")], "no time for the roll"),

@@ -178,3 +178,15 @@ def test_each_line_follows_its_own_state():
         streaks = [min(line.multiplier, 3) if line.pay else 0 for line in view.lines]
         longest = max(longest, *streaks)
     assert longest > 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"feature": "ultimate-x", "lines": "3", "earns": "2-3-4-7-11-12-2-2-2"},
+        {"feature": "multi-strike", "free-rides": "6.4,7,7.7"},
+    ],
+)
+def test_the_usual_figures_from_the_bottom_up_are_refused(options):
+    with pytest.raises(InputError, match="in reverse"):
+        select("jacks", paytable="9-6", **options)

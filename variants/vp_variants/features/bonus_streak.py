@@ -1,6 +1,6 @@
 """Bonus Streak: a good win earns a streak of multipliers, for that line's next few hands."""
 
-from vp_engine.api import Feature, FeatureOption, LineState, Roll, Setup
+from vp_engine.api import Feature, FeatureOption, InputError, LineState, Roll, Setup
 
 Streak = tuple[int, ...]
 
@@ -44,6 +44,11 @@ def _after(queue: Streak, earned: Streak) -> Streak:
 
 def _states(setup: Setup) -> list[LineState]:
     listed = setup.streaks(_STREAKS, [pay.label for pay in setup.pays], _known(setup))
+    if sum(listed[0]) < sum(listed[-1]):
+        raise InputError(
+            f"{setup.pays[0].label} cannot earn less than {setup.pays[-1].label}; give the streaks "
+            "from the top row down"
+        )
     earns = [streak if pay.per_coin else () for pay, streak in zip(setup.pays, listed, strict=True)]
     rests = {streak[used:] for streak in earns for used in range(len(streak))}
     raised = {(_TOP,) * length for length in range(max(map(len, earns)))}

@@ -123,12 +123,12 @@ function drawBlock(block) {
  * @param {string} kind
  * @param {Child | Child[]} content
  */
-function link({ label, action, machine, values, question }, kind, content) {
+function link({ label, action, machine, values }, kind, content) {
   if (action === "play")
     return html("button", { class: "primary", click: () => playMachine(machine) }, content);
   const { judge, tolerance } = preferences();
   const usual = action === "drill" && { chart: judge, tolerance };
-  const screen = { ask: question, keep: "own", drill: "drill", replay: "replay" }[action];
+  const screen = action === "keep" ? "own" : action;
   const href = address(screen, { machine, ...usual, ...values });
   return html("a", { href, class: kind, title: label }, content);
 }
