@@ -10,7 +10,6 @@ import time
 from base64 import b64decode
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
-from pathlib import Path
 
 PATIENCE = 90
 _PACKAGES = "firefox-esr webkit2gtk-driver xvfb xauth"
@@ -51,7 +50,7 @@ class Browser:
         return self.command("ExecuteScript", script=script, args=arguments, sandbox=None)
 
     def wait(self, script, *arguments):
-        return until(lambda: self.run(script, *arguments), arguments or script)
+        return _until(lambda: self.run(script, *arguments), arguments or script)
 
     def find(self, selector, words=""):
         """Wait for something to show with these words in it, and return its middle."""
@@ -94,7 +93,7 @@ def firefox(folder, preferences=()):
     with _running(
         folder, _program("firefox-esr"), "--headless", "--marionette", "--profile", folder
     ):
-        until(lambda: port.exists() and port.read_text(), "Firefox")
+        _until(lambda: port.exists() and port.read_text(), "Firefox")
         with _connect(int(port.read_text())) as link, link.makefile("rb") as replies:
 
             def receive():
@@ -142,13 +141,6 @@ def webkit(folder):
         yield Browser(command, "mouse")
 
 
-def undriven_webkit(folder, url):
-    """Open an address in WebKit with storage that lasts, which its driver's windows never have."""
-    folder.mkdir(exist_ok=True)
-    (browser, *_) = Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")
-    return _running(folder, _program("xvfb-run"), "-a", browser, _AS_SAFARI, url)
-
-
 def _program(name):
     path = shutil.which(name)
     assert path, f"{name} is not on the PATH; on Debian: apt-get install {_PACKAGES}"
@@ -176,10 +168,10 @@ def _connect(port):
         with suppress(ConnectionRefusedError):
             return socket.create_connection(("127.0.0.1", port), PATIENCE)
 
-    return until(attempt, "the browser's driver")
+    return _until(attempt, "the browser's driver")
 
 
-def until(look, what):
+def _until(look, what):
     deadline = time.monotonic() + PATIENCE
     while not (found := look()):
         assert time.monotonic() < deadline, f"waited in vain for {what}"

@@ -113,7 +113,7 @@ def test_a_touch_on_a_backdrop_over_draw_only_closes_the_dialog(tab):
     tab.browser.tap_at(*spot)
     tab.browser.wait("return !document.querySelector('dialog')")
     tab.sees(MAIN, "Draw")
-    assert "Draw" in tab.browser.run(under, *spot)
+    assert "draw" in tab.browser.run(under, *spot)
     assert tab.host.events(ev.Held) == []
 
 

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from tests.support import ROOT, read_state
-from tests.web.hosts import FOLDER, StaticHost, released
-from tests.web.other_browsers import firefox, undriven_webkit, until, webkit
+from tests.web.hosts import StaticHost, released
+from tests.web.other_browsers import firefox, webkit
 from tests.web.test_other_browsers import BROWSERS, MAIN, Tab
 
 pytestmark = pytest.mark.other_browsers
@@ -31,19 +31,6 @@ _CATCH_DOWNLOAD = """
     reader.readAsDataURL(blob);
   };
 """
-# With no driver, the page plays by itself, and tells the server what "Your log" then says.
-_PLAY_A_HAND = f"""(async () => {{
-  const until = (look) => new Promise(function again(done) {{
-    look() ? done(look()) : setTimeout(again, 100, done);
-  }});
-  await until(() => document.querySelector("{READY} .cabinet"));
-  await until(() => navigator.serviceWorker.controller);
-  const {{ game }} = await import("../page/game.js");
-  await game.move({{ type: "bet" }});
-  await game.move({{ type: "hold", positions: [2, 4] }});
-  location.hash = "log";
-  fetch(await until(() => document.querySelector(".keeping p")?.textContent));
-}})();"""
 
 
 @pytest.fixture
@@ -111,17 +98,10 @@ def test_firefox_keeps_the_log_through_an_update_and_a_restart(server, site, tmp
         browser.find(".keeping", "Alice has played 1 hand")
 
 
-def test_webkit_keeps_the_log_through_a_restart(server, site, tmp_path):
-    server.site = released(site, tmp_path / "site", "offline/main.js", _PLAY_A_HAND)
-    for hands in 1, 2:
-        with undriven_webkit(tmp_path / "profile", server.url + LINK):
-            told = f"{FOLDER}Alice%20has%20played%20{hands}%20hand"
-            until(lambda told=told: any(path.startswith(told) for path in server.asked), told)
-        server.site = tmp_path / "gone"
-
-
-def test_firefox_with_site_storage_blocked(server, tmp_path, log_path):
-    with BROWSERS["firefox"](tmp_path / "profile") as browser:
+# WebKitGTK has no synchronous access handles, so it has no place for the log either.
+@pytest.mark.parametrize("name", BROWSERS)
+def test_a_browser_that_cannot_keep_the_log_says_so(name, server, tmp_path, log_path):
+    with BROWSERS[name](tmp_path / "profile") as browser:
         tab = begin(browser, server, tmp_path)
         tab.tap(MAIN, "Draw")
         tab.sees("#notices", "gives vp no storage", picture="no-storage")
