@@ -100,6 +100,7 @@ class Vulture(MachineQuestion[Verdict]):
     def tell(self, answer: Verdict) -> Document:
         record, has_fee = self.record, answer.bet != FULL_BET
         machine = record.machine_name + ", 1 line" * (record.lines == 1)
+        machine += ", without the fee" * (record.feature is None)
         title, blocks = f"{machine}: when to play", list(_tell_rules(answer))
         if self.multipliers:
             title, worth, stake = _headline(answer), dollars(answer.worth), dollars(answer.stake)
@@ -197,9 +198,8 @@ def _faults(rule: Rule) -> str:
         example = f"such as {rule.passes_over}, worth {dollars(rule.passed_worth)}"
         faults.append(f"misses {_share(rule.missed)} of all that is left behind, {example}")
     if rule.wasted:
-        faults.append(
-            f"loses {_share(rule.wasted)} of all there is to win on machines that do not pay"
-        )
+        cost = f"{_share(rule.wasted)} of all there is to win"
+        faults.append(f"lets in a few machines that do not pay, which costs {cost}")
     return "; and it ".join(faults) or "misses nothing"
 
 

@@ -92,12 +92,12 @@ def test_an_estimate_that_proves_too_tight_gives_way_to_every_hold(monkeypatch):
     solution = solution_for(machine("streak", 2))
     expected, slacks = solution.long_run().worths, []
 
-    def noting(prints, estimate, progress):
+    def noting(estimate, method, unbeaten=Estimate.unbeaten):
         slacks.append(estimate.slack)
-        return find_contenders(prints, estimate, progress)
+        return unbeaten(estimate, method)
 
     monkeypatch.setattr(optimum, "SLACKS", (0, np.inf))
-    monkeypatch.setattr(optimum, "find_contenders", noting)
+    monkeypatch.setattr(Estimate, "unbeaten", noting)
     assert afresh(solution).long_run().worths == pytest.approx(expected, abs=1e-11)
     assert slacks == [0, np.inf]
 
@@ -106,7 +106,7 @@ def test_an_estimate_that_proves_too_tight_gives_way_to_every_hold(monkeypatch):
 def test_only_deals_with_the_very_same_holds_are_merged():
     solution = solution_for(machine("streak", 2))
     prints = Fingerprints(solution.solver.method)
-    everything = Estimate(solution.states, np.zeros(4), np.inf)
+    everything = Estimate(solution.states, np.zeros(4), np.inf).unbeaten(solution.solver.method)
     marks = np.sort(prints.of(solution.solver.deal_classes()[0].T).T)
     different = set(map(bytes, marks))
     assert len(find_contenders(prints, everything, no_progress).shares) == len(different)
