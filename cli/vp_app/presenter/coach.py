@@ -47,6 +47,8 @@ class Comment:
     holds: tuple[HoldValue, ...] = ()
     is_thinking: bool = False
     """The coach has only asked for time, and should be asked again."""
+    is_long: bool = False
+    """It has also told the player how to go on meanwhile."""
 
 
 _machines = lru_cache(maxsize=1)(PracticeEvents)
@@ -154,7 +156,7 @@ class Coach:
     def hold_warning(self, positions: tuple[int, ...], *, is_retry: bool) -> Comment | None:
         """In mode warn, object to a wrong hold, unless it was the last one objected to.
 
-        A player who is kept waiting may make the hold again, to go on unchecked.
+        A player who has been told so may make the hold again, to go on unchecked.
         """
         if self._settings.coach != "warn" or not (problem := self._problem(positions)):
             return None
@@ -165,7 +167,7 @@ class Coach:
             self._is_solved(_SHORT_SOLVE)
         with suppress(InputError):  # A machine that cannot be solved can still be played.
             comment = self._ask(self._job("warn", problem, positions), None)
-            self._kept_waiting = asked
+            self._kept_waiting = asked if comment.is_long else None
             return comment if comment.is_thinking else self._object_to(positions, comment)
         return None
 
@@ -264,4 +266,4 @@ def _thinking(job: Judge, task: Task[Comment]) -> Comment:
     if not (tenths := int(10 * (task.progress or 0))):
         return Comment(Advice.plain(f"{words}."), is_thinking=True)
     way_on = "Draw again to go on without me." if job.purpose == "warn" else "You can play on."
-    return Comment(Advice.plain(f"{words} ({tenths}0%). {way_on}"), is_thinking=True)
+    return Comment(Advice.plain(f"{words} ({tenths}0%). {way_on}"), is_thinking=True, is_long=True)

@@ -364,6 +364,8 @@ def test_a_long_solve_shows_its_progress_keeps_no_draw_waiting_and_stops_with_it
     presenter.handle(intents.SetCoach("warn"))
     dealing(presenter, Bet(), FLUSH_DRAW)
     (solving,) = host.tasks
+    for _ in range(2):  # Until the player is told that it will, a second draw skips no warning.
+        assert presenter.handle(PAIR).is_thinking
     solving.progress = 0.47
     assert presenter.handle(PAIR).is_thinking
     assert "(40%). Draw again" in str(presenter.handle(Refresh()).messages[-1])
