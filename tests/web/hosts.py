@@ -154,7 +154,6 @@ _OFFLINE_WIRING = """
     const direct = host.exchange;
     host.exchange = (route, body) =>
       link.carry(route, () => direct(route, body), AbortSignal.timeout(0));
-    if (COACH) direct("preferences", { coach: COACH });
   });
 """
 
@@ -173,19 +172,18 @@ class Offline(Host):
     def for_test(cls, request, log):
         return cls(log, request.getfixturevalue("site"))
 
-    def start(self, plugins=None, *, coach="", name=None, seed=None, bankroll=None, **machine):
+    def start(self, plugins=None, *, name=None, seed=None, bankroll=None, **machine):
         """The site has the example plugin, whatever `plugins` is."""
         parts = (machine.pop(part, "") for part in ("variant", "paytable", "lines", "feature"))
         named = ":".join(map(str, filter(None, parts)))
         assert not machine
         query = {"machine": named, "name": name, "seed": seed, "bankroll": bankroll}
         query = urlencode({key: value for key, value in query.items() if value})
-        self.url, self._coach = self.server.url + "?" * bool(query) + query, coach
+        self.url = self.server.url + "?" * bool(query) + query
 
     @property
     def wiring(self):
-        settings = f"const [IS_LASTING, COACH] = {json.dumps([self.is_lasting, self._coach])};"
-        return settings + _OFFLINE_WIRING
+        return f"const IS_LASTING = {json.dumps(self.is_lasting)};{_OFFLINE_WIRING}"
 
     def new_page(self, browser, **options):
         if self.blank is None:

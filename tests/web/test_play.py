@@ -142,9 +142,10 @@ def test_a_tap_under_delay_never_runs_as_another_move(host, visit):
 
 
 def test_two_draws_do_not_overrule_the_coach_and_a_backdrop_only_closes(host, visit):
-    host.start(**ALICE, coach="warn")
+    host.start(**ALICE)
     player = visit()
     player.advance("Deal")
+    player.type("c", "c")
     player.hold(1)
     player.tap_in_time((MAIN, 0), (MAIN, 450), (MAIN, 900))
     player.find(".message.warning")
