@@ -125,7 +125,7 @@ def vp(ctx: click.Context) -> None:
 def main() -> None:
     """Run vp as a program."""
     # Most commands are brief: collecting while they import, and again at exit, costs a tenth.
-    gc.set_threshold(50_000)
+    gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     # vp multiplies only small matrices, which NumPy's threads slow down.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
