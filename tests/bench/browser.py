@@ -30,8 +30,9 @@ _STOPWATCH = """() => {
     tapped = null;
   }).observe(document.querySelector(".seats"), { subtree: true, childList: true });
 }"""
-_WAIT = """(count) => new Promise(function look(done) {
-  times.length >= count ? done() : setTimeout(look, 100, done);
+_WAIT = """(count) => new Promise(function look(done, fail) {
+  times.length >= count ? done() : setTimeout(look, 100, done, fail);
+  setTimeout(fail, 20_000, new Error(`Tap ${count} changed nothing.`));
 })"""
 _BYTES = """(size) => performance.getEntries().reduce((sum, each) => sum + (each[size] ?? 0), 0)"""
 _SERVER_MODULES = """
@@ -77,6 +78,7 @@ def _taps(browser, server, lines):
 def tap_times(player):
     """Play by touch, and return every fifth percentile of a tap's milliseconds to the screen."""
     page, button, card = player.page, player.find(".buttons .primary"), player.find(".place")
+    player.rest()
     page.evaluate(_STOPWATCH)
     places = [each.bounding_box() for each in (button, card, button)] * TAPPED_HANDS
     for count, box in enumerate(places, 1):
