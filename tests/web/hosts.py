@@ -7,12 +7,12 @@ from base64 import b64decode, b64encode
 from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib import import_module
 from threading import Thread
 from urllib.parse import urlencode
 
 from tests.cli.serve.serving import serving
 from tests.support import ROOT, read_events, read_state, write_log
-from vp_web.site.build import build, publish
 
 FOLDER = "/some/folder/"
 
@@ -77,8 +77,13 @@ class Served(Host):
         self._log.write_bytes(b"")
 
 
+def builder():
+    """It is in a checkout but no wheel, and the other tests are collected where that is all."""
+    return import_module("vp_web.site.build")
+
+
 def build_site(folder):
-    build(folder, [str(ROOT / "docs" / "example-plugin")])
+    builder().build(folder, [str(ROOT / "docs" / "example-plugin")])
     return folder
 
 
@@ -87,7 +92,7 @@ def released(site, folder, path, first_line):
     shutil.copytree(site, folder)
     (changed,) = folder.glob(f"*/{path}")
     changed.write_text(f"{first_line}\n{changed.read_text(encoding='utf-8')}", encoding="utf-8")
-    publish(changed.parent.parent)
+    builder().publish(changed.parent.parent)
     return folder
 
 

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from tests.support import ROOT, install_plugin
+from tests.web.hosts import builder
 from vp_app.questions import QUESTIONS
-from vp_web.site.build import run_python
 
 ANSWERS = Path(__file__).with_name("answers.py")
 MAY_BE_REFUSED = r"^(score|progressive|vulture) | (stud7?|caribbean)$"
@@ -55,7 +55,7 @@ def test_every_question_has_the_same_answer(site, tmp_path, request):
     paths = os.pathsep.join(map(str, (ROOT / "docs" / "example-plugin", tmp_path / "plugins")))
     command = sys.executable, "-P", ANSWERS, scope, tmp_path / "here.json"
     with subprocess.Popen(command, env=os.environ | {"PYTHONPATH": paths}):
-        run_python(pyodide, ANSWERS, scope, "there.json", cwd=tmp_path)
+        builder().run_python(pyodide, ANSWERS, scope, "there.json", cwd=tmp_path)
 
     here, there = (json.loads((tmp_path / f"{it}.json").read_bytes()) for it in ("here", "there"))
     assert [result["crashed"] for result in there.values() if "crashed" in result] == []
