@@ -13,7 +13,8 @@ import attrs
 from msgspec import structs
 
 from tests.support import ROOT
-from vp_app.api import ROUTES, Failure, Working
+from vp_app.api import ROUTES
+from vp_app.bodies import Failure, Working
 from vp_engine.poker.cards import Card
 
 TYPES = ROOT / "cli" / "vp_web" / "page" / "types.d.ts"

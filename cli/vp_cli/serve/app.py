@@ -17,7 +17,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import vp_web
-from vp_app.api import LARGEST_REQUEST, App, Reply, Working
+from vp_app.api import LARGEST_REQUEST, App, Reply
+from vp_app.bodies import Working
 from vp_app.cues import Cue, Win
 
 _JSON = "application/json"

@@ -9,7 +9,8 @@ from typing import Annotated, Protocol
 import msgspec
 from attrs import evolve, frozen
 
-from vp_app.api import App, Failure, Reply
+from vp_app.api import App, Reply
+from vp_app.bodies import Failure
 from vp_app.presenter.visit import NewPlayer, Visit, open_visit
 from vp_app.settings import Saved
 from vp_engine.errors import InputError, LogError, VpError
